@@ -1,0 +1,31 @@
+"""Moonkeep's save database: working rows, slots and export files. It knows no Lua and no pygame."""
+
+from moonkeep_db.errors import (
+    BadExportError,
+    DamagedSlotError,
+    ForeignFileError,
+    StoreError,
+    UnknownSlotError,
+)
+from moonkeep_db.log import Log
+from moonkeep_db.rows import Key, Row, WorkingRows
+from moonkeep_db.run import Run
+from moonkeep_db.slot import Details, Slot, SlotKind
+from moonkeep_db.store import Store
+
+__all__ = [
+    "BadExportError",
+    "DamagedSlotError",
+    "Details",
+    "ForeignFileError",
+    "Key",
+    "Log",
+    "Row",
+    "Run",
+    "Slot",
+    "SlotKind",
+    "Store",
+    "StoreError",
+    "UnknownSlotError",
+    "WorkingRows",
+]

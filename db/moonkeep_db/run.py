@@ -1,0 +1,34 @@
+"""One game in play, from New Game or a load until the next."""
+
+from typing import NamedTuple
+
+from moonkeep_db.log import Log
+from moonkeep_db.parts import Contents
+from moonkeep_db.rows import WorkingRows
+
+
+class Base(NamedTuple):
+    """The autosave that a run's changes are counted from."""
+
+    slot_id: int
+    checksum: int
+    rolling: bool  # the run wrote it, and may write over it; otherwise it was only loaded
+
+
+class Run:
+    """The working rows and the log. Its other members are for the Store."""
+
+    def __init__(self, contents: Contents, base: Base | None = None) -> None:
+        self.rows = WorkingRows(contents)
+        self.log = Log(contents)
+        self.base = base
+        self.screenshot = b""
+        self._contents = contents
+
+    def packed(self) -> Contents:
+        """The run's state now, ready to be written."""
+        self.rows.pack()
+        return self._contents
+
+    def close(self) -> None:
+        self.rows.close()
