@@ -1,0 +1,27 @@
+"""What a playthrough tells its front."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+EventKind = Literal[
+    "line",  # speech, or narration when there is no speaker
+    "description",  # words that stand in for the picture: a room, the inventory, options
+    "output",  # a terminal game's output, as it wrote it
+    "pause",  # a terminal game sleeps for `text` seconds
+    "sound",  # `text` names the asset
+    "hint",  # the host's answer to a command that it did not understand
+    "notice",  # the host's news, such as a load that went back a turn
+    "problem",  # an autosave failed, and play goes on
+    "finding",  # a fault that only the game's author needs to hear of
+]
+
+
+@dataclass(frozen=True)
+class Event:
+    kind: EventKind
+    text: str
+    speaker: str | None = None
+    again: bool = False
+    """Repeated after a load or an undo, so not part of the game's own output."""
+    ambient: bool = False
+    """From a scenery script, which a load starts afresh."""

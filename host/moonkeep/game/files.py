@@ -1,0 +1,58 @@
+"""A folder that a game can read from and never leave."""
+
+from pathlib import Path, PurePosixPath, PureWindowsPath
+
+from moonkeep.errors import GameError, did_you_mean
+
+MAX_FILE_BYTES = 64 * 2**20
+
+
+class Folder:
+    def __init__(self, root: Path) -> None:
+        self.root = root.resolve()
+
+    def locate(self, name: str) -> Path | None:
+        """The path that `name` means, or None if it leads outside, by `..`, a root or a link."""
+        written = PureWindowsPath(name)  # reads both kinds of slash, and knows drives
+        if written.anchor:
+            return None
+        try:
+            path = self.root.joinpath(*written.parts).resolve()
+        except (OSError, RuntimeError, ValueError):  # a loop of links, or a zero byte
+            return None
+        return path if path.is_relative_to(self.root) else None
+
+    def read(self, name: str) -> bytes | None:
+        """The file's bytes, or None if the folder has no such file."""
+        path = self.locate(name)
+        try:
+            if path is None or not path.is_file():
+                return None
+            if path.stat().st_size > MAX_FILE_BYTES:
+                raise GameError(f"{name} is larger than {MAX_FILE_BYTES // 2**20} MB.")
+            return path.read_bytes()
+        except OSError as error:
+            raise GameError(f"Cannot read {name}: {error.strerror}.") from error
+
+    def names_in(self, folder: str) -> list[str]:
+        path = self.locate(folder)
+        try:
+            return sorted(entry.name for entry in path.iterdir()) if path else []
+        except OSError:
+            return []
+
+    def asset(self, name: str) -> Path:
+        """The file called exactly `name`, so that a game works where letter case matters too."""
+        path = self.locate(name)
+        if path is None:
+            raise GameError(f'the asset "{name}" is outside the game\'s {self.root.name} folder.')
+        parts = PurePosixPath(name).parts
+        spelt_right = all(
+            part in self.names_in("/".join(parts[:depth])) for depth, part in enumerate(parts)
+        )
+        if spelt_right and path.is_file():
+            return path
+        known = [file.relative_to(self.root).as_posix() for file in self.root.rglob("*.*")]
+        case_only = any(other.casefold() == name.casefold() for other in known)
+        why = " Its letter case differs, which works on some systems only." if case_only else ""
+        raise GameError(f'no asset "{name}".{why}{did_you_mean(name, known)}')

@@ -1,0 +1,20 @@
+"""Tells the kinds of game apart."""
+
+import os
+from pathlib import Path
+
+from moonkeep.errors import GameError, did_you_mean
+from moonkeep.game.description import Game, Options
+from moonkeep.game.kit import is_kit_game, open_kit_game
+
+
+def open_game(path: str | os.PathLike[str], options: Options | None = None) -> Game:
+    """The game in a folder or a file. Raises GameError, which says what is wrong with it."""
+    path, options = Path(path), options or Options()
+    if not path.exists():
+        beside = (entry.name for entry in path.parent.glob("*"))
+        raise GameError(f'There is no game at "{path}".{did_you_mean(path.name, beside)}')
+    folder = path.parent if path.name in ("main.lua", "game.toml") else path
+    if folder.is_dir() and is_kit_game(folder):
+        return open_kit_game(folder, options)
+    raise GameError(f"{path} is not a game.")

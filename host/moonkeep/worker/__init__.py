@@ -1,0 +1,1 @@
+"""Lua in a child process, which exchanges only byte strings with the host."""

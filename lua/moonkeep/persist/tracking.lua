@@ -1,0 +1,118 @@
+-- Tables that notice their own writes, so that a turn costs what it touched.
+-- A tracked table is emptied in place, and a metatable serves its contents from elsewhere.
+-- It keeps its identity, so a local that still points at it is noticed too.
+local tracking = {}
+
+local next, rawget, type = next, rawget, type
+local get_real_metatable = debug.getmetatable
+
+local hidden = setmetatable({}, { __mode = "k" })
+-- The metatable that the game gave a table, or false, by the metatable that stands in for it.
+local disguises = setmetatable({}, { __mode = "k" })
+
+--- Called with (table, key, value) before a tracked table changes. The key is nil for a metatable.
+tracking.before_write = nil
+--- Called with an entity, whose fields may have to be loaded; returns them.
+tracking.entity_fields = nil
+--- The record of each entity.
+tracking.records = setmetatable({}, { __mode = "k" })
+
+local records = tracking.records
+
+--- The plain table that holds what the game sees in `t`.
+function tracking.contents(t)
+  return hidden[t] or records[t] and tracking.entity_fields(t) or t
+end
+
+--- The metatable that the game believes `value` has.
+function tracking.metatable(value)
+  local metatable = get_real_metatable(value)
+  local disguised = metatable and disguises[metatable]
+  if disguised == nil then return metatable end
+  return disguised or nil
+end
+
+--- Whether a write would change nothing. 1 and 1.0 differ, as do 0.0 and -0.0.
+function tracking.same(a, b)
+  if type(a) ~= "number" or type(b) ~= "number" then return rawequal(a, b) end
+  if a ~= b then return a ~= a and b ~= b end
+  return (not math.type or math.type(a) == math.type(b)) and (a ~= 0 or 1 / a == 1 / b)
+end
+
+--- `rawset` for any table, tracked or not.
+function tracking.set(t, key, value)
+  local contents = tracking.contents(t)
+  if not rawequal(contents, t) and not tracking.same(contents[key], value) then
+    if key == nil or key ~= key then error("a table's key cannot be " .. tostring(key), 0) end
+    tracking.before_write(t, key, value)
+  end
+  rawset(contents, key, value)
+end
+
+--- What `t[key]` gives through a metatable, when `t` itself lacks the key.
+function tracking.inherited(metatable, t, key)
+  local index = metatable and rawget(metatable, "__index")
+  if type(index) == "function" then return index(t, key) end
+  if index then return index[key] end
+end
+
+--- A new metatable that acts as `metatable` does and that the game takes for it.
+function tracking.disguise(metatable)
+  local disguise = {}
+  for key, value in next, metatable or {} do
+    if type(key) == "string" and key ~= "__metatable" and string.find(key, "^__") then
+      disguise[key] = value
+    end
+  end
+  disguises[disguise] = metatable or false
+  return disguise
+end
+
+local function new_tracker(class)
+  local tracker = tracking.disguise(class)
+  tracker.__len = tracker.__len or function(t) return #hidden[t] end
+
+  function tracker.__index(t, key)
+    local value = hidden[t][key]
+    if value == nil and class then return tracking.inherited(class, t, key) end
+    return value
+  end
+
+  function tracker.__newindex(t, key, value)
+    local custom = class and hidden[t][key] == nil and rawget(class, "__newindex")
+    if type(custom) == "function" then return custom(t, key, value) end
+    if custom then custom[key] = value else tracking.set(t, key, value) end
+  end
+
+  return tracker
+end
+
+local trackers = setmetatable({ [false] = new_tracker(nil) }, { __mode = "k" })
+
+local function wear_tracker(t, class)
+  trackers[class or false] = trackers[class or false] or new_tracker(class)
+  debug.setmetatable(t, trackers[class or false])
+end
+
+--- Makes `t` notice its writes from now on. Only Lua 5.4 can: 5.1 ignores `__len` on tables.
+function tracking.track(t)
+  if hidden[t] then return end
+  local contents = {}
+  for key, value in next, t do contents[key], t[key] = value, nil end
+  hidden[t] = contents
+  wear_tracker(t, get_real_metatable(t))
+end
+
+--- `setmetatable` for any table, tracked or not.
+function tracking.set_metatable(t, metatable)
+  local record = records[t]
+  if record then return record.set_metatable(t, metatable) end
+  if not hidden[t] then return setmetatable(t, metatable) end
+  if not rawequal(metatable, tracking.metatable(t)) then
+    tracking.before_write(t, nil, metatable)
+    wear_tracker(t, metatable)
+  end
+  return t
+end
+
+return tracking

@@ -1,0 +1,159 @@
+-- The globals that every game starts from: pure functions only, and deterministic ones.
+-- Each driver adds its own `print`, `require`, `io`, clocks and `math.random`.
+local host = require "moonkeep.host"
+local order = require "moonkeep.sandbox.order"
+local tracking = require "moonkeep.persist.tracking"
+
+local environment = {}
+
+local FUNCTIONS = {
+  "_VERSION", "assert", "error", "ipairs", "pcall", "rawequal", "select", "tonumber", "tostring",
+  "type", "unpack", "xpcall",
+}
+local LIBRARIES = { "coroutine", "math", "string", "table", "utf8" }
+
+local contents_of, metatable_of = tracking.contents, tracking.metatable
+
+local function copy(library)
+  local result = {}
+  for name, value in next, library do result[name] = value end
+  return result
+end
+
+local function check_table(value, name)
+  if type(value) ~= "table" then
+    error("bad argument #1 to '" .. name .. "' (table expected, got " .. type(value) .. ")", 3)
+  end
+end
+
+local function add_ordered_iteration(env)
+  function env.next(t, key)
+    check_table(t, "next")
+    return order.next(contents_of(t), key)
+  end
+
+  function env.pairs(t)
+    local metatable = _VERSION ~= "Lua 5.1" and metatable_of(t)
+    local custom = type(metatable) == "table" and rawget(metatable, "__pairs")
+    if custom then return custom(t) end
+    check_table(t, "pairs")
+    local keys, at = order.keys(contents_of(t)), 0
+    return function(_, previous)
+      -- Games also keep this iterator and call it out of turn, as they may with the real `next`.
+      if not rawequal(previous, keys[at]) then return order.next(contents_of(t), previous) end
+      for index = at + 1, #keys do
+        local value = rawget(contents_of(t), keys[index])
+        if value ~= nil then
+          at = index
+          return keys[index], value
+        end
+      end
+      return nil
+    end, t, nil
+  end
+
+  function env.table.sort(list, less)
+    check_table(list, "sort")
+    order.sort(list, less)
+  end
+end
+
+-- A tracked table keeps its contents elsewhere, which raw access must not reveal.
+local function add_raw_access(env)
+  function env.rawget(t, key)
+    check_table(t, "rawget")
+    return rawget(contents_of(t), key)
+  end
+
+  function env.rawset(t, key, value)
+    check_table(t, "rawset")
+    tracking.set(t, key, value)
+    return t
+  end
+
+  env.rawlen = rawlen and function(value) return rawlen(contents_of(value)) end
+
+  function env.getmetatable(value)
+    local metatable = metatable_of(value)
+    local shown = metatable and rawget(metatable, "__metatable")
+    if shown == nil then return metatable end
+    return shown
+  end
+
+  function env.setmetatable(t, metatable)
+    check_table(t, "setmetatable")
+    return tracking.set_metatable(t, metatable)
+  end
+end
+
+--- Compiles source text, never bytecode, to run in `env`. Returns nil and a message on failure.
+function environment.compile(source, chunkname, env)
+  if string.byte(source) == 27 then return nil, "Moonkeep does not load compiled Lua (bytecode)" end
+  if not setfenv then return load(source, chunkname, "t", env) end
+  local chunk, problem = loadstring(source, chunkname)
+  return chunk and setfenv(chunk, env), problem
+end
+
+--- As `compile`, for a file's bytes, which may begin with a byte-order mark or a #! line.
+function environment.compile_file(source, name, env)
+  if string.find(source, "^\255\254") or string.find(source, "^\254\255") then
+    return nil, name .. ":1: the file is UTF-16 text. Save it as UTF-8."
+  end
+  source = string.gsub(string.gsub(source, "^\239\187\191", ""), "^#[^\n]*", "")
+  return environment.compile(source, "@" .. name, env)
+end
+
+local function read_pieces(reader)
+  local pieces = {}
+  for piece in reader do
+    if piece == "" then break end
+    pieces[#pieces + 1] = piece
+  end
+  return table.concat(pieces)
+end
+
+local function add_load(env)
+  function env.load(chunk, chunkname, _, ...)
+    local source = type(chunk) == "function" and read_pieces(chunk) or chunk
+    if type(source) ~= "string" then
+      error("bad argument #1 to 'load' (string expected, got " .. type(chunk) .. ")", 2)
+    end
+    if select("#", ...) > 0 and not setfenv then
+      return environment.compile(source, chunkname, (...))
+    end
+    return environment.compile(source, chunkname, env)
+  end
+
+  env.loadstring = loadstring and env.load
+end
+
+--- The first of `names` that the game's folder has: its name, bytes and checksum.
+function environment.find_file(names)
+  for _, name in ipairs(names) do
+    local source, checksum = host.read("game", name)
+    if source then return name, source, checksum end
+  end
+end
+
+--- A new table of globals. Call it once a VM: it makes string methods follow the game's `string`.
+function environment.new()
+  local env = {}
+  for _, name in ipairs(FUNCTIONS) do env[name] = _G[name] end
+  for _, name in ipairs(LIBRARIES) do env[name] = _G[name] and copy(_G[name]) end
+  env._G, env.string.dump, env.math.random, env.math.randomseed = env, nil, nil, nil
+  env.os = { difftime = os.difftime }
+  getmetatable("").__index = env.string
+  add_ordered_iteration(env)
+  add_raw_access(env)
+  add_load(env)
+
+  -- The real count differs between a game and its replay.
+  function env.collectgarbage(option)
+    if option == nil or option == "collect" then collectgarbage() end
+    return 0
+  end
+
+  return env
+end
+
+return environment
