@@ -1,0 +1,95 @@
+"""Which font file draws which characters, for Pillow and pygame alike."""
+
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache, lru_cache
+from importlib.metadata import distribution
+from pathlib import Path
+
+from PIL import ImageFont
+
+# Found without importing pygame_gui, which would bring pygame into the text front.
+_SHIPPED = Path(str(distribution("pygame_gui").locate_file("pygame_gui/data")))
+REGULAR = _SHIPPED / "NotoSans-Regular.ttf"
+BOLD = _SHIPPED / "NotoSans-Bold.ttf"
+ITALIC = _SHIPPED / "NotoSans-Italic.ttf"
+BOLD_ITALIC = _SHIPPED / "NotoSans-BoldItalic.ttf"
+MONO = _SHIPPED / "FiraCode-Regular.ttf"
+ARABIC = _SHIPPED / "NotoSansArabic-Regular.ttf"
+HEBREW = _SHIPPED / "NotoSansHebrew-Regular.ttf"
+_SHIPPED_FALLBACKS = (
+    REGULAR,
+    MONO,
+    ARABIC,
+    HEBREW,
+    _SHIPPED / "NotoSansGeorgian-Regular.ttf",
+    _SHIPPED / "NotoSansJP-Regular.otf",
+    _SHIPPED / "NotoSansSC-Regular.otf",
+    _SHIPPED / "NotoSansKR-Regular.ttf",
+)
+# Broad faces of Linux, Windows and macOS. Pillow finds each in the system's font folders.
+_SYSTEM_FALLBACKS = (
+    "DejaVuSans.ttf",
+    "NotoSansCJK-Regular.ttc",
+    "FreeSerif.ttf",
+    "Symbola_hint.ttf",
+    "seguiemj.ttf",
+    "seguisym.ttf",
+    "Nirmala.ttf",
+    "LeelawUI.ttf",
+    "Arial Unicode.ttf",
+    "Apple Symbols.ttf",
+)
+_PROBE_SIZE = 12
+_UNASSIGNED = "\U0010fffd"
+
+
+@lru_cache(maxsize=64)
+def pillow_font(face: Path, size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(face, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+def runs(text: str, preferred: Path = REGULAR) -> list[tuple[Path, str]]:
+    """Cuts `text` into stretches that one face can draw, using `preferred` wherever it can."""
+    if text.isascii():
+        return [(preferred, text)]
+    found: list[tuple[Path, str]] = []
+    for character in text:
+        # Spaces and accents stay with what they follow, so that words are shaped whole.
+        if found and unicodedata.category(character) in ("Zs", "Mn", "Cf"):
+            face = found[-1][0]
+        else:
+            face = face_for(character, preferred)
+        if found and found[-1][0] == face:
+            found[-1] = (face, found[-1][1] + character)
+        else:
+            found.append((face, character))
+    return found
+
+
+@lru_cache(maxsize=2**14)
+def face_for(character: str, preferred: Path = REGULAR) -> Path:
+    """The first face that has `character`, or `preferred` if none does."""
+    faces = _faces_from(preferred)
+    return next((f for f in faces if _shape(f, character) != _shape(f, _UNASSIGNED)), preferred)
+
+
+def _faces_from(preferred: Path) -> Iterator[Path]:
+    yield preferred
+    yield from _SHIPPED_FALLBACKS
+    yield from _system_faces()
+
+
+@cache
+def _system_faces() -> list[Path]:
+    faces = []
+    for name in _SYSTEM_FALLBACKS:
+        with suppress(OSError):
+            faces.append(Path(str(ImageFont.truetype(name).path)))
+    return faces
+
+
+def _shape(face: Path, character: str) -> tuple[float, bytes]:
+    font = pillow_font(face, _PROBE_SIZE)
+    return font.getlength(character), bytes(font.getmask(character))

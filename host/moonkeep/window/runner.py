@@ -1,0 +1,235 @@
+"""Runs the Playthrough and its clock on a thread, so that no frame waits for Lua or the disk."""
+
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from queue import Empty, SimpleQueue
+from typing import Any, Protocol, TypeVar
+
+from moonkeep.errors import MoonkeepError, ScriptError
+from moonkeep.events import Event
+from moonkeep.playthrough import Playthrough
+from moonkeep.settings import Settings
+from moonkeep.vm import Progress, Status
+from moonkeep_db import StoreError
+
+T = TypeVar("T")
+Failed = Callable[[Exception], None]
+
+
+@dataclass(frozen=True)
+class Update:
+    """The game after a request."""
+
+    view: dict[str, Any]
+    events: list[Event]
+    status: Status
+    fresh: bool
+    """It follows a new game, a load or an undo, so whatever was shown or heard before is void."""
+
+
+class Listener(Protocol):
+    """Hears from the runner on the window's thread."""
+
+    def updated(self, update: Update) -> None: ...
+
+    def stopped(self, error: ScriptError) -> None: ...
+
+    def refused(self, error: Exception) -> None: ...
+
+    def noticed(self, text: str) -> None: ...
+
+    def progressed(self, done: int, total: int) -> None: ...
+
+
+class Runner:
+    """Its public methods belong to the window's thread and return at once. Jobs run in order."""
+
+    def __init__(
+        self,
+        make_playthrough: Callable[[Progress], Playthrough],
+        settings: Settings,
+        listener: Listener,
+        wake: Callable[[], object],
+    ) -> None:
+        self._settings, self._listener, self._wake = settings, listener, wake
+        self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        self._results: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        self._unanswered = 0
+        self._shown: tuple[int, float | None] = (0, None)
+        # These belong to the runner's thread.
+        self._playthrough: Playthrough
+        self._live, self._paused = False, True
+        self._game_time, self._told_until = 0, time.monotonic()
+        self._thread = threading.Thread(target=self._work, args=[make_playthrough], daemon=True)
+        self._thread.start()
+
+    def send(self, action: str, **arguments: Any) -> None:
+        """A request of `Playthrough.send`. Its outcome arrives as an Update."""
+        self._submit(lambda: self._send(action, arguments))
+
+    def call(
+        self,
+        job: Callable[[Playthrough], T],
+        done: Callable[[T], object] | None = None,
+        failed: Failed | None = None,
+    ) -> None:
+        """Runs `job` on the runner's thread and hands its result to `done` on this one."""
+        self._submit(lambda: job(self._playthrough), done, failed)
+
+    def switch(
+        self,
+        job: Callable[[Playthrough], list[Event]],
+        done: Callable[[], object] | None = None,
+        failed: Failed | None = None,
+    ) -> None:
+        """Like `call`, for a job that starts a new VM. A fresh Update comes before `done`."""
+        self._submit(lambda: self._switch(job), lambda _: done and done(), failed)
+
+    def set_paused(self, paused: bool) -> None:
+        self._submit(lambda: self._set_paused(paused))
+
+    def now(self) -> float:
+        """Game milliseconds, running on smoothly from the last view's `now`."""
+        game_time, since = self._shown
+        return game_time if since is None else game_time + (time.monotonic() - since) * 1000
+
+    @property
+    def busy(self) -> bool:
+        """Whether a job is still unanswered."""
+        return self._unanswered > 0
+
+    def deliver(self) -> None:
+        """Passes on what the thread has finished. `wake` says when there is something."""
+        while not self._results.empty():
+            self._results.get()()
+
+    def close(self) -> None:
+        """Waits for the jobs, the last autosave and the store."""
+        self._jobs.put(None)
+        self._thread.join()
+        self.deliver()
+
+    def _submit(
+        self,
+        job: Callable[[], T],
+        done: Callable[[T], object] | None = None,
+        failed: Failed | None = None,
+    ) -> None:
+        self._unanswered += 1
+        self._jobs.put(lambda: self._answer(job, done, failed))
+
+    def _answered(self, outcome: Callable[[], object] | None) -> None:
+        self._unanswered -= 1
+        if outcome:
+            outcome()
+
+    def _show(self, clock: tuple[int, float | None], update: Update | None) -> None:
+        self._shown = clock
+        if update:
+            self._listener.updated(update)
+
+    # The rest runs on the runner's thread.
+
+    def _post(self, function: Callable[..., None], *arguments: Any) -> None:
+        self._results.put(partial(function, *arguments))
+        self._wake()
+
+    def _work(self, make_playthrough: Callable[[Progress], Playthrough]) -> None:
+        try:
+            self._playthrough = make_playthrough(partial(self._post, self._listener.progressed))
+            try:
+                while job := self._next_job():
+                    job()
+                    while self._playthrough.store.notices:
+                        self._post(self._listener.noticed, self._playthrough.store.notices.pop(0))
+                for event in self._playthrough.close():
+                    self._post(self._listener.noticed, event.text)
+            finally:
+                self._playthrough.store.close()
+        except BaseException as error:
+            self._post(_raise, error)
+
+    def _next_job(self) -> Callable[[], None] | None:
+        wake, wait = self._playthrough.status.next_wake, None
+        if self._ticking and wake is not None:
+            wait = max(0.001, self._told_until + wake / 1000 - time.monotonic())
+        try:
+            return self._jobs.get(timeout=wait)
+        except Empty:
+            return self._tick
+
+    def _answer(
+        self, job: Callable[[], T], done: Callable[[T], object] | None, failed: Failed | None
+    ) -> None:
+        try:
+            result = job()
+            self._post(self._answered, done and partial(done, result))
+        except (MoonkeepError, StoreError) as error:
+            self._post(self._answered, self._report(error, failed))
+
+    def _report(self, error: Exception, failed: Failed | None = None) -> Callable[[], None]:
+        self._live = self._live and self._playthrough.error is None
+        if failed:
+            return partial(failed, error)
+        if isinstance(error, ScriptError):
+            return partial(self._listener.stopped, error)
+        return partial(self._listener.refused, error)
+
+    @property
+    def _ticking(self) -> bool:
+        timed = (
+            self._playthrough.game.kind == "kit" or self._playthrough.status.next_wake is not None
+        )
+        return timed and self._live and not (self._paused or self._playthrough.status.ended)
+
+    def _tick(self) -> None:
+        try:
+            self._publish(self._catch_up())
+        except (MoonkeepError, StoreError) as error:
+            self._post(self._report(error))
+
+    def _catch_up(self) -> list[Event]:
+        if not self._ticking:
+            self._told_until = time.monotonic()
+            return []
+        ms = int((time.monotonic() - self._told_until) * 1000)
+        self._told_until += ms / 1000
+        return self._playthrough.send("advance", ms=ms)
+
+    def _send(self, action: str, arguments: dict[str, Any]) -> None:
+        if self._live:
+            self._publish(self._catch_up() + self._playthrough.send(action, **arguments))
+
+    def _switch(self, job: Callable[[Playthrough], list[Event]]) -> None:
+        events = job(self._playthrough)
+        self._live = True
+        if self._playthrough.game.kind == "kit":
+            events += self._playthrough.send("pace", speed=self._settings.text_speed)
+        self._told_until = time.monotonic()
+        self._publish(events, fresh=True)
+
+    def _set_paused(self, paused: bool) -> None:
+        was_ticking = self._ticking
+        try:
+            events = self._catch_up()
+        finally:
+            self._paused = paused
+        if was_ticking:
+            self._publish(events)
+        else:
+            self._post(self._show, self._clock(), None)
+
+    def _publish(self, events: list[Event], fresh: bool = False) -> None:
+        view = self._playthrough.view()
+        self._game_time = view.get("now", 0)
+        self._post(self._show, self._clock(), Update(view, events, self._playthrough.status, fresh))
+
+    def _clock(self) -> tuple[int, float | None]:
+        return self._game_time, self._told_until if self._ticking else None
+
+
+def _raise(error: BaseException) -> None:
+    raise error
