@@ -1,0 +1,1 @@
+"""What a kit game looks like at any instant, worked out with no window."""

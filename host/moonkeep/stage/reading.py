@@ -1,0 +1,170 @@
+"""Turns the driver's JSON into a View. Its fields are the author's, so each is checked."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from PIL import ImageColor
+
+from moonkeep.errors import GameError
+from moonkeep.stage.geometry import Box, Point
+from moonkeep.stage.view import (
+    Animation,
+    Fade,
+    Figure,
+    Line,
+    Music,
+    Option,
+    Playing,
+    Room,
+    Sprite,
+    View,
+    Walk,
+)
+
+T = TypeVar("T")
+Json = Mapping[str, Any]
+
+LARGEST_NUMBER = 1_000_000
+LARGEST_SCALE = 8
+
+
+def read_view(view: Json) -> View:
+    """Raises GameError, naming the entity and the field, if one cannot be drawn."""
+    fade, music = view.get("fade"), view.get("music")
+    return View(
+        now=view["now"],
+        room=_room(view["room"]),
+        figures=[_figure(figure) for figure in view["figures"]],
+        inventory=[_figure(item) for item in view["inventory"]],
+        lines=[_line(line) for line in view["lines"]],
+        options=[Option(each["id"], each["text"]) for each in view.get("options", ())],
+        busy=bool(view.get("busy")),
+        cutscene=bool(view.get("cutscene")),
+        camera=view.get("camera"),
+        fade=Fade(fade["began"], fade["ends"], fade["from"], fade["to"]) if fade else None,
+        music=Music(music["file"], music.get("volume", 1)) if music else None,
+    )
+
+
+def _field(source: Json, key: str, read: Callable[[Any], T]) -> T | None:
+    value = source.get(key)
+    if value is None or value is False:
+        return None
+    try:
+        return read(value)
+    except (TypeError, ValueError, LookupError, AttributeError) as error:
+        owner = source.get("ref") or f"room:{source.get('name')}"
+        kind, _, name = owner.partition(":")
+        raise GameError(f'{kind} "{name}": {key} must be {_WANTED[read]}.') from error
+
+
+def _room(room: Json) -> Room:
+    return Room(
+        name=room["name"],
+        label=str(room.get("label", room["name"])),
+        background=_field(room, "background", _text),
+        walk=_field(room, "walk", _polygons) or [],
+        scale=_field(room, "scale", _scale) or [],
+    )
+
+
+def _figure(figure: Json) -> Figure:
+    x, y = _field(figure, "x", _number), _field(figure, "y", _number)
+    walk, playing = figure.get("walk"), figure.get("playing")
+    return Figure(
+        ref=figure["ref"],
+        kind=figure["kind"],
+        label=str(figure["label"]),
+        verbs=figure["verbs"],
+        position=None if x is None or y is None else (x, y),
+        facing=_field(figure, "facing", _text) or "south",
+        image=_field(figure, "image", _text),
+        sprite=_field(figure, "sprite", _sprite),
+        animation=_field(figure, "animation", _text),
+        depth=_field(figure, "depth", _number),
+        area=_field(figure, "area", _box),
+        icon=_field(figure, "icon", _text),
+        scenery=bool(figure.get("scenery")),
+        walk=Walk(walk["began"], walk["ends"], [(x, y) for x, y in walk["path"]]) if walk else None,
+        playing=Playing(**playing) if playing else None,
+    )
+
+
+def _line(line: Json) -> Line:
+    return Line(
+        began=line["began"],
+        ends=line["ends"],
+        text=line["text"],
+        ref=line.get("ref"),
+        speaker=line.get("speaker"),
+        color=_field(line, "color", _colour),
+        ambient=bool(line.get("ambient")),
+    )
+
+
+def _text(value: Any) -> str:
+    if not isinstance(value, str):
+        raise TypeError(value)
+    return value
+
+
+def _number(value: Any) -> float:
+    if not abs(value) <= LARGEST_NUMBER:
+        raise ValueError(value)
+    return float(value)
+
+
+def _count(value: Any) -> int:
+    if _number(value) < 1:
+        raise ValueError(value)
+    return int(value)
+
+
+def _colour(value: Any) -> str:
+    return "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(value))
+
+
+def _box(value: Any) -> Box:
+    box = Box(*map(_number, value))
+    if min(box.width, box.height) < 0:
+        raise ValueError(value)
+    return box
+
+
+def _polygons(value: Any) -> list[list[Point]]:
+    flat = [[_number(number) for number in polygon] for polygon in value]
+    return [list(zip(numbers[::2], numbers[1::2], strict=True)) for numbers in flat]
+
+
+def _scale(value: Any) -> list[Point]:
+    stops = sorted((_number(y), _number(factor)) for y, factor in value)
+    if not all(0 < factor <= LARGEST_SCALE for _, factor in stops):
+        raise ValueError(value)
+    return stops
+
+
+def _sprite(value: Any) -> Sprite:
+    animations = {
+        name: Animation(
+            row=_count(each.get("row", Animation.row)),
+            frames=_count(each.get("frames", Animation.frames)),
+            fps=_number(each.get("fps", Animation.fps)),
+            flip=bool(each.get("flip")),
+        )
+        for name, each in (value.get("animations") or {}).items()
+    }
+    return Sprite(
+        _text(value["image"]), _count(value["width"]), _count(value["height"]), animations
+    )
+
+
+_WANTED: dict[Callable[[Any], object], str] = {
+    _text: "text in quotes",
+    _number: f"a number, no larger than {LARGEST_NUMBER:,}",
+    _colour: 'a colour such as "#ffcc66"',
+    _box: "{ x, y, width, height }",
+    _polygons: "a list of polygons, each { x1, y1, x2, y2, ... }",
+    _scale: f"{{ {{ y, factor }}, {{ y, factor }} }}, with factors above 0, up to {LARGEST_SCALE}",
+    _sprite: "{ image, width, height, animations = { name = { row, frames, fps } } }, "
+    "with sizes, rows and frames of 1 or more",
+}

@@ -1,0 +1,128 @@
+"""One instant of a view: what is drawn where and in which order, and what a click would hit."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from moonkeep.stage import layout
+from moonkeep.stage.art import Art, Cel
+from moonkeep.stage.geometry import Box, Point, Size, clamp
+from moonkeep.stage.motion import cel_of, scale_at, whereabouts
+from moonkeep.stage.view import Figure, View
+
+
+@dataclass(frozen=True)
+class Placed:
+    figure: Figure
+    box: Box
+    cel: Cel | None = None
+    card: str | None = None
+    """The colour of the labelled card that stands in for a picture."""
+
+    @property
+    def hotspot(self) -> Box:
+        return self.figure.area or self.box
+
+    @property
+    def depth(self) -> float:
+        return self.box.feet[1] if self.figure.depth is None else self.figure.depth
+
+
+@dataclass(frozen=True)
+class Shot:
+    background: Cel | None
+    camera: float
+    """The room's x at the left edge of the screen."""
+    placed: Sequence[Placed]
+    """From back to front."""
+
+    def find(self, ref: str | None) -> Placed | None:
+        return next((placed for placed in self.placed if placed.figure.ref == ref), None)
+
+    @property
+    def hotspots(self) -> list[Placed]:
+        return [placed for placed in self.placed if not placed.figure.scenery]
+
+
+def compose(view: View, art: Art, size: Size, now: float, camera: float | None = None) -> Shot:
+    """With no `camera`, it is where the view wants it."""
+    camera = camera_goal(view, art, size, now) if camera is None else camera
+    speakers = {line.ref for line in view.lines if now < line.ends}
+    placed, unplaced = [], []
+    for figure in view.figures:
+        feet, facing = whereabouts(figure, now)
+        cel = cel_of(figure, facing, figure.ref in speakers, now)
+        picture = art.picture(cel) if cel else None
+        if picture and (feet := feet or (figure.area.feet if figure.area else None)):
+            factor = 1 if figure.kind == "thing" else scale_at(view.room.scale, feet[1])
+            box = Box.standing_at(feet, picture.width * factor, picture.height * factor)
+            placed.append(Placed(figure, box, cel))
+        elif figure.scenery:
+            continue
+        elif figure.area:
+            painted = _background(view, art) is not None
+            placed.append(Placed(figure, figure.area, card=None if painted else _colour(figure)))
+        elif feet:
+            box = Box.standing_at(feet, *layout.card_size(size))
+            placed.append(Placed(figure, box, card=_colour(figure)))
+        else:
+            unplaced.append(figure)
+    placed.sort(key=lambda each: each.depth)
+    unplaced.sort(key=lambda figure: list(layout.CARD_COLOURS).index(_sort(figure)))
+    for figure, box in zip(unplaced, layout.card_grid(len(unplaced), size), strict=True):
+        placed.append(Placed(figure, box._replace(x=box.x + camera), card=_colour(figure)))
+    return Shot(_background(view, art), camera, placed)
+
+
+def camera_goal(view: View, art: Art, size: Size, now: float) -> float:
+    background = _background(view, art)
+    picture = art.picture(background) if background else None
+    overhang = picture.width - size[0] if picture else 0
+    return clamp(_subject(view, now) - size[0] / 2, 0, overhang)
+
+
+def hotspot_at(shot: Shot, art: Art, point: Point) -> Placed | None:
+    """What is seen at the point, else the smallest hotspot there. The player comes last."""
+
+    def rank(placed: Placed) -> tuple[bool, bool, float]:
+        seen, box = _is_seen(placed, art, point), placed.hotspot
+        return placed.figure.kind == "player", not seen, 0 if seen else box.width * box.height
+
+    under = [placed for placed in reversed(shot.hotspots) if placed.hotspot.holds(point)]
+    best = min(under, key=rank, default=None)
+    if best and best.figure.kind == "player" and not _is_seen(best, art, point):
+        return None
+    return best
+
+
+def _is_seen(placed: Placed, art: Art, point: Point) -> bool:
+    picture, box = art.picture(placed.cel) if placed.cel else None, placed.box
+    if picture is None or not box.holds(point):
+        return placed.card is not None
+    x = int((point[0] - box.x) / box.width * picture.width)
+    y = int((point[1] - box.y) / box.height * picture.height)
+    return picture.crop((x, y, x + 1, y + 1)).getbbox() is not None
+
+
+def _background(view: View, art: Art) -> Cel | None:
+    cel = Cel(view.room.background) if view.room.background else None
+    return cel if cel and art.picture(cel) else None
+
+
+def _subject(view: View, now: float) -> float:
+    if isinstance(view.camera, int | float):
+        return view.camera
+    named = [figure for figure in view.figures if figure.ref == view.camera]
+    players = [figure for figure in view.figures if figure.kind == "player"]
+    for figure in named + players:
+        feet = whereabouts(figure, now)[0] or (figure.area.feet if figure.area else None)
+        if feet:
+            return feet[0]
+    return 0
+
+
+def _sort(figure: Figure) -> str:
+    return "exit" if "go" in figure.verbs else figure.kind
+
+
+def _colour(figure: Figure) -> str:
+    return layout.CARD_COLOURS[_sort(figure)]
