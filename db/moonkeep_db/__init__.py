@@ -1,5 +1,6 @@
 """Moonkeep's save database: working rows, slots and export files. It knows no Lua and no pygame."""
 
+from moonkeep_db.diff import Difference, differences
 from moonkeep_db.errors import (
     BadExportError,
     DamagedSlotError,
@@ -17,6 +18,7 @@ __all__ = [
     "BadExportError",
     "DamagedSlotError",
     "Details",
+    "Difference",
     "ForeignFileError",
     "Key",
     "Log",
@@ -28,4 +30,5 @@ __all__ = [
     "StoreError",
     "UnknownSlotError",
     "WorkingRows",
+    "differences",
 ]

@@ -1,19 +1,27 @@
 """Replacing a file so that a crash leaves the old one or the new one, and naming failures."""
 
 import errno
+import glob
 import os
 import secrets
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import apsw
+
+ABANDONED_SECONDS = 3600
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Give a scratch path that takes the place of `path` once it is written and synced."""
-    scratch = path.with_name(f"{path.name}.{secrets.token_hex(4)}.partial")
+    for left_by_a_crash in path.parent.glob(f"{glob.escape(path.name)}.????????.partial"):
+        with suppress(OSError):
+            if time.time() - left_by_a_crash.stat().st_mtime > ABANDONED_SECONDS:
+                left_by_a_crash.unlink()
+    scratch = beside(path, f".{secrets.token_hex(4)}.partial")
     try:
         yield scratch
         with scratch.open("r+b") as file:
@@ -23,7 +31,16 @@ def replacing(path: Path) -> Iterator[Path]:
         scratch.unlink(missing_ok=True)
 
 
-def explain(error: apsw.Error | OSError, path: Path | None) -> tuple[str, str]:
+def beside(path: Path, ending: str) -> Path:
+    return path.parent / (path.name + ending)
+
+
+def unused_name(path: Path, label: str) -> Path:
+    """A name under which to set `path` aside."""
+    return beside(path, f".{label}-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}")
+
+
+def explain(error: Exception, path: Path | None) -> tuple[str, str]:
     """Why a file could not be used, and what to do about it, in a player's words."""
     number = error.errno if isinstance(error, OSError) else None
     if isinstance(error, apsw.FullError) or number == errno.ENOSPC:
@@ -33,8 +50,11 @@ def explain(error: apsw.Error | OSError, path: Path | None) -> tuple[str, str]:
     if isinstance(error, apsw.ReadOnlyError | PermissionError) or number == errno.EROFS:
         return f"{path} or its folder is read-only", "Allow writing there and try again."
     if isinstance(error, apsw.IOError):
-        return "the disk reported an error", "Check that it is connected and has space."
+        return "the disk reported an error", "Check that it is connected and not full."
     if isinstance(error, apsw.CantOpenError):
-        return f"{path} cannot be opened", "Check that it is a file in a folder you may write to."
+        return (
+            f"{path} cannot be opened",
+            "Check that it is a file, and that its folder is not read-only.",
+        )
     reason = error.strerror if isinstance(error, OSError) else error
     return f"{path} cannot be used ({reason})", "Check its folder and try again."

@@ -41,3 +41,8 @@ def remember(db: apsw.Connection, space: str, key: str, value: bytes | None) -> 
                 f"{what}. What it kept before is untouched."
             )
     db.execute("REPLACE INTO memories VALUES (?, ?, ?)", (space, key, value))
+
+
+def copy_all(source: apsw.Connection, target: apsw.Connection) -> None:
+    rows = source.execute("SELECT space, key, value FROM memories")
+    target.executemany("REPLACE INTO memories VALUES (?, ?, ?)", rows)

@@ -1,21 +1,21 @@
 """Reading slots, none of whose bytes can be relied on until its checksum has matched."""
 
 import json
-from dataclasses import replace
+from contextlib import suppress
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import apsw
 
 from moonkeep_db.parts import Contents
 from moonkeep_db.slot import Details, Slot, SlotKind
 
-# Text is read as bytes, because damage can leave it invalid as UTF-8.
+# Damage can leave any value of another type, NULL, or invalid as UTF-8.
 _HEADERS = """
-SELECT id, CAST(kind AS BLOB), CAST(title AS BLOB), CAST(saved_at AS BLOB), CAST(details AS BLOB),
-  CAST(log_first AS INTEGER), CAST(branch AS INTEGER), CAST(generation AS INTEGER),
-  CAST(checksum AS INTEGER)
-FROM slots NOT INDEXED
+SELECT id, CAST(sequence AS INTEGER), CAST(kind AS BLOB), CAST(title AS BLOB),
+  CAST(saved_at AS BLOB), CAST(details AS BLOB), CAST(log_first AS INTEGER),
+  CAST(branch AS INTEGER), CAST(generation AS INTEGER), CAST(checksum AS INTEGER)
+FROM slots
 """
 
 _PARTS = """
@@ -25,16 +25,17 @@ WHERE branch = ?1 AND section = ?2 AND added <= ?3 AND (dropped IS NULL OR ?3 < 
 
 _ROTATING_KINDS: dict[bytes, SlotKind] = {b"quick": "quick", b"auto": "auto"}
 _UNKNOWN_DETAILS = Details("", 0, "", 0.0, False, "null")
-_UNKNOWN_TIME = datetime.fromtimestamp(0, UTC)
+_UNKNOWN_TIME = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 class Header(NamedTuple):
     """A row of the slots table."""
 
     id: int
-    kind: bytes | None
-    title: bytes | None
-    saved_at: bytes | None
+    sequence: int
+    kind: SlotKind
+    title: str
+    saved_at: bytes
     details: bytes
     log_first: int
     branch: int
@@ -42,27 +43,50 @@ class Header(NamedTuple):
     checksum: int
 
     def slot(self, *, damaged: bool = False) -> Slot:
-        kind = _ROTATING_KINDS.get(self.kind or b"", "manual")
-        title = (self.title or b"").decode(errors="replace")
         try:
-            saved_at = datetime.fromisoformat((self.saved_at or b"").decode()).astimezone(UTC)
+            saved_at = datetime.fromisoformat(self.saved_at.decode()).astimezone(UTC)
         except (ValueError, OverflowError):
             saved_at = _UNKNOWN_TIME
-        slot = Slot(self.id, kind, title, saved_at, _UNKNOWN_DETAILS, damaged=True)
         try:
-            return replace(slot, details=Details(**json.loads(self.details)), damaged=damaged)
-        except (ValueError, TypeError):
-            return slot
+            details = Details.from_fields(json.loads(self.details))
+        except (ValueError, RecursionError):
+            details, damaged = _UNKNOWN_DETAILS, True
+        return Slot(self.id, self.kind, self.title, saved_at, details, damaged)
+
+
+def _header(row: tuple[Any, ...]) -> Header:
+    slot_id, sequence, kind, title, saved_at, details, *numbers = row
+    return Header(
+        slot_id or 0,
+        sequence or 0,
+        _ROTATING_KINDS.get(kind, "manual"),
+        (title or b"").decode(errors="replace"),
+        saved_at or b"",
+        details or b"",
+        *(number or 0 for number in numbers),
+    )
+
+
+def _newest_first(found: list[Header]) -> list[Header]:
+    return sorted(found, key=lambda header: header.sequence, reverse=True)
 
 
 def headers(db: apsw.Connection) -> list[Header]:
-    """Every slot, newest first."""
-    return list(map(Header._make, db.execute(_HEADERS + "ORDER BY sequence DESC")))
+    return _newest_first(list(map(_header, db.execute(_HEADERS))))
+
+
+def surviving_headers(db: apsw.Connection) -> list[Header]:
+    """The headers that come before any damage to their table."""
+    found = []
+    with suppress(apsw.CorruptError):
+        for row in db.execute(_HEADERS):
+            found.append(_header(row))
+    return _newest_first(found)
 
 
 def header(db: apsw.Connection, slot_id: int) -> Header | None:
-    row = db.execute(_HEADERS + "WHERE id = ?", (slot_id,)).fetchone()
-    return Header._make(row) if row else None
+    row = db.execute(_HEADERS + "WHERE id = ?", (slot_id,)).get
+    return _header(row) if row else None
 
 
 def contents(db: apsw.Connection, header: Header) -> Contents | None:
@@ -71,12 +95,11 @@ def contents(db: apsw.Connection, header: Header) -> Contents | None:
     try:
         for section, parts in found.sections().items():
             for number, body in db.execute(_PARTS, (header.branch, section, header.generation)):
-                parts.put(number, body)
-        intact = found.checksum(header.details) == header.checksum
-    except (apsw.CorruptError, apsw.TooBigError, TypeError):  # TypeError: a value became NULL
+                parts.put(number or 0, body)
+    except (apsw.CorruptError, apsw.TooBigError):
         return None
     found.forget_changes()
-    return found if intact else None
+    return found if found.checksum(header.details) == header.checksum else None
 
 
 def screenshot(db: apsw.Connection, slot_id: int) -> bytes:

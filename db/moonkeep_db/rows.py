@@ -9,7 +9,7 @@ import json
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import apsw
 
@@ -66,6 +66,13 @@ class Row(NamedTuple):
     kind: str
     name: str
     data: str
+
+    def value(self) -> Any:
+        """The data parsed, or as text where it is too deep or too long a number for Python."""
+        try:
+            return json.loads(self.data)
+        except (ValueError, RecursionError):
+            return self.data
 
 
 def _bundle_of(name: str) -> int:

@@ -8,7 +8,7 @@ from moonkeep_db.rows import WorkingRows
 
 
 class Base(NamedTuple):
-    """The autosave that a run's changes are counted from."""
+    """The slot that a run's changes are counted from."""
 
     slot_id: int
     checksum: int
@@ -23,7 +23,17 @@ class Run:
         self.log = Log(contents)
         self.base = base
         self.screenshot = b""
+        self.screenshot_is_saved = True
         self._contents = contents
+
+    def take_screenshot(self, png: bytes | None) -> None:
+        """Hold a new picture, if there is one, until an autosave has succeeded with it."""
+        if png is not None:
+            self.screenshot, self.screenshot_is_saved = png, False
+
+    def autosaved(self, base: Base) -> None:
+        self.base, self.screenshot_is_saved = base, True
+        self._contents.forget_changes()
 
     def packed(self) -> Contents:
         """The run's state now, ready to be written."""

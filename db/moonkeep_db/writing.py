@@ -19,6 +19,13 @@ REPLACE INTO slots (id, sequence, kind, title, saved_at, details, log_first, bra
 VALUES (?, (SELECT coalesce(max(sequence), 0) + 1 FROM slots), ?, ?, ?, ?, ?, ?, ?, ?)
 """
 
+# Parts are asked too, in case damage has parted some from their slot.
+_NEW_BRANCH = """
+SELECT 1 + max(
+  (SELECT coalesce(max(branch), 0) FROM slots), (SELECT coalesce(max(branch), 0) FROM parts)
+)
+"""
+
 _ADD_PART = "INSERT INTO parts VALUES (?, ?, ?, ?, NULL, CAST(? AS TEXT))"
 _CURRENT_PART = "branch = ?1 AND section = ?2 AND number = ?3 AND dropped IS NULL"
 
@@ -49,22 +56,23 @@ def write_slot(
     title: str,
     saved_at: datetime,
     screenshot: bytes | None,
-    over: Header | None = None,
+    slot_id: int | None = None,
     after: Header | None = None,
 ) -> Header:
-    """Write a new slot, or one `over` an old one.
+    """Write a new slot, or with `slot_id` one in the place of that slot.
 
     With `after`, the newest slot of its branch, only the parts changed since it are written.
     """
     if after:
         branch, generation = after.branch, after.generation + 1
     else:
-        branch, generation = db.execute("SELECT coalesce(max(branch), 0) + 1, 1 FROM slots").get
+        branch, generation = db.execute(_NEW_BRANCH).get, 1
     text = details.to_json()
     time = saved_at.isoformat(timespec="milliseconds")
     checksum = contents.checksum(text.encode())
     values = (kind, title, time, text, contents.log_first, branch, generation, checksum)
-    db.execute(_PUT_HEADER, (over and over.id, *values))
+    over = reading.header(db, slot_id) if slot_id else None
+    db.execute(_PUT_HEADER, (slot_id, *values))
     slot_id = db.last_insert_rowid()
     if over and over.branch != branch:
         db.execute(_SWEEP, {"branch": over.branch})
@@ -110,11 +118,24 @@ def _drop_changed_parts(
     )
 
 
-def is_newest_of_branch(db: apsw.Connection, header: Header) -> bool:
+def ends_branch(db: apsw.Connection, header: Header) -> bool:
     newest: int = db.execute(
         "SELECT max(generation) FROM slots WHERE branch = ?", (header.branch,)
     ).get
     return header.generation == newest
+
+
+def rename(db: apsw.Connection, slot_id: int, title: str) -> None:
+    db.execute("UPDATE slots SET title = ?, kind = 'manual' WHERE id = ?", (title, slot_id))
+
+
+def copy_last_id(source: apsw.Connection, target: apsw.Connection) -> None:
+    """Keep the ids of slots that were deleted or lost from being given out again."""
+    query = "SELECT CAST(total(seq) AS INTEGER) FROM sqlite_sequence"
+    last = max(source.execute(query).get, target.execute(query).get)
+    target.execute(
+        "DELETE FROM sqlite_sequence; INSERT INTO sqlite_sequence VALUES ('slots', ?)", (last,)
+    )
 
 
 def delete_slot(db: apsw.Connection, slot_id: int) -> None:
@@ -125,17 +146,17 @@ def delete_slot(db: apsw.Connection, slot_id: int) -> None:
 
 def rotate_quicksaves(db: apsw.Connection) -> None:
     query = "SELECT id FROM slots WHERE kind = 'quick' ORDER BY sequence DESC"
-    for (slot_id,) in db.execute(query).fetchall()[QUICKSAVES_KEPT:]:
+    for (slot_id,) in list(db.execute(query))[QUICKSAVES_KEPT:]:
         delete_slot(db, slot_id)
 
 
 def rotate_autosaves(db: apsw.Connection) -> None:
     """Keep a few autosaves that play went on from, and more that are the last of their game."""
-    autosaves = db.execute(_AUTOSAVES).fetchall()
+    autosaves = list(db.execute(_AUTOSAVES))
     older = [slot_id for slot_id, _, continued in autosaves if continued]
     play_times = {slot_id: time or 0 for slot_id, time, continued in autosaves if not continued}
     # No number of fresh starts pushes out the game that was played longest.
-    longest = max(play_times, key=play_times.__getitem__)
+    longest = max(play_times, key=play_times.__getitem__, default=None)
     last = sorted(play_times, key=lambda slot_id: slot_id != longest)
     for slot_id in older[OLDER_AUTOSAVES_KEPT:] + last[LAST_AUTOSAVES_KEPT:]:
         delete_slot(db, slot_id)

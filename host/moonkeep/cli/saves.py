@@ -1,0 +1,218 @@
+"""`moonkeep saves`: list, inspect, compare, send and delete a game's saves."""
+
+import json
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from datetime import timedelta
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
+
+from moonkeep.game import open_game
+from moonkeep_db import Difference, Row, Slot, Store, differences
+
+app = typer.Typer(help="List, inspect, compare, send and delete saves.", no_args_is_help=True)
+
+_SLOT_HELP = "A save's id, its title, or latest."
+GameArgument = Annotated[Path, typer.Argument(help="The game's folder or Lua file.")]
+SlotArgument = Annotated[str, typer.Argument(help=_SLOT_HELP)]
+SavesOption = Annotated[
+    Path | None, typer.Option("--saves", metavar="FILE", help="Use this save file.")
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
+
+# What a terminal would obey or cannot encode: controls, direction overrides and lone surrogates.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_PIPE_WIDTH = 1_000_000
+
+
+@app.command("list")
+def list_slots(game: GameArgument, saves: SavesOption = None, as_json: JsonOption = False) -> None:
+    """List the saves, newest first."""
+    with _store(game, saves) as store:
+        slots = store.slots(verify_all=True)
+    if as_json:
+        _print_json([_summary(slot) for slot in slots])
+    elif slots:
+        _print_table(["Id", "Title", "Kind", "Saved", "Played", "Room"], map(_cells, slots))
+    else:
+        _print("This game has no saves yet.")
+
+
+@app.command()
+def show(
+    game: GameArgument,
+    slot: SlotArgument = "latest",
+    saves: SavesOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Show a save and its rows."""
+    with _store(game, saves) as store:
+        found = store.find(slot)
+        rows = _rows(store, found)
+    if as_json:
+        parsed = [{"kind": row.kind, "name": row.name, "data": row.value()} for row in rows]
+        _print_json(_summary(found) | {"rows": parsed})
+        return
+    _, _, kind, saved, played, _ = _cells(found)
+    _print(f"Save {_name(found)} ({kind})")
+    _print(f"Saved {saved} by version {found.details.game_version}, after {played} of play.")
+    if found.details.error:
+        _print("It holds a script error:")
+        for line in found.details.error.splitlines():
+            _print(f"  {line}")
+    _print("")
+    _print_table(["Kind", "Name", "Data"], rows)
+
+
+@app.command()
+def diff(
+    game: GameArgument,
+    before: SlotArgument,
+    after: SlotArgument,
+    saves: SavesOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Show what changed from one save to another, field by field."""
+    with _store(game, saves) as store:
+        changes = differences(_rows(store, store.find(before)), _rows(store, store.find(after)))
+    if as_json:
+        _print_json([_change(change) for change in changes])
+    elif changes:
+        lines = ((*change[:3], change.before or "-", change.after or "-") for change in changes)
+        _print_table(["Kind", "Name", "Field", "Before", "After"], lines)
+    else:
+        _print("The two saves have the same rows.")
+
+
+@app.command()
+def export(
+    game: GameArgument,
+    slot: SlotArgument,
+    file: Annotated[Path, typer.Argument(help="The file to write.")],
+    saves: SavesOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Write a save, with its recent turns, to one small file that can be sent."""
+    with _store(game, saves) as store:
+        found = store.find(slot)
+        store.export_slot(found.id, file)
+    if as_json:
+        _print_json(_summary(found))
+    else:
+        _print(f"Exported save {_name(found)} to {file}.")
+
+
+@app.command("import")
+def import_slot(
+    game: GameArgument,
+    file: Annotated[Path, typer.Argument(help="A file that export wrote.")],
+    saves: SavesOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Add an exported save as a new slot."""
+    with _store(game, saves) as store:
+        slot = store.import_slot(file)
+    if as_json:
+        _print_json(_summary(slot))
+    else:
+        _print(f"Imported as save {_name(slot)}.")
+
+
+@app.command()
+def delete(
+    game: GameArgument,
+    slots: Annotated[list[str], typer.Argument(metavar="SLOT...", help=_SLOT_HELP)],
+    saves: SavesOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Delete saves. If one of them is not found, none is deleted."""
+    with _store(game, saves) as store:
+        found = dict.fromkeys(map(store.find, slots))
+        for slot in found:
+            store.delete(slot.id)
+            if not as_json:
+                _print(f"Deleted save {_name(slot)}.")
+    if as_json:
+        _print_json([_summary(slot) for slot in found])
+
+
+@contextmanager
+def _store(game_path: Path, saves: Path | None) -> Iterator[Store]:
+    game = open_game(game_path)
+    with closing(Store(saves or game.saves_path, game.id)) as store:
+        try:
+            yield store
+        finally:
+            for notice in store.notices:
+                typer.echo(notice, err=True)
+
+
+def _rows(store: Store, slot: Slot) -> list[Row]:
+    with closing(store.load(slot)) as run:
+        return run.rows.all()
+
+
+def _summary(slot: Slot) -> dict[str, Any]:
+    return {
+        "id": slot.id,
+        "title": slot.title,
+        "kind": slot.kind,
+        "saved_at": slot.saved_at.isoformat(timespec="milliseconds"),
+        "damaged": slot.damaged,
+        "game_version": slot.details.game_version,
+        "save_version": slot.details.save_version,
+        "room": slot.details.room,
+        "play_time": slot.details.play_time,
+        "finished": slot.details.finished,
+        "error": slot.details.error,
+    }
+
+
+def _change(change: Difference) -> dict[str, Any]:
+    """A side on which the field is absent is left out, because null is a value."""
+    sides = {"before": change.before, "after": change.after}
+    place = {"kind": change.kind, "name": change.name, "field": change.field}
+    return place | {side: json.loads(text) for side, text in sides.items() if text is not None}
+
+
+def _name(slot: Slot) -> str:
+    return f'{slot.id}, "{slot.title}"'
+
+
+def _cells(slot: Slot) -> list[str]:
+    return [
+        str(slot.id),
+        slot.title,
+        f"{slot.kind}, damaged" if slot.damaged else slot.kind,
+        f"{slot.saved_at.astimezone():%Y-%m-%d %H:%M}",
+        str(timedelta(seconds=int(slot.details.play_time))),
+        slot.details.room,
+    ]
+
+
+def _plain(text: str) -> Text:
+    return Text(_UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text))
+
+
+def _print(line: str) -> None:
+    Console().print(_plain(line), soft_wrap=True)
+
+
+def _print_json(value: object) -> None:
+    typer.echo(json.dumps(value, indent=2))
+
+
+def _print_table(headings: list[str], lines: Iterable[Iterable[str]]) -> None:
+    columns = (Column(heading, overflow="fold") for heading in headings)
+    table = Table(*columns, box=None, pad_edge=False)
+    for cells in lines:
+        table.add_row(*map(_plain, cells))
+    # In a pipe, a record stays on one line, where grep can find it.
+    Console(width=None if sys.stdout.isatty() else _PIPE_WIDTH).print(table)
