@@ -1,0 +1,298 @@
+"""Pim and the Keeper: heads and clothes as letter pictures, with limbs posed frame by frame.
+
+In a head, E is an eye (it blinks), = is the mouth, and _ is the mouth only when it is open.
+"""
+
+import math
+from typing import NamedTuple
+
+from canvas import Folder, Pixels, drawn, filled, moved, outlined
+from shapes import line, oval, rect, rim
+
+WIDTH, HEIGHT = 32, 44
+FACINGS = ("south", "east", "north")
+
+
+class Walker(NamedTuple):
+    heads: tuple[str, str, str]
+    bodies: tuple[str, str, str]
+    neck: int
+    sleeve: str
+    leg: str
+    boot: str
+
+
+PIM = Walker(
+    heads=(
+        """
+        ......O..O....
+        ....OOOOOO.O..
+        ..OOOaaOOOOOR.
+        .OOtyyttyytOR.
+        .obyQAyyQAybb.
+        .OOtyyttyytRR.
+        OOOOOOOROOORRR
+        OROffOfffOffRR
+        .RfffffffffeR.
+        .fffEffffEffe.
+        .effEffffEfee.
+        ..eefffeffee..
+        ..efff==fffe..
+        ....ef__fe....
+        """,
+        """
+        ....O..O......
+        ..O.OOOOOO....
+        ..OOOOaaOOOO..
+        .ROOOOOOOtyyt.
+        .bbbboooobyQA.
+        RROOOOOOOtyyt.
+        RRROOOOOOOOOOO
+        RRROOOOffOffO.
+        .RRROOfffffff.
+        .RRRefffffEff.
+        ..RReeffffEfff
+        ..RRRefeeffff.
+        ....eeffff==..
+        ......efff__..
+        """,
+        """
+        ....O..O......
+        ..O.OOOOOO....
+        .OOOOaaOOOOO..
+        .OOOaOOOOOOOR.
+        .oooooaaobbbb.
+        .OOOOOOOOOORR.
+        OOOOOOOOOOORRR
+        OOOOOOOOROORRR
+        .OOROOOOROORR.
+        .fOROOROORRRe.
+        .eRROORRORRRe.
+        ..RRRRRRRRRR..
+        ...RRRRWRRW...
+        .....eeee.....
+        """,
+    ),
+    bodies=(
+        """
+        ..RRRRRRRRWW..
+        ..aRRRRRRWWt..
+        ..yyaataRRat..
+        ..yyaataRRat..
+        ..yaabtaRWat..
+        ..yaaataeWat..
+        ..yaaataaaat..
+        .yyaabtaaaatt.
+        .yaaaataaaatt.
+        .yttaataatttt.
+        .yaaabtaaaatt.
+        yyaaaataaaattt
+        aaattttttttooo
+        """,
+        """
+        ...WRRRRRRR...
+        .RRWWRRRRRa...
+        RRW.taaaayy...
+        eW.ttaaaayy...
+        ...ttaaaaay...
+        ...ttaaaaab...
+        ...ttaaaaay...
+        ..tttaaaaayy..
+        ..ttaaaaaaab..
+        ..ttaaaattay..
+        ..ttaaaaaaay..
+        .tttaaaaaaayy.
+        .oootttttttaa.
+        """,
+        """
+        ..RRRRRRRRWW..
+        ..aRRWRRRWWt..
+        ..yyRRaaaaat..
+        ..yyRRtttaat..
+        ..yaRWaaaaat..
+        ..yaeWaaaaat..
+        ..yaaaaaaaat..
+        .yyatbttbtatt.
+        .yaaaaaaaaatt.
+        .yaaaataaaatt.
+        .yaaaataaaatt.
+        yyaaaataaaattt
+        aaattttttttooo
+        """,
+    ),
+    neck=21,
+    sleeve="ya",
+    leg="di",
+    boot="RW",
+)
+
+KEEPER = Walker(
+    heads=(
+        """
+        .....mwwm..a..
+        ....mwwmmha...
+        ...a.mmmhh....
+        ...mmwwwmmh...
+        ..mwwwmwwmmh..
+        .mwwmmfmmmmhh.
+        .mwmfffffemhh.
+        .mmaaaffaaahh.
+        .mawEaaaawEah.
+        .fawEaffawEae.
+        .efaafeefaaee.
+        ..errffffrre..
+        ..efff==fffe..
+        ....ef__fe....
+        """,
+        """
+        a.mwwm........
+        .awwmmh.......
+        .hmmmhh.......
+        ..hhmmwwwm....
+        ..hmmwwwwwwm..
+        .hmmwwmwwmmf..
+        .hmmmwwmffff..
+        .hmmmmmffaaa..
+        .hhmmaaaawEa..
+        .hhmefffawEaf.
+        ..hheefffaafff
+        ...hhefrrfffe.
+        ....eeffff==..
+        ......efff__..
+        """,
+        """
+        ..a..mwwm.....
+        ...amwwmmh....
+        ....hmmmhha...
+        ...mmhhhhmh...
+        ..mwwmmmmmmh..
+        .mwwmwmmwmmhh.
+        .mwmwwmmwmmhh.
+        .mwmwmmmmhmhh.
+        .mmmwmmmmhmhh.
+        .fmmmmhmmhhhe.
+        .ehmmmhmmhhhe.
+        ..hhmhhhhhhs..
+        ...hhhhhhss...
+        .....eeee.....
+        """,
+    ),
+    bodies=(
+        """
+        ...rruuuuuv...
+        .rrruuyauuuvv.
+        rruuuuatuuuvvv
+        ruururuvuvuvvv
+        .uuuuruvuvvvv.
+        .r.uuuuvvvv.v.
+        .SSSSuuvvSSii.
+        .SSSSSuvSSSii.
+        .SoooooaobbbN.
+        .SSSSSSSSySii.
+        SASSySSSSaSiii
+        SASSSSiSSSSiii
+        SASSSSiSSySiii
+        SySSiSiSSSiiii
+        SSSSiSSySSiiii
+        SSSSiSSSSSiiii
+        mhmhmhmhmhshss
+        """,
+        """
+        ...vuuuurr....
+        ..vvuuuuurya..
+        .vvuuuuuurrt..
+        .vvuvuuuruur..
+        .vvvuvuuuuur..
+        .vvvvuuuu.r...
+        ..v.viSSSSS...
+        ..iiiSSSSSSS..
+        ..bbbboooooa..
+        .iiiSSSSSSSS..
+        .iiySSSSSSSAS.
+        .iiiSSiSSySAS.
+        iiiiSSiSSSSAS.
+        iiiSSSiSSSSSS.
+        iiiSySiSSSySS.
+        iiiSSSiSSSSSS.
+        sshshmhmhmhmh.
+        """,
+        """
+        ...rruuuuuv...
+        .rrruuuuuuuvv.
+        rruuuruuvuuvvv
+        ruuruuuuuuvvvv
+        .uuuuruuvuvvv.
+        .r.uuuuuuvv.v.
+        .SSr.uuvv.vii.
+        .SSSSSuvSSSii.
+        .SooooovobbbN.
+        .SSSSSSSSSSii.
+        SASSySSSSSSiii
+        SASSSSiSSSSiii
+        SASSSSiSSySiii
+        SySSiSiSSSiiii
+        SSSSiSSySSiiii
+        SSSSiSSSSSiiii
+        mhmhmhmhmhshss
+        """,
+    ),
+    neck=21,
+    sleeve="AS",
+    leg="pg",
+    boot="ob",
+)
+
+
+def face(art: str, x: int, y: int, talking: bool, blinking: bool, skin: str = "f") -> Pixels:
+    features = {"E": skin if blinking else "k", "=": "W" if talking else "r"}
+    features["_"] = "W" if talking else skin
+    return drawn(art.translate(str.maketrans(features)), x, y)
+
+
+def arm(colours: str, *points: float, skin: str = "f") -> Pixels:
+    sleeve = line(*points, width=3)
+    cloth = filled(sleeve, colours[0]) | filled(rim(sleeve, 1, 1), colours[1])
+    return cloth | filled(oval(points[-2] + 0.3, points[-1] + 1.3, 1.6), skin)
+
+
+def leg(who: Walker, hip: int, x: int, y: int, far: bool, toe: int) -> Pixels:
+    shin = line(hip, 33, (hip + x) / 2 + toe * (41 - y) / 2, 36, x, y - 1, width=3)
+    boot = rect(x - 1, y - 2, 3, 4) | rect(x - 1, y, 3 + toe * 2, 2)
+    pixels = filled(shin, who.leg[far]) | filled(boot, who.boot[far])
+    return pixels | filled(rim(boot, 0, 1), who.boot[1])
+
+
+def pose(who: Walker, facing: int, action: str, frame: int) -> Pixels:
+    walking = action == "walk"
+    stride = math.sin(frame * math.tau / 8) * walking
+    lift = math.cos(frame * math.tau / 8) * walking
+    bob = int(abs(stride) > 0.9) if walking else int(action == "idle" and frame in (3, 4, 5))
+    gesture = {"talk": (0, 3, 4, 2), "reach": (4, 9, 11, 6)}.get(action, (0,) * 8)[frame]
+    top = who.neck + bob
+    talking, blinking = action == "talk" and frame % 2 == 1, action == "idle" and frame == 7
+    head = face(who.heads[facing], 9, top - 14, talking, blinking)
+    body = drawn(who.bodies[facing], 9, top)
+    if FACINGS[facing] == "east":
+        far = leg(who, 15, round(15 - 5 * stride), 41 - round(max(0, -lift) * 2), True, 1)
+        near = leg(who, 15, round(15 + 5 * stride), 41 - round(max(0, lift) * 2), False, 1)
+        hand = (15 - 4 * stride + gesture, top + 9 - abs(stride) - gesture * 0.7)
+        behind = arm(who.sleeve[1] * 2, 16, top + 3, 16 + 6 * stride, top + 8, skin="e")
+        front = arm(who.sleeve, 15, top + 3, *hand)
+        crease = filled(rim(set(front), -1, 0), who.leg[1] if who is KEEPER else "o")
+        return outlined(behind | far | near | body | moved(crease, -1, 0) | front | head)
+    legs = leg(who, 13, 13, 41 - round(max(0, stride) * 3), False, 0)
+    legs |= leg(who, 18, 18, 41 - round(max(0, -stride) * 3), False, 0)
+    arms = arm(who.sleeve, 10, top + 3, 8, top + 8 + 2 * stride)
+    arms |= arm(who.sleeve, 21, top + 3, 23 + min(gesture, 4) / 2, top + 8 - 2 * stride - gesture)
+    return outlined(legs | arms | body | head)
+
+
+def draw(folder: Folder) -> None:
+    actions = {"idle": 8, "walk": 8, "talk": 4, "reach": 4}
+    for name, who in (("pim", PIM), ("keeper", KEEPER)):
+        rows = [
+            [pose(who, facing, action, frame) for frame in range(frames)]
+            for facing in range(len(FACINGS))
+            for action, frames in actions.items()
+        ]
+        folder.sheet(name, rows, WIDTH, HEIGHT)
