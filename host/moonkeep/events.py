@@ -6,7 +6,8 @@ from typing import Literal
 EventKind = Literal[
     "line",  # speech, or narration when there is no speaker
     "description",  # words that stand in for the picture: a room, the inventory, options
-    "output",  # a terminal game's output, as it wrote it
+    "output",  # a terminal game's output, as it wrote it; the speaker is "stderr" or None
+    "input",  # a line that a terminal game was given, which its terminal would have echoed
     "pause",  # a terminal game sleeps for `text` seconds
     "sound",  # `text` names the asset
     "hint",  # the host's answer to a command that it did not understand

@@ -1,5 +1,6 @@
 """One Lua VM running one game: sends it requests, answers its questions, gathers its replies."""
 
+import codecs
 import json
 import zlib
 from collections.abc import Callable, Iterable, Sequence
@@ -15,6 +16,10 @@ from moonkeep_db import Key, Row, Store, StoreError, WorkingRows
 
 MAX_REPLY_BYTES = 256 * 2**20
 MAX_EVENTS = 200_000
+WRONG_ENCODING = (
+    "Some of the game's text is not {}, so it shows as \ufffd. Name its encoding in a game.toml "
+    'beside it, such as encoding = "cp1252".'
+)
 
 Progress = Callable[[int, int], None]
 
@@ -76,6 +81,8 @@ class Vm:
             [lua, str(limits.megabytes * 2**20), f"moonkeep.{game.kind}.driver"]
         )
         self._can_stop = self._closed = False
+        # A game that prints byte by byte can pause in the middle of a character.
+        self._decoder = codecs.getincrementaldecoder(game.manifest.encoding)("replace")
 
     def request(self, action: str, steps: Sequence[str] = (), **arguments: Any) -> Reply:
         """Raises ScriptError or DivergedError, after which this VM is closed."""
@@ -129,14 +136,16 @@ class Vm:
                     self._can_stop = bool(can_stop)
                     reply.status = Status(**json.loads(status))
                     return
-                case [b"failed", reason]:
-                    self._can_stop = True
+                case [b"failed", reason, can_stop]:
+                    self._can_stop = bool(can_stop)
                     out_of_memory = reason.endswith("not enough memory")
                     reason = self._out_of_memory() if out_of_memory else reason
                     raise ScriptError(reason, reply.events)
                 case [b"diverged"]:
                     self._can_stop = True
                     raise DivergedError
+                case [b"ask", "decode", _]:
+                    self._worker.send(_encode(["ok", *self._as_text(message[2])]))
                 case [b"ask", question, *_]:
                     self._worker.send(self._answer(question, [_decode(p) for p in message[2:]]))
                 case [b"remember", space, key]:
@@ -153,6 +162,12 @@ class Vm:
                     reply.record.append(history.Rest())
                 case [b"rows", *_]:
                     reply.record.append(_changes([_decode(part) for part in message[1:]]))
+
+    def _as_text(self, data: bytes) -> list[str]:
+        """A ported game's bytes as text, then a warning if they are in another encoding."""
+        text = self._decoder.decode(data)
+        warning = WRONG_ENCODING.format(self._game.manifest.encoding)
+        return [text, warning] if "\ufffd" in text else [text]
 
     def _remember(self, space: str, key: str, value: bytes | None, reply: Reply) -> None:
         try:
@@ -188,6 +203,10 @@ class Vm:
             case "recall", [space, key]:
                 value = self._store.recall(space, key)
                 return [] if value is None else [value]
+            case "remembered", [space]:
+                return self._store.remembered(space)
+            case "encode", [text]:
+                return [text.encode(self._game.manifest.encoding, errors="replace")]
             case "progress", [done, total]:
                 self._worker.allow(self._limits.seconds)
                 if self._on_progress:

@@ -91,6 +91,12 @@ function host.wait(status)
   return next_request()
 end
 
+--- Fails the request in a way that no `pcall` of the game's can catch. The host ends the process.
+function host.abort(reason)
+  send { "failed", reason, "" }
+  while true do receive() end
+end
+
 local DIVERGED = {}
 
 --- Gives up a replay that the game no longer follows.
@@ -111,7 +117,7 @@ function host.run(driver)
     elseif rawequal(result, DIVERGED) then
       send { "diverged" }
     else
-      send { "failed", result }
+      send { "failed", result, "can stop" }
     end
     request = next_request()
   end

@@ -33,6 +33,8 @@ class Game:
     assets: Folder
     config: Mapping[str, Any] = field(default_factory=dict)
     """Handed to the driver as it is."""
+    saves_name: str | None = None
+    """Names the save file, where the id alone may not tell this game from another."""
 
     @property
     def id(self) -> str:
@@ -44,4 +46,5 @@ class Game:
 
     @property
     def saves_path(self) -> Path:
-        return platformdirs.user_data_path("moonkeep", appauthor=False) / f"{self.id}.saves"
+        name = self.saves_name or self.id
+        return platformdirs.user_data_path("moonkeep", appauthor=False) / f"{name}.saves"

@@ -8,8 +8,10 @@ MAX_FILE_BYTES = 64 * 2**20
 
 
 class Folder:
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, *also: Path) -> None:
+        """Names start from `root`, and may lead into the folders in `also` too."""
         self.root = root.resolve()
+        self._reach = [self.root, *(folder.resolve() for folder in also)]
 
     def locate(self, name: str) -> Path | None:
         """The path that `name` means, or None if it leads outside, by `..`, a root or a link."""
@@ -20,7 +22,7 @@ class Folder:
             path = self.root.joinpath(*written.parts).resolve()
         except (OSError, RuntimeError, ValueError):  # a loop of links, or a zero byte
             return None
-        return path if path.is_relative_to(self.root) else None
+        return path if any(map(path.is_relative_to, self._reach)) else None
 
     def read(self, name: str) -> bytes | None:
         """The file's bytes, or None if the folder has no such file."""

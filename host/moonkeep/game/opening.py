@@ -6,6 +6,7 @@ from pathlib import Path
 from moonkeep.errors import GameError, did_you_mean
 from moonkeep.game.description import Game, Options
 from moonkeep.game.kit import is_kit_game, open_kit_game
+from moonkeep.game.terminal import open_terminal_game
 
 
 def open_game(path: str | os.PathLike[str], options: Options | None = None) -> Game:
@@ -17,4 +18,4 @@ def open_game(path: str | os.PathLike[str], options: Options | None = None) -> G
     folder = path.parent if path.name in ("main.lua", "game.toml") else path
     if folder.is_dir() and is_kit_game(folder):
         return open_kit_game(folder, options)
-    raise GameError(f"{path} is not a game.")
+    return open_terminal_game(path, options)

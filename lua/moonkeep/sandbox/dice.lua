@@ -1,8 +1,9 @@
 -- Random numbers from a state of two whole numbers, the same on every platform and Lua version.
 -- This is L'Ecuyer's combined generator of 1988, whose products all fit a double exactly.
+local arguments = require "moonkeep.sandbox.arguments"
+
 local dice = {}
 
-local floor = math.floor
 local M1, M2 = 2147483563, 2147483399
 
 local function step(state)
@@ -24,30 +25,25 @@ function dice.seed(state, seed)
 end
 
 local function whole(value, position)
-  local number = tonumber(value)
-  if number and not math.tointeger then return number >= 0 and floor(number) or -floor(-number) end
-  local integer = number and math.tointeger(number)
-  if integer then return integer end
-  local why = number and "number has no integer representation"
-    or "number expected, got " .. type(value)
-  error("bad argument #" .. position .. " to 'random' (" .. why .. ")")
+  return arguments.whole(value, position, "random")
 end
 
 --- `math.random`, drawing on `state`.
 function dice.roll(state, ...)
   local count, low, high = select("#", ...), ...
-  if count > 2 then error("wrong number of arguments") end
+  if count > 2 then arguments.fail("wrong number of arguments") end
   if count == 0 then return (step(state) + step(state) / M1) / (M1 - 1) end
   if count == 1 then low, high = 1, whole(low, 1) else low, high = whole(low, 1), whole(high, 2) end
   -- Lua 5.4 gives 64 random bits for random(0).
   local any_integer = count == 1 and high == 0 and math.maxinteger
-  if low > high and not any_integer then
-    error("bad argument #" .. count .. " to 'random' (interval is empty)")
-  end
+  if low > high and not any_integer then arguments.bad(count, "random", "interval is empty") end
   local span = high - low + 1
   if span > 0 and span < 2 ^ 20 then return low + step(state) % span end
   local bits = step(state) % 2097152 * 2147483648 + step(state)
-  if math.maxinteger then bits = bits * 2147483647 + step(state) end
+  -- Only a span that Lua 5.1 cannot count takes more bits, so that both versions roll alike.
+  if math.maxinteger and (span <= 0 or span > 2 ^ 52) then
+    bits = bits * 2147483647 + step(state)
+  end
   return span == 0 and bits or low + bits % span
 end
 

@@ -1,16 +1,21 @@
 -- The globals that every game starts from: pure functions only, and deterministic ones.
 -- Each driver adds its own `print`, `require`, `io`, clocks and `math.random`.
+local arguments = require "moonkeep.sandbox.arguments"
 local host = require "moonkeep.host"
 local order = require "moonkeep.sandbox.order"
+local printing = require "moonkeep.sandbox.printing"
 local tracking = require "moonkeep.persist.tracking"
 
 local environment = {}
 
 local FUNCTIONS = {
-  "_VERSION", "assert", "error", "ipairs", "pcall", "rawequal", "select", "tonumber", "tostring",
-  "type", "unpack", "xpcall",
+  "_VERSION", "assert", "error", "ipairs", "pcall", "rawequal", "select", "tonumber", "type",
+  "unpack", "xpcall",
 }
 local LIBRARIES = { "coroutine", "math", "string", "table", "utf8" }
+
+--- The globals that newly loaded code gets. Only `setfenv(0, t)` changes them.
+environment.globals = nil
 
 local contents_of, metatable_of = tracking.contents, tracking.metatable
 
@@ -20,15 +25,9 @@ local function copy(library)
   return result
 end
 
-local function check_table(value, name)
-  if type(value) ~= "table" then
-    error("bad argument #1 to '" .. name .. "' (table expected, got " .. type(value) .. ")", 3)
-  end
-end
-
 local function add_ordered_iteration(env)
   function env.next(t, key)
-    check_table(t, "next")
+    arguments.table(t, 1, "next")
     return order.next(contents_of(t), key)
   end
 
@@ -36,7 +35,7 @@ local function add_ordered_iteration(env)
     local metatable = _VERSION ~= "Lua 5.1" and metatable_of(t)
     local custom = type(metatable) == "table" and rawget(metatable, "__pairs")
     if custom then return custom(t) end
-    check_table(t, "pairs")
+    arguments.table(t, 1, "pairs")
     local keys, at = order.keys(contents_of(t)), 0
     return function(_, previous)
       -- Games also keep this iterator and call it out of turn, as they may with the real `next`.
@@ -53,7 +52,7 @@ local function add_ordered_iteration(env)
   end
 
   function env.table.sort(list, less)
-    check_table(list, "sort")
+    arguments.table(list, 1, "sort")
     order.sort(list, less)
   end
 end
@@ -61,12 +60,12 @@ end
 -- A tracked table keeps its contents elsewhere, which raw access must not reveal.
 local function add_raw_access(env)
   function env.rawget(t, key)
-    check_table(t, "rawget")
+    arguments.table(t, 1, "rawget")
     return rawget(contents_of(t), key)
   end
 
   function env.rawset(t, key, value)
-    check_table(t, "rawset")
+    arguments.table(t, 1, "rawset")
     tracking.set(t, key, value)
     return t
   end
@@ -81,7 +80,14 @@ local function add_raw_access(env)
   end
 
   function env.setmetatable(t, metatable)
-    check_table(t, "setmetatable")
+    arguments.table(t, 1, "setmetatable")
+    if metatable ~= nil and type(metatable) ~= "table" then
+      arguments.wrong_type(metatable, 2, "setmetatable", "nil or table")
+    end
+    local old = metatable_of(t)
+    if old and rawget(old, "__metatable") ~= nil then
+      arguments.fail("cannot change a protected metatable")
+    end
     return tracking.set_metatable(t, metatable)
   end
 end
@@ -115,13 +121,11 @@ end
 local function add_load(env)
   function env.load(chunk, chunkname, _, ...)
     local source = type(chunk) == "function" and read_pieces(chunk) or chunk
-    if type(source) ~= "string" then
-      error("bad argument #1 to 'load' (string expected, got " .. type(chunk) .. ")", 2)
-    end
+    source = arguments.text(source, 1, "load")
     if select("#", ...) > 0 and not setfenv then
       return environment.compile(source, chunkname, (...))
     end
-    return environment.compile(source, chunkname, env)
+    return environment.compile(source, chunkname, environment.globals)
   end
 
   env.loadstring = loadstring and env.load
@@ -142,6 +146,8 @@ function environment.new()
   for _, name in ipairs(LIBRARIES) do env[name] = _G[name] and copy(_G[name]) end
   env._G, env.string.dump, env.math.random, env.math.randomseed = env, nil, nil, nil
   env.os = { difftime = os.difftime }
+  env.tostring, environment.globals = printing.tostring, env
+  if _VERSION ~= "Lua 5.1" then env.string.format = printing.format end
   getmetatable("").__index = env.string
   add_ordered_iteration(env)
   add_raw_access(env)
@@ -150,7 +156,7 @@ function environment.new()
   -- The real count differs between a game and its replay.
   function env.collectgarbage(option)
     if option == nil or option == "collect" then collectgarbage() end
-    return 0
+    return option == "step" or option == "isrunning" or 0
   end
 
   return env

@@ -1,0 +1,65 @@
+-- `tostring` and `string.format` with made-up addresses, because real ones differ in a replay.
+local arguments = require "moonkeep.sandbox.arguments"
+
+local printing = {}
+
+local find, format, gsub, tostring, type = string.find, string.format, string.gsub, tostring, type
+local unpack = table.unpack or unpack
+
+local HAS_ADDRESS = { table = true, ["function"] = true, thread = true }
+
+local addresses = setmetatable({}, { __mode = "k" })
+local base = 0
+
+--- How many addresses have been given out.
+printing.count = 0
+
+--- Makes the addresses differ from seed to seed.
+function printing.scramble(seed)
+  base = seed % 65536 * 4096
+end
+
+function printing.address(object)
+  if not addresses[object] then
+    printing.count = printing.count + 1
+    addresses[object] = format("0x55d0%08x", base + printing.count * 64)
+  end
+  return addresses[object]
+end
+
+function printing.tostring(value)
+  if not HAS_ADDRESS[type(value)] then return tostring(value) end
+  local metatable = debug.getmetatable(value)
+  if metatable and rawget(metatable, "__tostring") then return tostring(value) end
+  return (gsub(tostring(value), "%w+$", printing.address(value)))
+end
+
+local function without_addresses(template, values)
+  local position = 0
+  return (gsub(template, "%%([-+ #%d.]*)(.)", function(flags, letter)
+    if letter == "%" then return nil end
+    position = position + 1
+    local value = values[position]
+    if letter == "s" and HAS_ADDRESS[type(value)] then
+      values[position] = printing.tostring(value)
+    end
+    if letter ~= "p" then return nil end
+    local collectable = HAS_ADDRESS[type(value)] or type(value) == "string"
+    values[position] = collectable and printing.address(value) or "(null)"
+    return "%" .. flags .. "s"
+  end))
+end
+
+--- Lua 5.4's `string.format`. That of 5.1 shows no addresses.
+function printing.format(template, ...)
+  local values, count = { ... }, select("#", ...)
+  local shows_address = type(template) == "string" and find(template, "%%[-%d]*p")
+  for at = 1, count do shows_address = shows_address or HAS_ADDRESS[type(values[at])] end
+  if shows_address then template = without_addresses(template, values) end
+  local ok, text = pcall(format, template, unpack(values, 1, count))
+  if ok then return text end
+  if type(text) ~= "string" then error(text) end
+  arguments.fail((gsub(text, "'string%.format'", "'format'")))
+end
+
+return printing

@@ -1,0 +1,56 @@
+-- For `moonkeep check`: the tables that play has changed, which a porter should mark.
+local environment = require "moonkeep.sandbox.environment"
+local heap = require "moonkeep.sandbox.heap"
+local json = require "moonkeep.json"
+local order = require "moonkeep.sandbox.order"
+local snapshot = require "moonkeep.terminal.snapshot"
+local tracking = require "moonkeep.persist.tracking"
+local writer = require "moonkeep.persist.writer"
+
+local changes = {}
+
+local FIELDS_LISTED = 8
+
+-- Every table as it was at the first read, with the way to it.
+local tables, copies, ways = nil, {}, {}
+
+--- Call it at the first read. It doubles the game's memory, so it is for authors only.
+function changes.watch()
+  tables = {}
+  heap.walk(environment.globals, order.keys, function(object, way)
+    if type(object) ~= "table" then return end
+    tables[#tables + 1], copies[object], ways[object] = object, snapshot.copy(object), way
+    way.marked = tracking.records[object] ~= nil or way.from and way.from.marked
+  end)
+end
+
+local function path_and_place(way)
+  local keys = {}
+  while way.from do
+    table.insert(keys, 1, way.key)
+    way = way.from
+  end
+  local path = way.key == "_G" and keys[1] ~= nil and "" or way.key
+  for _, key in ipairs(keys) do path = writer.path(path, key) end
+  return path, way.place
+end
+
+local function describe(t, keys)
+  local path, place = path_and_place(ways[t])
+  local fields = {}
+  for at = 1, math.min(#keys, FIELDS_LISTED) do fields[at] = writer.path("", keys[at]) end
+  return { path = path, place = place, fields = fields, marked = ways[t].marked == true }
+end
+
+--- A list of { path, place, fields, marked }, nearest the game's variables first.
+function changes.list()
+  local found = json.list()
+  for _, t in ipairs(tables or error("changed_tables needs a game that was started with dev", 0)) do
+    local keys = snapshot.changed_keys(t, copies[t])
+    local change = keys[1] ~= nil and describe(t, keys)
+    if change and change.path ~= "package.loaded" then found[#found + 1] = change end
+  end
+  return found
+end
+
+return changes

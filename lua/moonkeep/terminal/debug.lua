@@ -1,0 +1,58 @@
+-- The harmless part of `debug`: it tells where the game's code is, and hands out no value.
+local getinfo = debug.getinfo
+
+local MAX_LEVELS = 200
+local SHOWN = {
+  "currentline", "lastlinedefined", "linedefined", "name", "namewhat", "short_src", "source",
+  "what",
+}
+
+local function is_the_games(info)
+  return info.what ~= "C" and not string.find(info.source, "^=%[moonkeep")
+end
+
+-- The stack as the game knows it: from its caller down to its main chunk, and one level more.
+local function frames(thread)
+  local found, last = {}, 0
+  for level = 1, MAX_LEVELS do
+    local info
+    if thread then info = getinfo(thread, level, "Sln") else info = getinfo(level + 2, "Sln") end
+    if not info then break end
+    found[level] = info
+    if is_the_games(info) then last = level end
+  end
+  for level = #found, last + 2, -1 do found[level] = nil end
+  return found
+end
+
+local function split_thread(first, ...)
+  if type(first) == "thread" then return first, ... end
+  return nil, first, ...
+end
+
+local function traceback(...)
+  local thread, message, level = split_thread(...)
+  if message ~= nil and type(message) ~= "string" and type(message) ~= "number" then
+    return message
+  end
+  local lines = { (message and message .. "\n" or "") .. "stack traceback:" }
+  for at, info in ipairs(frames(thread)) do
+    if at >= (level or 1) and is_the_games(info) then
+      local name = info.name and "function '" .. info.name .. "'"
+      local what = info.what == "main" and "main chunk" or name or "?"
+      lines[#lines + 1] = info.short_src .. ":" .. info.currentline .. ": in " .. what
+    end
+  end
+  return table.concat(lines, "\n\t")
+end
+
+local function describe(...)
+  local thread, target = split_thread(...)
+  local info = type(target) == "function" and getinfo(target, "Sl") or frames(thread)[target]
+  if not info then return nil end
+  local shown = {}
+  for _, field in ipairs(SHOWN) do shown[field] = info[field] end
+  return shown
+end
+
+return { getinfo = describe, traceback = traceback }

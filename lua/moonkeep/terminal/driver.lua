@@ -1,0 +1,98 @@
+-- Runs a terminal game. The game has the main loop, so requests are served from inside `io.read`.
+local advice = require "moonkeep.terminal.advice"
+local changes = require "moonkeep.terminal.changes"
+local environment = require "moonkeep.sandbox.environment"
+local host = require "moonkeep.host"
+local journal = require "moonkeep.terminal.journal"
+local library = require "moonkeep.terminal.library"
+local modules = require "moonkeep.terminal.modules"
+local screen = require "moonkeep.terminal.screen"
+
+local unpack = table.unpack or unpack
+
+local GAME_OVER = "The game has ended. /undo takes back your last move, /load SLOT goes to a save, "
+  .. "and /restart begins again."
+
+local keyboard = { text = "", readable = true, binary = true }
+local watch_at_next_read = false
+
+local ANSWERS = {
+  view = function() host.answer {} end,
+  changed_tables = function() host.answer(changes.list()) end,
+}
+
+local function finish_turn()
+  screen.flush()
+  journal.end_turn()
+end
+
+-- Returns the first "type" request that the game can take.
+local function serve(ended)
+  if journal.replaying then screen.show_again() end
+  journal.settle()
+  while true do
+    local request = host.wait { room = "", ended = ended, moment = journal.MOMENT }
+    local action = request["do"]
+    if action == "type" and not ended then return request end
+    if action == "type" then host.event { kind = "hint", text = GAME_OVER } end
+    if ANSWERS[action] then ANSWERS[action]() end
+  end
+end
+
+function keyboard.more()
+  finish_turn()
+  if watch_at_next_read then changes.watch() end
+  watch_at_next_read = false
+  local line = journal.replay_turn()
+  if not line then
+    local request = serve(nil)
+    line = request.text
+    journal.begin_turn(line, request)
+  end
+  if string.find(line, "[\128-\255]") then line = host.ask("encode", line)[1] end
+  screen.echo(line)
+  keyboard.text = string.sub(keyboard.text, keyboard.at + 1) .. line .. "\n"
+  keyboard.at, keyboard.failures = 0, 0
+end
+
+-- It never returns, so no `pcall` or coroutine of the game's outlives `os.exit`.
+local function exit()
+  finish_turn()
+  if watch_at_next_read then changes.watch() end
+  serve("over")
+end
+
+local function run(config, args, env)
+  if config.prelude then
+    assert(environment.compile_file(host.read("game", config.prelude), config.prelude, env))()
+  end
+  local main, problem = modules.load_file(config.entry, env)
+  if not main then error(problem, 0) end
+  main(unpack(args))
+end
+
+local function start(request)
+  local config = request.config
+  local args = journal.start(request, config.args)
+  local env = library.new {
+    keyboard = keyboard,
+    write = screen.write,
+    complain = screen.complain,
+    pause = screen.pause,
+    exit = exit,
+  }
+  env.arg = { [-1] = "lua", [0] = config.entry, unpack(args) }
+  env.package.preload.moonkeep = function()
+    return require("moonkeep.terminal.checkpoints")(env, keyboard)
+  end
+  watch_at_next_read = request.dev
+  local ok, problem = xpcall(function() run(config, args, env) end, advice.explain)
+  if ok then exit() end
+  screen.flush()
+  error(problem, 0)
+end
+
+return function(request)
+  if request["do"] == "migrate" then journal.migrate(request) else start(request) end
+  return {}
+end

@@ -1,0 +1,111 @@
+-- The tables that a terminal game has marked as persistable.
+--
+-- A row holds what differs from the table as it was marked. Templates are taken later than that,
+-- once the tables that it refers to are marked too. A field that the opening changes is pinned:
+-- it is always in the row, or else a load, which runs the opening again, could not set it back.
+local entities = require "moonkeep.persist.entities"
+local host = require "moonkeep.host"
+local loading = require "moonkeep.persist.loading"
+local order = require "moonkeep.sandbox.order"
+local snapshot = require "moonkeep.terminal.snapshot"
+local templates = require "moonkeep.persist.templates"
+local tracking = require "moonkeep.persist.tracking"
+
+local marks = {}
+
+local KINDS = { room = true, player = true, npc = true, global = true }
+local NO_DEFAULT = {}
+
+-- Until the first checkpoint: the records so far, and a copy of each table in them as first seen.
+local marked, copies = {}, {}
+local opening_records = marked
+
+--- Calls `visit` with `root` and each unmarked table inside it, until that returns true.
+local function any_inside(root, visit)
+  local queue, seen = { root }, { [root] = true }
+  for _, t in ipairs(queue) do
+    if visit(t) then return true end
+    for _, value in next, t do
+      if type(value) == "table" and not seen[value] and not tracking.records[value] then
+        queue[#queue + 1], seen[value] = value, true
+      end
+    end
+  end
+  return false
+end
+
+local function keep_copies(t)
+  if copies[t] then return end
+  any_inside(t, function(inner) copies[inner] = copies[inner] or snapshot.copy(inner) end)
+end
+
+--- Saves `t` as a row from now on, and gives it the method `persist`.
+---@generic T: table
+---@param t T
+---@param kind "room"|"player"|"npc"|"global"
+---@param name string
+---@return T
+function marks.persistable(t, kind, name)
+  kind = type(kind) == "string" and string.lower(kind)
+  if not KINDS[kind] then
+    error('write persistable(table, kind, "name"), where kind is "room", "player", "npc" or '
+      .. '"global"', 0)
+  end
+  local record = entities.adopt(t, kind, name)
+  if marked then
+    marked[#marked + 1] = record
+    keep_copies(t)
+  else
+    templates.take(record)
+    loading.apply(record)
+  end
+  return t
+end
+
+function marks.take_templates()
+  for _, record in ipairs(marked or {}) do
+    if not record.template then templates.take(record) end
+  end
+end
+
+local function has_changed(t)
+  return not copies[t] or snapshot.changed_keys(t, copies[t])[1] ~= nil
+end
+
+local function pin(record, field)
+  if type(record.fields[field]) == "function" then return end
+  record.template[field] = NO_DEFAULT
+  if record.baselines then record.baselines[field] = false end
+end
+
+local function pin_changes(record)
+  local fields = record.fields
+  for _, field in ipairs(snapshot.changed_keys(fields, copies[fields])) do pin(record, field) end
+  for field, value in next, fields do
+    local nested = type(value) == "table" and not tracking.records[value]
+    if nested and any_inside(value, has_changed) then pin(record, field) end
+  end
+end
+
+--- Call it at every checkpoint. Only the first has work to do.
+function marks.end_opening()
+  if not marked then return end
+  marks.take_templates()
+  for _, record in ipairs(marked) do pin_changes(record) end
+  marked, copies = nil, nil
+end
+
+--- Gives every marked table its saved fields.
+function marks.load()
+  for _, record in ipairs(opening_records) do loading.apply(record) end
+  for _, kind in ipairs(order.keys(KINDS)) do
+    for _, name in ipairs(order.keys(entities.all[kind])) do
+      if not entities.all[kind][name].plain then
+        local text = "The save refers to %s %s, which the game does not mark before checkpoint()."
+        host.event { kind = "notice", text = string.format(text, kind, name) }
+      end
+    end
+  end
+end
+
+return marks
