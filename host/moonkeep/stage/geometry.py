@@ -12,10 +12,6 @@ class Box(NamedTuple):
     width: float
     height: float
 
-    @classmethod
-    def standing_at(cls, feet: Point, width: float, height: float) -> "Box":
-        return cls(feet[0] - width / 2, feet[1] - height, width, height)
-
     @property
     def feet(self) -> Point:
         return self.x + self.width / 2, self.y + self.height

@@ -2,7 +2,7 @@
 
 import math
 
-from moonkeep.stage.geometry import Box, Size
+from moonkeep.stage.geometry import Box, Point, Size, clamp
 
 # Lengths are shares of the game's width or height.
 BAR_HEIGHT = 22 / 180
@@ -10,8 +10,13 @@ MARGIN = 0.04
 CARD_WIDTH, CARD_HEIGHT, CARD_GAP = 0.22, 0.1, 0.0125
 WORDS_HEIGHT = 0.34
 
-BACKDROP = "#1b2033"
-CARD_COLOURS = {"player": "#5c5034", "npc": "#5c3d57", "thing": "#323b5c", "exit": "#2b5552"}
+BACKDROP = (27, 32, 51)
+CARD_COLOURS = {
+    "player": (92, 80, 52),
+    "npc": (92, 61, 87),
+    "thing": (50, 59, 92),
+    "exit": (43, 85, 82),
+}
 
 
 def words_box(size: Size) -> Box:
@@ -20,8 +25,12 @@ def words_box(size: Size) -> Box:
     return Box(width * MARGIN, height * MARGIN, width * (1 - 2 * MARGIN), height * WORDS_HEIGHT)
 
 
-def card_size(size: Size) -> tuple[float, float]:
-    return size[0] * CARD_WIDTH, size[1] * CARD_HEIGHT
+def card_at(feet: Point, size: Size) -> Box:
+    """For a figure that has a place but no picture. It is narrow, as its neighbours may be near."""
+    width, height = size[0] * CARD_WIDTH * 0.7, size[1] * CARD_HEIGHT
+    top = clamp(feet[1] - height, 0, size[1] * (1 - BAR_HEIGHT) - height)
+    left = feet[0] - width / 2
+    return Box(clamp(left, 0, size[0] - width) if feet[0] <= size[0] else left, top, width, height)
 
 
 def card_grid(count: int, size: Size) -> list[Box]:
@@ -29,7 +38,7 @@ def card_grid(count: int, size: Size) -> list[Box]:
     words = words_box(size)
     floor = size[1] * (1 - BAR_HEIGHT - MARGIN)
     gap = size[0] * CARD_GAP
-    across, down = (side + gap for side in card_size(size))
+    across, down = size[0] * CARD_WIDTH + gap, size[1] * CARD_HEIGHT + gap
     while True:
         columns = max(1, int((words.width + gap) / across))
         rows = math.ceil(count / columns)

@@ -13,7 +13,7 @@ from moonkeep.stage.view import Animation, Figure, Sprite, Walk
 def whereabouts(figure: Figure, now: float) -> tuple[Point | None, str]:
     """Its feet, and the way that it faces."""
     if figure.walk is None:
-        return figure.position, figure.facing
+        return figure.position or (figure.area.feet if figure.area else None), figure.facing
     feet, heading = _along(figure.walk, now)
     return feet, heading or figure.facing
 
@@ -27,28 +27,32 @@ def scale_at(stops: Sequence[Point], y: float) -> float:
     return stops[-1][1]
 
 
-def cel_of(figure: Figure, facing: str, speaking: bool, now: float) -> Cel | None:
-    sprite = figure.sprite
+def cel_of(figure: Figure, facing: str, talks_until: float, now: float) -> tuple[Cel | None, float]:
+    """What it shows, and the time until which it will."""
+    sprite, playing, walk = figure.sprite, figure.playing, figure.walk
     if sprite is None:
-        return Cel(figure.image) if figure.image else None
-    playing, walk = figure.playing, figure.walk
-    talk = _find(sprite, "talk", facing) if speaking else None
+        return Cel(figure.image) if figure.image else None, math.inf
     if playing and now < playing.ends:
         animation = _find_or_idle(sprite, playing.animation, facing)
-        column = min(int(playing.progress(now) * animation.frames), animation.frames - 1)
+        column = int(playing.progress(now) * animation.frames)
+        until = playing.began + (playing.ends - playing.began) * (column + 1) / animation.frames
     elif walk and now < walk.ends:
         animation = _find_or_idle(sprite, "walk", facing)
-        column = _looping(animation, now - walk.began)
+        column, until = _loop(animation, walk.began, now)
     else:
+        talk = _find(sprite, "talk", facing) if now < talks_until else None
         animation = talk or _find_or_idle(sprite, figure.animation or "idle", facing)
-        # Each figure keeps its own beat, or a crowd would blink as one.
-        column = _looping(animation, now) + zlib.crc32(figure.ref.encode(errors="replace"))
+        column, until = _loop(animation, 0, now)
+        until = min(until, talks_until) if talk else until
+        # Each starts on a frame of its own, or a crowd would blink as one.
+        column += zlib.crc32(figure.ref.encode(errors="replace"))
     left, top = column % animation.frames * sprite.width, (animation.row - 1) * sprite.height
-    return Cel(sprite.image, (left, top, left + sprite.width, top + sprite.height), animation.flip)
+    frame = left, top, left + sprite.width, top + sprite.height
+    return Cel(sprite.image, frame, animation.flip), until
 
 
 def icon_of(item: Figure) -> Cel | None:
-    return Cel(item.icon) if item.icon else cel_of(item, item.facing, speaking=False, now=0)
+    return Cel(item.icon) if item.icon else cel_of(item, item.facing, talks_until=0, now=0)[0]
 
 
 def _along(walk: Walk, now: float) -> tuple[Point, str | None]:
@@ -79,5 +83,9 @@ def _find_or_idle(sprite: Sprite, name: str, facing: str) -> Animation:
     return _find(sprite, name, facing) or _find(sprite, "idle", facing) or Animation()
 
 
-def _looping(animation: Animation, elapsed: float) -> int:
-    return int(max(elapsed, 0) * animation.fps / 1000)
+def _loop(animation: Animation, began: float, now: float) -> tuple[int, float]:
+    """How many frames have passed, and when the next is due."""
+    if animation.frames == 1 or animation.fps <= 0:
+        return 0, math.inf
+    passed = int(max(now - began, 0) * animation.fps / 1000)
+    return passed, began + (passed + 1) * 1000 / animation.fps

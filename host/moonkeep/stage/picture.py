@@ -1,12 +1,12 @@
 """The scene as a still picture, for a save's screenshot."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from PIL import Image, ImageDraw
 
 from moonkeep import fonts
-from moonkeep.errors import GameError
 from moonkeep.game import Game
 from moonkeep.stage import layout
 from moonkeep.stage.art import art_of
@@ -15,16 +15,14 @@ from moonkeep.stage.reading import read_view
 from moonkeep.stage.shot import compose
 
 INK = "#f1ecdc"
+LONGEST_LABEL = 100
 
 
 def draw(game: Game, view: Mapping[str, Any]) -> Image.Image:
     """At the game's own size, with no fade or speech. Bad art never stops a save."""
     size, art = game.manifest.size, art_of(game.assets)
     canvas = Image.new("RGB", size, layout.BACKDROP)
-    try:
-        scene = read_view(view)
-    except GameError:
-        return canvas
+    scene = read_view(view)
     shot = compose(scene, art, size, scene.now)
     camera = round(shot.camera)
     if shot.background and (background := art.picture(shot.background)):
@@ -45,15 +43,18 @@ def draw(game: Game, view: Mapping[str, Any]) -> Image.Image:
 
 
 def _write(canvas: Image.Image, text: str, box: Box, height: float) -> None:
-    """One centred line, cut short at the width of the box."""
-    size, pen = max(1, round(height)), ImageDraw.Draw(canvas)
-    glyphs, width = [], 0.0
-    for character in " ".join(text.split()):
-        font = fonts.pillow_font(fonts.face_for(character), size)
-        if width + font.getlength(character) > box.width:
-            break
-        glyphs.append((width, character, font))
-        width += font.getlength(character)
-    left, baseline = box.centre[0] - width / 2, box.centre[1] + size / 3
-    for offset, character, font in glyphs:
-        pen.text((left + offset, baseline), character, INK, font, anchor="ls")
+    mask = _lettering(" ".join(text[:LONGEST_LABEL].split()), max(1, round(height)))
+    left = max(box.x, box.centre[0] - mask.width / 2)
+    mask = mask.crop((0, 0, min(mask.width, round(box.width)), mask.height))
+    canvas.paste(INK, (round(left), round(box.centre[1] - mask.height / 2)), mask)
+
+
+@lru_cache(maxsize=256)
+def _lettering(text: str, size: int) -> Image.Image:
+    runs = [(fonts.pillow_font(face, size), run) for face, run in fonts.runs(text)]
+    mask = Image.new("L", (round(sum(font.getlength(run) for font, run in runs)) + 1, size * 2))
+    left = 0.0
+    for font, run in runs:
+        ImageDraw.Draw(mask).text((left, round(size * 4 / 3)), run, "white", font, anchor="ls")
+        left += font.getlength(run)
+    return mask

@@ -1,11 +1,11 @@
 """Turns the driver's JSON into a View. Its fields are the author's, so each is checked."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, TypeVar
 
 from PIL import ImageColor
 
-from moonkeep.errors import GameError
 from moonkeep.stage.geometry import Box, Point
 from moonkeep.stage.view import (
     Animation,
@@ -29,77 +29,82 @@ LARGEST_SCALE = 8
 
 
 def read_view(view: Json) -> View:
-    """Raises GameError, naming the entity and the field, if one cannot be drawn."""
-    fade, music = view.get("fade"), view.get("music")
+    """A field that cannot be drawn counts as absent, and the view's `problems` name it."""
+    fade, music, reader = view.get("fade"), view.get("music"), _Reader()
     return View(
         now=view["now"],
-        room=_room(view["room"]),
-        figures=[_figure(figure) for figure in view["figures"]],
-        inventory=[_figure(item) for item in view["inventory"]],
-        lines=[_line(line) for line in view["lines"]],
+        room=reader.room(view["room"]),
+        figures=[reader.figure(figure) for figure in view["figures"]],
+        inventory=[reader.figure(item) for item in view["inventory"]],
+        lines=[reader.line(line) for line in view["lines"]],
         options=[Option(each["id"], each["text"]) for each in view.get("options", ())],
         busy=bool(view.get("busy")),
         cutscene=bool(view.get("cutscene")),
         camera=view.get("camera"),
         fade=Fade(fade["began"], fade["ends"], fade["from"], fade["to"]) if fade else None,
         music=Music(music["file"], music.get("volume", 1)) if music else None,
+        problems=reader.problems,
     )
 
 
-def _field(source: Json, key: str, read: Callable[[Any], T]) -> T | None:
-    value = source.get(key)
-    if value is None or value is False:
-        return None
-    try:
-        return read(value)
-    except (TypeError, ValueError, LookupError, AttributeError) as error:
-        owner = source.get("ref") or f"room:{source.get('name')}"
-        kind, _, name = owner.partition(":")
-        raise GameError(f'{kind} "{name}": {key} must be {_WANTED[read]}.') from error
+class _Reader:
+    def __init__(self) -> None:
+        self.problems: list[str] = []
 
+    def room(self, room: Json) -> Room:
+        field = partial(self._field, room)
+        return Room(
+            name=room["name"],
+            label=str(room.get("label", room["name"])),
+            look=field("look", _text),
+            background=field("background", _text),
+            walk=field("walk", _polygons) or [],
+            scale=field("scale", _scale) or [],
+        )
 
-def _room(room: Json) -> Room:
-    return Room(
-        name=room["name"],
-        label=str(room.get("label", room["name"])),
-        background=_field(room, "background", _text),
-        walk=_field(room, "walk", _polygons) or [],
-        scale=_field(room, "scale", _scale) or [],
-    )
+    def figure(self, figure: Json) -> Figure:
+        field = partial(self._field, figure)
+        x, y = field("x", _number), field("y", _number)
+        walk, playing = figure.get("walk"), figure.get("playing")
+        return Figure(
+            ref=figure["ref"],
+            kind=figure["kind"],
+            label=str(figure["label"]),
+            verbs=figure["verbs"],
+            position=None if x is None or y is None else (x, y),
+            facing=field("facing", _text) or "south",
+            image=field("image", _text),
+            sprite=field("sprite", _sprite),
+            animation=field("animation", _text),
+            depth=field("depth", _number),
+            area=field("area", _box),
+            icon=field("icon", _text),
+            scenery=bool(figure.get("scenery")),
+            walk=Walk(walk["began"], walk["ends"], walk["path"]) if walk else None,
+            playing=Playing(**playing) if playing else None,
+        )
 
+    def line(self, line: Json) -> Line:
+        return Line(
+            began=line["began"],
+            ends=line["ends"],
+            text=line["text"],
+            ref=line.get("ref"),
+            speaker=line.get("speaker"),
+            color=self._field(line, "color", _colour),
+            ambient=bool(line.get("ambient")),
+        )
 
-def _figure(figure: Json) -> Figure:
-    x, y = _field(figure, "x", _number), _field(figure, "y", _number)
-    walk, playing = figure.get("walk"), figure.get("playing")
-    return Figure(
-        ref=figure["ref"],
-        kind=figure["kind"],
-        label=str(figure["label"]),
-        verbs=figure["verbs"],
-        position=None if x is None or y is None else (x, y),
-        facing=_field(figure, "facing", _text) or "south",
-        image=_field(figure, "image", _text),
-        sprite=_field(figure, "sprite", _sprite),
-        animation=_field(figure, "animation", _text),
-        depth=_field(figure, "depth", _number),
-        area=_field(figure, "area", _box),
-        icon=_field(figure, "icon", _text),
-        scenery=bool(figure.get("scenery")),
-        walk=Walk(walk["began"], walk["ends"], [(x, y) for x, y in walk["path"]]) if walk else None,
-        playing=Playing(**playing) if playing else None,
-    )
-
-
-def _line(line: Json) -> Line:
-    return Line(
-        began=line["began"],
-        ends=line["ends"],
-        text=line["text"],
-        ref=line.get("ref"),
-        speaker=line.get("speaker"),
-        color=_field(line, "color", _colour),
-        ambient=bool(line.get("ambient")),
-    )
+    def _field(self, source: Json, key: str, read: Callable[[Any], T]) -> T | None:
+        value = source.get(key)
+        if value is None or value is False:
+            return None
+        try:
+            return read(value)
+        except (TypeError, ValueError, LookupError, AttributeError):
+            kind, _, name = source.get("ref", f"room:{source.get('name')}").partition(":")
+            self.problems.append(f'{kind} "{name}": {key} must be {_WANTED[read]}.')
+            return None
 
 
 def _text(value: Any) -> str:
@@ -120,8 +125,9 @@ def _count(value: Any) -> int:
     return int(value)
 
 
-def _colour(value: Any) -> str:
-    return "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(value))
+def _colour(value: Any) -> tuple[int, int, int]:
+    red, green, blue = (min(part, 255) for part in ImageColor.getrgb(value)[:3])
+    return red, green, blue
 
 
 def _box(value: Any) -> Box:

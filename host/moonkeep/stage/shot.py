@@ -1,5 +1,6 @@
 """One instant of a view: what is drawn where and in which order, and what a click would hit."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -15,8 +16,10 @@ class Placed:
     figure: Figure
     box: Box
     cel: Cel | None = None
-    card: str | None = None
+    card: tuple[int, int, int] | None = None
     """The colour of the labelled card that stands in for a picture."""
+    until: float = math.inf
+    """When its next frame is due."""
 
     @property
     def hotspot(self) -> Box:
@@ -34,6 +37,8 @@ class Shot:
     """The room's x at the left edge of the screen."""
     placed: Sequence[Placed]
     """From back to front."""
+    until: float
+    """When anything in sight next changes."""
 
     def find(self, ref: str | None) -> Placed | None:
         return next((placed for placed in self.placed if placed.figure.ref == ref), None)
@@ -46,31 +51,20 @@ class Shot:
 def compose(view: View, art: Art, size: Size, now: float, camera: float | None = None) -> Shot:
     """With no `camera`, it is where the view wants it."""
     camera = camera_goal(view, art, size, now) if camera is None else camera
-    speakers = {line.ref for line in view.lines if now < line.ends}
     placed, unplaced = [], []
     for figure in view.figures:
-        feet, facing = whereabouts(figure, now)
-        cel = cel_of(figure, facing, figure.ref in speakers, now)
-        picture = art.picture(cel) if cel else None
-        if picture and (feet := feet or (figure.area.feet if figure.area else None)):
-            factor = 1 if figure.kind == "thing" else scale_at(view.room.scale, feet[1])
-            box = Box.standing_at(feet, picture.width * factor, picture.height * factor)
-            placed.append(Placed(figure, box, cel))
-        elif figure.scenery:
-            continue
-        elif figure.area:
-            painted = _background(view, art) is not None
-            placed.append(Placed(figure, figure.area, card=None if painted else _colour(figure)))
-        elif feet:
-            box = Box.standing_at(feet, *layout.card_size(size))
-            placed.append(Placed(figure, box, card=_colour(figure)))
-        else:
+        if place := _place(figure, view, art, size, now):
+            placed.append(place)
+        elif not figure.scenery:
             unplaced.append(figure)
     placed.sort(key=lambda each: each.depth)
     unplaced.sort(key=lambda figure: list(layout.CARD_COLOURS).index(_sort(figure)))
     for figure, box in zip(unplaced, layout.card_grid(len(unplaced), size), strict=True):
         placed.append(Placed(figure, box._replace(x=box.x + camera), card=_colour(figure)))
-    return Shot(_background(view, art), camera, placed)
+    in_sight = (each for each in placed if -each.box.width < each.box.x - camera < size[0])
+    walking = any(figure.walk and now < figure.walk.ends for figure in view.figures)
+    until = now if walking else min((each.until for each in in_sight), default=math.inf)
+    return Shot(_background(view, art), camera, placed, until)
 
 
 def camera_goal(view: View, art: Art, size: Size, now: float) -> float:
@@ -94,6 +88,25 @@ def hotspot_at(shot: Shot, art: Art, point: Point) -> Placed | None:
     return best
 
 
+def _place(figure: Figure, view: View, art: Art, size: Size, now: float) -> Placed | None:
+    feet, facing = whereabouts(figure, now)
+    if feet is None:
+        return None
+    talks_until = max((line.ends for line in view.lines if line.ref == figure.ref), default=0)
+    cel, until = cel_of(figure, facing, talks_until, now)
+    if cel and (picture := art.picture(cel)):
+        factor = 1 if figure.kind == "thing" else scale_at(view.room.scale, feet[1])
+        # An odd width leans left, so that the picture's pixels meet the background's.
+        left, height = feet[0] - picture.width // 2 * factor, picture.height * factor
+        box = Box(left, feet[1] - height, picture.width * factor, height)
+        return Placed(figure, box, cel, until=until)
+    if figure.scenery:
+        return None
+    if figure.area:
+        return Placed(figure, figure.area, card=None if _background(view, art) else _colour(figure))
+    return Placed(figure, layout.card_at(feet, size), card=_colour(figure))
+
+
 def _is_seen(placed: Placed, art: Art, point: Point) -> bool:
     picture, box = art.picture(placed.cel) if placed.cel else None, placed.box
     if picture is None or not box.holds(point):
@@ -114,8 +127,7 @@ def _subject(view: View, now: float) -> float:
     named = [figure for figure in view.figures if figure.ref == view.camera]
     players = [figure for figure in view.figures if figure.kind == "player"]
     for figure in named + players:
-        feet = whereabouts(figure, now)[0] or (figure.area.feet if figure.area else None)
-        if feet:
+        if feet := whereabouts(figure, now)[0]:
             return feet[0]
     return 0
 
@@ -124,5 +136,5 @@ def _sort(figure: Figure) -> str:
     return "exit" if "go" in figure.verbs else figure.kind
 
 
-def _colour(figure: Figure) -> str:
+def _colour(figure: Figure) -> tuple[int, int, int]:
     return layout.CARD_COLOURS[_sort(figure)]

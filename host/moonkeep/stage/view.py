@@ -42,7 +42,7 @@ class Line(Span):
     ref: str | None
     """Who speaks. None is the narrator."""
     speaker: str | None
-    color: str | None
+    color: tuple[int, int, int] | None
     ambient: bool
 
 
@@ -85,6 +85,7 @@ class Figure:
 class Room:
     name: str
     label: str
+    look: str | None
     background: str | None
     walk: Sequence[Sequence[Point]]
     """The outline, then its holes."""
@@ -118,3 +119,4 @@ class View:
     """An x, or the ref of a figure to follow. None follows the player."""
     fade: Fade | None
     music: Music | None
+    problems: Sequence[str]
