@@ -1,8 +1,12 @@
 """Music and sounds at the player's volumes. With no sound device, everything here is silent."""
 
-from contextlib import suppress
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from io import BytesIO
+from pathlib import Path
 
 import pygame
 
@@ -23,7 +27,7 @@ class Audio:
         self._track: str | None = None
         self._track_volume = 1.0
         self._sound = lru_cache(SOUNDS_KEPT)(self._load_sound)
-        with suppress(pygame.error):
+        with suppress(pygame.error), _alsa_hushed():
             pygame.mixer.init()
             pygame.mixer.set_num_channels(CHANNELS)
 
@@ -83,3 +87,17 @@ class Audio:
 
 def _unplayable(name: str) -> GameError:
     return GameError(f'The sound "{name}" is damaged, or is not WAV, Ogg, MP3, FLAC or a module.')
+
+
+@contextmanager
+def _alsa_hushed() -> Iterator[None]:
+    """With no sound card, Linux's sound library writes a page of errors that look like ours."""
+    if sys.platform != "linux":
+        yield
+        return
+    with Path(os.devnull).open("wb") as nowhere, os.fdopen(os.dup(2), "wb") as kept:
+        os.dup2(nowhere.fileno(), 2)
+        try:
+            yield
+        finally:
+            os.dup2(kept.fileno(), 2)

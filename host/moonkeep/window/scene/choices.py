@@ -8,7 +8,7 @@ from moonkeep.window import paint, theme
 from moonkeep.window.scene import parts
 from moonkeep.window.scene.viewport import Viewport
 
-TEXT_SIZE = 23
+TEXT_SIZE = 22
 TALLEST = 0.6
 NUMBER_KEYS = {
     key: number
@@ -49,7 +49,7 @@ class Choices:
         return False
 
     def draw(self, surface: pygame.Surface, viewport: Viewport) -> None:
-        font, padding = viewport.font(TEXT_SIZE), viewport.px(12)
+        font, padding = viewport.font(TEXT_SIZE), viewport.px(10)
         gutter = font.width("00") + padding
         tallest = round(viewport.rect.height * TALLEST)
         space = max(1, viewport.rect.width - 3 * gutter), tallest - 2 * padding

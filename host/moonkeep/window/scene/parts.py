@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import product
 
 import pygame
 
@@ -13,16 +12,11 @@ from moonkeep.window.theme import Colour
 
 SMALLEST_TEXT = 9
 LEADING = 0.9
-DARKEST_ON_NIGHT = 70
 
 
 def plate(surface: pygame.Surface, viewport: Viewport, rect: pygame.Rect) -> None:
     """What words stand on, so that they read over any picture."""
     paint.box(surface, rect, theme.NIGHT, viewport.px(8), alpha=225)
-
-
-def is_dark(colour: Colour) -> bool:
-    return pygame.Color(colour).grayscale().r < DARKEST_ON_NIGHT
 
 
 @lru_cache(maxsize=128)
@@ -42,20 +36,6 @@ def paragraph(
     block = pygame.Surface((width, _height(lines, font)), pygame.SRCALPHA)
     for index, line in enumerate(drawn):
         block.blit(line, ((width - line.width) // 2 if centred else 0, index * _step(font)))
-    return block
-
-
-@lru_cache(maxsize=32)
-def outlined(words: pygame.Surface, colour: Colour, thickness: int) -> pygame.Surface:
-    shadow = words.copy()
-    shadow.fill((0, 0, 0, 255), special_flags=pygame.BLEND_RGBA_MULT)
-    shadow.fill(colour, special_flags=pygame.BLEND_RGB_ADD)
-    size = words.width + 2 * thickness, words.height + 2 * thickness
-    block = pygame.Surface(size, pygame.SRCALPHA)
-    for x, y in product(range(-thickness, thickness + 1), repeat=2):
-        if thickness - 1 < pygame.Vector2(x, y).length() <= thickness + 0.5:
-            block.blit(shadow, (thickness + x, thickness + y))
-    block.blit(words, (thickness, thickness))
     return block
 
 
