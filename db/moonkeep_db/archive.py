@@ -5,7 +5,7 @@ import json
 import zipfile
 import zlib
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -139,9 +139,7 @@ def _unpack(archive: zipfile.ZipFile, path: Path, game_id: str) -> Export:
     schema.check_format(path, field_of(header, "format", int))
     schema.check_game(path, field_of(header, "game", str), game_id)
     title, details = field_of(header, "title", str), Details.from_fields(header)
-    saved_at = datetime.fromisoformat(field_of(header, "saved_at", str)[:50])
-    if saved_at.year not in YEARS or saved_at.tzinfo is None:
-        raise ValueError('its "saved_at" is not a likely time with a time zone')
+    saved_at = _time(field_of(header, "saved_at", str))
     contents = Contents(log_first=field_of(header, "log_first", int))
     if not 0 <= contents.log_first < MAX_NUMBER:
         raise ValueError('its "log_first" is out of range')
@@ -156,7 +154,15 @@ def _unpack(archive: zipfile.ZipFile, path: Path, game_id: str) -> Export:
         run.rows.put(changes)
         for (entry,) in entries:
             run.log.append(entry)
-        return Export(title, saved_at.astimezone(UTC), details, screenshot, run.packed())
+        return Export(title, saved_at, details, screenshot, run.packed())
+
+
+def _time(text: str) -> datetime:
+    with suppress(ValueError):
+        time = datetime.fromisoformat(text)
+        if time.year in YEARS and time.tzinfo:
+            return time.astimezone(UTC)
+    raise ValueError('its "saved_at" is not a likely time in ISO 8601, with its zone')
 
 
 def _member(archive: zipfile.ZipFile, name: str) -> bytes:

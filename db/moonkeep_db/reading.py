@@ -72,7 +72,12 @@ def _newest_first(found: list[Header]) -> list[Header]:
 
 
 def headers(db: apsw.Connection) -> list[Header]:
-    return _newest_first(list(map(_header, db.execute(_HEADERS))))
+    """Every slot, newest first. The index is a witness, lest one vanish and nobody be told."""
+    found = list(map(_header, db.execute(_HEADERS)))
+    indexed = db.execute("SELECT id FROM slots INDEXED BY slots_by_sequence ORDER BY sequence")
+    if [header.id for header in found] != sorted(slot_id or 0 for (slot_id,) in indexed):
+        raise apsw.CorruptError("the slots differ from their index")
+    return _newest_first(found)
 
 
 def surviving_headers(db: apsw.Connection) -> list[Header]:
@@ -99,7 +104,8 @@ def contents(db: apsw.Connection, header: Header) -> Contents | None:
     except (apsw.CorruptError, apsw.TooBigError):
         return None
     found.forget_changes()
-    return found if found.checksum(header.details) == header.checksum else None
+    # A row of zeros has a matching checksum, but no details.
+    return found if header.details and found.checksum(header.details) == header.checksum else None
 
 
 def screenshot(db: apsw.Connection, slot_id: int) -> bytes:

@@ -23,8 +23,7 @@ def refresh_good_copy(db: apsw.Connection, path: Path, game_id: str) -> None:
         with copy.backup("main", db, "main") as backup:
             backup.step()
         with copy:
-            if copy.execute("PRAGMA quick_check(1)").get != "ok":
-                raise apsw.CorruptError("the file fails SQLite's check")
+            schema.check_structure(copy)
             damaged = {h.id for h in reading.headers(copy) if not reading.contents(copy, h)}
             if damaged:
                 _salvage(good, copy, game_id, only=damaged)

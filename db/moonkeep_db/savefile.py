@@ -22,6 +22,7 @@ Work = Callable[[apsw.Connection], T]
 
 COPY_EVERY_SECONDS = 300
 COPY_AT_ONCE_BYTES = 2 << 20
+CHECK_BEFORE_WRITING_BYTES = 16 << 20
 
 _FAILURES = (apsw.Error, OSError, *schema.DAMAGE)
 
@@ -39,7 +40,7 @@ class MemoryFile:
     def write(self, doing: str, work: Work[T], *, routine: bool = False) -> T:
         with self._db:
             result = work(self._db)
-        return result
+        return result  # noqa: RET504 (to mypy, a connection's `with` may swallow an error)
 
     def close(self) -> None:
         self._db.close()
@@ -54,6 +55,7 @@ class SaveFile:
         self._notify = notify
         self._copied_at = time.monotonic()
         self._copy_is_behind = False
+        self._checked = False
 
     def read(self, doing: str, work: Work[T]) -> T:
         return self._mending(doing, work, write=False)
@@ -111,8 +113,7 @@ class SaveFile:
             schema.begin(db, write=write)
             if not schema.is_blank(db):
                 schema.check_owner(db, self._path, self._game_id)
-                if self._path.stat().st_size % db.execute("PRAGMA page_size").get:
-                    raise apsw.CorruptError("the file ends in the middle of a page")
+                self._check_whole(db, write=write)
             elif recovery.good_copy_of(self._path).exists():
                 raise apsw.CorruptError("the file has been emptied")
             elif write:
@@ -122,6 +123,15 @@ class SaveFile:
             result = work(db)
             db.execute("COMMIT")
             return result
+
+    def _check_whole(self, db: apsw.Connection, *, write: bool) -> None:
+        size = self._path.stat().st_size
+        if size % db.execute("PRAGMA page_size").get:
+            raise apsw.CorruptError("the file ends in the middle of a page")
+        # Writing to a file whose structure is broken could spread the damage to good slots.
+        if write and not self._checked and size <= CHECK_BEFORE_WRITING_BYTES:
+            schema.check_structure(db)
+            self._checked = True
 
     def _read_nothing(self, work: Work[T]) -> T:
         with closing(MemoryFile(self._game_id)) as empty:

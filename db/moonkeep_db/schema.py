@@ -53,6 +53,11 @@ def is_blank(db: apsw.Connection) -> bool:
     return not db.execute("SELECT count(*) FROM sqlite_schema").get
 
 
+def check_structure(db: apsw.Connection) -> None:
+    if db.execute("PRAGMA integrity_check(1)").get != "ok":
+        raise apsw.CorruptError("the file fails SQLite's integrity check")
+
+
 def check_owner(db: apsw.Connection, path: Path, game_id: str) -> None:
     """Refuse a database that this game, in this Moonkeep, must not touch."""
     if db.execute("PRAGMA application_id").get != APPLICATION_ID:

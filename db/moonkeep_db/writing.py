@@ -89,9 +89,10 @@ def write_slot(
     )
     if screenshot is not None:
         db.execute("REPLACE INTO screenshots VALUES (?, ?)", (slot_id, screenshot))
+    # SQLite can write into a damaged file without noticing, and a save that succeeds must load.
     written = reading.header(db, slot_id)
-    if written is None:
-        raise apsw.CorruptError("a slot just written cannot be found")
+    if written is None or not (after or reading.contents(db, written)):
+        raise apsw.CorruptError("a slot just written cannot be read back")
     return written
 
 
