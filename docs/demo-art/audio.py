@@ -97,12 +97,12 @@ def splash(t: float) -> float:
 def honk(t: float) -> float:
     cycles = 330 * t - 5 * math.cos(t * 11)
     reed = sum(sine(n * cycles) / (1 + abs(n - 3)) for n in range(1, 8))
-    return reed * math.sin(math.pi * t / 0.28) ** 0.5
+    return reed * math.sqrt(math.sin(math.pi * t / 0.28))
 
 
 def howl(t: float) -> float:
     cycles = 523 * t + 60 * math.exp(-4 * t) - 30 * max(0, t - 1.5) ** 3 + 0.3 * t * sine(5.5 * t)
-    return (sine(cycles) + 0.3 * sine(2 * cycles)) * math.sin(math.pi * t / 2.3) ** 0.7
+    return (sine(cycles) + 0.3 * sine(2 * cycles)) * math.sqrt(math.sin(math.pi * t / 2.3))
 
 
 def compose(folder: Path) -> None:

@@ -2,8 +2,9 @@
 
 import math
 
-from canvas import Canvas, Folder, Pixels, drawn, filled, outlined
+from canvas import Canvas, Folder, Pixels, drawn, filled, moved, outlined
 from palette import Material
+from props import bucket
 from shapes import curve, line, oval, poly, rect, rim
 from textures import ball, noise
 from walkers import arm, face
@@ -78,11 +79,12 @@ WOLF_HOWLING = """
 """
 
 
-def landlord(frame: int, talking: bool) -> Pixels:
+def landlord(frame: int, action: str) -> Pixels:
     canvas = Canvas()
     canvas.solid(oval(18, 29, 12, 14), LINEN, ball(2.2, 18, 26, 14))
     vest = oval(18, 29, 10, 14) - poly(13, 14, 23, 14, 18, 28)
     canvas.solid(vest, Material("PFML", "PFML"), ball(2, 18, 26, 12))
+    talking = action == "talk"
     rub = round(1.5 * math.sin(frame * math.tau / 4))
     pixels = canvas.pixels() | drawn("RR.RR .RWR. RR.RR", 16, 17)
     pixels |= outlined(arm("wm", 7, 21, 6, 27, 13, 26), "F")
@@ -90,7 +92,10 @@ def landlord(frame: int, talking: bool) -> Pixels:
     hand = (30, 19 + rub) if talking else (22, 24 + rub)
     pixels |= outlined(arm("wm", 29, 21, 30, 27, *hand), "F")
     pixels |= drawn("RwR wRw .wR .R.", hand[0] - 3, hand[1])
-    return outlined(pixels | face(LANDLORD, 10, 3, talking and frame % 2 == 1, frame == 7))
+    pixels |= face(LANDLORD, 10, 3, talking and frame % 2 == 1, frame == 7)
+    if action == "bail":
+        pixels |= outlined(moved(bucket(), 8, (26, 22, 16, 13, 13, 16, 22, 26)[frame]), "g")
+    return outlined(pixels)
 
 
 def tide(frame: int, talking: bool) -> Pixels:
@@ -164,8 +169,10 @@ def goose(frame: int, action: str) -> Pixels:
 
 
 def draw(folder: Folder) -> None:
-    rows = [[landlord(i, False) for i in range(8)], [landlord(i, True) for i in range(4)]]
-    folder.sheet("landlord", rows, 36, 46)
+    actions = {"idle": 8, "talk": 4, "bail": 8}
+    folder.sheet(
+        "landlord", [[landlord(i, a) for i in range(n)] for a, n in actions.items()], 36, 46
+    )
     folder.sheet(
         "tide", [[tide(i, talking) for i in range(8)] for talking in (False, True)], 48, 56
     )

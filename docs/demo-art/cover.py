@@ -1,36 +1,51 @@
-"""The picture behind the title menu: the Keep, holding up the moon over the bay."""
+"""The picture behind the title menu: Pim hoists the moon, goose and all."""
 
-from canvas import Canvas, Folder
-from fittings import lit_window
-from palette import IRON, SKY, STONE, TILE
-from scenery import cloud, far_village, foliage, moon, moonlit_sky, sea, undergrowth
-from shapes import below, curve, line, oval, poly, rect, union
-from textures import billow, mottled, shingles, tower
+from canvas import Canvas, Folder, moved
+from characters import goose
+from fittings import beam, lantern, lit_window
+from palette import BRASS, SKY, STONE, WOOD
+from scenery import cloud, cloud_bank, far_village, foliage, moon, moonlit_sky, sea
+from shapes import below, curve, line, oval, poly, rect, rim, union
+from textures import billow, mottled, tower
+from walkers import FACINGS, PIM, pose
+
+
+def bay(canvas: Canvas) -> None:
+    moonlit_sky(canvas, 256, 76)
+    cloud(canvas, 150, 70, 70, 3, moonlit=True)
+    cloud_bank(canvas, 110, 134, 170, 3, SKY, 1)
+    canvas.stamp(moon(256, 76, 40))
+    cloud_bank(canvas, 318, 130, 140, 4.2, SKY, -1)
+    cloud_bank(canvas, 196, 134, 90, 4, SKY, 1)
+    sea(canvas, rect(0, 136, 320, 44), 256, SKY, 4.8)
+    shore = below(lambda x: 138 + x**2 / 1300 + 3 * billow(x / 14), 0, 260, 180)
+    canvas.solid(shore, SKY, mottled(1.6, 0.5, 14, 4), 1)
+    far_village(canvas, 92, 152, 50, 1)
+    far_village(canvas, 124, 166, 60, 1)
+
+
+def keep(canvas: Canvas) -> None:
+    beam(canvas, 16, 110, 19, 16, width=7)
+    beam(canvas, 18, 66, 60, 20, width=3)
+    jib = curve(-6, 42, 110, -6, 250, 12, width=8, tip=3)
+    canvas.raised(jib, WOOD, mottled(2.8, 0.6, 12, 1))
+    canvas.shade(rim(jib, 0, 1), 3)
+    canvas.paint(curve(66, 86, 170, 66, 247, 11) | line(254, 14, 254, 36), BRASS, 4)
+    canvas.solid(oval(250, 14, 5) - oval(250, 14, 2.6) | oval(250, 14, 1.2), BRASS, 4.6, 1)
+    canvas.solid(poly(-10, 180, -10, 116, 70, 116, 74, 180), STONE, tower(2, 26, 50, 7), 1)
+    canvas.shade(rect(0, 116, 72, 14), -0.8)
+    corbels = union(rect(x, 118, 6, 7) for x in range(2, 76, 12))
+    canvas.raised(rect(-10, 106, 90, 13) | corbels, STONE, tower(2.8, 26, 56, 6), 1)
+    lit_window(canvas, 40, 140, 11, 20)
+    foliage(canvas, 6, 164, 18, 24, 2.4, 1)
+    lantern(canvas, 34, 62, 8)
+    canvas.light(36, 72, 44, 56, 2)
 
 
 def draw(folder: Folder) -> None:
     canvas = Canvas()
-    moonlit_sky(canvas, 250, 58)
-    canvas.stamp(moon(250, 58, 36))
-    for x, y, width in ((286, 92, 100), (196, 102, 80), (130, 60, 60), (20, 96, 70)):
-        cloud(canvas, x, y, width, 4 if x > 150 else 3, moonlit=True)
-    canvas.paint(below(lambda x: 116 + 8 * billow(x / 40) + x / 30, 0, 320, 126), SKY, 3)
-    sea(canvas, rect(0, 124, 320, 56), 250, SKY)
-    shore = below(lambda x: 120 + x**2 / 900 + 3 * billow(x / 14), 0, 320, 180)
-    canvas.solid(shore, SKY, mottled(1.6, 0.5, 14, 4), 1)
-    far_village(canvas, 84, 136, 50, 1)
-    far_village(canvas, 120, 152, 56, 1)
-    canvas.paint(curve(70, 34, 150, -14, 250, 12) | line(250, 12, 250, 22), SKY, 5)
-    canvas.paint(oval(250, 21, 3) - oval(250, 21, 1.5), SKY, 7)
-    canvas.solid(poly(22, 160, 30, 72, 66, 72, 74, 160), STONE, tower(2.3, 48, 26, 5), 1)
-    crown = rect(24, 64, 48, 10) | union(rect(x, 59, 6, 5) for x in range(24, 72, 10))
-    canvas.paint(line(62, 62, 63, 32, width=2) | line(52, 46, 76, 30, width=2), IRON, 1)
-    canvas.raised(crown, STONE, tower(2.8, 48, 26, 5), 1)
-    canvas.raised(rect(20, 46, 18, 24), STONE, tower(2.5, 29, 10, 4), 1)
-    canvas.solid(poly(15, 48, 24, 36, 29, 20, 34, 36, 43, 48), TILE, shingles(3), 1)
-    lit_window(canvas, 48, 88, 5, 9)
-    lit_window(canvas, 40, 118, 5, 9)
-    foliage(canvas, 30, 162, 44, 14, 2, 1)
-    foliage(canvas, 92, 176, 36, 12, 1.6, 1)
-    undergrowth(canvas, 250, 380, 36)
+    bay(canvas)
+    keep(canvas)
+    canvas.stamp(moved(pose(PIM, FACINGS.index("east"), "reach", 2), 40, 63))
+    canvas.stamp({(288 - x, y + 13): colour for (x, y), colour in goose(0, "sit").items()})
     folder.picture("cover", canvas.pixels(), 320, 180)

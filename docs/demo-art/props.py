@@ -63,7 +63,7 @@ LOGBOOK = """
 
 def handle() -> Pixels:
     canvas = Canvas()
-    canvas.solid(line(4, 15, 9, 15, 10, 5, 13, 5, width=3), IRON, 5.4)
+    canvas.solid(line(4, 15, 9, 15, 10, 5, 13, 5, width=3), IRON, 6)
     canvas.solid(rect(2, 13, 4, 5), BRASS, 5)
     canvas.solid(line(13, 5, 17, 5, width=4), CLOTH, 4.4)
     return canvas.pixels()

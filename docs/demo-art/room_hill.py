@@ -4,9 +4,11 @@ import math
 
 from canvas import Canvas, Folder, drawn
 from fittings import lantern
-from palette import IRON, PLASTER, SKY, STONE, WOOD
+from palette import AFTERGLOW, IRON, PLASTER, SKY, STONE, WOOD
 from scenery import (
+    backlight,
     cloud,
+    cloud_bank,
     far_keep,
     far_village,
     foliage,
@@ -37,7 +39,7 @@ def tree(canvas: Canvas) -> None:
     wood = union(curve(*limb[:8], width=limb[8], tip=limb[9]) for limb in LIMBS)
     canvas.paint(wood, WOOD, lambda x, y: 2 + billow(x / 2.2 + math.sin(y / 11) * 2, y / 14))
     canvas.shade(rim(wood, -4, -1), 0.7)
-    canvas.shade(rim(wood, -1, -1), 1)
+    backlight(canvas, wood, -1, 0)
     canvas.shade(rim(wood, 5, 2), -0.9)
     canvas.solid(oval(276, 100, 5, 8), WOOD, 3)
     canvas.paint(oval(276.5, 100, 3.5, 6.5), SKY, 0)
@@ -69,27 +71,37 @@ def stage(canvas: Canvas) -> None:
 
 def draw(folder: Folder) -> None:
     canvas = Canvas()
-    night_sky(canvas, 320, 112, 120, 5.4)
-    for x, y, width in ((50, 72, 90), (176, 88, 100), (150, 56, 56), (96, 96, 60)):
-        cloud(canvas, x, y, width, 3 + (y > 70) + (y > 90))
+    night_sky(canvas, 320, 108, 140, 5.8)
+    cloud_bank(canvas, 10, 100, 150, 3.7, AFTERGLOW, 1)
+    cloud_bank(canvas, 262, 104, 140, 3.7, AFTERGLOW, -1)
+    for x, y, width in ((110, 72, 70), (160, 54, 56)):
+        cloud(canvas, x, y, width, 3 + (y > 70))
     ridge(canvas, 320, 108, 12, 3.6)
     ridge(canvas, 320, 119, 8, 2.6, 50)
-    far_keep(canvas, 34, 126, 2)
+    far_keep(canvas, 34, 126, 1)
     ridge(canvas, 320, 129, 4, 1.6, 30)
     far_village(canvas, 6, 124, 64, 1)
     ground = below(lambda x: 120 + (x - 210) ** 2 / 1900 + noise(x / 12), 0, 320, 180)
-    meadow(canvas, ground, 2.8)
+    meadow(canvas, ground, 3)
     path = curve(-6, 152, 50, 154, 90, 140, 200, 142, width=15, tip=4)
     worn = {(x, y) for x, y in path if noise(x / 3, y / 1.5) > (x - 170) / 110}
-    canvas.paint(worn, STONE, mottled(2.6, 0.7, 5, 1.5))
+    canvas.paint(worn, STONE, mottled(3.1, 0.7, 5, 1.5))
     tree(canvas)
     stage(canvas)
     for x, y in scatter(9, 30, 150, 230, 20):
         canvas.raised(oval(x, y, 2 + x % 3, 2), STONE, ball(3, x, y, 4))
     for x, y in scatter(34, 60, 132, 250, 36):
         canvas.stamp(drawn(".h. hyh .F." if x % 3 == 0 else "s F", x, y))
-    for x in (120, 160, 166, 252, 268, 290):
-        tuft(canvas, x, 138 + (x > 200) * 6, 8, 3)
+    for x, y in (
+        (120, 138),
+        (160, 138),
+        (166, 137),
+        (252, 145),
+        (268, 151),
+        (276, 153),
+        (285, 150),
+    ):
+        tuft(canvas, x, y, 9, 3.2)
     lantern(canvas, 176, 93, 1)
     canvas.light(166, 132, 84, 30, 1.9)
     canvas.light(170, 96, 120, 60, 1.2)
@@ -97,5 +109,6 @@ def draw(folder: Folder) -> None:
     folder.picture("hill", canvas.pixels(), 320, 180)
     front = Canvas()
     undergrowth(front, -40, 70, 22)
+    foliage(front, 316, 176, 34, 20, 1.5)
     undergrowth(front, 250, 370, 44)
     folder.cutout("hill_front", front.pixels(), 160, 180, 320, 56)

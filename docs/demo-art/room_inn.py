@@ -4,8 +4,8 @@ import math
 
 from canvas import Canvas, Folder, Pixels, drawn, outlined
 from fittings import barrel, beam, bottle, door, lantern, shelf
-from palette import BRASS, CLOTH, FLAME, GRASS, LAMP, PLASTER, STONE, WATER, WOOD
-from scenery import night_sky
+from palette import AFTERGLOW, BRASS, CLOTH, FLAME, GRASS, LAMP, PLASTER, STONE, TIMBER, WATER, WOOD
+from scenery import night_sky, sea
 from shapes import arch, curve, oval, poly, rect, rim
 from textures import ball, boards, chance, masonry, mottled, noise
 
@@ -37,7 +37,8 @@ def walls(canvas: Canvas) -> None:
         beam(canvas, x + (x - 160) / 6, -2, x, 16, width=7, level=2.4)
     door(canvas, 18, 66, 30, 56)
     outside = Canvas()
-    night_sky(outside, 240, 84, 210)
+    night_sky(outside, 240, 66, 210, 5)
+    sea(outside, rect(190, 66, 44, 12), 208, AFTERGLOW, 3)
     canvas.raised(oval(211, 60, 18), BRASS, 2.2)
     glass = oval(211, 60, 15)
     canvas.stamp({p: c for p, c in outside.pixels().items() if p in glass})
@@ -76,7 +77,7 @@ def hearth(canvas: Canvas) -> None:
 def flood(canvas: Canvas) -> None:
     """Water that mirrors the wall above it, with a wobble."""
     canvas.paint(
-        rect(0, WATERLINE, 320, 59), WATER, lambda x, y: 2.7 + 0.7 * noise(x / 22, y / 1.6)
+        rect(0, WATERLINE, 320, 59), WATER, lambda x, y: 3.2 + 0.6 * noise(x / 22, y / 1.6)
     )
     for x, y in sorted(rect(0, WATERLINE, 320, 44)):
         source = (x + round(2 * math.sin(y * 1.3)), WATERLINE - 1 - (y - WATERLINE))
@@ -87,6 +88,8 @@ def flood(canvas: Canvas) -> None:
     canvas.paint({(x, WATERLINE) for x in range(320) if noise(x / 4) > -0.3}, WATER, 4.4)
     canvas.shade(oval(120, 132, 58, 6), -1)
     canvas.stamp(outlined(drawn("obb..... obb..... obb..... oobbbbb. AobbbbbA", 70, 146), "N"))
+    for x, y in ((108, 164), (122, 168), (116, 172), (214, 166), (168, 152)):
+        canvas.stamp(drawn("N..NNNN.. NNNNNNNNN N..NNNN..", x, y))
     canvas.stamp(drawn("..O.. OOeOO .OOO. .O.O.", 230, 102))
     for x in (56, 186, 246):
         canvas.paint(curve(x, 121, x - 4, 115, x + 4, 112, x, 106, width=2, tip=1), GRASS, 2.6)
@@ -119,5 +122,8 @@ def draw(folder: Folder) -> None:
     folder.cutout("bar", bar(), 120, 130, 112, 44)
     front = Canvas()
     barrel(front, 292, 144, 36, 44, 2.6)
+    front.raised(oval(310, 140, 6, 2) | rect(309, 130, 3, 10), TIMBER, 5.6)
+    front.stamp(drawn(".O. Oy. ycO .g.", 309, 126))
+    front.light(310, 136, 36, 40, 1.6)
     barrel(front, -12, 156, 34, 40, 2.8)
-    folder.cutout("inn_front", outlined(lights(front)), 160, 180, 320, 44)
+    folder.cutout("inn_front", outlined(lights(front)), 160, 180, 320, 56)

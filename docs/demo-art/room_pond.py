@@ -4,8 +4,19 @@ import math
 
 from canvas import Canvas, Folder, Pixels, drawn, outlined
 from fittings import beam, lantern, lit_window
-from palette import BRASS, FOLIAGE, GRASS, LAMP, SKY, STONE, TILE, TIMBER, WOOD
-from scenery import cloud, far_keep, foliage, meadow, night_sky, ridge, tuft, undergrowth
+from palette import AFTERGLOW, BRASS, FOLIAGE, GRASS, LAMP, SKY, STONE, TILE, TIMBER, WOOD
+from scenery import (
+    backlight,
+    cloud,
+    cloud_bank,
+    far_keep,
+    foliage,
+    meadow,
+    night_sky,
+    ridge,
+    tuft,
+    undergrowth,
+)
 from shapes import below, curve, line, oval, poly, rect, shift, union
 from textures import ball, billow, boards, chance, masonry, mottled, noise, scatter, shingles
 
@@ -35,6 +46,8 @@ def water(canvas: Canvas) -> None:
         if y >= mirror:
             level = canvas.level[source] - 0.7 + 0.5 * noise(x / 14, y)
             canvas.paint({(x, y)}, canvas.material[source], level)
+            if noise(x / 16 + y * 5, y, 9) > 0.9 - (y - SHORE) / 30:
+                canvas.paint({(x, y)}, SKY, 3 + (level > 4))
     canvas.paint({(x, SHORE) for x in range(100, 320) if noise(x / 6) > -0.1}, SKY, 4)
     for x, y in scatter(13, 130, 110, 170, 14):
         canvas.solid(oval(x, y, 5, 1.7) - line(x, y, x + 4, y + 1), GRASS, 3.3)
@@ -45,7 +58,10 @@ def water(canvas: Canvas) -> None:
 def willow(canvas: Canvas) -> None:
     trunk = curve(312, 140, 296, 100, 322, 60, 292, 14, width=22, tip=9)
     trunk |= curve(304, 48, 280, 20, 240, 12, width=8, tip=3)
-    canvas.solid(trunk, WOOD, lambda x, y: 1.9 + billow(x / 2, y / 12))
+    canvas.solid(trunk, WOOD, lambda x, y: 2.4 + 1.2 * billow(x / 2, y / 12))
+    backlight(canvas, trunk, -1, 0)
+    for x in range(296, 320, 4):
+        tuft(canvas, x, 152 - abs(x - 310) // 2, 14, 2.6)
     foliage(canvas, 280, 4, 56, 14, 2)
     for x, y in scatter(64, 222, 4, 100, 16):
         length = (18 + 58 * chance(x, y)) * min(1, (x - 205) / 70)
@@ -64,20 +80,20 @@ def reed(canvas: Canvas, x: int, y: int, height: int, level: float) -> None:
 
 def bank(canvas: Canvas) -> None:
     ground = below(lambda x: 126 + 2.5 * billow(x / 24) - max(0, 70 - x) / 6, 0, 320, 180)
-    meadow(canvas, ground, 2.7)
+    meadow(canvas, ground, 3)
     lane = curve(-8, 146, 70, 150, 130, 138, 216, 140, width=17, tip=5)
     worn = {(x, y) for x, y in lane if noise(x / 3, y / 1.5) > (x - 190) / 110}
-    canvas.paint(worn, STONE, mottled(2.6, 0.7, 5, 1.5))
+    canvas.paint(worn, STONE, mottled(3.1, 0.7, 5, 1.5))
     for x, y in scatter(9, 204, 124, 30, 5) + scatter(14, 262, 124, 36, 10):
         reed(canvas, x, y, 18 + x * 7 % 14, 2.6)
     beam(canvas, 76, 135, 77, 86, width=4, level=3)
-    beam(canvas, 58, 89, 92, 88, width=3, level=3)
+    beam(canvas, 48, 89, 78, 88, width=3, level=3)
     canvas.shade(oval(97, 136, 20, 3), -1.2)
     canvas.raised(rect(84, 131, 3, 6) | rect(105, 131, 3, 6), WOOD, 2)
     canvas.raised(poly(80, 124, 112, 124, 109, 133, 83, 133), WOOD, masonry(3.2, 40, 4))
     canvas.paint(oval(96, 124, 13, 2), LAMP, lambda x, y: 2 + 2.5 * chance(x, y))
     canvas.shade(oval(248, 140, 26, 5), -1.2)
-    beam(canvas, 276, 138, 279, 92, 270, 90, width=2)
+    canvas.paint(line(269, 20, 269, 80), WOOD, 3)
 
 
 def wheel(frame: int) -> Pixels:
@@ -111,28 +127,30 @@ def nest() -> Pixels:
     canvas = Canvas()
     bowl = oval(22, 7, 20, 8) - oval(22, 0, 17, 6)
     canvas.paint(bowl - rect(0, -2, 44, 4), TIMBER, 2.4)
-    for x, y in scatter(130, 3, 3, 38, 11):
+    for x, y in scatter(70, 3, 3, 38, 11):
         if (x, y) in bowl:
-            straw = line(x - 3, y + (x < 22) * -1, x + 3, y + x % 3 - 1)
-            canvas.paint(straw, TIMBER, 5.4 - y / 5 + chance(x, y))
+            straw = line(x - 3, y - (x < 22) * 2, x + 3, y - (x > 22) * 2 + x % 2)
+            canvas.paint(straw, TIMBER, round(5.6 - y / 5 + 1.6 * chance(x, y)))
     return outlined(canvas.pixels(), "g")
 
 
 def draw(folder: Folder) -> None:
     canvas = Canvas()
-    night_sky(canvas, 320, 86, 185, 5)
-    for x, y, width in ((160, 58, 80), (222, 70, 60), (130, 34, 50)):
+    night_sky(canvas, 320, 84, 160, 5.6)
+    cloud_bank(canvas, 270, 80, 130, 3.7, AFTERGLOW, -1)
+    for x, y, width in ((156, 56, 70), (130, 34, 50)):
         cloud(canvas, x, y, width, 3 + (y > 50))
     ridge(canvas, 320, 85, 8, 3)
-    far_keep(canvas, 140, 96, 2.2)
+    far_keep(canvas, 196, 98, 2)
     ridge(canvas, 320, 92, 3, 1.6, 70)
     mill(canvas)
     water(canvas)
+    foliage(canvas, 20, 108, 34, 11, 2.5, 1)
     bank(canvas)
     willow(canvas)
-    lantern(canvas, 88, 98, 2)
-    lantern(canvas, 269, 98, 1)
-    canvas.light(84, 128, 62, 32, 2)
+    lantern(canvas, 51, 98, 2)
+    lantern(canvas, 269, 86, 1)
+    canvas.light(70, 128, 70, 34, 1.8)
     canvas.light(44, 76, 44, 36, 1.2)
     canvas.light(256, 130, 62, 44, 2)
     canvas.vignette(320)

@@ -4,46 +4,64 @@ import math
 
 from canvas import Canvas, Folder, Pixels, drawn, filled, outlined
 from fittings import archway, barrel, beam, lantern
-from palette import AFTERGLOW, BRASS, CLOTH, IRON, LAMP, SKY, STONE, TILE, TIMBER, WOOD
-from scenery import cloud, far_village, moon, moonlit_sky, night_sky, ridge, sea
+from palette import AFTERGLOW, BRASS, CLOTH, GRASS, IRON, LAMP, SKY, STONE, TILE, TIMBER, WOOD
+from scenery import (
+    backlight,
+    cloud,
+    cloud_bank,
+    far_village,
+    foliage,
+    moon,
+    moonlit_sky,
+    night_sky,
+    sea,
+)
 from shapes import arch, below, curve, line, oval, poly, rect, rim, union
-from textures import ball, billow, flagstones, masonry, mottled, shingles, tower
+from textures import ball, billow, flagstones, masonry, mottled, scatter, shingles, tower
 
 
 def view(canvas: Canvas, moonlit: bool) -> None:
+    sky = SKY if moonlit else AFTERGLOW
     if moonlit:
         moonlit_sky(canvas, 170, 44)
     else:
-        night_sky(canvas, 320, 86, 150, 5)
-    for x, y, width in ((104, 62, 80), (222, 70, 96), (300, 50, 60), (150, 77, 50)):
-        cloud(canvas, x, y, width, 3 + (y > 60), moonlit)
-    sea(canvas, rect(0, 86, 320, 40), 170 if moonlit else 150, SKY if moonlit else AFTERGLOW)
-    far = below(lambda x: 88 - (x - 196) * 0.13 + 4 * billow(x / 22), 196, 320, 90)
-    canvas.paint(far, SKY, 3)
-    near = below(lambda x: 103 - abs(x - 150) ** 1.5 / 90 + 3 * billow(x / 18), 0, 320, 130)
-    canvas.paint(near, SKY, 2)
-    ridge(canvas, 320, 110, 3, 1, 60)
-    far_village(canvas, 186, 99, 70, 1)
-    far_village(canvas, 78, 102, 44, 1)
+        night_sky(canvas, 320, 80, 150, 5.6)
+    cloud_bank(canvas, 282, 76, 110, 3.6, sky, -1)
+    cloud_bank(canvas, 84, 77, 80, 4, sky, 1)
+    for x, y, width in ((116, 50, 70), (206, 60, 70)):
+        cloud(canvas, x, y, width, 3, moonlit)
+    sea(canvas, rect(0, 80, 320, 46), 170 if moonlit else 146, sky, 4.2)
+    canvas.paint(below(lambda x: 82 - (x - 190) * 0.1 + 3 * billow(x / 22), 190, 320, 83), SKY, 3)
+    coast = below(lambda x: 106 - (x - 180) * 0.16 + 2 * billow(x / 14), 150, 320, 130)
+    canvas.paint(coast, SKY, lambda x, y: 2 + max(0, y - 100) / 10)
+    far_village(canvas, 206, 94, 56, 1)
+    far_village(canvas, 276, 90, 40, 1)
+    canvas.stamp(drawn("...N... ..NN... ..NNN.. .NNNNN. ...N... NNNNNNN .NNNNN.", 128, 81))
 
 
 def battlements(canvas: Canvas) -> None:
     def sag(x: int, _: int = 0) -> float:
         return ((x - 160) / 160) ** 2 * 9
 
-    floor = flagstones(2.7, 160, 80, 26, 7)
+    floor = flagstones(3, 160, 80, 26, 7)
     canvas.paint(rect(0, 122, 320, 58), STONE, floor)
     foot = below(lambda x: 125 + sag(x), 0, 320, 180)
     wall = below(lambda x: sag(x) + (103 if x % 36 < 20 else 112), 0, 320, 140) - foot
-    canvas.paint(wall, STONE, masonry(2.1, 10, 5.5, sag))
+    canvas.paint(wall, STONE, masonry(2.3, 10, 5.5, sag))
     canvas.paint(rim(wall, 0, -2), STONE, mottled(3.4))
     canvas.shade(rim(wall, 0, -1) | rim(wall, -1, 0), 0.9)
     canvas.shade(rim(foot, 0, -4), -0.8)
-    dial = oval(168, 144, 46, 10)
-    canvas.paint(dial - oval(168, 144, 44.5, 9), BRASS, mottled(2.2, 0.8))
+    dial = oval(160, 144, 52, 12)
+    canvas.raised(dial, STONE, mottled(3.6, 0.4))
+    canvas.paint(oval(160, 144, 48, 10.4), STONE, mottled(2.3, 0.3))
+    canvas.paint(oval(160, 144, 22, 6) - oval(168, 143, 19, 5), STONE, mottled(4.4))
     for hour in range(12):
-        x, y = 168 + 38 * math.cos(hour * math.tau / 12), 144 + 7.5 * math.sin(hour * math.tau / 12)
-        canvas.paint(oval(x, y, 2, 1), BRASS, 2.6)
+        angle = hour * math.tau / 12
+        canvas.paint(
+            oval(160 + 39 * math.cos(angle), 144 + 8 * math.sin(angle), 2.4, 1), STONE, 4.4
+        )
+    for x, y in scatter(16, 0, 150, 320, 26):
+        canvas.paint(line(x, y, x + 5, y) | line(x + 2, y - 1, x + 3, y - 1), GRASS, 3.4)
 
 
 def turret(canvas: Canvas) -> None:
@@ -54,12 +72,16 @@ def turret(canvas: Canvas) -> None:
     canvas.shade(oval(41, 62, 38, 7) & walls, -1.2)
     canvas.solid(cone, TILE, shingles(2.7), 1)
     canvas.shade(cone, lambda x, y: (x - 41) / (y + 8) * 1.6)
+    backlight(canvas, cone, 1, 0)
     canvas.stamp(drawn(".aa. ay.. ay.. .aat .t..", 38, 0))
     opening = archway(canvas, 31, 84, 26, 47, 3)
-    canvas.paint(opening, LAMP, lambda x, y: (y - 98) / 11 - (x - 44) / 26)
-    for step in range(4):
-        canvas.paint(rect(31 + step * 5, 119 + step * 3, 26, 12) & opening, LAMP, 3.6 - step)
-    canvas.shade(rim(opening, 2, 0) | rim(opening, 0, -2), -2)
+    canvas.paint(opening, LAMP, lambda x, y: 5 - math.hypot(x - 56, y - 130) / 8)
+    for step in range(5):
+        canvas.solid(rect(31, 116 + step * 3, 5 + step * 5, 15) & opening, WOOD, 1, 1)
+    canvas.paint(line(31, 102, 56, 117) | line(38, 106, 38, 118) | line(48, 112, 48, 124), LAMP, 0)
+    canvas.shade(rim(opening, -2, 0) | rim(opening, 0, -2), -2)
+    for x, y, size in ((10, 120, 12), (12, 96, 8), (11, 76, 6)):
+        foliage(canvas, x, y, size, size + 4, 2.6, 1)
     canvas.paint(arch(38, 34, 7, 11), LAMP, ball(4.6, 41, 42, 6))
     canvas.paint(line(41, 34, 41, 44), LAMP, 0)
     canvas.paint(line(66, 76, 78, 76, 78, 78), IRON, 0.6)
@@ -76,18 +98,18 @@ def telescope(canvas: Canvas) -> None:
 
 def crane(canvas: Canvas) -> None:
     canvas.shade(oval(262, 137, 46, 5), -1)
-    canvas.paint(line(170, 5, 266, 12, 300, 52) | line(238, 112, 262, 30), WOOD, 4)
+    canvas.paint(line(174, 5, 265, 10, 302, 52) | line(238, 112, 262, 30), WOOD, 4)
     beam(canvas, 246, 134, 266, 96, 290, 136, width=5)
     beam(canvas, 267, 135, 265, 12, width=8)
-    beam(canvas, 264, 82, 216, 26, width=4)
-    canvas.raised(curve(304, 56, 240, 22, 168, 8, width=8, tip=4), WOOD, mottled(2.8, 0.6))
+    beam(canvas, 264, 82, 214, 22, width=4)
+    jib = curve(304, 56, 240, 22, 168, 8, width=8, tip=4)
+    canvas.raised(jib, WOOD, lambda x, y: 3 + 0.7 * billow(x / 12, y - x / 3))
+    backlight(canvas, jib, 0, 1)
     for y in (38, 78, 98, 126):
         canvas.raised(rect(261, y, 11, 3), BRASS, 2.2)
     canvas.solid(oval(173, 10, 6) - oval(173, 10, 3.5) | oval(173, 10, 1.6), BRASS, 4)
     canvas.paint(line(300, 58, 300, 74), WOOD, 4)
     canvas.solid(oval(300, 84, 9, 10) | poly(296, 70, 304, 70, 300, 78), WOOD, ball(3, 300, 84, 9))
-    canvas.solid(poly(268, 2, 280, 6, 286, 3, 296, 9, 282, 10, 276, 12, 268, 9), CLOTH, 2.6)
-    canvas.paint(line(267, 0, 267, 10), WOOD, 3)
     barrel(canvas, 292, 116, 20, 24, 2.8)
     for turn in range(3):
         coil = oval(280, 139 - turn * 2, 9, 3) - oval(280, 138 - turn * 2, 5, 1.4)
@@ -102,9 +124,9 @@ def background(moonlit: bool) -> Pixels:
     lantern(canvas, 78, 85, 1)
     lantern(canvas, 240, 76, 14)
     canvas.light(72, 92, 44, 44, 2)
-    canvas.light(48, 136, 52, 18, 2)
+    canvas.light(56, 136, 60, 22, 1.7)
     canvas.light(244, 84, 56, 62, 2.4)
-    canvas.light(232, 138, 78, 26, 1.9)
+    canvas.light(240, 138, 66, 28, 1.6)
     if moonlit:
         canvas.light(165, 110, 170, 130, 2, warm=False)
     canvas.vignette(320)
@@ -157,6 +179,15 @@ def winch(angle: float | None) -> Pixels:
     return outlined(canvas.pixels())
 
 
+def pennant(frame: int) -> Pixels:
+    pixels = filled(line(1, 0, 1, 15), "v")
+    for x in range(2, 30):
+        wave = x / 3.5 - frame * math.tau / 6
+        middle, half = 5 + x / 10 + x / 12 * math.sin(wave), 4 - x / 7.5
+        pixels |= filled(line(x, middle - half, x, middle + half), "RW"[math.cos(wave) > 0.3])
+    return pixels | drawn(".yy y.. y.. .yy", 5, 4)
+
+
 def draw(folder: Folder) -> None:
     folder.picture("roof", background(moonlit=False), 320, 180)
     folder.picture("roof_moonlit", background(moonlit=True), 320, 180)
@@ -170,4 +201,5 @@ def draw(folder: Folder) -> None:
     ]
     folder.sheet("hook", hook, 112, 132)
     turning = [winch(i * math.tau / 4) for i in range(4)]
+    folder.sheet("pennant", [[pennant(frame) for frame in range(6)]], 32, 16)
     folder.sheet("winch", [[winch(None)], turning[:1], turning], 52, 40)

@@ -2,8 +2,30 @@
 
 from canvas import Canvas, Folder, Pixels, drawn, outlined
 from fittings import barrel, beam, door, lantern, lit_window
-from palette import AFTERGLOW, CLOTH, IRON, LAMP, PLASTER, SKY, STONE, TILE, WATER, WOOD
-from scenery import cloud, foliage, meadow, night_sky, ridge, sea, tuft, undergrowth
+from palette import (
+    AFTERGLOW,
+    CLOTH,
+    IRON,
+    LAMP,
+    PLASTER,
+    SKY,
+    STONE,
+    TILE,
+    WATER,
+    WOOD,
+)
+from scenery import (
+    backlight,
+    cloud,
+    cloud_bank,
+    foliage,
+    meadow,
+    night_sky,
+    ridge,
+    sea,
+    tuft,
+    undergrowth,
+)
 from shapes import arch, below, curve, line, oval, poly, rect, rim, shift
 from textures import billow, boards, cobbles, masonry, mottled, noise, scatter, shingles, tower
 
@@ -11,9 +33,10 @@ from textures import billow, boards, cobbles, masonry, mottled, noise, scatter, 
 def lights(canvas: Canvas) -> Pixels:
     canvas.light(90, 92, 50, 52, 2.2)
     canvas.light(84, 134, 60, 20, 1.6)
-    canvas.light(142, 100, 26, 24, 1.2)
-    canvas.light(282, 102, 38, 32, 1.6)
-    canvas.light(290, 134, 58, 24, 1.6)
+    canvas.light(136, 100, 24, 22, 0.7)
+    canvas.light(273, 100, 24, 22, 0.7)
+    canvas.light(262, 134, 84, 26, 1.5)
+    canvas.light(246, 92, 40, 44, 1.6)
     canvas.light(446, 100, 96, 60, 2.3)
     canvas.light(446, 138, 96, 24, 1.8)
     canvas.light(604, 92, 36, 46, 1.8)
@@ -23,11 +46,13 @@ def lights(canvas: Canvas) -> Pixels:
 
 
 def distance(canvas: Canvas) -> None:
-    night_sky(canvas, 640, 92, 560, 4.8)
-    for x, y, width in ((560, 66, 90), (620, 48, 60), (350, 40, 70), (190, 30, 60)):
+    night_sky(canvas, 640, 92, 560, 6)
+    cloud_bank(canvas, 226, 62, 130, 3.2, AFTERGLOW, 1)
+    cloud_bank(canvas, 626, 88, 80, 4.2, AFTERGLOW, -1)
+    for x, y, width in ((560, 66, 90), (620, 48, 60), (350, 34, 60)):
         cloud(canvas, x, y, width, 3 + (y > 60))
     ridge(canvas, 500, 82, 12, 2.6, 40)
-    sea(canvas, rect(490, 92, 150, 34), 575, AFTERGLOW)
+    sea(canvas, rect(490, 92, 150, 34), 560, AFTERGLOW, 3.8)
     hill = below(lambda x: 58 + (x - 228) ** 2 / 150 + 2 * noise(x / 9), 130, 330, 126)
     canvas.solid(hill, SKY, mottled(2, 0.4, 12, 3))
     canvas.paint(
@@ -42,11 +67,12 @@ def distance(canvas: Canvas) -> None:
 
 def street(canvas: Canvas) -> None:
     road = below(lambda x: 123 + noise(x / 8), 0, 640, 180)
-    canvas.paint(road, STONE, cobbles(2.5))
+    canvas.paint(road, STONE, cobbles(2.9))
     canvas.shade(rim(road, 0, -4) - rect(212, 120, 26, 10), -0.8)
     for x, y, width in ((446, 128, 26), (462, 134, 20), (490, 140, 26), (420, 146, 14)):
         puddle = {(i, j) for i, j in oval(x, y, width, 4) if noise(i / 7, j / 2) > -0.45}
-        canvas.paint(puddle, WATER, lambda i, j: 2.4 + 1.2 * noise(i / 6, j))
+        canvas.paint(puddle, WATER, lambda i, j: 2.4 + 0.6 * noise(i / 6, j))
+        canvas.paint({(i, j) for i, j in puddle if noise(i / 4, j, 2) > 0.55}, LAMP, 4)
     for x in range(104, 620, 62):
         splash = {p for p in oval(x, 146 + x % 7, 6, 2) if noise(p[0] / 1.5, p[1]) > -0.2}
         canvas.paint(splash, SKY, mottled(5.6, 1.5, 2, 1))
@@ -56,7 +82,7 @@ def house(canvas: Canvas, x: int, width: int, eaves: int, peak: int) -> None:
     """A timber-framed cottage with a sagging tiled roof."""
     right = x + width
     wall = rect(x, eaves, width, 124 - eaves)
-    canvas.raised(wall, PLASTER, mottled(2.9, 0.5, 9, 6))
+    canvas.raised(wall, PLASTER, mottled(3.4, 0.6, 6, 4))
     canvas.solid(rect(x - 1, 113, width + 2, 11), STONE, masonry(2.3, 8, 4))
     for post in (x + 1, right - 2):
         beam(canvas, post, eaves, post, 112, width=3, level=1.6)
@@ -72,7 +98,8 @@ def house(canvas: Canvas, x: int, width: int, eaves: int, peak: int) -> None:
     )
     canvas.shade(shift(roof, 0, 5) & wall, -1.1)
     canvas.raised(roof, TILE, shingles(2.6), 1)
-    canvas.shade(roof, lambda i, j: (eaves - j) / 40 + 0.4 * noise(i / 12, j / 8))
+    backlight(canvas, roof, 1, 0)
+    canvas.shade(roof - rim(roof, 1, 0), lambda i, j: (eaves - j) / 40 + 0.4 * noise(i / 12, j / 8))
 
 
 def dormer(canvas: Canvas, x: int, y: int) -> None:
@@ -102,9 +129,10 @@ def cottages(canvas: Canvas) -> None:
     canvas.raised(rect(166, 108, 40, 16), STONE, masonry(2.7, 8, 4))
     canvas.raised(rect(166, 107, 42, 3), STONE, 3.4)
     house(canvas, 254, 82, 66, 42)
+    canvas.paint(line(246, 76, 254, 76) | line(250, 76, 254, 80), IRON, 0)
     dormer(canvas, 268, 48)
-    lit_window(canvas, 270, 91, 23, 13)
-    for x in (126, 133, 140, 268, 275, 282, 289):
+    lit_window(canvas, 265, 91, 17, 13)
+    for x in (126, 133, 140, 263, 270, 277):
         canvas.stamp(drawn(".r..e. rMLrM. MLMMLM .M.F.M", x, 102))
     for x in range(340, 386, 6):
         beam(canvas, x, 123, x + x % 3 - 1, 106, width=3, level=3)
@@ -163,7 +191,8 @@ def well() -> Pixels:
     canvas.solid(poly(292, 110, 303, 95, 333, 95, 344, 110), TILE, shingles(3.9))
     for x in (299, 334):
         tuft(canvas, x, 149, 7, 3)
-    return outlined(lights(canvas))
+    canvas.light(296, 136, 70, 30, 1.2)
+    return outlined(canvas.pixels())
 
 
 def draw(folder: Folder) -> None:
@@ -173,11 +202,15 @@ def draw(folder: Folder) -> None:
     for x, y in scatter(26, 100, 125, 320, 2):
         tuft(canvas, x, y, 6, 2.8)
     canvas.shade(oval(322, 149, 28, 5), -1.2)
-    for x, y in ((90, 86), (424, 76), (468, 76), (604, 82)):
+    for x, y in ((90, 86), (246, 84), (424, 76), (468, 76), (604, 82)):
         lantern(canvas, x, y, 1)
     folder.picture("village", lights(canvas), 640, 180)
     folder.cutout("well", well(), 318, 151, 56, 58)
     front = Canvas()
     for left, right, height in ((-30, 50, 36), (170, 250, 20), (500, 570, 24), (600, 680, 30)):
         undergrowth(front, left, right, height)
+    for x, width in ((8, 40), (196, 34), (372, 24), (540, 30), (640, 30)):
+        foliage(front, x, 182, width, 18, 1.7, 1)
+        for i, j in scatter(width // 4, x - width // 2, 166, width, 12):
+            front.stamp(drawn(".u. uru .u.", i, j))
     folder.cutout("village_front", front.pixels(), 320, 180, 640, 48)

@@ -1,11 +1,26 @@
 """The Keeper's workshop, lit by its stove."""
 
+import math
+
 from canvas import Canvas, Folder, Pixels, drawn, outlined
 from fittings import archway, barrel, beam, bottle, door, lantern, shelf
-from palette import BRASS, CLOTH, FLAME, GRASS, IRON, LAMP, PLASTER, SKY, STONE, WATER, WOOD
+from palette import (
+    BRASS,
+    CLOTH,
+    FLAME,
+    GRASS,
+    IRON,
+    LAMP,
+    PARCHMENT,
+    PLASTER,
+    SKY,
+    STONE,
+    WATER,
+    WOOD,
+)
 from scenery import moon, night_sky, ridge
 from shapes import arch, curve, line, oval, poly, rect, rim
-from textures import ball, boards, chance, flagstones, masonry, mottled
+from textures import ball, boards, chance, jointed, masonry, mottled
 
 
 def lights(canvas: Canvas) -> Pixels:
@@ -17,15 +32,24 @@ def lights(canvas: Canvas) -> Pixels:
     return canvas.pixels()
 
 
+def floorboard(x: int, y: int) -> tuple[int, int]:
+    board = math.floor((x - 160) * 8 / (y - 40))
+    return board, int(900 / (y - 40) / 3 + chance(board))
+
+
 def shell(canvas: Canvas) -> None:
     def sag(x: int, y: int) -> float:
         return ((x - 160) / 160) ** 2 * (y - 90) / 8
 
     canvas.paint(rect(0, 0, 320, 122), STONE, masonry(2, 15, 8, sag))
     canvas.shade(rect(0, 0, 320, 50), lambda _, y: (y - 50) / 45)
-    canvas.paint(rect(0, 121, 320, 59), WOOD, flagstones(2.9, 160, 60, 70, 4.4))
+    canvas.paint(rect(0, 121, 320, 59), WOOD, jointed(floorboard, 3.2, 0.6))
     canvas.shade(rect(0, 119, 320, 5), -0.8)
     canvas.raised(rect(0, 0, 320, 11), WOOD, mottled(2.4, 0.8, 18, 1.5))
+    chart = poly(14, 20, 50, 18, 51, 42, 15, 44)
+    canvas.raised(chart, PARCHMENT, mottled(2, 0.5))
+    canvas.paint(curve(19, 40, 32, 10, 47, 38), PARCHMENT, 0.4)
+    canvas.stamp(drawn(".ww. wwwm wwmm .mm.", 31, 23))
     for x in (66, 200):
         canvas.raised(curve(x, 40, x, 14, x - 22, 9, width=4), WOOD, mottled(2.6))
         canvas.raised(curve(x, 40, x, 14, x + 22, 9, width=4), WOOD, mottled(2.6))
@@ -97,9 +121,12 @@ def spares(canvas: Canvas) -> None:
         canvas.paint(rect(x + 1, 101 - height, 2, 1), LAMP, 4)
     for x, height, ramp in ((237, 10, "SAQ"), (244, 13, "ota"), (250, 8, "vur")):
         bottle(canvas, x, 98, height, ramp)
-    for x, y in ((120, 20), (190, 28), (228, 20), (34, 26), (296, 28)):
+    for x, y in ((120, 20), (190, 28), (228, 20), (302, 34)):
         canvas.paint(line(x, 11, x, y), WOOD, 3.4)
         canvas.stamp(drawn("..a.. .aya. aycya .aya. .t.t.", x - 2, y))
+    for x in (284, 291, 310):
+        canvas.paint(line(x, 11, x, 16), WOOD, 3)
+        canvas.solid(poly(x, 15, x + 4, 25, x, 29, x - 3, 24), GRASS, mottled(4, 1.5, 1, 2))
     canvas.paint(line(262, 11, 262, 40), SKY, 0)
 
 

@@ -3,7 +3,7 @@
 import math
 
 from canvas import Canvas, Pixels, drawn
-from palette import AFTERGLOW, FOLIAGE, GRASS, LAMP, MOONLIGHT, SKY, WATER, Material
+from palette import AFTERGLOW, FOLIAGE, GRASS, LAMP, MOONLIGHT, SKY, Material
 from shapes import Shape, below, curve, line, oval, poly, rect, rim, shift, union
 from textures import ball, billow, chance, noise, scatter
 
@@ -34,7 +34,7 @@ def night_sky(canvas: Canvas, width: int, horizon: int, sunset_x: int, glow: flo
         sunset = math.exp(-(((x - sunset_x) / 170) ** 2))
         band = math.exp(-(((y - 62 + x % 400 * 0.3 + 9 * noise(x / 30)) / 17) ** 2))
         milk = band * (0.9 + 0.9 * billow(x / 14, y / 9)) * (1 - height * 0.7)
-        return 1.1 + 1.6 * height + glow * height**3.5 * (0.3 + 0.7 * sunset) + milk
+        return 1.1 + 1.6 * height + glow * math.pow(height, 3.5) * (0.3 + 0.7 * sunset) + milk
 
     canvas.paint(rect(0, 0, width, 180), AFTERGLOW, level)
     stars(canvas, width, horizon)
@@ -68,13 +68,39 @@ def ridge(canvas: Canvas, width: int, y: int, height: float, level: float, pines
     for x, _ in scatter(pines, 0, y, width, 1):
         foot, size = skyline(x) + 1, 3 + 6 * chance(x)
         shape |= poly(x - size / 3, foot, x + 0.5, foot - size, x + 1 + size / 3, foot)
-    canvas.paint(shape, SKY, lambda i, j: level + min(0.6, max(0, j - skyline(i) - 4) / 20))
+    canvas.paint(shape, SKY, lambda i, j: level + min(1, max(0, j - skyline(i) - 3) / 12))
 
 
-def sea(canvas: Canvas, shape: Shape, glint_x: int, glint: Material) -> None:
-    canvas.paint(shape, WATER, lambda x, y: 2.5 + 0.9 * noise(x / 12, y))
-    shine = {(x, y) for x, y in shape if noise(x / 5, y, 3) > abs(x - glint_x) / 42 - 0.15}
-    canvas.paint(shine, glint, lambda x, _: round(6.2 - abs(x - glint_x) / 18))
+def sea(canvas: Canvas, shape: Shape, glint_x: int, material: Material, shine: float) -> None:
+    """Waves that grow towards the viewer, with a path of light across them."""
+    horizon = min(y for _, y in shape)
+
+    def level(x: int, y: int) -> float:
+        near = y - horizon
+        wave = noise(x / (4 + near / 4) + y * 7, y)
+        path = math.exp(-(((x - glint_x) / (26 + near * 0.8)) ** 2))
+        return round(3.3 - near / 34 + 0.7 * wave + shine * path * (0.6 + 0.5 * wave))
+
+    canvas.paint(shape, material, level)
+
+
+def cloud_bank(
+    canvas: Canvas, x: int, y: int, width: int, level: float, material: Material, side: int
+) -> None:
+    """Heaped cloud standing on y, lit from one `side`."""
+    for tier in (2, 1, 0):
+        span = width * (4 - tier) // 4
+        for i, j in scatter(span // 7, x - span // 2, y - tier * width // 16, span, 5):
+            size = (0.05 + 0.06 * chance(i, j)) * width * (1 - abs(i - x) / width)
+            puff = {p for p in oval(i, j, size * 1.4, size) if p[1] < y + 3 + noise(p[0] / 14) * 2}
+            canvas.paint(puff, material, level + tier * 0.3)
+            canvas.shade(rim(puff, side * 2, -3), 0.5)
+            canvas.shade(rim(puff, side, -1), 0.6)
+
+
+def backlight(canvas: Canvas, shape: Shape, dx: int, dy: int) -> None:
+    """Catch the sunset on one edge of a shape."""
+    canvas.paint(rim(shape, dx, dy), AFTERGLOW, lambda x, y: round(4.8 + 0.8 * noise(x / 3, y / 5)))
 
 
 def foliage(canvas: Canvas, x: int, y: int, rx: int, ry: int, level: float, side: int = -1) -> None:
@@ -131,19 +157,23 @@ def far_keep(canvas: Canvas, x: int, y: int, level: float) -> None:
 def far_village(canvas: Canvas, x: int, y: int, width: int, level: float) -> None:
     for i, j in sorted(scatter(width // 6, x, y, width, 7), key=lambda p: p[1]):
         canvas.paint(rect(i, j, 7, 5), SKY, level)
-        canvas.paint(poly(i - 1, j, i + 2, j - 4, i + 5, j - 4, i + 8, j), AFTERGLOW, level + 2)
-        canvas.paint(rect(i + 1 + j % 4, j + 1, 1, 2), LAMP, 4 + i % 2)
+        roof = poly(i - 1, j, i + 2, j - 3, i + 5, j - 3, i + 8, j)
+        canvas.paint(roof, AFTERGLOW, level + 1)
+        canvas.shade(rim(roof, 0, -1), 2)
+        canvas.paint(rect(i + 1 + j % 4, j + 1, 1 + i % 2, 2), LAMP, 4 + i % 2)
 
 
 def moon(x: float, y: float, radius: float, lit: bool = True, spin: float = 0) -> Pixels:
     canvas, disc = Canvas(), oval(x, y, radius)
     material = MOONLIGHT if lit else SKY
-    canvas.paint(disc, material, ball(4.5 if lit else 5.6, x, y, radius))
+    canvas.paint(disc, material, ball(4.4 if lit else 5.9, x, y, radius))
     for u, v, size in CRATERS:
         turned = complex(u, v) * complex(math.cos(spin), math.sin(spin)) * radius
         crater = oval(x + turned.real, y + turned.imag, max(1, size * radius)) & disc
-        canvas.paint(crater, material, 3 if lit else 4.6)
+        canvas.paint(crater, material, 3 if lit else 5)
         if size * radius > 2:
             canvas.paint(rim(crater, -1, -1), material, 2 if lit else 4)
             canvas.paint(shift(rim(crater, 1, 1), 1, 1) & disc, material, 5 if lit else 6)
+    if radius > 20:
+        canvas.shade(disc, lambda i, j: -0.9 * (billow(i / 9, j / 7, 2) > 0.3))
     return canvas.pixels()

@@ -92,11 +92,12 @@ def flagstones(level: float, centre: int, horizon: int, width: float, depth: flo
 def cobbles(level: float, width: float = 9, height: float = 4.5) -> Texture:
     def cell_at(x: int, y: int) -> Cell:
         u, v = x / width, y / height
-        near = [(int(u) + i, int(v) + j) for i in (-1, 0, 1) for j in (-1, 0, 1)]
+        near: list[Cell] = [(int(u) + i, int(v) + j) for i in (-1, 0, 1) for j in (-1, 0, 1)]
         return min(
             near,
             key=lambda c: math.hypot(
-                c[0] + c[1] % 2 / 2 + 0.6 * chance(*c) - u, c[1] + 0.3 + 0.4 * chance(*c, 1) - v
+                c[0] + c[1] % 2 / 2 + 0.6 * chance(*c) - u,
+                c[1] + 0.3 + 0.4 * chance(c[1], c[0]) - v,
             ),
         )
 

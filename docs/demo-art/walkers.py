@@ -7,9 +7,10 @@ import math
 from typing import NamedTuple
 
 from canvas import Folder, Pixels, drawn, filled, moved, outlined
-from shapes import line, oval, rect, rim
+from shapes import halo, line, oval, rect, rim
 
 WIDTH, HEIGHT = 32, 44
+SHADOW = filled(oval(16, 42.5, 9, 2), "n")
 FACINGS = ("south", "east", "north")
 
 
@@ -20,6 +21,7 @@ class Walker(NamedTuple):
     sleeve: str
     leg: str
     boot: str
+    crease: str
 
 
 PIM = Walker(
@@ -124,6 +126,7 @@ PIM = Walker(
     sleeve="ya",
     leg="di",
     boot="RW",
+    crease="o",
 )
 
 KEEPER = Walker(
@@ -240,6 +243,7 @@ KEEPER = Walker(
     sleeve="AS",
     leg="pg",
     boot="ob",
+    crease="N",
 )
 
 
@@ -273,25 +277,34 @@ def pose(who: Walker, facing: int, action: str, frame: int) -> Pixels:
     head = face(who.heads[facing], 9, top - 14, talking, blinking)
     body = drawn(who.bodies[facing], 9, top)
     if FACINGS[facing] == "east":
-        far = leg(who, 15, round(15 - 5 * stride), 41 - round(max(0, -lift) * 2), True, 1)
+        far = leg(
+            who,
+            15,
+            round(15 - 5 * stride - 2 * (not walking)),
+            41 - round(max(0, -lift) * 2),
+            True,
+            1,
+        )
         near = leg(who, 15, round(15 + 5 * stride), 41 - round(max(0, lift) * 2), False, 1)
         hand = (15 - 4 * stride + gesture, top + 9 - abs(stride) - gesture * 0.7)
         behind = arm(who.sleeve[1] * 2, 16, top + 3, 16 + 6 * stride, top + 8, skin="e")
-        front = arm(who.sleeve, 15, top + 3, *hand)
-        crease = filled(rim(set(front), -1, 0), who.leg[1] if who is KEEPER else "o")
+        elbow = (14.5 - 2 * stride + gesture / 2, top + 6.5 - gesture / 6)
+        front = arm(who.sleeve, 15, top + 3, *elbow, *hand)
+        crease = filled(rim(set(front), -1, 0), who.crease)
         return outlined(behind | far | near | body | moved(crease, -1, 0) | front | head)
     legs = leg(who, 13, 13, 41 - round(max(0, stride) * 3), False, 0)
     legs |= leg(who, 18, 18, 41 - round(max(0, -stride) * 3), False, 0)
     arms = arm(who.sleeve, 10, top + 3, 8, top + 8 + 2 * stride)
     arms |= arm(who.sleeve, 21, top + 3, 23 + min(gesture, 4) / 2, top + 8 - 2 * stride - gesture)
-    return outlined(legs | arms | body | head)
+    creases = filled(halo(set(arms)) & set(body) - rect(0, top, WIDTH, 4), who.crease)
+    return outlined(legs | arms | body | creases | head)
 
 
 def draw(folder: Folder) -> None:
     actions = {"idle": 8, "walk": 8, "talk": 4, "reach": 4}
     for name, who in (("pim", PIM), ("keeper", KEEPER)):
         rows = [
-            [pose(who, facing, action, frame) for frame in range(frames)]
+            [SHADOW | pose(who, facing, action, frame) for frame in range(frames)]
             for facing in range(len(FACINGS))
             for action, frames in actions.items()
         ]

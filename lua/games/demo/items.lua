@@ -3,6 +3,12 @@ local sprites = require "sprites"
 
 local items = {}
 
+--- Pick a thing up, with a little fanfare.
+function items.pocket(thing)
+  player:pick_up(thing)
+  sound "take.wav"
+end
+
 items.handle = Thing "handle" {
   label = "winch handle", icon = "icon_handle.png",
   look = "It fits anything with a square socket. Briefly.",
@@ -32,8 +38,7 @@ items.star = Thing.template "star" {
     cosy = function(self, cosy)
       player:play "reach"
       cosy:remove()
-      player:pick_up(self)
-      sound "take.wav"
+      items.pocket(self)
       player:say "Snug. It smells faintly of toast."
     end,
     bucket = "It would burn straight through. I need something woolly.",

@@ -29,7 +29,9 @@ local WALKER = {
 return {
   pim = sheet("pim.png", 32, 44, WALKER),
   keeper = sheet("keeper.png", 32, 44, WALKER),
-  landlord = sheet("landlord.png", 36, 46, { { "idle", 8, 4 }, { "talk", 4, 7 } }),
+  landlord = sheet("landlord.png", 36, 46, {
+    { "idle", 8, 4 }, { "talk", 4, 7 }, { "bail", 8, 7 },
+  }),
   tide = sheet("tide.png", 48, 56, { { "idle", 8, 6 }, { "talk", 8, 8 } }),
   wolf = sheet("wolf.png", 40, 54, { { "idle", 8, 3 }, { "talk", 4, 7 }, { "howl", 12, 5 } }),
   goose = sheet("goose.png", 32, 30, {
@@ -46,6 +48,7 @@ return {
   fish = sheet("fish.png", 32, 22, { { "idle", 1, 1 }, { "leap", 10, 10 } }),
   bell = sheet("bell.png", 20, 22, { { "idle", 1, 1 }, { "ring", 8, 10 } }),
 
+  pennant = loop("pennant.png", 32, 16, 6, 7),
   twinkle = loop("twinkle.png", 120, 50, 8, 4),
   fire = loop("fire.png", 22, 18, 6, 9),
   smoke = loop("smoke.png", 28, 32, 8, 5),

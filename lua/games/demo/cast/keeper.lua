@@ -1,5 +1,8 @@
 local sprites = require "sprites"
 
+local AT_DOOR = { x = 44, y = 136, facing = "east" }
+local BY_HOOK = { x = 118, y = 142, facing = "east" }
+
 local keeper = Npc "keeper" {
   label = "Keeper", sprite = sprites.keeper, color = "#e59a88", speed = 55,
   room = "roof", x = 124, y = 140, facing = "east",
@@ -60,3 +63,17 @@ local chat = Dialogue "keeper" {
 }
 
 function keeper.talk() chat:run() end
+
+function keeper:go_to_roof()
+  if player.room == "workshop" then
+    self:say "Now that's a moon. I'll see you upstairs."
+    self:walk_to(Thing.get "workshop/stairs")
+  end
+  if player.room == "roof" then
+    self:go("roof", AT_DOOR)
+    self:walk_to(BY_HOOK)
+    self:say "I saw the glow from the stairs."
+  else
+    self:go("roof", BY_HOOK)
+  end
+end

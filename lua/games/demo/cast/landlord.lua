@@ -1,3 +1,4 @@
+local items = require "items"
 local sprites = require "sprites"
 
 local landlord = Npc "landlord" {
@@ -14,7 +15,7 @@ local chat = Dialogue "landlord" {
     end },
     {
       id = "cheese", "May I have that big round cheese?",
-      when = function() return not landlord.has_bucket end,
+      when = function() return landlord.animation ~= "bail" end,
       run = function()
         landlord:say "My prize Full Cream? Never."
         landlord:say "Unless you had a bucket. Tonight I'd give anything for a bucket."
@@ -34,11 +35,10 @@ landlord.with = {
     Room.get("inn").quarrelling = false
     cutscene(function()
       bucket:remove()
-      self.has_bucket = true
+      self.animation, self.look = "bail", "He is bailing the sea out of the window, into the sea."
       self:say "A bucket! With a bottom! Take the cheese, child. Take it with my blessing."
       Npc.get("tide"):say "He's going to bail out the sea. How sweet."
-      player:pick_up(Thing.get "inn/cheese")
-      sound "take.wav"
+      items.pocket(Thing.get "inn/cheese")
     end)
   end,
   handle = "He wants something that holds water.",

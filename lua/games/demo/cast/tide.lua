@@ -26,8 +26,7 @@ local chat = Dialogue "tide" {
       when = function() return Npc.get("wolf").wants_moon end,
       run = function()
         tide:say "Only this. It's come four thousand miles, and it hasn't said a word."
-        player:pick_up(items.banana:spawn {})
-        sound "take.wav"
+        items.pocket(items.banana:spawn {})
         player:say "A banana. Well, it's the right shape."
       end,
     },

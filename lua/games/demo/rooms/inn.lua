@@ -59,6 +59,8 @@ end
 
 function inn:leave() self.quarrelling = false end
 
+cheese.with = { bucket = "I should offer the bucket to the landlord." }
+
 function cheese:take()
   if self.room == "pond" then return player:say "It's her egg now." end
   landlord:say "Paws off. That cheese goes to whoever brings me a bucket."

@@ -1,10 +1,10 @@
+local items = require "items"
 local sprites = require "sprites"
 local goose, keeper = Npc.get "goose", Npc.get "keeper"
 
 -- The set
 
 local NEST = { x = 246, y = 136 }
-local BY_HOOK = { x = 118, y = 142, facing = "east" }
 
 local pond = Room "pond" {
   label = "Millpond", background = "pond.png",
@@ -36,6 +36,7 @@ local bell = Thing "bell" {
 }
 local moon = Thing "moon" {
   image = "moon.png", icon = "icon_moon.png", x = NEST.x, y = NEST.y,
+  stand = { x = 220, y = 141, facing = "east" },
   look = "The moon, stone cold and gone right out. It'll take a star to light it again.",
 }
 
@@ -73,22 +74,23 @@ end
 
 moon.with = {
   cheese = function(self, cheese)
+    if player:has(self) then return player:say "No swaps back." end
     if goose.sitting then return guard_the_nest() end
     player:drop(cheese, NEST)
-    player:pick_up(self)
+    items.pocket(self)
     cheese.depth, state.moon = nil, "dark"
-    sound "take.wav"
     player:play "reach"
     player:say "One moon. Cold and dark, but only slightly sat on."
   end,
   star = function(self, star)
     if state.moon == "lost" then return player:say "I'd better get it out of the nest first." end
+    if not player:has(star) then return player:say(star.take) end
     star:remove()
     state.moon, self.icon = "lit", "icon_moon_lit.png"
     self.look = "Full, bright and warm as a loaf. It belongs on the hook, on top of the Keep."
-    keeper:go("roof", BY_HOOK)
     sound "chime.wav"
     player:say "In through the little hatch, and... oh. Oh, that's lovely. To the roof!"
+    keeper:go_to_roof()
   end,
   bucket = "She'd never take a bucket for an egg.",
 }

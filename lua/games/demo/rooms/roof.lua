@@ -15,6 +15,7 @@ local roof = Room "roof" {
 }
 
 Thing "stars" { scenery = true, sprite = sprites.twinkle, x = 140, y = 62, depth = 0 }
+Thing "pennant" { scenery = true, sprite = sprites.pennant, x = 280, y = 16 }
 Thing "stairs" {
   label = "stairs down", area = { 30, 82, 28, 48 }, stand = DOOR,
   look = "Two hundred and six steps.",
@@ -23,7 +24,7 @@ Thing "stairs" {
 Thing "telescope" {
   area = { 82, 84, 34, 44 }, stand = { x = 88, y = 136, facing = "north" },
   look = "For checking that the moon is the right way up.",
-  use = "I can see the millpond, past the village. There's a very smug goose.",
+  use = "I can see as far as the millpond. There's a very smug goose.",
 }
 local hook = Thing "hook" {
   sprite = sprites.hook, x = 170, y = 132, depth = 120, animation = "loaded",

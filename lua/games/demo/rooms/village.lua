@@ -71,8 +71,7 @@ well.with = {
     sound "ratchet.wav"
     for _ = 1, 3 do player:play "reach" end
     self.wound, self.look, self.use = true, "A well with no bucket.", "It's done its bit."
-    player:pick_up(items.bucket:spawn {})
-    sound "take.wav"
+    items.pocket(items.bucket:spawn {})
     player:say "One bucket. And the handle's come off again, so I'll keep that too."
   end,
   moon = "It's been wet enough tonight.",

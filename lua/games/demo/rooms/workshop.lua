@@ -1,6 +1,6 @@
+local items = require "items"
 local sprites = require "sprites"
 local keeper = Npc.get "keeper"
-local items = require "items"
 
 -- The set
 
@@ -72,8 +72,7 @@ function cosy:take()
   end
   keeper:say "For a star? Go on, then. Don't singe the bobble."
   player:play "reach"
-  player:pick_up(self)
-  sound "take.wav"
+  items.pocket(self)
 end
 
 paint.with = {
