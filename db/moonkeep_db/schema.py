@@ -11,6 +11,7 @@ from moonkeep_db.errors import ForeignFileError
 APPLICATION_ID = int.from_bytes(b"Moon")
 FORMAT = 1
 BUSY_SECONDS = 10
+PAGE_BYTES = 8192
 
 # Beside plain corruption, a garbled schema shows as bad SQL, broken constraints or invalid text.
 DAMAGE = (
@@ -30,6 +31,7 @@ def connect(path: Path | None, *, create: bool = False) -> apsw.Connection:
     flags = apsw.SQLITE_OPEN_URI | apsw.SQLITE_OPEN_READWRITE
     db = apsw.Connection(uri, flags | (apsw.SQLITE_OPEN_CREATE if create else 0))
     db.set_busy_timeout(BUSY_SECONDS * 1000)
+    db.execute(f"PRAGMA page_size = {PAGE_BYTES}")
     # Players swap save files, so nothing that one declares may run.
     db.config(apsw.SQLITE_DBCONFIG_ENABLE_TRIGGER, 0)
     db.config(apsw.SQLITE_DBCONFIG_ENABLE_VIEW, 0)

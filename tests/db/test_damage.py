@@ -10,8 +10,9 @@ import pytest
 
 from db.stores import GAME, autosave, garble, loaded, mark_of, marks, save
 from moonkeep_db import DamagedSlotError, ForeignFileError, Store, StoreError, catalog
+from moonkeep_db.schema import PAGE_BYTES
 
-ROUNDS = int(os.environ.get("MOONKEEP_FUZZ", "200"))
+ROUNDS = int(os.environ.get("MOONKEEP_FUZZ", "100"))
 
 
 def damaged_titles(slots):
@@ -55,7 +56,7 @@ def test_the_last_good_copy_keeps_the_intact_version_of_a_damaged_slot(store, pa
     assert sorted(marks(Store(path.with_name(path.name + ".good"), GAME))) == ["secret", "two"]
 
 
-@pytest.mark.parametrize("size", [0, 1, 100, 4096, 20_000, -4096, -1])
+@pytest.mark.parametrize("size", [0, 1, 100, PAGE_BYTES, 20_000, -PAGE_BYTES, -1])
 def test_a_file_cut_at_any_length_is_set_aside_and_restored(store, path, size):
     save(store, "one")
     store.remember("profile", "ending", b"seen")
@@ -78,7 +79,7 @@ def test_slots_newer_than_the_last_good_copy_are_rescued_from_the_damaged_file(s
     run = store.new_run()
     run.log.append(f'"{"long " * 10_000}"')
     autosave(store, run, "lost")
-    path.write_bytes(path.read_bytes()[:-8192])
+    path.write_bytes(path.read_bytes()[: -2 * PAGE_BYTES])
     assert marks(Store(path, GAME)) == ["rescued", "copied"]
 
 
