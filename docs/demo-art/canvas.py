@@ -68,7 +68,7 @@ class Canvas:
     def pixels(self) -> Pixels:
         result = {}
         for (x, y), material in self.material.items():
-            warm = self.warmth[x, y] > _threshold(x, y, 0.42)
+            warm = self.warmth[x, y] > _threshold(x, y, 0.25)
             ramp = material.warm if warm else material.cool
             # Lit surfaces dither only near a step, so their texture stays crisp.
             spread = 0.3 if material.warm else 0.7

@@ -2,12 +2,13 @@
 
 from canvas import Canvas, Folder, moved
 from characters import goose
+from costumes import PIM
 from fittings import beam, lantern, lit_window
 from palette import BRASS, SKY, STONE, WOOD
 from scenery import cloud, cloud_bank, far_village, foliage, moon, moonlit_sky, sea
 from shapes import below, curve, line, oval, poly, rect, rim, union
 from textures import billow, mottled, tower
-from walkers import FACINGS, PIM, pose
+from walkers import FACINGS, pose
 
 
 def bay(canvas: Canvas) -> None:

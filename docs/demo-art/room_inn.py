@@ -7,7 +7,7 @@ from fittings import barrel, beam, bottle, door, lantern, shelf
 from palette import AFTERGLOW, BRASS, CLOTH, FLAME, GRASS, LAMP, PLASTER, STONE, TIMBER, WATER, WOOD
 from scenery import night_sky, sea
 from shapes import arch, curve, oval, poly, rect, rim
-from textures import ball, boards, chance, masonry, mottled, noise
+from textures import boards, chance, masonry, mottled, noise
 
 WATERLINE = 121
 GLASS = ("FML", "WRe", "ota", "SAQ", "vur")
@@ -16,6 +16,8 @@ GLASS = ("FML", "WRe", "ota", "SAQ", "vur")
 def lights(canvas: Canvas) -> Pixels:
     canvas.light(278, 104, 130, 100, 2.5)
     canvas.light(110, 66, 135, 105, 2.1)
+    canvas.light(30, 90, 60, 70, 0.6)
+    canvas.light(280, 52, 70, 50, 0.8)
     canvas.vignette(320)
     return canvas.pixels()
 
@@ -77,7 +79,7 @@ def hearth(canvas: Canvas) -> None:
 def flood(canvas: Canvas) -> None:
     """Water that mirrors the wall above it, with a wobble."""
     canvas.paint(
-        rect(0, WATERLINE, 320, 59), WATER, lambda x, y: 3.2 + 0.6 * noise(x / 22, y / 1.6)
+        rect(0, WATERLINE, 320, 59), WATER, lambda x, y: 3.1 + 0.8 * noise(x / 18 + y * 3, y)
     )
     for x, y in sorted(rect(0, WATERLINE, 320, 44)):
         source = (x + round(2 * math.sin(y * 1.3)), WATERLINE - 1 - (y - WATERLINE))
@@ -104,7 +106,7 @@ def bar() -> Pixels:
         canvas.shade(rim(panel, 0, -1) | rim(panel, -1, 0), -1.4)
     canvas.shade(rect(70, 108, 100, 3), -1.2)
     canvas.solid(rect(66, 103, 108, 6), WOOD, mottled(4.3, 0.5, 16, 1))
-    canvas.solid(rect(72, 92, 16, 12), BRASS, ball(3.6, 80, 98, 12))
+    canvas.solid(poly(73, 92, 85, 92, 88, 101, 88, 104, 71, 104, 71, 101), BRASS, 2)
     canvas.paint({(x, y) for x in range(74, 87, 3) for y in (97, 100)}, LAMP, 6)
     canvas.stamp(drawn("O.w.w.O OO.k.OO .ROOOR. R.RRR.R", 76, 88))
     canvas.stamp(drawn("wcww.. aaat.. ayattt ayat.t ayattt tatt..", 126, 99))

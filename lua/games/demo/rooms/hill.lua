@@ -25,6 +25,11 @@ Thing "score" {
   label = "music stand", area = { 104, 92, 20, 38 }, stand = { x = 108, y = 138, facing = "north" },
   look = "'Nocturne in Awoo Minor.' Eleven pages, one word.",
 }
+Thing "owl" {
+  area = { 270, 91, 13, 18 }, stand = { x = 246, y = 146, facing = "east" },
+  look = "The music critic.",
+  talk = "She only ever asks who. I'd rather not say.",
+}
 local loose_star = Thing "wobbler" {
   label = "loose star", sprite = sprites.loose_star, x = 84, y = 146,
   area = { 72, 14, 24, 24 }, stand = { x = 84, y = 150, facing = "north" },

@@ -24,6 +24,11 @@ Thing "trophy" {
   label = "stuffed pike", area = { 256, 48, 48, 20 }, stand = { x = 270, y = 150, facing = "north" },
   look = "It's been watching the water rise with growing optimism.",
 }
+Thing "crab" {
+  area = { 70, 86, 18, 18 }, depth = 127, stand = { x = 80, y = 136, facing = "north" },
+  look = "He came in with the Tide and has already been promoted.",
+  talk = "He's busy. He's moving the money sideways.",
+}
 local cheese = Thing "cheese" {
   image = "cheese.png", icon = "icon_cheese.png", x = 152, y = 106, depth = 127,
   look = "Big, round and pale. In a poor light, it could be the moon. Or an enormous egg.",
