@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import unicodedata
 import zlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -41,6 +42,8 @@ class Status:
     """The rows alone describe it, with no journal."""
     in_turn: bool = False
     """The player's last command is still playing out."""
+    held: bool = False
+    """A text command stopped at its `hold`, and `resume` goes on."""
     ended: str | None = None
     """"won" or "lost", or "over" for a ported game."""
     no_saving: str | None = None
@@ -200,6 +203,8 @@ class Vm:
                 return []
             case "suggest", [name, *known]:
                 return [did_you_mean(name, known)]
+            case "fold", [text]:
+                return [unicodedata.normalize("NFC", text.casefold())]
             case "recall", [space, key]:
                 value = self._store.recall(space, key)
                 return [] if value is None else [value]

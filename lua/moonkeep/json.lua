@@ -57,7 +57,7 @@ function json.encode(value)
     return "[" .. concat(parts, ",") .. "]"
   end
   for key, item in next, value do
-    parts[#parts + 1] = quote(tostring(key)) .. ":" .. json.encode(item)
+    parts[#parts + 1] = quote(type(key) == "string" and key or tostring(key)) .. ":" .. json.encode(item)
   end
   table.sort(parts)
   return "{" .. concat(parts, ",") .. "}"

@@ -10,10 +10,14 @@ local hidden = setmetatable({}, { __mode = "k" })
 -- The metatable that the game gave a table, or false, by the metatable that stands in for it.
 local disguises = setmetatable({}, { __mode = "k" })
 
+--- Off for ported games, whose tables all stay plain and are compared at every flush.
+tracking.enabled = false
 --- Called with (table, key, value) before a tracked table changes. The key is nil for a metatable.
 tracking.before_write = nil
---- Called with an entity, whose fields may have to be loaded; returns them.
-tracking.entity_fields = nil
+--- Called with a record whose entity is not loaded yet; returns its fields.
+tracking.load = nil
+--- Called with (record, metatable) when the game gives an entity a metatable.
+tracking.set_class = nil
 --- The record of each entity.
 tracking.records = setmetatable({}, { __mode = "k" })
 
@@ -21,11 +25,14 @@ local records = tracking.records
 
 --- The plain table that holds what the game sees in `t`.
 function tracking.contents(t)
-  return hidden[t] or records[t] and tracking.entity_fields(t) or t
+  local record = records[t]
+  if record then return record.fields or tracking.load(record) end
+  return hidden[t] or t
 end
 
 --- The metatable that the game believes `value` has.
 function tracking.metatable(value)
+  if records[value] then return records[value].class end
   local metatable = get_real_metatable(value)
   local disguised = metatable and disguises[metatable]
   if disguised == nil then return metatable end
@@ -56,7 +63,7 @@ function tracking.inherited(metatable, t, key)
   if index then return index[key] end
 end
 
---- A new metatable that acts as `metatable` does and that the game takes for it.
+--- A new metatable with the metamethods of `metatable`, which the game takes for it.
 function tracking.disguise(metatable)
   local disguise = {}
   for key, value in next, metatable or {} do
@@ -94,21 +101,35 @@ local function wear_tracker(t, class)
   debug.setmetatable(t, trackers[class or false])
 end
 
---- Makes `t` notice its writes from now on. Only Lua 5.4 can: 5.1 ignores `__len` on tables.
+--- Makes `t` notice its writes from now on.
 function tracking.track(t)
-  if hidden[t] then return end
+  if hidden[t] or not tracking.enabled then return end
   local contents = {}
   for key, value in next, t do contents[key], t[key] = value, nil end
   hidden[t] = contents
   wear_tracker(t, get_real_metatable(t))
 end
 
+function tracking.untrack(t)
+  if not hidden[t] then return end
+  debug.setmetatable(t, tracking.metatable(t))
+  for key, value in next, hidden[t] do rawset(t, key, value) end
+  hidden[t] = nil
+end
+
+--- Sets a metatable unnoticed, as a load does.
+function tracking.restore_metatable(t, metatable)
+  if hidden[t] then wear_tracker(t, metatable) else debug.setmetatable(t, metatable) end
+end
+
 --- `setmetatable` for any table, tracked or not.
 function tracking.set_metatable(t, metatable)
   local record = records[t]
-  if record then return record.set_metatable(t, metatable) end
-  if not hidden[t] then return setmetatable(t, metatable) end
-  if not rawequal(metatable, tracking.metatable(t)) then
+  if record then
+    tracking.set_class(record, metatable)
+  elseif not hidden[t] then
+    setmetatable(t, metatable)
+  elseif not rawequal(metatable, tracking.metatable(t)) then
     tracking.before_write(t, nil, metatable)
     wear_tracker(t, metatable)
   end

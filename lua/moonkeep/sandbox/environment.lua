@@ -1,6 +1,7 @@
 -- The globals that every game starts from: pure functions only, and deterministic ones.
 -- Each driver adds its own `print`, `require`, `io`, clocks and `math.random`.
 local arguments = require "moonkeep.sandbox.arguments"
+local heap = require "moonkeep.sandbox.heap"
 local host = require "moonkeep.host"
 local order = require "moonkeep.sandbox.order"
 local printing = require "moonkeep.sandbox.printing"
@@ -18,6 +19,15 @@ local LIBRARIES = { "coroutine", "math", "string", "table", "utf8" }
 environment.globals = nil
 
 local contents_of, metatable_of = tracking.contents, tracking.metatable
+
+-- The collector runs at other times in a replay, so a `__gc` waits until the game asks for it.
+local finalizable = {}
+
+local function collect()
+  setmetatable(finalizable, { __mode = "k" })
+  collectgarbage()
+  setmetatable(finalizable, nil)
+end
 
 local function copy(library)
   local result = {}
@@ -88,6 +98,7 @@ local function add_raw_access(env)
     if old and rawget(old, "__metatable") ~= nil then
       arguments.fail("cannot change a protected metatable")
     end
+    if metatable and rawget(metatable, "__gc") then finalizable[t] = true end
     return tracking.set_metatable(t, metatable)
   end
 end
@@ -146,7 +157,7 @@ function environment.new()
   for _, name in ipairs(LIBRARIES) do env[name] = _G[name] and copy(_G[name]) end
   env._G, env.string.dump, env.math.random, env.math.randomseed = env, nil, nil, nil
   env.os = { difftime = os.difftime }
-  env.tostring, environment.globals = printing.tostring, env
+  env.tostring, environment.globals, heap.globals = printing.tostring, env, env
   if _VERSION ~= "Lua 5.1" then env.string.format = printing.format end
   getmetatable("").__index = env.string
   add_ordered_iteration(env)
@@ -155,7 +166,7 @@ function environment.new()
 
   -- The real count differs between a game and its replay.
   function env.collectgarbage(option)
-    if option == nil or option == "collect" then collectgarbage() end
+    if option == nil or option == "collect" then collect() end
     return option == "step" or option == "isrunning" or 0
   end
 

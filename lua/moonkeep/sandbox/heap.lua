@@ -9,13 +9,17 @@ local rawget, type = rawget, type
 local HOLDS_MORE = { table = true, ["function"] = true, thread = true }
 local MAX_LEVELS = 200
 
+--- The game's globals, where a walk begins.
+heap.globals = nil
+
+-- `thread` is nil for the running coroutine, which Lua 5.1 cannot name.
 local function reach_locals(thread, reach)
   for level = 0, MAX_LEVELS do
     local info
-    if thread then info = getinfo(thread, level, "Sl") else info = getinfo(level, "Sl") end
+    if thread then info = getinfo(thread, level, "Sf") else info = getinfo(level, "Sf") end
     if not info then return end
-    local place = string.sub(info.source, 1, 1) == "@" and string.sub(info.source, 2)
-    for index = 1, place and math.huge or 0 do
+    local file = string.match(info.source, "^@(.*)")
+    for index = 1, file and math.huge or 0 do
       local name, value
       if thread then
         name, value = getlocal(thread, level, index)
@@ -24,10 +28,9 @@ local function reach_locals(thread, reach)
       end
       if not name then break end
       -- Lua's own slots, such as a loop's table, have names in brackets.
-      if string.find(name, "^[%a_]") then reach(value, { key = name, place = place }) end
+      if string.find(name, "^[%a_]") then reach(value, { key = name, place = file }) end
     end
-    if place and thread then reach(getinfo(thread, level, "f").func, {}) end
-    if place and not thread then reach(getinfo(level, "f").func, {}) end
+    if file then reach(info.func, {}) end
   end
 end
 
@@ -46,14 +49,14 @@ end
 --- Calls `visit(object, way)` for each table, function and coroutine, nearest first, until it
 --- returns true. A way is { key, from } for a field, where `from` is the way to its table, and
 --- { key, place } for a variable. `keys_of(table)` lists the keys to follow, in a fixed order.
-function heap.walk(globals, keys_of, visit)
+function heap.walk(keys_of, visit)
   local queue, ways = {}, {}
   local function reach(value, way)
     if not HOLDS_MORE[type(value)] or ways[value] then return end
     queue[#queue + 1], ways[value] = value, way
   end
 
-  reach(globals, { key = "_G" })
+  reach(heap.globals, { key = "_G" })
   reach_locals(nil, reach)
   for _, object in ipairs(queue) do
     local way = ways[object]

@@ -1,47 +1,87 @@
 -- The order of `pairs`, `next` and `table.sort`, made the same in every process.
+local heap = require "moonkeep.sandbox.heap"
+local tracking = require "moonkeep.persist.tracking"
+
 local order = {}
 
 local getinfo, next, rawget, sort, type = debug.getinfo, next, rawget, table.sort, type
 
 local RANK = { number = 1, string = 2, boolean = 3, table = 4, ["function"] = 5, thread = 6 }
+local PLAIN = { number = true, string = true, boolean = true }
+local MAX_OBJECTS_SEARCHED = 20000
 
 --- Names for tables that have one that is the same in every VM, such as entities.
 order.names = setmetatable({}, { __mode = "k" })
 
--- Addresses differ between processes, so an object is known by what it held when first sorted.
-local function describe(object)
-  if type(object) == "function" then
-    local info = getinfo(object, "S")
-    return string.format("%s:%09d", info.source, info.linedefined)
-  end
-  local parts = {}
-  for key, value in next, type(object) == "table" and object or {} do
-    if (RANK[type(key)] or 4) < 4 and (RANK[type(value)] or 4) < 4 then
-      parts[#parts + 1] = tostring(key) .. "=" .. tostring(value)
-    end
-  end
-  sort(parts)
-  return table.concat(parts, ",")
-end
-
 local described, objects_seen = setmetatable({}, { __mode = "k" }), 0
-
-local function name_of(object)
-  local name = order.names[object] or described[object]
-  if not name then
-    objects_seen = objects_seen + 1
-    name = string.format("%s\1%09d", describe(object), objects_seen)
-    described[object] = name
-  end
-  return name
-end
 
 local function before(a, b)
   local kind, other = type(a), type(b)
   if kind ~= other then return (RANK[kind] or 7) < (RANK[other] or 7) end
   if kind == "number" or kind == "string" then return a < b end
   if kind == "boolean" then return b and not a end
-  return name_of(a) < name_of(b)
+  return (order.names[a] or described[a] or "") < (order.names[b] or described[b] or "")
+end
+
+--- A table's keys that are not objects, in order.
+function order.plain_keys(contents)
+  local keys = {}
+  for key in next, contents do
+    if PLAIN[type(key)] then keys[#keys + 1] = key end
+  end
+  sort(keys, before)
+  return keys
+end
+
+local function describe(value)
+  if PLAIN[type(value)] then return tostring(value) end
+  if order.names[value] then return order.names[value] end
+  if type(value) == "function" then
+    local info = getinfo(value, "S")
+    return string.format("%s:%09d", info.source, info.linedefined)
+  end
+  local parts = {}
+  for key, item in next, type(value) == "table" and tracking.contents(value) or {} do
+    if PLAIN[type(key)] and PLAIN[type(item)] then
+      parts[#parts + 1] = tostring(key) .. "=" .. tostring(item)
+    end
+  end
+  sort(parts)
+  return table.concat(parts, ",")
+end
+
+-- Objects that look alike are told apart by where else the game keeps them.
+local function tell_apart(alike, count, looks)
+  local visited = 0
+  heap.walk(order.plain_keys, function(object)
+    visited = visited + 1
+    if alike[object] then
+      looks[object], count = string.format("%s\1%09d", looks[object], visited), count - 1
+    end
+    return count == 0 or visited == MAX_OBJECTS_SEARCHED
+  end)
+end
+
+-- Addresses differ between processes, so an object is known by what it held when first sorted.
+local function name_objects(contents)
+  local new, looks, first_with, alike, count = {}, {}, {}, {}, 0
+  for key, value in next, contents do
+    if not (PLAIN[type(key)] or order.names[key] or described[key]) then
+      local look = describe(key) .. "\1" .. describe(value)
+      local twin = first_with[look]
+      new[#new + 1], looks[key], first_with[look] = key, look, twin or key
+      if twin then
+        count = count + (alike[twin] and 1 or 2)
+        alike[twin], alike[key] = true, true
+      end
+    end
+  end
+  if count > 0 then tell_apart(alike, count, looks) end
+  sort(new, function(a, b) return looks[a] < looks[b] end)
+  for _, object in ipairs(new) do
+    objects_seen = objects_seen + 1
+    described[object] = string.format("%s\1%09d", looks[object], objects_seen)
+  end
 end
 
 --- A table's keys: numbers rising, then strings, booleans and objects.
@@ -52,13 +92,19 @@ function order.keys(contents)
     keys[count] = key
     if type(key) ~= kind then kind, mixed = type(key), count > 1 end
   end
-  if mixed or (kind ~= "string" and kind ~= "number") then sort(keys, before) else sort(keys) end
+  if not mixed and (kind == "string" or kind == "number") then
+    sort(keys)
+  elseif count > 0 then
+    name_objects(contents)
+    sort(keys, before)
+  end
   return keys
 end
 
 local function first_key(contents)
   local least
   for key in next, contents do
+    if not PLAIN[type(key)] then return order.keys(contents)[1] end
     if least == nil or before(key, least) then least = key end
   end
   return least

@@ -1,0 +1,100 @@
+-- Moves game time on, waking scripts and firing timers in the order in which they fall due.
+local dialogue = require "moonkeep.kit.dialogue"
+local scheduler = require "moonkeep.scripts.scheduler"
+local story = require "moonkeep.kit.story"
+local timers = require "moonkeep.kit.timers"
+
+local clock = {}
+
+--- How long the clock waits after a load, while a line is given again from its start.
+clock.pause = 0
+--- While a text command plays out, { deadline }: when the scripts beside it are left to wait.
+clock.settling = nil
+
+local BACKGROUND_MS = 60 * 1000
+local MOST_WAKES = 100000
+
+--- When the next thing is due, and the script that it is, or nil for a timer.
+local function next_due()
+  local script, timer = scheduler.next_due(scheduler.stories), timers.first()
+  local due = script and script.action.ends
+  if timer and not story.ended() and (not due or timer.due < due) then due, script = timer.due, nil end
+  local ambient = not story.ended() and scheduler.next_due(scheduler.ambients)
+  if ambient and (not due or ambient.action.ends < due) then
+    due, script = ambient.action.ends, ambient
+  end
+  return due, script
+end
+
+function clock.next_wake()
+  local due = next_due()
+  return due and math.max(0, due - scheduler.now) + clock.pause
+end
+
+--- Runs until `may_go_on(due, script)` says no or nothing is left.
+local function run(may_go_on)
+  for _ = 1, MOST_WAKES do
+    local due, script = next_due()
+    if not due or not may_go_on(due, script) then return end
+    scheduler.now = math.max(scheduler.now, due)
+    if script then
+      story.wake(script)
+    else
+      story.apply { timer = timers.first().entity, method = timers.first().method }
+    end
+  end
+  local script = scheduler.stories[1] or scheduler.ambients[1] or {}
+  error((script.name or "main.lua:1") .. ": this script never gives the player a turn. "
+    .. "An endless one belongs in start or ambient, with a wait in its loop.", 0)
+end
+
+function clock.advance(ms)
+  local waited = math.min(clock.pause, ms)
+  local target = scheduler.now + ms - waited
+  clock.pause = clock.pause - waited
+  if clock.pause > 0 then return end
+  run(function(due) return due <= target end)
+  scheduler.now = target
+end
+
+--- Runs the clock at once for as long as `condition()` holds.
+function clock.run_while(condition)
+  clock.pause = 0
+  run(function() return condition() end)
+end
+
+function clock.skip_line()
+  local script = scheduler.next_due(scheduler.stories, "say")
+  if not script then return end
+  -- Time passes for everyone, so that skipping changes no outcome.
+  clock.advance(clock.pause + script.action.ends - scheduler.now)
+end
+
+function clock.skip_cutscene()
+  clock.run_while(function() return story.in_cutscene() and not dialogue.waiting() end)
+end
+
+--- Runs until every story script has ended or waits for the player, as the text front does.
+--- With `hold`, stops once that many actions have finished, before the next script wakes.
+function clock.settle(hold)
+  local settling, held = clock.settling or {}, false
+  clock.settling, clock.pause = settling, 0
+  run(function(due, script)
+    if not scheduler.next_due(scheduler.stories) then return false end
+    if not story.has_the_floor() then
+      settling.deadline = settling.deadline or scheduler.now + BACKGROUND_MS
+      if due > settling.deadline then
+        scheduler.now = math.max(scheduler.now, settling.deadline)
+        return false
+      end
+    end
+    if hold and script and script.id then
+      if hold > 0 then scheduler.now = math.max(scheduler.now, due) end
+      hold, held = hold - 1, hold <= 1
+    end
+    return not held
+  end)
+  if not held then clock.settling = nil end
+end
+
+return clock

@@ -1,0 +1,153 @@
+-- Room, Player, Npc, Global, Thing and persistable: how a game says what it has.
+local blame = require "moonkeep.blame"
+local bridge = require "moonkeep.persist.bridge"
+local entities = require "moonkeep.persist.entities"
+local fields = require "moonkeep.kit.fields"
+local files = require "moonkeep.kit.files"
+local json = require "moonkeep.json"
+local loading = require "moonkeep.persist.loading"
+local spawning = require "moonkeep.kit.spawning"
+local tracking = require "moonkeep.persist.tracking"
+local world = require "moonkeep.kit.world"
+local writer = require "moonkeep.persist.writer"
+
+local declarations = {}
+
+entities.methods.template = { spawn = spawning.spawn }
+loading.add_kind("template")
+
+function loading.declare(record)
+  if string.find(record.name, "#", 1, true) then spawning.declare(record) else world.declare(record) end
+end
+
+function files.on_sealed(record)
+  fields.check(record)
+end
+
+function files.on_loaded(record)
+  world.place(record, record.fields.room)
+end
+
+local function check_top_level(title)
+  if not entities.declaring then
+    error(title .. " declares, so it belongs at the top level of a file. To make something "
+      .. "during play, spawn it from a template.", 0)
+  end
+end
+
+local function check_in_main(title, name)
+  if entities.declaring ~= "main.lua" then
+    error(string.format('%s "%s" belongs in main.lua, or in a file that it requires', title, name), 0)
+  end
+end
+
+--- Makes `Title "name" { ... }`. `declare(name, fields)` returns the record.
+function declarations.form(title, declare)
+  return function(name, given)
+    check_top_level(title)
+    entities.check_name(title, name)
+    if string.find(name, "/", 1, true) then error(title .. ' "' .. name .. '" has a / in it', 0) end
+    local where, completed = blame.caller(), false
+    local function no_table()
+      error(string.format('%s "%s" needs a table after it. To find one, write %s.get "%s".',
+        title, name, title, name), 0)
+    end
+    local function complete(body)
+      if type(body) ~= "table" or tracking.records[body] then no_table() end
+      completed = true
+      local copy = {}
+      for key, value in next, tracking.contents(body) do copy[key] = value end
+      local record = declare(name, copy)
+      record.where, record.short_name, record.class = where, name, tracking.metatable(body)
+      for key, value in next, copy do entities.check_field(record, key, value) end
+      return files.add(record).entity
+    end
+    if given ~= nil then return complete(given) end
+    files.check_later(function() return completed or no_table() end, where)
+    return setmetatable({}, {
+      __call = function(_, body) return complete(body) end, __index = no_table, __newindex = no_table,
+    })
+  end
+end
+
+-- A room's rows were fetched together before its file ran, so these have none if none came.
+local function declare_in_room(kind, name, given)
+  local record = entities.declare(kind, name, given)
+  record.fetched = record.fetched or files.room ~= nil
+  return record
+end
+
+local DECLARE = {}
+
+function DECLARE.Room(name, given)
+  if files.room and name ~= files.room then
+    error(string.format('%s must declare Room "%s", not "%s": a room is named after its file',
+      entities.declaring, files.room, name), 0)
+  elseif not files.room and world.room_files()[name] then
+    error(string.format('room "%s" has a file of its own, %s', name, world.room_files()[name]), 0)
+  end
+  return declare_in_room("room", name, given)
+end
+
+function DECLARE.Thing(name, given)
+  if files.room and given.room and given.room ~= files.room then
+    error(string.format('Thing "%s" belongs in the file of the room where it starts', name), 0)
+  end
+  if given.room == nil then given.room = files.room end
+  local home = files.room or type(given.room) == "string" and given.room
+  return declare_in_room("thing", home and home .. "/" .. name or name, given)
+end
+
+function DECLARE.Player(name, given)
+  check_in_main("Player", name)
+  if world.player then error("a game has one Player. Others are Npcs.", 0) end
+  if not given.room then error('Player "' .. name .. '" needs a room to start in', 0) end
+  given.inventory = given.inventory or {}
+  local record = entities.declare("player", name, given)
+  record.always, world.player = { "room", "x", "y", "facing" }, record.entity
+  return record
+end
+
+for _, title in ipairs { "Npc", "Global" } do
+  DECLARE[title] = function(name, given)
+    check_in_main(title, name)
+    return entities.declare(string.lower(title), name, given)
+  end
+end
+
+local function template_form(title)
+  return declarations.form(title .. ".template", function(name, given)
+    check_in_main(title .. ".template", name)
+    local kind = string.lower(title)
+    for key, value in next, given do entities.check_field({ kind = kind, name = name }, key, value) end
+    return entities.declare("template", kind .. "/" .. name, given)
+  end)
+end
+
+--- The globals Room, Player, Npc, Global and Thing.
+declarations.kinds = {}
+
+for title, declare in next, DECLARE do
+  local form, kind = declarations.form(title, declare), string.lower(title)
+  declarations.kinds[title] = setmetatable({
+    get = function(name) return world.get(kind, name) end,
+    template = (kind == "npc" or kind == "thing") and template_form(title) or nil,
+  }, { __call = function(_, ...) return form(...) end })
+end
+
+--- Makes a table of your own an entity. It keeps its metatable and gains `persist`.
+---@generic T: table
+---@param t T
+---@param kind "room"|"player"|"npc"|"global"|"thing"
+---@param name string
+---@return T
+function declarations.persistable(t, kind, name)
+  check_top_level("persistable")
+  local record = files.add(entities.adopt(t, bridge.kind_named(kind), name))
+  if files.room then
+    writer.tags[t] = '{"$' .. record.kind .. '":' .. json.encode { name, files.room } .. "}"
+  end
+  return t
+end
+
+return declarations

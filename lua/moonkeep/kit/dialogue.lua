@@ -1,0 +1,135 @@
+-- Dialogue trees. A dialogue is an entity whose only saved fields are the ids that were chosen.
+local declarations = require "moonkeep.kit.declarations"
+local entities = require "moonkeep.persist.entities"
+local files = require "moonkeep.kit.files"
+local host = require "moonkeep.host"
+local json = require "moonkeep.json"
+local loading = require "moonkeep.persist.loading"
+local order = require "moonkeep.sandbox.order"
+local scheduler = require "moonkeep.scripts.scheduler"
+local speech = require "moonkeep.kit.speech"
+local tracking = require "moonkeep.persist.tracking"
+local world = require "moonkeep.kit.world"
+local writer = require "moonkeep.persist.writer"
+
+local dialogue = {}
+
+local OPTION_KEYS = { true, id = true, once = true, when = true, run = true, to = true }
+
+local function check_node(nodes, name, owner)
+  if name == "end" or name ~= "spoken" and nodes[name] then return end
+  error(string.format('dialogue "%s" has no node "%s".%s',
+    owner, tostring(name), host.suggest(name, nodes)), 0)
+end
+
+local function check_option(option, ids, place)
+  if type(option) ~= "table" or type(option.id) ~= "string" or type(option[1]) ~= "string" then
+    error(place .. ': write each option as { id = "name", "What the player reads" }', 0)
+  end
+  if ids[option.id] then error(place .. ': two options have the id "' .. option.id .. '"', 0) end
+  ids[option.id] = true
+  for key in next, option do
+    if not OPTION_KEYS[key] then
+      error(string.format('%s: option "%s" has an unknown key "%s".%s',
+        place, option.id, tostring(key), host.suggest(key, OPTION_KEYS)), 0)
+    end
+  end
+end
+
+local function check_tree(name, nodes)
+  check_node(nodes, "start", name)
+  for _, node in ipairs(order.keys(nodes)) do
+    local ids, place = {}, string.format('dialogue "%s", node "%s"', name, tostring(node))
+    if node ~= "spoken" and type(nodes[node]) ~= "table" then
+      error(place .. " must be a list of options", 0)
+    end
+    for _, option in ipairs(node ~= "spoken" and nodes[node] or {}) do
+      check_option(option, ids, place)
+      if option.to ~= nil then check_node(nodes, option.to, name) end
+    end
+  end
+end
+
+--- `Dialogue "name" { start = { option, ... }, ... }`
+dialogue.declare = declarations.form("Dialogue", function(name, nodes)
+  local record = entities.declare("dialogue", name, {})
+  record.nodes = nodes
+  files.check_later(function() check_tree(name, nodes) end)
+  if files.room then
+    writer.tags[record.entity] = '{"$dialogue":' .. json.encode { name, files.room } .. "}"
+  end
+  return record
+end)
+loading.add_kind("dialogue")
+
+function dialogue.announce(choice, again)
+  local lines = {}
+  for number, option in ipairs(choice.options) do lines[number] = number .. ". " .. option[1] end
+  speech.describe(table.concat(lines, "\n"), again)
+end
+
+--- The script that waits for the player to choose, if one does.
+function dialogue.waiting()
+  return scheduler.find(scheduler.stories, function(script)
+    return script.action and script.action.options
+  end)
+end
+
+function dialogue.option(choice, id)
+  for number, option in ipairs(choice.options) do
+    if option.id == id then return option, number end
+  end
+end
+
+local function record_of(self)
+  local record = tracking.records[self]
+  if not record or not record.nodes then error("write a colon, not a dot: dialogue:run()", 0) end
+  return record
+end
+
+local Dialogue = {}
+entities.methods.dialogue = Dialogue
+
+--- Whether the player has ever chosen this once-only option.
+---@param id string
+---@return boolean
+function Dialogue:chosen(id)
+  local chosen = record_of(self).fields.ids
+  return chosen ~= nil and chosen[id] == true
+end
+
+local function choose(self, node)
+  local choice = { kind = "choice", options = {} }
+  for _, option in ipairs(node) do
+    if not (option.once and self:chosen(option.id)) and (not option.when or option.when()) then
+      table.insert(choice.options, option)
+    end
+  end
+  if not choice.options[1] then return nil end
+  dialogue.announce(choice)
+  return (dialogue.option(choice, scheduler.perform(choice)))
+end
+
+--- Offers a node's options until one leads to "end" or none is left.
+---@param node? string "start" by default
+function Dialogue:run(node)
+  local record, script = record_of(self), scheduler.running("a dialogue")
+  if script.ambient then error("an ambient script cannot ask the player anything", 0) end
+  node = node or "start"
+  check_node(record.nodes, node, record.name)
+  script.dialogues = (script.dialogues or 0) + 1
+  while node ~= "end" do
+    local option = choose(self, record.nodes[node])
+    if not option then break end
+    if option.once then
+      self.ids = self.ids or {}
+      self.ids[option.id] = true
+    end
+    if record.nodes.spoken then speech.say(world.player, option[1]) end
+    if option.run then speech.handle(option.run) end
+    node = option.to or node
+  end
+  script.dialogues = script.dialogues - 1
+end
+
+return dialogue

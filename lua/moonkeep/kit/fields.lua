@@ -1,0 +1,101 @@
+-- Checks the fields to which the kit gives a meaning, so that a slip is named where it was made.
+local entities = require "moonkeep.persist.entities"
+local host = require "moonkeep.host"
+local world = require "moonkeep.kit.world"
+
+local fields = {}
+
+fields.DIRECTIONS = { north = true, south = true, east = true, west = true }
+
+local found_assets = {}
+
+--- Raises the host's error for an asset that is missing.
+function fields.check_asset(name)
+  if type(name) ~= "string" then error("an asset is a file name in quotes, not " .. type(name), 0) end
+  if not found_assets[name] then found_assets[name] = host.ask("asset", name) end
+end
+
+local function of_type(wanted, ...)
+  local allowed = {}
+  for _, kind in ipairs { ... } do allowed[kind] = true end
+  return function(value) return allowed[type(value)], wanted end
+end
+
+local function numbers(list, least)
+  if type(list) ~= "table" or #list < least or #list % 2 ~= 0 then return false end
+  for index = 1, #list do
+    if type(list[index]) ~= "number" then return false end
+  end
+  return true
+end
+
+local function lists_of_numbers(least, wanted)
+  return function(lists)
+    local ok = type(lists) == "table" and #lists > 0
+    for index = 1, ok and #lists or 0 do ok = ok and numbers(lists[index], least) end
+    return ok, wanted
+  end
+end
+
+local function asset(name)
+  fields.check_asset(name)
+  return true
+end
+
+local function room(name)
+  world.check_room(name)
+  return true
+end
+
+local function direction(name)
+  return fields.DIRECTIONS[name], '"north", "south", "east" or "west"'
+end
+
+local function place(value)
+  local ok = type(value) == "table" and type(value.x or 0) == "number"
+    and type(value.y or 0) == "number" and (not value.facing or direction(value.facing))
+  return ok, 'a place, such as { x = 40, y = 150, facing = "east" }'
+end
+fields.is_place = place
+
+local function sprite(sheet)
+  local ok = type(sheet) == "table" and type(sheet.width) == "number"
+    and type(sheet.height) == "number" and asset(sheet.image)
+  return ok, '{ image = "file.png", width = 24, height = 40, animations = { ... } }'
+end
+
+local handler = of_type("a function, or a string for the player to say", "function", "string")
+local hook = of_type("a function", "function")
+local number, text = of_type("a number", "number"), of_type("text in quotes", "string")
+
+local FIGURE = {
+  label = text, room = room, x = number, y = number, depth = number, facing = direction,
+  image = asset, icon = asset, sprite = sprite, exit = room, arrive = place, stand = place,
+  look = handler, use = handler, talk = handler, go = handler,
+  take = of_type("true, a function or a string", "boolean", "function", "string"),
+  with = of_type("a table of handlers by item", "table"),
+  area = function(area) return numbers(area, 4), "{ x, y, width, height }" end,
+}
+
+local RULES = {
+  npc = FIGURE, thing = FIGURE, player = FIGURE, template = FIGURE,
+  room = {
+    label = text, background = asset, look = handler, setup = hook, enter = hook, leave = hook,
+    walk = lists_of_numbers(6, "a list of polygons: { { x1, y1, x2, y2, x3, y3 }, hole, ... }"),
+    scale = lists_of_numbers(2, "{ { y, factor }, { y, factor } }"),
+  },
+}
+
+function fields.check(record)
+  local rules = not record.plain and RULES[record.kind]
+  for key, value in next, rules and record.fields or {} do
+    if rules[key] and value then
+      local ok, wanted = rules[key](value)
+      if not ok then
+        error(string.format("%s: `%s` must be %s", entities.describe(record), key, wanted), 0)
+      end
+    end
+  end
+end
+
+return fields

@@ -1,0 +1,116 @@
+-- Runs a kit game's files. A top level only declares: when it ends, what it declared is sealed as
+-- templates, and the saved rows are applied over them.
+local blame = require "moonkeep.blame"
+local entities = require "moonkeep.persist.entities"
+local environment = require "moonkeep.sandbox.environment"
+local host = require "moonkeep.host"
+local loading = require "moonkeep.persist.loading"
+local templates = require "moonkeep.persist.templates"
+
+local files = {}
+
+--- The game's globals.
+files.env = environment.new()
+--- The room whose file is running, if one is.
+files.room = nil
+--- Called with each record as it is sealed, and again once its row is applied.
+files.on_sealed, files.on_loaded = nil, nil
+
+local unsealed, promises, last_sequence = {}, {}, 0
+
+--- Adds a record that the running file has declared.
+function files.add(record)
+  last_sequence = last_sequence + 1
+  record.where, record.sequence = record.where or blame.caller(), last_sequence
+  unsealed[#unsealed + 1] = record
+  return record
+end
+
+--- Calls `check` once the running files have ended, and blames this line if it raises an error.
+function files.check_later(check, where)
+  promises[#promises + 1] = { check = check, where = where or blame.caller() }
+end
+
+local function blaming(where, fn, ...)
+  local ok, problem = pcall(fn, ...)
+  if not ok then error(blame.describe(problem, where), 0) end
+end
+
+local function seal()
+  local records, checks = unsealed, promises
+  unsealed, promises = {}, {}
+  for _, record in ipairs(records) do templates.take(record) end
+  for _, promise in ipairs(checks) do blaming(promise.where, promise.check) end
+  for _, record in ipairs(records) do blaming(record.where, files.on_sealed, record) end
+  for _, record in ipairs(records) do loading.apply(record) end
+  for _, record in ipairs(records) do files.on_loaded(record) end
+end
+
+local function compile(name, source)
+  local chunk, problem = environment.compile_file(source, name, files.env)
+  return chunk or error(problem, 0)
+end
+
+--- Runs `fn` as the top level of the file `name`. With `leave_open`, no row is touched.
+function files.top_level(name, room, fn, leave_open)
+  local outer, outer_room = entities.declaring, files.room
+  entities.declaring, files.room = name, room
+  local ok, result = xpcall(fn, blame.handler)
+  entities.declaring, files.room = outer, outer_room
+  if not ok then error(result, 0) end
+  -- One file may run another, whose rows may refer back to the first.
+  if not outer and not leave_open then seal() end
+  return result
+end
+
+--- The compiled file and its checksum.
+function files.chunk(name)
+  local source, checksum = host.read("game", name)
+  if not source then error("there is no file " .. name, 0) end
+  return compile(name, source), checksum
+end
+
+local modules, LOADING = {}, {}
+
+local function no_module(name, path)
+  local folder, known = string.match(path, "^(.*)/") or "", {}
+  for _, entry in ipairs(host.ask("list", "game", folder)) do
+    local stem = string.match(entry, "^(.*)%.lua$")
+    if stem then known[string.gsub(folder .. "/", "/", "."):gsub("^%.", "") .. stem] = true end
+  end
+  error(string.format('no module "%s": the game has no %s.lua.%s',
+    name, path, host.suggest(name, known)), 0)
+end
+
+--- Runs one of the game's own files, once, and returns what it returned.
+---@param name string such as "story.people", for story/people.lua
+function files.require(name)
+  if name == "moonkeep" then return files.env end
+  local path = string.gsub(tostring(name), "%.", "/")
+  if modules[path] == LOADING then error('the module "' .. name .. '" requires itself', 0) end
+  if modules[path] ~= nil then return modules[path] end
+  if string.find(path, "^rooms/") then
+    error("a room's file runs by itself when the room is needed. Use Room.get.", 0)
+  end
+  local file, source = environment.find_file { path .. ".lua", path .. "/init.lua" }
+  if not file then no_module(name, path) end
+  modules[path] = LOADING
+  local function run() return compile(file, source)(name) end
+  local result
+  if entities.declaring then result = run() else result = files.top_level(file, nil, run) end
+  if result == nil then result = true end
+  modules[path] = result
+  return result
+end
+
+setmetatable(files.env, {
+  __newindex = function(env, name, value)
+    if not entities.declaring then
+      error(string.format('the Lua global "%s" would not be saved. Keep state in a Global or '
+        .. "another entity, or write `local %s`.", tostring(name), tostring(name)), 0)
+    end
+    rawset(env, name, value)
+  end,
+})
+
+return files

@@ -1,0 +1,158 @@
+-- The methods of actors, things, the player and rooms.
+local entities = require "moonkeep.persist.entities"
+local fields = require "moonkeep.kit.fields"
+local host = require "moonkeep.host"
+local scene = require "moonkeep.kit.scene"
+local scheduler = require "moonkeep.scripts.scheduler"
+local speech = require "moonkeep.kit.speech"
+local tracking = require "moonkeep.persist.tracking"
+local walking = require "moonkeep.kit.walking"
+local world = require "moonkeep.kit.world"
+
+local records = tracking.records
+
+local Any, Figure, Actor, Player, Room = {}, {}, {}, {}, {}
+
+local function check_place(place)
+  local ok, wanted = fields.is_place(place)
+  if not ok then error("this needs " .. wanted, 0) end
+  return place
+end
+
+local function put(entity, room, place)
+  place = check_place(place or {})
+  entity.room = room
+  entity.x, entity.y = place.x or entity.x, place.y or entity.y
+  entity.facing = place.facing or entity.facing
+end
+
+local function take_from_inventory(thing)
+  local inventory = world.player.inventory
+  for index = #inventory, 1, -1 do
+    if inventory[index] == thing then table.remove(inventory, index) end
+  end
+end
+
+local function thing_from(value, method)
+  if type(value) == "string" then return world.get("thing", value) end
+  if records[value] then return value end
+  error(method .. " needs a thing, not " .. tostring(value), 0)
+end
+
+--- Takes it out of the game. `removed` is then true wherever it is still referenced.
+function Any:remove()
+  if self == world.player then error("the player cannot be removed. Call lose() instead.", 0) end
+  take_from_inventory(self)
+  self.removed = true
+end
+
+---@param text string
+function Figure:say(text)
+  speech.say(self, text)
+end
+
+--- Plays an animation of its sprite once, and waits for the end.
+---@param animation string
+function Figure:play(animation)
+  if type(animation) ~= "string" then error("play needs an animation's name in quotes", 0) end
+  local known = self.sprite and self.sprite.animations
+  local found = known and (known[animation .. "_" .. (self.facing or "south")] or known[animation])
+  if known and not found then
+    error(string.format('%s has no animation "%s".%s',
+      tostring(self), animation, host.suggest(animation, tracking.contents(known))), 0)
+  end
+  local seconds = found and (found.frames or 1) / (found.fps or 8) or 0.5
+  scheduler.perform {
+    kind = "play", actor = self, animation = animation, duration = math.ceil(seconds * 1000),
+  }
+end
+
+--- Walks to an entity, a place, or x and y. Returns false if another walk interrupted it.
+---@return boolean arrived
+function Actor:walk_to(target, y)
+  if type(target) == "number" then target = { x = target, y = y or self.y } end
+  return walking.walk(self, records[target] and target or check_place(target))
+end
+
+---@param target "north"|"south"|"east"|"west"|table
+function Actor:face(target)
+  if type(target) == "table" then return walking.face(self, target) end
+  if not fields.DIRECTIONS[target] then
+    error(string.format('"%s" is not a direction.%s',
+      tostring(target), host.suggest(target, fields.DIRECTIONS)), 0)
+  end
+  self.facing = target
+end
+
+--- Moves to another room at once. For the player, the scene changes.
+---@param room string
+---@param place? { x: number, y: number, facing: string }
+function Actor:go(room, place)
+  room = records[room] and records[room].name or room
+  world.check_room(room)
+  local script, is_player = scheduler.running("go"), self == world.player
+  if is_player and entities.rehearsing then return end
+  if is_player and script.ambient then
+    error("an ambient script cannot change the scene. Use start(entity, \"method\").", 0)
+  end
+  if is_player then scene.depart() end
+  walking.halt(self)
+  put(self, room, place)
+  if is_player then scene.arrive() end
+end
+
+---@param thing table|string the thing, or its name: "matches" or "quay/matches"
+---@return boolean
+function Player:has(thing) -- luacheck: ignore self
+  for _, carried in ipairs(world.inventory()) do
+    local record = records[carried]
+    if thing == carried or thing == record.name or thing == record.short_name
+      or thing ~= nil and thing == record.default_label then
+      return thing ~= nil
+    end
+  end
+  return false
+end
+
+function Player:pick_up(thing)
+  thing = thing_from(thing, "pick_up")
+  if self:has(thing) then return end
+  thing.room = nil
+  table.insert(self.inventory, thing)
+  speech.describe("Taken: " .. world.label(thing) .. ".")
+end
+
+--- Leaves a thing in this room, at `place` or at the player's feet.
+function Player:drop(thing, place)
+  thing = thing_from(thing, "drop")
+  take_from_inventory(thing)
+  put(thing, self.room, place or { x = self.x, y = self.y })
+end
+
+function Room:npcs()
+  return world.occupants(records[self].name, "npc")
+end
+
+function Room:things()
+  return world.occupants(records[self].name, "thing")
+end
+
+local function methods_of(...)
+  local methods = {}
+  for _, group in ipairs { ... } do
+    for name, method in next, group do
+      methods[name] = function(self, ...)
+        if not records[self] then
+          error(string.format("write a colon, not a dot, before %s: someone:%s(...)", name, name), 0)
+        end
+        return method(self, ...)
+      end
+    end
+  end
+  return methods
+end
+
+entities.methods.room = methods_of(Room)
+entities.methods.thing = methods_of(Any, Figure)
+entities.methods.npc = methods_of(Any, Figure, Actor)
+entities.methods.player = methods_of(Any, Figure, Actor, Player)

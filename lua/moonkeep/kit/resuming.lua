@@ -1,0 +1,122 @@
+-- The moment that a save holds beside its rows and journal, and the way back to it.
+local clock = require "moonkeep.kit.clock"
+local dialogue = require "moonkeep.kit.dialogue"
+local engine = require "moonkeep.kit.engine"
+local flush = require "moonkeep.persist.flush"
+local host = require "moonkeep.host"
+local journal = require "moonkeep.scripts.journal"
+local json = require "moonkeep.json"
+local scene = require "moonkeep.kit.scene"
+local scheduler = require "moonkeep.scripts.scheduler"
+local spawning = require "moonkeep.kit.spawning"
+local speech = require "moonkeep.kit.speech"
+local story = require "moonkeep.kit.story"
+local updates = require "moonkeep.kit.updates"
+local world = require "moonkeep.kit.world"
+
+local resuming = {}
+
+--- The host's checksum of the game's code, less what is inside the rooms' files.
+resuming.shared_code = 0
+--- Whether the text front has let the last command play out.
+resuming.settled = false
+
+-- The code of the room at the last rest, whose `setup` a load will run.
+local code_at_rest
+
+local function code_now()
+  return resuming.shared_code .. "+" .. (world.checksums[world.player.room] or 0)
+end
+
+--- Tells the changed rows. With no story script alive, they are all that a load needs.
+function resuming.checkpoint()
+  flush()
+  if scheduler.stories[1] then return end
+  spawning.forget_removed()
+  scheduler.restart_ids()
+  code_at_rest = code_now()
+  host.rest()
+end
+
+function resuming.moment()
+  local scripts = json.list()
+  for index, script in ipairs(scheduler.stories) do
+    local action = script.action
+    scripts[index] = {
+      id = script.id, action = action.kind, began = action.began, ends = action.ends,
+      background = not script.own and not script.parent and (script.title or script.name) or nil,
+    }
+  end
+  return {
+    now = scheduler.now, code = code_at_rest, scripts = scripts, settling = clock.settling,
+    settled = resuming.settled,
+  }
+end
+
+local function replay_step(step)
+  if step.turn then
+    flush()
+    host.turn(step)
+    return
+  end
+  scheduler.now = step.at
+  local ok, fitted = pcall(story.apply, step)
+  if not (ok and fitted) then host.diverge() end
+end
+
+--- Actions under way keep the time that they had left.
+local function restore_actions(saved)
+  if #saved ~= #scheduler.stories then host.diverge() end
+  for index, script in ipairs(scheduler.stories) do
+    local action, was = script.action, saved[index]
+    if script.id ~= was.id or action.kind ~= was.action then host.diverge() end
+    action.began, action.ends = was.began, action.ends and was.ends
+  end
+end
+
+local function report_dropped(saved)
+  for _, script in ipairs(saved) do
+    if script.background then
+      local text = "A script that ran in the background was dropped: " .. script.background .. "."
+      host.event { kind = "notice", text = text }
+    end
+  end
+end
+
+local function repeat_what_is_under_way()
+  scene.describe(true)
+  for _, script in ipairs(scheduler.stories) do
+    if script.action.kind == "say" then
+      speech.announce(script.action, true)
+      clock.pause = math.max(clock.pause, scheduler.now - script.action.began)
+    end
+  end
+  local asking = dialogue.waiting()
+  if asking then dialogue.announce(asking.action, true) end
+end
+
+function resuming.begin()
+  world.get("room", world.player.room)
+  code_at_rest = code_now()
+  story.apply { begin = true }
+end
+
+--- Goes from the rows of the last rest to `moment`. With `drop`, its scripts are given up.
+function resuming.resume(steps, moment, drop)
+  updates.rehouse_player()
+  world.get("room", world.player.room)
+  local edited = moment.code ~= code_now()
+  scheduler.now = math.tointeger(moment.now)
+  if edited then updates.audit() end
+  if engine.story.begun then scene.rebuild(edited) end
+  resuming.checkpoint()
+  journal.replay(steps, replay_step)
+  scheduler.now = math.tointeger(moment.now)
+  if not engine.story.begun then return resuming.begin() end
+  if drop then report_dropped(moment.scripts) else restore_actions(moment.scripts) end
+  for _, script in ipairs(scheduler.ambients) do script.action.ends = scheduler.now end
+  clock.settling, resuming.settled = not drop and moment.settling or nil, moment.settled
+  repeat_what_is_under_way()
+end
+
+return resuming

@@ -1,0 +1,158 @@
+-- The functions that scripts call: say, wait, cutscene, start, music, win and their kin.
+local dice = require "moonkeep.sandbox.dice"
+local engine = require "moonkeep.kit.engine"
+local entities = require "moonkeep.persist.entities"
+local fields = require "moonkeep.kit.fields"
+local journal = require "moonkeep.scripts.journal"
+local scheduler = require "moonkeep.scripts.scheduler"
+local speech = require "moonkeep.kit.speech"
+local timers = require "moonkeep.kit.timers"
+local tracking = require "moonkeep.persist.tracking"
+
+local scripting = {}
+
+local A_YEAR = 365 * 24 * 3600
+
+local function milliseconds(seconds, caller)
+  if type(seconds) ~= "number" or not (seconds >= 0 and seconds <= A_YEAR) then
+    error(caller .. " needs a number of seconds, from 0 to a year", 0)
+  end
+  return math.floor(seconds * 1000 + 0.5)
+end
+
+local function check_function(fn, caller)
+  if type(fn) ~= "function" then error("write " .. caller .. "(function() ... end)", 0) end
+  return scheduler.running(caller)
+end
+
+--- The narrator speaks.
+---@param text string
+function scripting.say(text)
+  speech.say(nil, text)
+end
+
+---@param seconds number
+function scripting.wait(seconds)
+  -- Even the shortest wait lets the clock move, so that a polling loop cannot stop it.
+  scheduler.perform { kind = "wait", duration = math.max(1, milliseconds(seconds, "wait")) }
+end
+
+--- Runs `fn` with input blocked. The player may skip it, with the same outcome.
+---@param fn function
+function scripting.cutscene(fn)
+  local script = check_function(fn, "cutscene")
+  script.cutscenes = (script.cutscenes or 0) + 1
+  local _ <close> = setmetatable({}, {
+    __close = function() script.cutscenes = script.cutscenes - 1 end,
+  })
+  fn()
+end
+
+--- Runs the functions side by side, and waits for them all.
+---@param ... function
+function scripting.together(...)
+  local parent = scheduler.running("together")
+  parent.children = select("#", ...)
+  for index = 1, select("#", ...) do
+    local fn = select(index, ...)
+    check_function(fn, "together")
+    scheduler.start(fn, { parent = parent, ambient = parent.ambient })
+  end
+  if parent.children > 0 then scheduler.perform { kind = "together" } end
+end
+
+--- Starts a story script that runs beside the player: `start(fn)` or `start(entity, "method")`.
+function scripting.start(subject, method)
+  local script = scheduler.running("start")
+  if type(subject) == "function" then
+    if script.ambient then
+      error('an ambient script starts a story by name: start(entity, "method")', 0)
+    end
+    if not entities.rehearsing then scheduler.start(subject) end
+    return
+  end
+  timers.check_handler(subject, method, 'start(function() ... end) or start(entity, "method")')
+  if entities.rehearsing then return end
+  if script.ambient then journal.write { at = scheduler.now, start = subject, method = method } end
+  timers.start_by_name(subject, method)
+end
+
+--- Starts a scenery script, which ends when the player leaves. Call it from `setup`.
+---@param fn function
+function scripting.ambient(fn)
+  check_function(fn, "ambient")
+  local seed = scheduler.now * 64 + #scheduler.ambients
+  scheduler.start(fn, { ambient = dice.seed({}, seed) })
+end
+
+--- Runs `entity:method()` as a story script once this much game time has passed.
+---@param seconds number
+---@param entity table
+---@param method string
+function scripting.after(seconds, entity, method)
+  scheduler.running("after")
+  timers.check_handler(entity, method, 'after(seconds, entity, "method")')
+  timers.add(math.max(1, milliseconds(seconds, "after")), entity, method)
+end
+
+---@param allowed boolean
+---@param why? string what the menu says while saving is off
+function scripting.allow_saving(allowed, why)
+  scheduler.running("allow_saving")
+  engine.story.no_saving = not allowed and tostring(why or "The game does not allow saving here.") or nil
+end
+
+local function ending(outcome)
+  return function(text)
+    local script = scheduler.running(outcome == "won" and "win" or "lose")
+    if script.ambient then error("an ambient script cannot end the game", 0) end
+    engine.story.ending = engine.story.ending or outcome
+    while script.parent do script = script.parent end
+    script.own = true
+    if text ~= nil then speech.say(nil, text) end
+  end
+end
+
+--- Each ends the game once the script that calls it has finished, and may narrate a last line.
+scripting.win, scripting.lose = ending("won"), ending("lost")
+
+---@param direction "out"|"in"
+---@param seconds? number
+function scripting.fade(direction, seconds)
+  if direction ~= "out" and direction ~= "in" then error('write fade "out" or fade "in"', 0) end
+  local from, to = engine.stage.darkness or 0, direction == "out" and 1 or 0
+  scheduler.perform { kind = "fade", from = from, to = to, duration = milliseconds(seconds or 1, "fade") }
+  engine.stage.darkness = to > 0 and to or nil
+end
+
+--- Points a scrolling room's camera at an entity or an x. Nil follows the player again.
+function scripting.camera(target)
+  scheduler.running("camera")
+  if target ~= nil and type(target) ~= "number" and not tracking.records[target] then
+    error("camera needs an entity, an x, or nil", 0)
+  end
+  engine.stage.camera = target
+end
+
+--- Loops a track; one that is already playing goes on. Nil stops the music.
+---@param file string|nil
+---@param options? { volume: number }
+function scripting.music(file, options)
+  scheduler.running("music")
+  if file then fields.check_asset(file) end
+  local volume = type(options) == "table" and options.volume or options or 1
+  if type(volume) == "table" then volume = 1 end
+  if type(volume) ~= "number" or not (volume >= 0 and volume <= 1) then
+    error("write music(file, { volume = 0.5 }), with a volume from 0 to 1", 0)
+  end
+  engine.stage.music, engine.stage.volume = file or nil, file and volume or nil
+end
+
+---@param file string
+function scripting.sound(file)
+  scheduler.running("sound")
+  fields.check_asset(file)
+  speech.tell { kind = "sound", text = file }
+end
+
+return scripting

@@ -1,0 +1,87 @@
+-- NPCs and things that are made during play, from a template.
+local engine = require "moonkeep.kit.engine"
+local entities = require "moonkeep.persist.entities"
+local fields = require "moonkeep.kit.fields"
+local loading = require "moonkeep.persist.loading"
+local scheduler = require "moonkeep.scripts.scheduler"
+local templates = require "moonkeep.persist.templates"
+local tracking = require "moonkeep.persist.tracking"
+local world = require "moonkeep.kit.world"
+
+local spawning = {}
+
+-- Removed spawns, whose own fields no row holds any more.
+local removed = {}
+
+local function fresh_fields(template)
+  local copy, copies = {}, {}
+  for key, value in next, template.template do copy[key] = templates.copy(value, copies) end
+  return copy
+end
+
+local function instantiate(record, template, number)
+  record.fields, record.spawned, record.class = fresh_fields(template), template, template.class
+  record.default_label = template.short_name
+  record.file, record.sequence = "~" .. template.name, number
+  templates.take(record)
+  return record
+end
+
+--- Declares a stub whose name is that of a spawn. One with no row has been removed.
+function spawning.declare(record)
+  local stem, number = string.match(record.name, "^(.*)#(%d+)$")
+  local template = stem and entities.all.template[record.kind .. "/" .. stem]
+  if not (template and template.template) then return end
+  instantiate(record, template, tonumber(number))
+  if not loading.row(record) then record.fields.removed = true end
+  loading.apply(record)
+  world.place(record, record.fields.room)
+end
+
+--- Makes a new NPC or thing, with the template's fields and then these.
+---@param given? table
+---@return table entity
+function spawning.spawn(self, given)
+  local template = tracking.records[self]
+  if not template or template.kind ~= "template" then
+    error("write template:spawn { ... }, with a colon", 0)
+  end
+  scheduler.running("spawn")
+  local kind = string.match(template.name, "^[^/]*")
+  local number = entities.rehearsing and 0 or (engine.spawns[template.name] or 0) + 1
+  local record = entities.named(kind, template.short_name .. "#" .. number)
+  instantiate(record, template, number)
+  if entities.rehearsing then
+    record.fields.removed, record.stand_in = true, true
+  else
+    engine.spawns[template.name] = number
+    record.written, entities.dirty[record] = true, true
+  end
+  world.place(record, record.fields.room)
+  for key, value in next, tracking.contents(given or {}) do record.entity[key] = value end
+  fields.check(record)
+  return record.entity
+end
+
+table.insert(entities.observers, function(t, key)
+  local record = tracking.records[t] or entities.holders[t]
+  if record and record.kind == "template" then
+    error("a template cannot change during play. Change what it spawned instead.", 0)
+  end
+  if record and record.spawned and (key == "removed" or record.fields.removed) then
+    removed[record] = true
+  end
+end)
+
+--- At a rest, removed spawns become what a load would give: their template, and `removed`.
+function spawning.forget_removed()
+  for record in next, removed do
+    if record.fields.removed then
+      instantiate(record, record.spawned, record.sequence).fields.removed = true
+      world.place(record, nil)
+    end
+    removed[record] = nil
+  end
+end
+
+return spawning

@@ -1,0 +1,50 @@
+-- Words for the player: spoken lines, which take time, and descriptions, which do not.
+local entities = require "moonkeep.persist.entities"
+local host = require "moonkeep.host"
+local journal = require "moonkeep.scripts.journal"
+local scheduler = require "moonkeep.scripts.scheduler"
+local world = require "moonkeep.kit.world"
+
+local speech = {}
+
+--- The player's text speed. 1 is normal.
+speech.pace = 1
+
+local SHORTEST_LINE, PER_CHARACTER = 1100, 50
+
+--- Sends an event, unless the player has had it before.
+function speech.tell(event)
+  if journal.replaying or entities.rehearsing then return end
+  event.ambient = scheduler.current and scheduler.current.ambient and true or nil
+  host.event(event)
+end
+
+--- Words that only the text front needs, because the window shows the thing itself.
+function speech.describe(text, again)
+  speech.tell { kind = "description", text = text, again = again }
+end
+
+function speech.announce(line, again)
+  local speaker = line.actor and world.label(line.actor)
+  speech.tell { kind = "line", text = line.text, speaker = speaker, again = again }
+end
+
+--- Speaks a line, as `actor` or as the narrator, and waits until it is over.
+function speech.say(actor, text)
+  scheduler.running("say")
+  if type(text) ~= "string" and type(text) ~= "number" then
+    error("say needs text, not " .. (type(text) == "table" and "a table" or tostring(text)), 0)
+  end
+  text = tostring(text)
+  local duration = (SHORTEST_LINE + PER_CHARACTER * (utf8.len(text) or #text)) / speech.pace
+  local line = { kind = "say", actor = actor, text = text, duration = math.ceil(duration) }
+  speech.announce(line)
+  scheduler.perform(line)
+end
+
+--- Runs a handler, which is a function or a string for the player to say.
+function speech.handle(handler, ...)
+  if type(handler) == "string" then speech.say(world.player, handler) else handler(...) end
+end
+
+return speech

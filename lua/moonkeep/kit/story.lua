@@ -1,0 +1,168 @@
+-- Every way in which a story script is started or woken. Live play and replay both go through
+-- `story.apply`, which is why a load arrives at the same point.
+local blame = require "moonkeep.blame"
+local dialogue = require "moonkeep.kit.dialogue"
+local engine = require "moonkeep.kit.engine"
+local entities = require "moonkeep.persist.entities"
+local host = require "moonkeep.host"
+local journal = require "moonkeep.scripts.journal"
+local scene = require "moonkeep.kit.scene"
+local scheduler = require "moonkeep.scripts.scheduler"
+local speech = require "moonkeep.kit.speech"
+local timers = require "moonkeep.kit.timers"
+local tracking = require "moonkeep.persist.tracking"
+local verbs = require "moonkeep.kit.verbs"
+local walking = require "moonkeep.kit.walking"
+local world = require "moonkeep.kit.world"
+
+local story = {}
+
+--- Whether the author is watching, and wants findings.
+story.dev = false
+
+local stories = scheduler.stories
+
+local function any(test)
+  return scheduler.find(stories, test) ~= nil
+end
+
+function story.in_cutscene()
+  return any(function(script) return (script.cutscenes or 0) > 0 end)
+end
+
+--- Whether a command's own script, or a dialogue, has yet to give the player the floor.
+function story.in_turn()
+  return not dialogue.waiting()
+    and any(function(script) return script.own or (script.dialogues or 0) > 0 end)
+end
+
+--- Whether the player must wait for a script.
+function story.has_the_floor()
+  return story.in_turn() or story.in_cutscene() and not dialogue.waiting()
+end
+
+--- Whether a click would be refused: as above, but a walk toward something can be cut short.
+function story.busy()
+  return story.has_the_floor() and any(function(script)
+    return script.own and not script.approaching
+      or (script.cutscenes or 0) + (script.dialogues or 0) > 0
+  end)
+end
+
+--- "won" or "lost", once the last script is over.
+function story.ended()
+  return not stories[1] and engine.story.ending or nil
+end
+
+local function start_own(fn, name)
+  local approaching = scheduler.find(stories, function(script) return script.approaching end)
+  if approaching then
+    walking.halt(world.player)
+    scheduler.cancel(approaching)
+  end
+  scheduler.start(fn, { own = true, name = name })
+end
+
+--- Each returns false if the step no longer fits the game.
+local STEPS = {}
+
+function STEPS.begin()
+  engine.story.begun = true
+  entities.persist(tracking.records[world.player])
+  start_own(scene.arrive, tracking.records[world.player].where)
+end
+
+function STEPS.act(step)
+  local target, item = step.target, step.item
+  for _, entity in next, { target, item } do
+    if not tracking.records[entity] or entity.removed then return false end
+  end
+  if not verbs.KNOWN[step.act] then return false end
+  local where = target and tracking.records[target].where
+  start_own(function() verbs.perform(step.act, target, item) end, where)
+end
+
+function STEPS.walk(step)
+  start_own(function() verbs.approach(step.walk) end)
+end
+
+function STEPS.wake(step)
+  local script = scheduler.find(stories, function(other) return other.id == step.wake end)
+  if not script or script.action.kind ~= step.action or step.action == "together" then return false end
+  if script.action.options and not dialogue.option(script.action, step.value) then return false end
+  scheduler.wake(script, step.value)
+end
+
+function STEPS.timer(step)
+  return timers.fire(step.timer, step.method)
+end
+
+function STEPS.start(step)
+  timers.start_by_name(step.start, step.method)
+end
+
+function STEPS.set(step)
+  local owner = step.set
+  for index = 1, #step.path - 1 do owner = owner[step.path[index]] end
+  owner[step.path[#step.path]] = step.value
+end
+
+function STEPS.rebuild()
+  scene.rebuild(true)
+end
+
+local STEP_NAMES = { "begin", "act", "walk", "wake", "timer", "start", "set", "rebuild" }
+
+local function follow_through()
+  -- Setting the player's `room` by hand changes the scene too.
+  if scene.room and world.player.room ~= scene.room then start_own(scene.arrive) end
+  if engine.story.ending and not engine.story.over and not any(function(s) return s.own end) then
+    for index = #stories, 1, -1 do scheduler.cancel(stories[index]) end
+    engine.story.over = true
+    speech.describe(engine.story.ending == "won" and "*** You have won ***" or "*** The end ***")
+  end
+end
+
+--- Journals a step and carries it out. Returns whether it fitted.
+function story.apply(step)
+  step.at = scheduler.now
+  journal.write(step)
+  for _, name in ipairs(STEP_NAMES) do
+    if step[name] ~= nil then
+      if STEPS[name](step) == false then return false end
+      follow_through()
+      return true
+    end
+  end
+  return false
+end
+
+--- Wakes a script. An ambient one is not journalled, but may start a story that is.
+function story.wake(script, value)
+  if script.id then
+    story.apply { wake = script.id, action = script.action.kind, value = value }
+  else
+    scheduler.wake(script)
+    follow_through()
+  end
+end
+
+local SCENERY = { x = true, y = true, facing = true, animation = true, room = true }
+
+-- A replay runs no ambient script, so what one leaves behind is journalled as data.
+table.insert(entities.observers, function(t, key, value)
+  local script = scheduler.current
+  if not (script and script.ambient) then return end
+  local record = tracking.records[t]
+  if record and key ~= nil then
+    journal.write { at = scheduler.now, set = t, path = { key }, value = value }
+  end
+  if story.dev and not (record and (SCENERY[key] or t == engine.stage)) then
+    local owner = record or entities.holders[t]
+    host.event { kind = "finding", text = string.format(
+      '%s: an ambient script changes %s (%s). Start a story script for that: start(entity, "method").',
+      blame.caller() or script.name, owner and entities.describe(owner) or "saved state", tostring(key)) }
+  end
+end)
+
+return story

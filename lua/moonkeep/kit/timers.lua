@@ -1,0 +1,62 @@
+-- Timers, and scripts that are started by name. Both are data, so they hold nothing open.
+local engine = require "moonkeep.kit.engine"
+local entities = require "moonkeep.persist.entities"
+local host = require "moonkeep.host"
+local scheduler = require "moonkeep.scripts.scheduler"
+local speech = require "moonkeep.kit.speech"
+local tracking = require "moonkeep.persist.tracking"
+
+local timers = {}
+
+--- Only what the game itself gave the entity, so that a save can name nothing else.
+local function handler_of(entity, method)
+  local record = tracking.records[entity]
+  if not record or type(method) ~= "string" then return nil end
+  local handler = tracking.contents(entity)[method] or tracking.inherited(record.class, entity, method)
+  return (type(handler) == "function" or type(handler) == "string") and handler or nil
+end
+
+function timers.check_handler(entity, method, call)
+  if not tracking.records[entity] or type(method) ~= "string" then
+    error("write " .. call .. ': a function cannot be saved, but its name can', 0)
+  end
+  if not handler_of(entity, method) then
+    error(string.format('%s has no function "%s".%s', entities.describe(tracking.records[entity]),
+      method, host.suggest(method, tracking.contents(entity))), 0)
+  end
+end
+
+--- Starts a story script. Nothing happens if the entity or its handler has since gone.
+function timers.start_by_name(entity, method)
+  local handler = handler_of(entity, method)
+  if not handler or entity.removed then return end
+  local name = entities.describe(tracking.records[entity]) .. ": " .. method
+  scheduler.start(function() speech.handle(handler, entity) end, { title = name })
+end
+
+function timers.add(ms, entity, method)
+  local queue, due = engine.timers, scheduler.now + ms
+  queue.queue = queue.queue or {}
+  local at = #queue.queue + 1
+  while at > 1 and queue.queue[at - 1].due > due do at = at - 1 end
+  table.insert(queue.queue, at, { due = due, entity = entity, method = method })
+end
+
+--- The timer that is due first, or nil.
+function timers.first()
+  return engine.timers.queue and engine.timers.queue[1]
+end
+
+--- Fires the first timer for this handler. Returns whether there was one.
+function timers.fire(entity, method)
+  for index, timer in ipairs(engine.timers.queue or {}) do
+    if timer.entity == entity and timer.method == method then
+      table.remove(engine.timers.queue, index)
+      timers.start_by_name(entity, method)
+      return true
+    end
+  end
+  return false
+end
+
+return timers

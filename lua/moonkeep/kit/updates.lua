@@ -1,0 +1,56 @@
+-- After a game's files have changed: finds what a save holds that the game no longer has.
+local engine = require "moonkeep.kit.engine"
+local entities = require "moonkeep.persist.entities"
+local host = require "moonkeep.host"
+local loading = require "moonkeep.persist.loading"
+local tracking = require "moonkeep.persist.tracking"
+local world = require "moonkeep.kit.world"
+
+local updates = {}
+
+local NAMES_SHOWN = 12
+
+local function send_home(record)
+  local room, home = record.fields.room, record.template
+  if type(room) ~= "string" or world.has_room(room) or record.plain then return end
+  for _, field in ipairs { "room", "x", "y" } do record.entity[field] = home[field] end
+  if record.entity ~= world.player then return end
+  host.event { kind = "notice", text = string.format(
+    'This version of the game has no room "%s", so you are back in "%s".', room, home.room) }
+end
+
+local function find(record)
+  if loading.find(record.kind, record.name) then return true end
+  -- A dialogue or a persistable table may be declared in any room's file.
+  for room in next, record.kind ~= "room" and record.kind ~= "thing" and world.room_files() or {} do
+    if loading.find(record.kind, record.name) then break end
+    loading.open_room(room)
+  end
+  return loading.find(record.kind, record.name) ~= nil
+end
+
+--- Reports rows whose entity is gone, and moves whoever was in a room that is gone.
+function updates.audit()
+  local saved, gone = loading.prefetch(host.ask("all_rows")), {}
+  for index, record in ipairs(saved) do
+    local name = entities.describe(record)
+    if record.kind == "shared" or engine.raw[name] then -- luacheck: ignore 542
+    elseif not find(record) then
+      gone[#gone + 1] = name
+    elseif record.kind == "npc" or record.kind == "thing" then
+      send_home(record)
+    end
+    if index % 2000 == 0 then host.progress(index, #saved) end
+  end
+  if not gone[1] then return end
+  local more = #gone > NAMES_SHOWN and " and " .. #gone - NAMES_SHOWN .. " more" or ""
+  host.event { kind = "notice", text = "This version of the game no longer has "
+    .. table.concat(gone, ", ", 1, math.min(#gone, NAMES_SHOWN)) .. more
+    .. ". What was saved for them is kept." }
+end
+
+function updates.rehouse_player()
+  send_home(tracking.records[world.player])
+end
+
+return updates

@@ -1,0 +1,94 @@
+-- Walks. An actor's x and y change when its walk ends or is interrupted, not on the way.
+local geometry = require "moonkeep.kit.geometry"
+local scheduler = require "moonkeep.scripts.scheduler"
+local tracking = require "moonkeep.persist.tracking"
+local world = require "moonkeep.kit.world"
+
+local walking = {}
+
+local SPEED, ARM_LENGTH = 60, 24
+
+--- An entity's or a place's point, or nil in a game with no positions.
+function walking.point_of(thing)
+  if thing.x and thing.y then return { thing.x, thing.y } end
+  local area = thing.area
+  return area and geometry.round { area[1] + area[3] / 2, area[2] + area[4] }
+end
+
+local function walker(actor)
+  local function is_walking(script)
+    local action = script.action
+    return action and action.path and action.actor == actor and not action.interrupted
+  end
+  return scheduler.find(scheduler.stories, is_walking)
+    or scheduler.find(scheduler.ambients, is_walking)
+end
+
+--- The part of a walk that still lies ahead.
+function walking.ahead(walk)
+  local share = (scheduler.now - walk.began) / math.max(1, walk.ends - walk.began)
+  return geometry.remainder(walk.path, share)
+end
+
+--- Stops the actor where it has got to. The script that walked it goes on.
+function walking.halt(actor)
+  local script, stop = walker(actor), nil
+  if script then
+    local walk = script.action
+    local ahead = walking.ahead(walk)
+    stop = geometry.round(ahead[1])
+    stop[3] = ahead[2] and geometry.direction(ahead[1], ahead[2])
+    walk.interrupted, walk.ends = true, scheduler.now
+  end
+  stop = scheduler.learn("stop", stop)
+  if stop then actor.x, actor.y, actor.facing = stop[1], stop[2], stop[3] or actor.facing end
+end
+
+--- Where `actor` should stand to reach `target`, which is an entity or a place.
+local function destination(actor, target)
+  if not tracking.records[target] then return walking.point_of(target), target.facing end
+  if target.stand then return walking.point_of(target.stand), target.stand.facing end
+  local point = walking.point_of(target)
+  if point and tracking.records[target].kind ~= "thing" then
+    point[1] = point[1] + ((actor.x or 0) < point[1] and -ARM_LENGTH or ARM_LENGTH)
+  end
+  return point
+end
+
+function walking.can_reach(actor, target)
+  return actor.x and actor.y and destination(actor, target) ~= nil
+end
+
+function walking.face(actor, target)
+  local from, to = walking.point_of(actor), walking.point_of(target)
+  actor.facing = from and to and geometry.direction(from, to) or actor.facing
+end
+
+--- Walks there and returns true, or returns false if another walk interrupted this one.
+function walking.walk(actor, target)
+  local other = walker(actor)
+  if scheduler.running("walk_to").ambient and other and other.id then
+    scheduler.perform { kind = "wait", duration = 1000 }
+    return false
+  end
+  walking.halt(actor)
+  local walk = { kind = "walk_to", actor = actor, duration = 0 }
+  local from, to, facing = walking.point_of(actor), destination(actor, target)
+  if from and to then
+    local room = actor.room and world.has_room(actor.room) and world.get("room", actor.room)
+    walk.path = geometry.path(room and room.walk or nil, from, to)
+    local speed = math.max(actor.speed or SPEED, 1)
+    walk.duration = math.ceil(1000 * geometry.length(walk.path) / speed)
+  end
+  scheduler.perform(walk)
+  if walk.interrupted then return false end
+  local path = walk.path or { to }
+  local last = path[#path]
+  if not last then return true end
+  actor.x, actor.y = last[1], last[2]
+  actor.facing = facing or #path > 1 and geometry.direction(path[#path - 1], last) or actor.facing
+  if not facing and tracking.records[target] then walking.face(actor, target) end
+  return true
+end
+
+return walking

@@ -1,0 +1,188 @@
+-- Finds entities by name, running rooms' files on first need, and knows who is in which room.
+local entities = require "moonkeep.persist.entities"
+local files = require "moonkeep.kit.files"
+local host = require "moonkeep.host"
+local loading = require "moonkeep.persist.loading"
+local tracking = require "moonkeep.persist.tracking"
+
+local world = {}
+
+local all, records = entities.all, tracking.records
+
+--- The player's entity.
+world.player = nil
+--- The checksum of each room's file that has run.
+world.checksums = {}
+
+local room_files, saved_in, present = nil, {}, {}
+
+--- The set of rooms that have a file.
+function world.room_files()
+  if not room_files then
+    room_files = {}
+    for _, entry in ipairs(host.ask("list", "game", "rooms")) do
+      local name = string.match(entry, "^([^.].*)%.[Ll][Uu][Aa]$")
+      if name then room_files[name] = "rooms/" .. entry end
+    end
+  end
+  return room_files
+end
+
+function world.has_room(name)
+  local record = all.room[name]
+  return world.room_files()[name] ~= nil or record ~= nil and record.where ~= nil
+end
+
+local function rows_in(name)
+  saved_in[name] = saved_in[name] or loading.prefetch(host.ask("rows_in", name))
+  return saved_in[name]
+end
+
+local function open_room(name)
+  local file = world.room_files()[name]
+  if not file or world.checksums[name] then return end
+  rows_in(name)
+  local chunk
+  chunk, world.checksums[name] = files.chunk(file)
+  files.top_level(file, name, function()
+    chunk()
+    if not (all.room[name] and all.room[name].fields) then
+      error(string.format('%s:1: the file must declare Room "%s" { ... }', file, name), 0)
+    end
+  end)
+end
+
+loading.open_room = open_room
+
+--- Runs the file that would declare a stub.
+function world.declare(record)
+  if record.kind == "room" then open_room(record.name) end
+  if record.kind == "thing" then open_room(string.match(record.name, "^(.*)/")) end
+end
+
+local function declared_names(kind, prefix)
+  local names = {}
+  for name, record in next, all[kind] do
+    if record.where and string.sub(name, 1, #prefix) == prefix then
+      names[string.sub(name, #prefix + 1)] = true
+    end
+  end
+  return names
+end
+
+--- Raises the error for a name that the game lacks, with the nearest that it has.
+function world.missing(kind, name)
+  local room, short = string.match(name, "^(.*)/(.*)$")
+  if kind == "thing" and room then
+    if not world.has_room(room) then world.missing("room", room) end
+    error(string.format('no thing "%s" in room "%s".%s',
+      short, room, host.suggest(short, declared_names(kind, room .. "/"))), 0)
+  end
+  local known = declared_names(kind, "")
+  for other in next, kind == "room" and world.room_files() or {} do known[other] = true end
+  for other in next, kind == "thing" and known or {} do
+    if string.match(other, "[^/]*$") == name then known = { [other] = true } end
+  end
+  local suggestion = host.suggest(name, known)
+  if suggestion == "" and kind == "thing" then suggestion = ' Name its room too: "room/thing".' end
+  error(string.format('no %s "%s".%s', kind, name, suggestion), 0)
+end
+
+function world.check_room(name)
+  if type(name) ~= "string" then
+    error('a room is given by its name in quotes, such as "quay", not by a ' .. type(name), 0)
+  end
+  if not world.has_room(name) then world.missing("room", name) end
+end
+
+--- The entity of that name. A top level may name one that is declared further down.
+function world.get(kind, name)
+  if type(name) ~= "string" then
+    error("write " .. string.gsub(kind, "^.", string.upper) .. '.get "name", with a dot', 0)
+  end
+  local function check()
+    if not loading.find(kind, name) then world.missing(kind, name) end
+  end
+  -- A room's existence is known without running its file, which can then wait until it is needed.
+  if entities.declaring and kind == "room" then
+    files.check_later(function() world.check_room(name) end)
+  elseif entities.declaring then
+    files.check_later(check)
+  else
+    check()
+  end
+  return entities.named(kind, name).entity
+end
+
+--- Notes that an NPC or thing is now in `room`, which may be nil.
+function world.place(record, room)
+  if record.kind ~= "npc" and record.kind ~= "thing" then return end
+  if record.placed_in then present[record.placed_in][record] = nil end
+  record.placed_in = type(room) == "string" and room or nil
+  if not record.placed_in then return end
+  present[room] = present[room] or {}
+  present[room][record] = true
+end
+
+table.insert(entities.observers, function(t, key, value)
+  local record = key == "room" and records[t]
+  if not record or not (record.kind == "npc" or record.kind == "thing" or t == world.player) then
+    return
+  end
+  if value or t == world.player then world.check_room(value) end
+  world.place(record, value)
+end)
+
+-- The same order whichever rooms' files have run: by file, then as declared or spawned.
+local function in_order(a, b)
+  if a.file ~= b.file then return a.file < b.file end
+  return a.sequence < b.sequence
+end
+
+--- The NPCs or things whose `room` is this one, hidden ones included.
+function world.occupants(room, kind)
+  open_room(room)
+  local saved = rows_in(room)
+  for index = #saved, 1, -1 do
+    local record = table.remove(saved, index)
+    loading.find(record.kind, record.name)
+  end
+  for record in next, entities.watched do
+    if record.where then world.place(record, record.fields.room) end
+  end
+  local found = {}
+  for record in next, present[room] or {} do
+    if record.kind == kind and not record.fields.removed then found[#found + 1] = record end
+  end
+  table.sort(found, in_order)
+  for index, record in ipairs(found) do found[index] = record.entity end
+  return found
+end
+
+--- What the player carries, less anything that was removed or that an update took out.
+function world.inventory()
+  local carried = {}
+  for _, thing in ipairs(world.player.inventory or {}) do
+    if records[thing] and not thing.removed then carried[#carried + 1] = thing end
+  end
+  return carried
+end
+
+--- The NPCs and things that show in the player's room.
+function world.visible()
+  local shown, carried = {}, {}
+  for _, thing in ipairs(world.inventory()) do carried[thing] = true end
+  for _, kind in ipairs { "npc", "thing" } do
+    for _, entity in ipairs(world.occupants(world.player.room, kind)) do
+      if not entity.hidden and not carried[entity] then shown[#shown + 1] = entity end
+    end
+  end
+  return shown
+end
+
+--- What the player reads and types for an entity.
+function world.label(entity)
+  return tostring(entity.label or records[entity].name)
+end
+
+return world

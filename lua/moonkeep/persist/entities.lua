@@ -1,0 +1,179 @@
+-- Entities and their records: naming them, noticing their writes, and giving them `persist`.
+--
+-- A record is { kind, name, entity }. It gains `fields` when declared or loaded, `template` when
+-- its file ends, `json` while it has a row, and `written` once it has earned one.
+local json = require "moonkeep.json"
+local order = require "moonkeep.sandbox.order"
+local templates = require "moonkeep.persist.templates"
+local tracking = require "moonkeep.persist.tracking"
+local writer = require "moonkeep.persist.writer"
+
+local entities = {}
+
+local records, type = tracking.records, type
+
+entities.KINDS = { "room", "player", "npc", "global", "thing" }
+
+--- Every record, by kind and name.
+entities.all = setmetatable({}, {
+  __index = function(all, kind)
+    all[kind] = {}
+    return all[kind]
+  end,
+})
+--- Records that the next flush compares, and those that every flush does.
+entities.dirty, entities.watched = {}, {}
+--- The record in whose row each nested table is saved.
+entities.holders = setmetatable({}, { __mode = "k" })
+--- The methods of each kind.
+entities.methods = {}
+--- The file whose top level is running, if one is.
+entities.declaring = nil
+--- Each is called with (table, key, value) before saved state changes, and may refuse by an error.
+entities.observers = {}
+--- True while `setup` runs after a load, when writes are noticed but earn no row.
+entities.rehearsing = false
+--- What `persist` does with a record.
+entities.persist = nil
+
+local all, dirty, methods, observers = entities.all, entities.dirty, entities.methods,
+  entities.observers
+
+function entities.describe(record)
+  return record.kind .. " " .. record.name
+end
+
+local function bound_persist(record)
+  return function() entities.persist(record) end
+end
+
+local ENTITY = { __newindex = tracking.set }
+--- Shared by every declared entity.
+entities.metatable = ENTITY
+
+function ENTITY.__index(entity, key)
+  local record = records[entity]
+  local value = (record.fields or tracking.load(record))[key]
+  if value == nil and record.class then value = tracking.inherited(record.class, entity, key) end
+  if value ~= nil then return value end
+  if key == "name" then return record.short_name or record.name end
+  if key == "label" then return record.default_label or record.short_name or record.name end
+  if key == "persist" then return bound_persist(record) end
+  return methods[record.kind] and methods[record.kind][key]
+end
+
+function ENTITY.__len(entity)
+  return #tracking.contents(entity)
+end
+
+function ENTITY.__tostring(entity)
+  return entities.describe(records[entity])
+end
+
+local function register(kind, name, entity)
+  local record = { kind = kind, name = name, entity = entity }
+  all[kind][name], records[entity] = record, record
+  order.names[entity] = kind .. " " .. name
+  writer.tags[entity] = '{"$' .. kind .. '":' .. json.quote(name) .. "}"
+  return record
+end
+
+--- The record of that name. A new one is a stub, which loads when its entity is first touched.
+function entities.named(kind, name)
+  return all[kind][name] or register(kind, name, setmetatable({}, ENTITY))
+end
+
+--- Refuses a field that would hide a method or the name.
+function entities.check_field(record, key, value)
+  local kind_methods = methods[record.kind]
+  local is_method = key == "persist" or kind_methods and kind_methods[key]
+  if is_method and value ~= nil then
+    error(string.format('%s: the field "%s" would hide the method :%s. Give it another name.',
+      entities.describe(record), key, key), 0)
+  end
+end
+
+function entities.check_name(kind, name)
+  if type(name) ~= "string" or not string.find(name, "^[^%c#]+$") or not writer.is_utf8(name) then
+    error(string.format("a %s needs a name: text in quotes, with no # in it", kind), 0)
+  end
+end
+
+local function check_unused(record)
+  if record.raw then
+    error(entities.describe(record) .. " is also used through luaController. Rename one.", 0)
+  elseif record.fields then
+    local first = record.where and ", at " .. record.where or ""
+    error(entities.describe(record) .. " is already declared" .. first, 0)
+  end
+end
+
+--- Gives a record its fields, which stay open to its file until `templates.take`.
+function entities.declare(kind, name, fields)
+  local record = entities.named(kind, name)
+  check_unused(record)
+  record.fields, record.file = fields, entities.declaring
+  return record
+end
+
+local function give_persist(record, class)
+  local disguise = tracking.disguise(class)
+  function disguise.__index(t, key)
+    if key == "persist" then return bound_persist(record) end
+    return tracking.inherited(class, t, key)
+  end
+  record.class = class
+  debug.setmetatable(record.entity, disguise)
+end
+
+--- Makes an entity of a table that stays plain, and so is compared at every flush.
+function entities.adopt(t, kind, name)
+  entities.check_name(kind, name)
+  if type(t) ~= "table" then error("persistable needs a table, not a " .. type(t), 0) end
+  if records[t] then error("this table is already " .. entities.describe(records[t]), 0) end
+  if all[kind][name] then check_unused(all[kind][name]) end
+  local class = tracking.metatable(t)
+  tracking.untrack(t)
+  local record = register(kind, name, t)
+  record.fields, record.file, record.plain = t, entities.declaring, true
+  give_persist(record, class)
+  entities.watched[record] = true
+  return record
+end
+
+function tracking.set_class(record, class)
+  if record.plain then return give_persist(record, class) end
+  if record.template then
+    error(entities.describe(record) .. ": set an entity's metatable where it is declared", 0)
+  end
+  record.class = class
+end
+
+local function refuse_top_level_write(record)
+  error(string.format("%s is changed while %s is loading. A file's top level only declares: "
+    .. "change saved state in a handler or in `enter`.",
+    record and entities.describe(record) or "saved state", entities.declaring), 0)
+end
+
+function tracking.before_write(t, key, value)
+  local record = records[t]
+  if record then
+    entities.check_field(record, key, value)
+    if not record.template and record.file == entities.declaring then return end
+    if record.transient and record.transient[key] then return end
+  end
+  local holder, declarers = record or entities.holders[t], templates.declarers(t)
+  if not holder and not declarers[1] then return end
+  if entities.declaring then refuse_top_level_write(holder or declarers[1].record) end
+  for index = 1, #observers do observers[index](t, key, value) end
+  -- A function with no place is left out of the row, so it earns none.
+  local saved = not entities.rehearsing and (type(value) ~= "function" or writer.tags[value] ~= nil)
+  if holder then dirty[holder], holder.written = true, holder.written or saved end
+  for index = 1, #declarers do
+    local declarer = declarers[index].record
+    templates.expose(declarer, declarers[index].field)
+    dirty[declarer], declarer.written = true, declarer.written or saved
+  end
+end
+
+return entities

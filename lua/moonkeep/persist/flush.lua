@@ -1,0 +1,220 @@
+-- Brings the host's rows up to date with whatever has changed.
+--
+-- Each nested table is saved in the row of the one record that holds it. One that two records hold
+-- gets a "shared" row of its own, and loses it again when only one does.
+local entities = require "moonkeep.persist.entities"
+local host = require "moonkeep.host"
+local json = require "moonkeep.json"
+local loading = require "moonkeep.persist.loading"
+local order = require "moonkeep.sandbox.order"
+local templates = require "moonkeep.persist.templates"
+local tracking = require "moonkeep.persist.tracking"
+local writer = require "moonkeep.persist.writer"
+
+local dirty, holders, shared = entities.dirty, entities.holders, loading.shared
+local next, null, records, same, type = next, json.null, tracking.records, tracking.same, type
+
+local NONE = {}
+
+--- The fields that differ from the template, and whether any is more than a plain value.
+local function difference(record)
+  local fields, template = record.fields, record.template
+  local transient, baselines = record.transient or NONE, record.baselines or NONE
+  local changed, nested = {}, false
+  for key, value in next, fields do
+    local default = template[key]
+    if not transient[key] and (default == nil or baselines[key] ~= nil or not same(value, default))
+    then
+      changed[key] = value
+      local kind = type(value)
+      if kind == "table" then templates.expose(record, key) end
+      nested = nested or type(key) ~= "string"
+        or kind ~= "string" and kind ~= "number" and kind ~= "boolean" and not records[value]
+    end
+  end
+  for key in next, template do
+    if rawget(fields, key) == nil and not transient[key] then changed[key] = null end
+  end
+  for _, key in ipairs(record.always or NONE) do
+    if fields[key] ~= nil then changed[key] = fields[key] end
+  end
+  return changed, nested
+end
+
+-- One flush: records that wait to be surveyed, and the surveys so far.
+local waiting, surveys
+
+local function enqueue(record)
+  dirty[record], waiting[record] = true, true
+end
+
+local function release(record)
+  for t in next, record.held or NONE do
+    if holders[t] == record then holders[t] = nil end
+  end
+  record.held = nil
+end
+
+local function enqueue_declarers(t)
+  for _, declarer in ipairs(templates.declarers(t)) do enqueue(declarer.record) end
+end
+
+local function promote(t, holder)
+  local stem = holder.value and string.match(holder.name, "^(.*)#") or entities.describe(holder)
+  local number, record = 0
+  repeat
+    number = number + 1
+    record = entities.named("shared", stem .. "#" .. number)
+  until not record.value and not loading.row(record)
+  release(holder)
+  enqueue(holder)
+  enqueue(loading.share(t, record.name))
+  enqueue_declarers(t)
+end
+
+local function claimer(record, uses)
+  return function(t)
+    if records[t] then return false end
+    for _, declarer in ipairs(templates.declarers(t)) do
+      if templates.expose(declarer.record, declarer.field) then enqueue(declarer.record) end
+    end
+    if not shared[t] and holders[t] and holders[t] ~= record then promote(t, holders[t]) end
+    if shared[t] then
+      if shared[t] ~= record then uses[shared[t]] = true end
+      return false
+    end
+    holders[t], record.held[t] = record, true
+    tracking.track(t)
+    return true
+  end
+end
+
+local function set_uses(record, uses)
+  local name = entities.describe(record)
+  for _, list in ipairs { record.uses or NONE, uses } do
+    for used in next, list do
+      if used.value and used.holders[name] ~= uses[used] then
+        used.holders[name] = uses[used]
+        enqueue(used)
+      end
+    end
+  end
+  record.uses = next(uses) and uses or nil
+end
+
+local function has_no_row(record)
+  return record.spawned and record.fields.removed or record.kind == "shared" and not record.value
+end
+
+local function survey(record)
+  local root, nested, counts = record.value, true, nil
+  local uses = NONE
+  release(record)
+  if has_no_row(record) then
+    root, nested = nil, false
+  elseif root then
+    holders[root] = record
+    tracking.track(root)
+  else
+    root, nested = difference(record)
+  end
+  if nested then
+    uses, record.held = {}, {}
+    counts = writer.survey(root, entities.describe(record), claimer(record, uses))
+  end
+  if nested or record.uses then set_uses(record, uses) end
+  surveys[record] = { root, counts }
+end
+
+local function dissolve_if_unshared(record)
+  local only = next(record.holders)
+  if only and next(record.holders, only) then return end
+  if only then
+    local kind, name = string.match(only, "^(%S+) (.*)$")
+    local holder = kind == "shared" and loading.find_shared(name) or loading.find(kind, name)
+    if not holder then return end
+    enqueue(holder)
+  end
+  local t = record.value
+  record.value, shared[t], holders[t], writer.tags[t] = nil, nil, nil, nil
+  entities.watched[record] = nil
+  release(record)
+  enqueue(record)
+  enqueue_declarers(t)
+end
+
+local function by_name(a, b)
+  if a.kind ~= b.kind then return a.kind < b.kind end
+  return a.name < b.name
+end
+
+local function sorted(set)
+  local list = {}
+  for record in next, set do list[#list + 1] = record end
+  table.sort(list, by_name)
+  return list
+end
+
+local function survey_all()
+  repeat
+    while next(waiting) do
+      local batch = sorted(waiting)
+      for index = 1, #batch do
+        if batch[index].held then release(batch[index]) end
+      end
+      for index = 1, #batch do
+        local record = batch[index]
+        waiting[record] = nil
+        if not record.raw and not record.gone then survey(record) end
+      end
+    end
+    local boxes = {}
+    for record in next, dirty do boxes[record] = record.value end
+    for _, record in ipairs(sorted(boxes)) do dissolve_if_unshared(record) end
+    -- Finding a shared table's last holder can load more records.
+    for record in next, dirty do
+      if not surveys[record] and not record.raw and not record.gone then waiting[record] = true end
+    end
+  until not next(waiting)
+end
+
+local function shared_row(record, counts)
+  local parts = { '"holders":' .. json.encode(json.list(order.keys(record.holders))) }
+  local declarer = templates.declarers(record.value)[1]
+  if declarer then parts[2] = '"place":' .. templates.place(declarer.record, declarer.path) end
+  return writer.write_boxed(record.value, counts, parts)
+end
+
+local function row_of(record)
+  if record.raw then return record.raw_json end
+  if record.gone then return record.json end
+  local root, counts = surveys[record][1], surveys[record][2]
+  if not root then return nil end
+  if record.value then return shared_row(record, counts) end
+  local text = writer.write_row(root, counts, counts and function(field, field_text)
+    return not templates.matches(record, field, field_text)
+  end)
+  record.written = record.written or text ~= "{}"
+  return record.written and text or nil
+end
+
+--- Raises an error that names the path of anything that cannot be saved.
+return function()
+  for record in next, entities.watched do dirty[record] = true end
+  if not next(dirty) then return end
+  waiting, surveys = {}, {}
+  for record in next, dirty do waiting[record] = true end
+  survey_all()
+  local changes, count = {}, 0
+  for record in next, dirty do
+    local text = row_of(record)
+    if text ~= record.json or not record.fetched then
+      changes[count + 1], changes[count + 2] = record.kind, record.name
+      changes[count + 3] = text or ""
+      count, record.json, record.fetched = count + 3, text, true
+    end
+    dirty[record] = nil
+  end
+  waiting, surveys = nil, nil
+  host.rows(changes)
+end

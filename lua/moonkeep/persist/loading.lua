@@ -1,0 +1,162 @@
+-- Gives entities their saved fields, fetching each row when it is first needed.
+local entities = require "moonkeep.persist.entities"
+local host = require "moonkeep.host"
+local json = require "moonkeep.json"
+local reader = require "moonkeep.persist.reader"
+local templates = require "moonkeep.persist.templates"
+local tracking = require "moonkeep.persist.tracking"
+local writer = require "moonkeep.persist.writer"
+
+local loading = {}
+
+--- Called with a stub's record, to declare it if the game can: by running a room's file, say.
+loading.declare = function() end
+--- Called with the name of a room whose file declares a persistable table.
+loading.open_room = function() end
+--- The record of each table that has a row of its own, because two rows hold it.
+loading.shared = setmetatable({}, { __mode = "k" })
+
+--- A record's row as the host has it, or nil.
+function loading.row(record)
+  if not record.fetched then
+    record.fetched, record.json = true, host.ask("row", record.kind, record.name)[1]
+  end
+  return record.json
+end
+
+--- Takes rows that the host sent together, as kind, name and JSON in threes. Returns their records.
+function loading.prefetch(parts)
+  local found = {}
+  for index = 1, #parts, 3 do
+    local record = entities.named(parts[index], parts[index + 1])
+    if not record.fetched then record.fetched, record.json = true, parts[index + 2] end
+    found[#found + 1] = record
+  end
+  return found
+end
+
+local function parse(record)
+  local ok, row = pcall(json.parse, record.json)
+  if ok and type(row) == "table" and row ~= json.null then return row end
+  error("the saved row of " .. entities.describe(record) .. " is damaged", 0)
+end
+
+local reused = setmetatable({}, { __mode = "k" })
+
+local function reuse(t)
+  if reused[t] then return nil end
+  reused[t] = true
+  for _, declarer in ipairs(templates.declarers(t)) do
+    templates.expose(declarer.record, declarer.field)
+  end
+  return t
+end
+
+--- A template's table may be refilled only if the row speaks for every field that declared it.
+local function reuser(record, row)
+  return function(t)
+    local declarers = templates.declarers(t)
+    for _, declarer in ipairs(declarers) do
+      if declarer.record ~= record or row and row[declarer.field] == nil then return nil end
+    end
+    return declarers[1] and reuse(t)
+  end
+end
+
+local function hold_tables(record, reading)
+  record.held = reading[1] and {}
+  for _, filled in ipairs(reading) do
+    entities.holders[filled[1]], record.held[filled[1]] = record, true
+    tracking.track(filled[1])
+  end
+end
+
+--- Applies a record's row, if it has one, over its template.
+function loading.apply(record)
+  if not loading.row(record) then return end
+  local row = parse(record)
+  local reading = { row = row, record = record, reuse = record.tables and reuser(record, row) }
+  record.written = true
+  reader.apply(record.fields, reading)
+  hold_tables(record, reading)
+end
+
+--- The record of that name with its fields in place, or nil if the game has no such entity.
+function loading.find(kind, name)
+  local record = entities.named(kind, name)
+  if not record.fields and not record.raw then loading.declare(record) end
+  return record.fields and not record.gone and record or nil
+end
+
+function tracking.load(record)
+  if loading.find(record.kind, record.name) then return record.fields end
+  if entities.declaring then
+    error(entities.describe(record) .. " is used before it is declared", 0)
+  end
+  -- An update took it out of the game. Its row is kept as it is.
+  record.fields, record.template, record.gone = { removed = true }, {}, true
+  return record.fields
+end
+
+local function at_place(place)
+  local record = loading.find(place[1], place[2])
+  return record and record.places and record.places[place[3]], record
+end
+
+reader.resolvers["$function"] = function(place)
+  local value = at_place(place)
+  return type(value) == "function" and value or nil
+end
+
+--- Makes `t` a table with a row of its own.
+function loading.share(t, name)
+  local record = entities.named("shared", name)
+  record.value, record.holders = t, {}
+  loading.shared[t], writer.tags[t] = record, writer.tags[record.entity]
+  entities.holders[t] = record
+  entities.watched[record] = not tracking.enabled or nil
+  return record
+end
+
+--- The record of a shared table, or nil if it has no row.
+function loading.find_shared(name)
+  local record = entities.named("shared", name)
+  if record.value or not loading.row(record) then return record.value and record end
+  local row = parse(record)
+  local original, declarer
+  if row.place then original, declarer = at_place(row.place) end
+  -- Finding the place can run a room's file, whose rows may have asked for this one.
+  if record.value then return record end
+  loading.share(type(original) == "table" and reuse(original) or {}, name)
+  for _, holder in ipairs(row.holders) do record.holders[holder] = true end
+  local reading = { row = row, record = record, reuse = declarer and reuser(declarer) }
+  reader.unbox(record.value, reading)
+  hold_tables(record, reading)
+  return record
+end
+
+reader.resolvers["$shared"] = function(name, reading)
+  local shared, user = loading.find_shared(name), reading.record
+  if shared and user and user ~= shared then
+    user.uses = user.uses or {}
+    user.uses[shared] = true
+  end
+  return shared and shared.value
+end
+
+--- Makes `{"$kind": name}` a reference to an entity.
+function loading.add_kind(kind)
+  reader.resolvers["$" .. kind] = function(name)
+    -- A plain table cannot stand in for itself as a stub does, so it names the file to run.
+    if type(name) == "table" then
+      loading.open_room(name[2])
+      name = name[1]
+    end
+    if type(name) ~= "string" then error("a reference to a " .. kind .. " has no name", 0) end
+    return entities.named(kind, name).entity
+  end
+end
+
+for _, kind in ipairs(entities.KINDS) do loading.add_kind(kind) end
+
+return loading

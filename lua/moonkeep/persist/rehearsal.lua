@@ -1,0 +1,90 @@
+-- Runs `setup` after a load without letting it count twice: the save wins, its functions stay.
+local entities = require "moonkeep.persist.entities"
+local tracking = require "moonkeep.persist.tracking"
+local writer = require "moonkeep.persist.writer"
+
+local records, contents_of = tracking.records, tracking.contents
+
+local function is_unsaved_function(value)
+  return type(value) == "function" and not writer.tags[value]
+end
+
+local function is_plain_table(value)
+  return type(value) == "table" and not records[value]
+end
+
+--- Gives the saved table the functions that `setup` put in its replacement.
+local function graft(saved, fresh, visited)
+  if visited[fresh] or rawequal(saved, fresh) then return end
+  visited[fresh] = true
+  for key, value in next, contents_of(fresh) do
+    local kept = contents_of(saved)[key]
+    if is_unsaved_function(value) and kept == nil then
+      tracking.set(saved, key, value)
+    elseif is_plain_table(value) and is_plain_table(kept) then
+      graft(kept, value, visited)
+    end
+  end
+end
+
+local function function_stays(t, key, old)
+  local record = records[t]
+  if old == nil or is_unsaved_function(old) then return true end
+  if record then return tracking.same(old, record.template[key]) end
+  return type(old) == "function"
+end
+
+local function put_back(t, key, old, fields_stand)
+  local new, record = rawget(contents_of(t), key), records[t]
+  local owner, target = record or entities.holders[t], records[new]
+  if fields_stand and not (owner and owner.kind == "engine" or target and target.stand_in) then
+    return
+  end
+  if record and record.transient and record.transient[key] then return end
+  if is_unsaved_function(new) and function_stays(t, key, old) then return end
+  if is_plain_table(new) and is_plain_table(old) then graft(old, new, {}) end
+  tracking.set(t, key, old)
+end
+
+local NIL = {}
+
+--- Runs `fn`, then takes back what it wrote. With `fields_stand`, only the engine's own state.
+return function(fn, fields_stand)
+  local before, watching = {}, true
+
+  local function note(t, key)
+    if key == nil or not watching then return end
+    before[t] = before[t] or {}
+    if before[t][key] == nil then
+      local old = rawget(contents_of(t), key)
+      if old == nil then old = NIL end
+      before[t][key] = old
+    end
+  end
+
+  -- A plain table notices nothing, so all of it is noted.
+  local plain = {}
+  for record in next, entities.watched do
+    plain[#plain + 1], before[record.entity] = record.entity, {}
+    for key in next, record.fields do note(record.entity, key) end
+  end
+
+  entities.rehearsing = true
+  table.insert(entities.observers, note)
+  fn()
+  watching = false
+  for _, t in ipairs(plain) do
+    for key in next, t do
+      if before[t][key] == nil then before[t][key] = NIL end
+    end
+  end
+  for t, olds in next, before do
+    for key, old in next, olds do
+      if rawequal(old, NIL) then put_back(t, key, nil, fields_stand) else
+        put_back(t, key, old, fields_stand)
+      end
+    end
+  end
+  table.remove(entities.observers)
+  entities.rehearsing = false
+end

@@ -1,0 +1,232 @@
+-- Lua values as JSON from which reader.lua gets them back exactly.
+-- Only what JSON lacks gets a `$` tag: see docs/rows.md.
+local json = require "moonkeep.json"
+local order = require "moonkeep.sandbox.order"
+local tracking = require "moonkeep.persist.tracking"
+
+local writer = {}
+
+local byte, concat, find, gsub = string.byte, table.concat, string.find, string.gsub
+local contents_of, quote, null = tracking.contents, json.quote, json.null
+local next, type = next, type
+
+-- Deeper tables move to the row's `$tables`, so that no depth can overflow a stack.
+local INLINE_DEPTH = 40
+
+--- The JSON of values that are saved by name: entities, shared tables, templates' functions.
+writer.tags = setmetatable({}, { __mode = "k" })
+--- Registered metatables by name.
+writer.classes = {}
+
+local tags, classes, class_names = writer.tags, writer.classes, {}
+
+--- Lets tables with this metatable be saved, under a name that must not change.
+---@param name string
+---@param metatable table
+---@return table metatable
+function writer.register_class(name, metatable)
+  if type(name) ~= "string" or type(metatable) ~= "table" then
+    error('write register_class("Name", metatable)', 0)
+  end
+  if classes[name] and not rawequal(classes[name], metatable) then
+    error('the class name "' .. name .. '" is already registered', 0)
+  end
+  classes[name], class_names[metatable] = metatable, class_names[metatable] or name
+  return metatable
+end
+
+local UTF8_SEQUENCES = {
+  "[\194-\223][\128-\191]", "\224[\160-\191][\128-\191]", "\237[\128-\159][\128-\191]",
+  "[\225-\236\238\239][\128-\191][\128-\191]", "\240[\144-\191][\128-\191][\128-\191]",
+  "[\241-\243][\128-\191][\128-\191][\128-\191]", "\244[\128-\143][\128-\191][\128-\191]",
+}
+
+local is_utf8 = utf8 and utf8.len or function(text)
+  if not find(text, "[\128-\255]") then return true end
+  for _, sequence in ipairs(UTF8_SEQUENCES) do text = gsub(text, sequence, "x") end
+  return not find(text, "[\128-\255]")
+end
+writer.is_utf8 = is_utf8
+
+--- The path to `key` inside `path`, as Lua would write it.
+function writer.path(path, key)
+  if type(key) == "string" and find(key, "^[%a_][%w_]*$") then
+    return path == "" and key or path .. "." .. key
+  end
+  local simple = type(key) == "number" or type(key) == "boolean"
+  local plain_text = type(key) == "string" and is_utf8(key)
+  return path .. "[" .. (plain_text and quote(key) or simple and tostring(key) or type(key)) .. "]"
+end
+
+local function path_to(culprit, root)
+  local queue, paths = { root }, { [root] = "" }
+  for _, t in ipairs(queue) do
+    local contents = contents_of(t)
+    for _, key in ipairs(order.keys(contents)) do
+      for _, value in ipairs { key, contents[key] } do
+        if rawequal(value, culprit) then return writer.path(paths[t], key) end
+        if type(value) == "table" and not paths[value] and not tags[value] then
+          queue[#queue + 1], paths[value] = value, writer.path(paths[t], key)
+        end
+      end
+    end
+  end
+end
+
+local REFUSALS = {
+  thread = "is a coroutine, which cannot be saved. Keep it in a local, or list it in `transient`.",
+  userdata = "is userdata, which cannot be saved. List it in `transient`.",
+  table = "has a metatable that cannot be saved. Name it with register_class(name, metatable).",
+}
+
+--- Counts how often each table inside `root` is held, and refuses what cannot be saved.
+--- `claim(table)` hears of each table, and may return false to leave it unentered.
+function writer.survey(root, owner, claim)
+  local counts, stack, height = {}, { root }, 1
+
+  local function visit(value)
+    local kind = type(value)
+    if kind == "table" then
+      if counts[value] then
+        counts[value] = 2
+        return
+      end
+      if claim and not claim(value) or tags[value] then return end
+      counts[value], height = 1, height + 1
+      stack[height] = value
+      local metatable = tracking.metatable(value)
+      if not metatable or class_names[metatable] then return end
+    end
+    if REFUSALS[kind] then
+      error(owner .. ": " .. path_to(value, root) .. " " .. REFUSALS[kind], 0)
+    end
+  end
+
+  while height > 0 do
+    local t = stack[height]
+    height = height - 1
+    for key, value in next, contents_of(t) do
+      if type(key) ~= "string" then visit(key) end
+      if not rawequal(value, null) then visit(value) end
+    end
+  end
+  return counts
+end
+
+local function to_hex(character)
+  return string.format("%02x", byte(character))
+end
+
+-- Field names recur in every row, so their JSON is kept. Keys with digits are data, and are not.
+local labels = {}
+
+--- `"key":` for a key that JSON can hold, or nil.
+local function label_of(key)
+  if type(key) ~= "string" or not is_utf8(key) then return nil end
+  local label = quote(byte(key) == 36 and "$" .. key or key) .. ":"
+  if #key < 24 and not find(key, "%d") then labels[key] = label end
+  return label
+end
+
+local write_table
+
+--- The JSON of a value, or nil for a function that has no place in a template.
+local function write(value, state, depth)
+  local kind = type(value)
+  if kind == "string" then
+    return is_utf8(value) and quote(value) or '{"$bytes":"' .. gsub(value, ".", to_hex) .. '"}'
+  elseif kind == "number" then
+    return json.number(value)
+      or '{"$float":"' .. (value ~= value and "nan" or value > 0 and "inf" or "-inf") .. '"}'
+  elseif kind == "boolean" then
+    return value and "true" or "false"
+  elseif kind ~= "table" or tags[value] then
+    return tags[value]
+  elseif rawequal(value, null) then
+    return "null"
+  elseif state.counts[value] == 1 and depth < INLINE_DEPTH then
+    return write_table(value, state, depth + 1)
+  end
+  if not state.numbers[value] then
+    state[#state + 1] = value
+    state.numbers[value] = #state
+  end
+  return '{"$ref":' .. state.numbers[value] .. "}"
+end
+
+local function is_list(contents, keys)
+  for index = 1, #keys do
+    local value = contents[index]
+    if keys[index] ~= index or type(value) == "function" and not tags[value] then return false end
+  end
+  return keys[1] ~= nil
+end
+
+--- The parts of an object. `keep(key, text)` may veto a field.
+local function write_fields(contents, keys, state, depth, keep)
+  local parts, entries = {}, nil
+  for index = 1, #keys do
+    local key = keys[index]
+    local text = write(contents[key], state, depth)
+    if text and (not keep or keep(key, text)) then
+      local label = labels[key] or label_of(key)
+      local key_text = not label and write(key, state, depth)
+      if label then
+        parts[#parts + 1] = label .. text
+      elseif key_text then
+        entries = entries or {}
+        entries[#entries + 1] = "[" .. key_text .. "," .. text .. "]"
+      end
+    end
+  end
+  if entries then table.insert(parts, 1, '"$entries":[' .. concat(entries, ",") .. "]") end
+  return parts
+end
+
+function write_table(t, state, depth)
+  local contents, class = contents_of(t), class_names[tracking.metatable(t) or false]
+  local keys = order.keys(contents)
+  if not class and is_list(contents, keys) then
+    local items = {}
+    for index = 1, #keys do items[index] = write(contents[index], state, depth) end
+    return "[" .. concat(items, ",") .. "]"
+  end
+  local parts = write_fields(contents, keys, state, depth)
+  if class then table.insert(parts, 1, '"$class":' .. quote(class)) end
+  return "{" .. concat(parts, ",") .. "}"
+end
+
+local function close_object(parts, state)
+  local bodies = {}
+  for index, t in ipairs(state) do bodies[index] = write_table(t, state, 0) end
+  if bodies[1] then
+    local at = find(parts[1] or "", '^"%$entries"') and 2 or 1
+    table.insert(parts, at, '"$tables":[' .. concat(bodies, ",") .. "]")
+  end
+  return "{" .. concat(parts, ",") .. "}"
+end
+
+local NO_TABLES = {}
+
+--- A row: an object of these fields, where `json.null` stands for nil. `counts` is their survey,
+--- and may be nil if none is a table.
+function writer.write_row(fields, counts, keep)
+  local state = counts and { counts = counts, numbers = {} } or NO_TABLES
+  return close_object(write_fields(fields, order.keys(fields), state, 0, keep), state)
+end
+
+--- A row whose `value` is the inside of a table that is itself saved by name.
+function writer.write_boxed(t, counts, parts)
+  local state = { counts = counts, numbers = {} }
+  parts[#parts + 1] = '"value":' .. write_table(t, state, 0)
+  return close_object(parts, state)
+end
+
+--- Any value as JSON that stands alone. `owner` leads the message of a refusal.
+function writer.encode(value, owner)
+  local state = { counts = writer.survey({ value = value }, owner or "json.encode"), numbers = {} }
+  local text = value ~= nil and write(value, state, 0) or "null"
+  return state[1] and close_object({ '"$value":' .. text }, state) or text
+end
+
+return writer
