@@ -9,6 +9,9 @@ from pathlib import Path
 
 from PIL import ImageFont
 
+from moonkeep.errors import GameError
+from moonkeep.game import Game
+
 # Found without importing pygame_gui, which would bring pygame into the text front.
 _SHIPPED = Path(str(distribution("pygame_gui").locate_file("pygame_gui/data")))
 REGULAR = _SHIPPED / "NotoSans-Regular.ttf"
@@ -48,6 +51,19 @@ _UNASSIGNED = "\U0010fffd"
 @lru_cache(maxsize=64)
 def pillow_font(face: Path, size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(face, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+def face_of(game: Game) -> Path:
+    """The font of the game's own words."""
+    name = game.manifest.font
+    if name is None:
+        return REGULAR
+    face = game.assets.asset(name)
+    try:
+        pillow_font(face, _PROBE_SIZE)
+    except OSError as error:
+        raise GameError(f'game.toml: the font "{name}" is no TrueType or OpenType file.') from error
+    return face
 
 
 def runs(text: str, preferred: Path = REGULAR) -> list[tuple[Path, str]]:

@@ -35,7 +35,8 @@ class Listener(Protocol):
 
     def updated(self, update: Update) -> None: ...
 
-    def stopped(self, error: ScriptError) -> None: ...
+    def stopped(self, error: ScriptError, in_play: bool) -> None:
+        """`in_play` if the game under way has stopped, and not just one that was starting."""
 
     def refused(self, error: Exception) -> None: ...
 
@@ -58,6 +59,7 @@ class Runner:
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._results: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._unanswered = 0
+        self._parting_words: list[str] = []
         self._shown: tuple[int, float | None] = (0, None)
         # These belong to the runner's thread.
         self._playthrough: Playthrough
@@ -91,6 +93,10 @@ class Runner:
     def set_paused(self, paused: bool) -> None:
         self._submit(lambda: self._set_paused(paused))
 
+    def set_pace(self) -> None:
+        """Tells the game of a new text speed."""
+        self._submit(self._pace)
+
     def now(self) -> float:
         """Game milliseconds, running on smoothly from the last view's `now`."""
         game_time, since = self._shown
@@ -106,11 +112,11 @@ class Runner:
         while not self._results.empty():
             self._results.get()()
 
-    def close(self) -> None:
-        """Waits for the jobs, the last autosave and the store."""
+    def close(self) -> list[str]:
+        """Waits for the jobs, the last autosave and the store. Returns their problems."""
         self._jobs.put(None)
         self._thread.join()
-        self.deliver()
+        return self._parting_words
 
     def _submit(
         self,
@@ -145,11 +151,11 @@ class Runner:
                     job()
                     while self._playthrough.store.notices:
                         self._post(self._listener.noticed, self._playthrough.store.notices.pop(0))
-                for event in self._playthrough.close():
-                    self._post(self._listener.noticed, event.text)
+                self._parting_words += [event.text for event in self._playthrough.close()]
             finally:
                 self._playthrough.store.close()
         except BaseException as error:
+            self._parting_words.append(str(error))
             self._post(_raise, error)
 
     def _next_job(self) -> Callable[[], None] | None:
@@ -168,28 +174,27 @@ class Runner:
             result = job()
             self._post(self._answered, done and partial(done, result))
         except (MoonkeepError, StoreError) as error:
-            self._post(self._answered, self._report(error, failed))
+            self._post(self._answered, failed and partial(failed, error))
+            self._report(error, handled=failed is not None)
 
-    def _report(self, error: Exception, failed: Failed | None = None) -> Callable[[], None]:
-        self._live = self._live and self._playthrough.error is None
-        if failed:
-            return partial(failed, error)
-        if isinstance(error, ScriptError):
-            return partial(self._listener.stopped, error)
-        return partial(self._listener.refused, error)
+    def _report(self, error: Exception, handled: bool = False) -> None:
+        was_live, self._live = self._live, self._live and self._playthrough.error is None
+        if isinstance(error, ScriptError) and (was_live != self._live or not handled):
+            self._post(self._listener.stopped, error, self._playthrough.error is not None)
+        elif not handled:
+            self._post(self._listener.refused, error)
 
     @property
     def _ticking(self) -> bool:
-        timed = (
-            self._playthrough.game.kind == "kit" or self._playthrough.status.next_wake is not None
-        )
-        return timed and self._live and not (self._paused or self._playthrough.status.ended)
+        game, status = self._playthrough.game, self._playthrough.status
+        timed = game.kind == "kit" or status.next_wake is not None
+        return timed and self._live and not self._paused
 
     def _tick(self) -> None:
         try:
             self._publish(self._catch_up())
         except (MoonkeepError, StoreError) as error:
-            self._post(self._report(error))
+            self._report(error)
 
     def _catch_up(self) -> list[Event]:
         if not self._ticking:
@@ -206,10 +211,13 @@ class Runner:
     def _switch(self, job: Callable[[Playthrough], list[Event]]) -> None:
         events = job(self._playthrough)
         self._live = True
-        if self._playthrough.game.kind == "kit":
-            events += self._playthrough.send("pace", speed=self._settings.text_speed)
+        self._pace()
         self._told_until = time.monotonic()
         self._publish(events, fresh=True)
+
+    def _pace(self) -> None:
+        if self._live and self._playthrough.game.kind == "kit":
+            self._playthrough.send("pace", speed=self._settings.text_speed)
 
     def _set_paused(self, paused: bool) -> None:
         was_ticking = self._ticking

@@ -24,12 +24,8 @@ class Context:
     notify: Callable[[str], None]
     """Shows a brief notice."""
     dev: bool
-
-    @property
-    def face(self) -> Path:
-        """The font of the game's own words."""
-        name = self.game.manifest.font
-        return self.game.assets.asset(name) if name else fonts.REGULAR
+    face: Path = fonts.REGULAR
+    """The font of the game's own words."""
 
 
 class Screen(Protocol):

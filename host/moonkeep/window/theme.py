@@ -26,3 +26,9 @@ def menu_button(size: tuple[int, int]) -> pygame.Rect:
     """The top right corner, where the shell draws its button over every screen."""
     side, margin = round(40 * scale(size)), round(12 * scale(size))
     return pygame.Rect(size[0] - side - margin, margin, side, side)
+
+
+def ending_bar(size: tuple[int, int]) -> pygame.Rect:
+    """The strip that the shell covers once a game is over."""
+    height = round(96 * scale(size))
+    return pygame.Rect(0, size[1] - height, size[0], height)

@@ -1,0 +1,1 @@
+"""What a terminal game's output looks like on a screen. Nothing here needs pygame."""

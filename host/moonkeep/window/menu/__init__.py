@@ -1,0 +1,1 @@
+"""The host menu: a stack of pages, each built afresh for the window's size."""

@@ -1,0 +1,23 @@
+"""A slot in words."""
+
+from datetime import date
+
+from moonkeep_db import Slot
+
+
+def title_of(slot: Slot) -> str:
+    return " ".join(slot.title.split()) or "Untitled"
+
+
+def when(slot: Slot) -> str:
+    local = slot.saved_at.astimezone()
+    near = {0: "Today", 1: "Yesterday"}.get((date.today() - local.date()).days)
+    return f"{near or f'{local.day} {local:%b %Y}'}, {local:%H:%M}"
+
+
+def played(slot: Slot) -> str:
+    minutes, seconds = divmod(int(slot.details.play_time), 60)
+    hours, minutes = divmod(minutes, 60)
+    if hours:
+        return f"{hours} h {minutes:02} min"
+    return f"{minutes} min" if minutes else f"{seconds} s"

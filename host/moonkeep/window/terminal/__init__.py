@@ -1,0 +1,1 @@
+"""The text window of a terminal game."""
