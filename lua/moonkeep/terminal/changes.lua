@@ -1,5 +1,4 @@
 -- For `moonkeep check`: the tables that play has changed, which a porter should mark.
-local environment = require "moonkeep.sandbox.environment"
 local heap = require "moonkeep.sandbox.heap"
 local json = require "moonkeep.json"
 local order = require "moonkeep.sandbox.order"
@@ -17,7 +16,7 @@ local tables, copies, ways = nil, {}, {}
 --- Call it at the first read. It doubles the game's memory, so it is for authors only.
 function changes.watch()
   tables = {}
-  heap.walk(environment.globals, order.keys, function(object, way)
+  heap.walk(order.plain_keys, function(object, way)
     if type(object) ~= "table" then return end
     tables[#tables + 1], copies[object], ways[object] = object, snapshot.copy(object), way
     way.marked = tracking.records[object] ~= nil or way.from and way.from.marked

@@ -8,8 +8,8 @@ local screen = {}
 
 local SCREENFUL = 1600
 local MAX_TURN_BYTES = 4 * 2 ^ 20
--- A game that only times its own work looks at the clock a lot too.
-local LONGEST_BUSY_WAIT = 5
+-- The player cannot save during a pause.
+local LONGEST_PAUSE = 10
 
 local pieces, stream, turn_bytes = {}, nil, 0
 local warned = false
@@ -49,12 +49,12 @@ end
 function screen.pause(seconds)
   if journal.replaying then return end
   screen.flush()
-  host.event { kind = "pause", text = string.format("%g", seconds) }
+  host.event { kind = "pause", text = string.format("%g", math.min(seconds, LONGEST_PAUSE)) }
 end
 
 local function add(text, to)
   local waited = clock.busy_wait()
-  if waited then screen.pause(math.min(waited, LONGEST_BUSY_WAIT)) end
+  if waited then screen.pause(waited) end
   if text == "" then return end
   if to ~= stream then screen.flush() end
   stream, turn_bytes = to, turn_bytes + #text

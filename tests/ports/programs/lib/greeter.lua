@@ -1,0 +1,1 @@
+return { name = (...), greet = function() return "hello" end }

@@ -1,0 +1,26 @@
+local function show(...) print(select("#", ...), ...) end
+show(io.read("n", "L", "l"))
+show(math.type(io.read "n"), math.type(io.read "n"), io.read "l")
+show(load("return x", "=chunk", "t", { x = 5 })(), load "return +")
+show(pcall(load("return print", "=chunk", "t", nil)))
+show(loadfile("lib/values.lua", "t", {})())
+show(require "lib.greeter" and package.searchpath("lib.greeter", "x/?.lua;?.lua"))
+show(package.searchpath("a.b", "?.x;?.y"))
+io.write("chained"):write(" writes\n"):flush()
+local kept
+do
+  local file <close> = assert(io.open("pairs.txt", "w"))
+  kept = file:write "1 a\n2 b\n"
+end
+show(io.type(kept))
+for number, rest in io.lines("pairs.txt", "n", "l") do show(number, rest) end
+local date = { year = 2023, month = 1, day = 32 }
+show(os.time(date), date.month, date.day, date.wday)
+for key, value in pairs(setmetatable({}, { __pairs = function() return ipairs { "x" } end })) do
+  show(key, value)
+end
+setmetatable({}, { __gc = function() print "collected" end })
+collectgarbage()
+show(string.format("%s", setmetatable({}, { __tostring = function() return "named" end })))
+show(tostring(setmetatable({}, { __name = "Cave" })):match "^Cave: 0x%x+$" ~= nil)
+show(utf8.char(1078), pcall(function() return math.random(1.5) end))

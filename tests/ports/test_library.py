@@ -1,0 +1,104 @@
+"""The standard library that a terminal game gets."""
+
+import os
+import shutil
+import subprocess
+import time
+
+import pytest
+
+from ports.playing import BOTH_LUAS, PROGRAMS, output, playing, run, texts, write
+
+SHARED = [(name, lua) for name in ("reading", "files", "loading") for lua in BOTH_LUAS]
+
+
+@pytest.mark.parametrize(("name", "lua"), [*SHARED, ("only_5_1", "5.1"), ("only_5_4", "5.4")])
+def test_output_equals_the_stock_interpreters(tmp_path, name, lua):
+    if not shutil.which(f"lua{lua}"):
+        pytest.skip(f"lua{lua} is not installed")
+    typed = (PROGRAMS / f"{name}.txt").read_text(encoding="utf-8")
+    folder = shutil.copytree(PROGRAMS, tmp_path / "programs")
+    ours = run(folder / f"{name}.lua", typed.splitlines(), lua=lua, args=["first", "-x"])
+    stock = subprocess.run(
+        [f"lua{lua}", f"{name}.lua", "first", "-x"],
+        cwd=folder,
+        env=os.environ | {"TZ": "UTC"},
+        input=typed,
+        capture_output=True,
+        encoding="utf-8",
+        check=True,
+    )
+    assert ours == stock.stdout
+
+
+def test_dice_roll_the_same_on_both_versions_and_every_platform(tmp_path):
+    rolls = "math.randomseed(7) print(math.random(6), math.random(-5, 5), math.random(2^30))"
+    write(tmp_path, {"main.lua": rolls})
+    assert {run(tmp_path, lua=lua, seed=ord(lua[-1])) for lua in BOTH_LUAS} == {"ROLLS\n"}
+
+
+@pytest.mark.parametrize("source", ["os.time()", "os.clock()", "tonumber(tostring{}:sub(8))"])
+def test_a_game_that_seeds_its_own_dice_still_follows_the_seed(tmp_path, source):
+    write(tmp_path, {"main.lua": f"math.randomseed({source}) print(math.random(10^6))"})
+    assert run(tmp_path, seed=1) == run(tmp_path, seed=1) != run(tmp_path, seed=2)
+
+
+def test_the_clock_is_the_real_one_unless_a_seed_fixes_it(tmp_path):
+    write(tmp_path, {"main.lua": "repeat print(os.time()) until not io.read()"})
+    before = int(time.time())
+    assert before <= int(run(tmp_path, seed=None)) <= time.time()
+    assert run(tmp_path, ["", ""], seed=0).split() == ["946728000", "946728001", "946728002"]
+
+
+@pytest.mark.parametrize(
+    "waiting",
+    [
+        "local stop = os.clock() + 2 repeat until os.clock() >= stop",
+        "local stop = os.time() + 2 repeat until os.time() >= stop",
+        "assert(os.execute 'sleep 2')",
+    ],
+)
+def test_a_wait_ends_and_becomes_a_pause_that_a_load_skips(tmp_path, waiting):
+    write(tmp_path, {"main.lua": f"print 'a' {waiting} print 'b' io.read()"})
+    with playing(tmp_path) as play:
+        first, pause, last = play.new_game()
+        assert (first.text, pause.kind, last.text) == ("a\n", "pause", "b\n")
+        assert float(pause.text) == pytest.approx(2, abs=0.01)
+        assert texts(play.load(play.save("here")), "pause") == []
+
+
+@pytest.mark.parametrize("command", ["clear", "CLS", "cls || clear"])
+def test_the_shell_can_clear_the_screen(tmp_path, command):
+    write(tmp_path, {"main.lua": f"print(os.execute '{command}')"})
+    assert run(tmp_path) == "\x1b[H\x1b[2Jtrue\texit\t0\n"
+
+
+def test_reading_everything_gives_a_line_and_never_the_end_of_input(tmp_path):
+    write(tmp_path, {"main.lua": "while true do io.write('<', io.read 'a', '>') end"})
+    assert run(tmp_path, ["one", ""]) == "<one\n><\n>"
+
+
+def test_a_game_that_insists_on_a_number_survives_a_word(tmp_path):
+    write(tmp_path, {"main.lua": "local n repeat n = io.read 'n' until n print(n)"})
+    assert run(tmp_path, ["seven", "7"]) == "7\n"
+
+
+def test_stderr_keeps_its_place_in_the_output(tmp_path):
+    write(tmp_path, {"main.lua": "io.write 'a' io.stderr:write 'b' io.write 'c'"})
+    with playing(tmp_path) as play:
+        shown = [(event.text, event.speaker) for event in play.new_game()]
+    assert shown == [("a", None), ("b", "stderr"), ("c", None)]
+
+
+def test_a_character_survives_being_printed_byte_by_byte(tmp_path):
+    slowly = "for byte in ('жук'):gmatch '.' do io.write(byte) os.execute 'sleep 0.1' end"
+    with playing(write(tmp_path, {"main.lua": slowly})) as play:
+        events = play.new_game()
+    assert (output(events), texts(events, "notice")) == ("жук", [])
+
+
+def test_a_traceback_shows_only_the_games_code(tmp_path):
+    source = "local function deep() print(debug.traceback 'oh') end\ndeep()"
+    assert run(write(tmp_path, {"main.lua": source})) == (
+        "oh\nstack traceback:\n\tmain.lua:1: in function 'deep'\n\tmain.lua:2: in main chunk\n"
+    )
