@@ -1,7 +1,6 @@
 """`moonkeep saves`: list, inspect, compare, send and delete a game's saves."""
 
 import json
-import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -14,27 +13,21 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
+from moonkeep.cli.options import GameArgument, JsonOption, SavesOption
 from moonkeep.game import open_game
+from moonkeep.printable import printable
 from moonkeep_db import Difference, Row, Slot, Store, differences
 
 app = typer.Typer(help="List, inspect, compare, send and delete saves.", no_args_is_help=True)
 
 _SLOT_HELP = "A save's id, its title, or latest."
-GameArgument = Annotated[Path, typer.Argument(help="The game's folder or Lua file.")]
 SlotArgument = Annotated[str, typer.Argument(help=_SLOT_HELP)]
-SavesOption = Annotated[
-    Path | None, typer.Option("--saves", metavar="FILE", help="Use this save file.")
-]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
 
-# What a terminal would obey or cannot encode: controls, direction overrides and lone surrogates.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _PIPE_WIDTH = 1_000_000
 
 
 @app.command("list")
-def list_slots(game: GameArgument, saves: SavesOption = None, as_json: JsonOption = False) -> None:
-    """List the saves, newest first."""
+def list_slots(game: GameArgument, saves: SavesOption = None, as_json:     """List the saves, newest first."""
     with _store(game, saves) as store:
         slots = store.slots(verify_all=True)
     if as_json:
@@ -50,8 +43,7 @@ def show(
     game: GameArgument,
     slot: SlotArgument = "latest",
     saves: SavesOption = None,
-    as_json: JsonOption = False,
-) -> None:
+    as_json: ) -> None:
     """Show a save and its rows."""
     with _store(game, saves) as store:
         found = store.find(slot)
@@ -77,8 +69,7 @@ def diff(
     before: SlotArgument,
     after: SlotArgument,
     saves: SavesOption = None,
-    as_json: JsonOption = False,
-) -> None:
+    as_json: ) -> None:
     """Show what changed from one save to another, field by field."""
     with _store(game, saves) as store:
         changes = differences(_rows(store, store.find(before)), _rows(store, store.find(after)))
@@ -97,8 +88,7 @@ def export(
     slot: SlotArgument,
     file: Annotated[Path, typer.Argument(help="The file to write.")],
     saves: SavesOption = None,
-    as_json: JsonOption = False,
-) -> None:
+    as_json: ) -> None:
     """Write a save, with its recent turns, to one small file that can be sent."""
     with _store(game, saves) as store:
         found = store.find(slot)
@@ -114,8 +104,7 @@ def import_slot(
     game: GameArgument,
     file: Annotated[Path, typer.Argument(help="A file that export wrote.")],
     saves: SavesOption = None,
-    as_json: JsonOption = False,
-) -> None:
+    as_json: ) -> None:
     """Add an exported save as a new slot."""
     with _store(game, saves) as store:
         slot = store.import_slot(file)
@@ -130,8 +119,7 @@ def delete(
     game: GameArgument,
     slots: Annotated[list[str], typer.Argument(metavar="SLOT...", help=_SLOT_HELP)],
     saves: SavesOption = None,
-    as_json: JsonOption = False,
-) -> None:
+    as_json: ) -> None:
     """Delete saves. If one of them is not found, none is deleted."""
     with _store(game, saves) as store:
         found = dict.fromkeys(map(store.find, slots))
@@ -198,7 +186,7 @@ def _cells(slot: Slot) -> list[str]:
 
 
 def _plain(text: str) -> Text:
-    return Text(_UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text))
+    return Text(printable(text))
 
 
 def _print(line: str) -> None:

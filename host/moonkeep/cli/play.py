@@ -1,0 +1,83 @@
+"""`moonkeep play` and `moonkeep demo`."""
+
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from moonkeep.cli.options import (
+    GameArgument,
+    LuaOption,
+    ModulesOption,
+    RootOption,
+    SavesOption,
+    SeedOption,
+    SteadOption,
+)
+from moonkeep.game import Game, Options, open_game
+from moonkeep.paths import DEMO
+from moonkeep.playthrough import Playthrough
+from moonkeep.text.front import run_text
+from moonkeep.vm import Progress
+from moonkeep_db import Store
+
+TextOption = Annotated[bool, typer.Option("--text", help="Play in the terminal.")]
+LoadOption = Annotated[
+    str | None, typer.Option(metavar="SLOT", help="Load a save: its id, its title, or latest.")
+]
+DevOption = Annotated[
+    bool, typer.Option("--dev", help="Reload edited files, and offer the inspector.")
+]
+
+
+def demo(
+    text: TextOption = False,
+    load: LoadOption = None,
+    saves: SavesOption = None,
+    seed: SeedOption = None,
+    dev: DevOption = False,
+) -> None:
+    """Play the demo game, Mind the Moon."""
+    _run(open_game(DEMO), text, load, saves, seed, dev)
+
+
+def play(
+    game: GameArgument,
+    args: Annotated[
+        list[str] | None, typer.Argument(metavar="[-- ARGS]", help="A terminal game's arguments.")
+    ] = None,
+    text: TextOption = False,
+    load: LoadOption = None,
+    saves: SavesOption = None,
+    seed: SeedOption = None,
+    lua: LuaOption = None,
+    root: RootOption = None,
+    stead: SteadOption = None,
+    modules: ModulesOption = None,
+    dev: DevOption = False,
+) -> None:
+    """Play a game."""
+    opened = open_game(game, Options(lua, root, args or (), stead, modules or ()))
+    if args and opened.kind != "terminal":
+        raise typer.BadParameter("only a terminal game takes arguments.", param_hint=repr(args[0]))
+    _run(opened, text, load, saves, seed, dev)
+
+
+def _run(
+    game: Game, text: bool, load: str | None, saves: Path | None, seed: int | None, dev: bool
+) -> None:
+    with closing(Store(saves or game.saves_path, game.id)) as store:
+
+        def make_playthrough(on_progress: Progress) -> Playthrough:
+            return Playthrough(game, store, seed=seed, dev=dev, on_progress=on_progress)
+
+        if not text:
+            # The text front has no need of pygame, which is slow to import.
+            from moonkeep.window.app import NoDisplayError, run_window
+
+            try:
+                raise typer.Exit(run_window(make_playthrough, game, load, dev))
+            except NoDisplayError as error:
+                typer.echo(f"{error} Playing in the terminal instead.", err=True)
+        raise typer.Exit(run_text(make_playthrough, load, dev))

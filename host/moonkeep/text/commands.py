@@ -1,0 +1,147 @@
+"""What a typed line does: a host command if it begins with a slash, or else the game's."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from moonkeep.errors import SaveError, did_you_mean
+from moonkeep.events import Event
+from moonkeep.playthrough import Playthrough
+
+LONGEST_WAIT = 24 * 3600
+TURNS_REPLAYED = 10
+
+KIT_HELP = """\
+look [X], take X, use X [with Y], talk X, go X, inventory
+A number chooses a dialogue option."""
+
+
+class Commands:
+    """Walkthroughs are played through this too, so that they mean what they do when typed."""
+
+    def __init__(self, playthrough: Playthrough) -> None:
+        self._play = playthrough
+        self._hold: int | None = None
+        self.quitting = False
+
+    def run(self, line: str) -> list[Event]:
+        if line.startswith("/") and not line.startswith("//"):
+            name, _, argument = line[1:].strip().partition(" ")
+            if command := _COMMANDS.get(name.lower()):
+                return command.run(self, argument.strip())
+            near = did_you_mean(f"/{name}", (f"/{known}" for known in _COMMANDS))
+            return _hint(f"There is no /{name}.{near} /help lists the commands.")
+        if self._play.game.kind == "kit" and is_comment(line):
+            return []
+        return self._play.type(line.removeprefix("/"), self._take_hold())
+
+    def save(self, title: str) -> list[Event]:
+        slot = self._play.save(title or self._play.status.room or self._play.game.title)
+        return _notice(f'Saved "{slot.title}" as save {slot.id}.')
+
+    def load(self, slot: str) -> list[Event]:
+        found = self._play.store.find(slot or "latest")
+        events = self._play.load(found)
+        fault = self._play.last_fault
+        news = f'Loaded "{found.title}".'
+        if fault:
+            news += f" It holds a script error, which /replay leads up to:\n{fault[0]}"
+        return _notice(news) + events + self.resume("")
+
+    def saves(self, _: str) -> list[Event]:
+        lines = [
+            f"{slot.id:>4}  {slot.saved_at.astimezone():%Y-%m-%d %H:%M}  {slot.kind:<6}  "
+            f"{' '.join(slot.title.split())}{' (damaged)' if slot.damaged else ''}"
+            for slot in self._play.store.slots()
+        ]
+        return _notice("\n".join(lines) or "There are no saves yet.")
+
+    def undo(self, _: str) -> list[Event]:
+        try:
+            events = self._play.undo()
+        except SaveError as refusal:
+            return _hint(str(refusal))
+        return _notice("Went back a turn.") + events + self.resume("")
+
+    def restart(self, _: str) -> list[Event]:
+        return self._play.new_game() + self.resume("")
+
+    def step(self, count: str) -> list[Event]:
+        if not (count.isascii() and count.isdecimal() and len(count) < 10):
+            return _hint("/step needs a number of actions, as in /step 2.")
+        self._hold = int(count)
+        return []
+
+    def resume(self, _: str) -> list[Event]:
+        return self._play.send("resume", hold=self._take_hold())
+
+    def wait(self, seconds: str) -> list[Event]:
+        try:
+            if 0 <= float(seconds) <= LONGEST_WAIT:
+                return self._play.send("wait", ms=round(float(seconds) * 1000))
+        except ValueError:
+            pass
+        return _hint(f"/wait needs a number of seconds, up to {LONGEST_WAIT}, as in /wait 10.")
+
+    def replay(self, count: str) -> list[Event]:
+        turns = int(count) if count.isascii() and count.isdecimal() else TURNS_REPLAYED
+        commands, fault = self._play.recent_commands(turns), self._play.last_fault
+        events = self._play.undo(len(commands)) if commands else []
+        for command in commands:
+            events += _notice(f"> {command}") + self._repeat(command)
+        if fault:
+            events += _notice(f'Next came "{fault[1] or "a wait"}", which failed: {fault[0]}')
+        return events or _hint("There are no turns to replay.")
+
+    def help(self, _: str) -> list[Event]:
+        usages = ((f"/{name} {it.argument}", it.purpose) for name, it in _COMMANDS.items())
+        lines = [f"{usage:<15}{purpose}" for usage, purpose in usages]
+        game_help = [KIT_HELP, ""] if self._play.game.kind == "kit" else []
+        return _notice("\n".join([*game_help, *lines, f"{'//':<15}sends a / to the game"]))
+
+    def quit(self, _: str) -> list[Event]:
+        self.quitting = True
+        return []
+
+    def _repeat(self, command: str) -> list[Event]:
+        """A save is data, so of the host's commands its turns can only be waits."""
+        seconds = command.removeprefix("/wait ")
+        is_wait = seconds != command and self._play.game.kind != "terminal"
+        return self.wait(seconds) if is_wait else self._play.type(command)
+
+    def _take_hold(self) -> int | None:
+        hold, self._hold = self._hold, None
+        return hold
+
+
+class _Command(NamedTuple):
+    run: Callable[[Commands, str], list[Event]]
+    argument: str
+    purpose: str
+
+
+_COMMANDS = {
+    "save": _Command(Commands.save, "TITLE", "saves the game"),
+    "load": _Command(Commands.load, "SLOT", "loads a save: its id, its title, or latest"),
+    "saves": _Command(Commands.saves, "", "lists the saves"),
+    "undo": _Command(Commands.undo, "", "takes back the last turn"),
+    "restart": _Command(Commands.restart, "", "starts a new game"),
+    "wait": _Command(Commands.wait, "SECONDS", "lets game time pass"),
+    "step": _Command(Commands.step, "N", "holds the next command after N actions"),
+    "resume": _Command(Commands.resume, "", "goes on from a hold"),
+    "replay": _Command(Commands.replay, "N", "plays the last turns again"),
+    "help": _Command(Commands.help, "", "shows this list"),
+    "quit": _Command(Commands.quit, "", "autosaves and leaves"),
+}
+
+
+def is_comment(line: str) -> bool:
+    """Whether a kit game passes over this line, as it does a walkthrough's headings."""
+    return line.strip()[:1] in ("", "#")
+
+
+def _notice(text: str) -> list[Event]:
+    return [Event("notice", text)]
+
+
+def _hint(text: str) -> list[Event]:
+    return [Event("hint", text)]
