@@ -27,7 +27,8 @@ _PIPE_WIDTH = 1_000_000
 
 
 @app.command("list")
-def list_slots(game: GameArgument, saves: SavesOption = None, as_json:     """List the saves, newest first."""
+def list_slots(game: GameArgument, saves: SavesOption = None, as_json: JsonOption = False) -> None:
+    """List the saves, newest first."""
     with _store(game, saves) as store:
         slots = store.slots(verify_all=True)
     if as_json:
@@ -43,7 +44,8 @@ def show(
     game: GameArgument,
     slot: SlotArgument = "latest",
     saves: SavesOption = None,
-    as_json: ) -> None:
+    as_json: JsonOption = False,
+) -> None:
     """Show a save and its rows."""
     with _store(game, saves) as store:
         found = store.find(slot)
@@ -69,7 +71,8 @@ def diff(
     before: SlotArgument,
     after: SlotArgument,
     saves: SavesOption = None,
-    as_json: ) -> None:
+    as_json: JsonOption = False,
+) -> None:
     """Show what changed from one save to another, field by field."""
     with _store(game, saves) as store:
         changes = differences(_rows(store, store.find(before)), _rows(store, store.find(after)))
@@ -88,7 +91,8 @@ def export(
     slot: SlotArgument,
     file: Annotated[Path, typer.Argument(help="The file to write.")],
     saves: SavesOption = None,
-    as_json: ) -> None:
+    as_json: JsonOption = False,
+) -> None:
     """Write a save, with its recent turns, to one small file that can be sent."""
     with _store(game, saves) as store:
         found = store.find(slot)
@@ -104,7 +108,8 @@ def import_slot(
     game: GameArgument,
     file: Annotated[Path, typer.Argument(help="A file that export wrote.")],
     saves: SavesOption = None,
-    as_json: ) -> None:
+    as_json: JsonOption = False,
+) -> None:
     """Add an exported save as a new slot."""
     with _store(game, saves) as store:
         slot = store.import_slot(file)
@@ -119,7 +124,8 @@ def delete(
     game: GameArgument,
     slots: Annotated[list[str], typer.Argument(metavar="SLOT...", help=_SLOT_HELP)],
     saves: SavesOption = None,
-    as_json: ) -> None:
+    as_json: JsonOption = False,
+) -> None:
     """Delete saves. If one of them is not found, none is deleted."""
     with _store(game, saves) as store:
         found = dict.fromkeys(map(store.find, slots))
