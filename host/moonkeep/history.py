@@ -46,6 +46,15 @@ class Point:
     moment: Any
 
 
+@dataclass(frozen=True)
+class Snapshot:
+    """A point that stands alone: the rows of its rest, and the steps since."""
+
+    rows: Changes
+    steps: list[str]
+    moment: Any
+
+
 class History:
     def __init__(self, run: Run) -> None:
         self.run = run
@@ -90,6 +99,15 @@ class History:
                 for kind, name, data in json.loads(self._log[at])["was"]:
                     changes[kind, name] = data
         return changes
+
+    def snapshot(self, moment: Any) -> Snapshot:
+        point = self.now(moment)
+        rows: Changes = {(row.kind, row.name): row.data for row in self.run.rows.all()}
+        return Snapshot(rows | self.rows_at(point.rest), self.steps(point), moment)
+
+    def begin_at(self, snapshot: Snapshot) -> None:
+        self.run.rows.put(snapshot.rows)
+        self.record(snapshot.steps)
 
     def forget_from(self, position: int) -> None:
         self._log.truncate(position)

@@ -13,7 +13,7 @@ from moonkeep.autosave import Autosaver
 from moonkeep.errors import SaveError, ScriptError
 from moonkeep.events import Event
 from moonkeep.game import Game
-from moonkeep.history import History, Point, Turn
+from moonkeep.history import History, Point, Snapshot, Turn
 from moonkeep.restore import Restorer
 from moonkeep.screenshot import take_screenshot
 from moonkeep.vm import Limits, Progress, Reply, Status, Vm
@@ -36,8 +36,10 @@ class Origin:
 class Playthrough:
     """One game being played. With no `store`, its saves are kept in memory.
 
-    `seed` fixes a new game's dice and clock. Methods that run Lua raise ScriptError; after one,
-    only `undo`, `load`, `new_game`, `save` and `close` are of use.
+    `seed` fixes a new game's dice and clock. `tool` names a module of lua/moonkeep/tools that a
+    kit game loads first, and that adds requests; with `dev` it is the inspector. Methods
+    that run Lua raise ScriptError; after one, only `undo`, `load`, `new_game`, `save` and `close`
+    are of use.
     """
 
     def __init__(
@@ -48,6 +50,7 @@ class Playthrough:
         seed: int | None = None,
         autosave: bool = True,
         dev: bool = False,
+        tool: str | None = None,
         limits: Limits | None = None,
         on_progress: Progress | None = None,
     ) -> None:
@@ -59,6 +62,7 @@ class Playthrough:
         self.transcript: deque[Event] = deque(maxlen=EVENTS_REMEMBERED)
         self._owns_store = store is None
         self._seed, self._autosaves, self._dev = seed, autosave, dev
+        self._tool = tool or ("inspector" if dev else None)
         self._limits, self._on_progress = limits or Limits(), on_progress
         self._origin = Origin(0, False, game.manifest.lua)
         self._history = History(self.store.new_run())
@@ -137,6 +141,16 @@ class Playthrough:
             self.game = old_game
             raise
 
+    def snapshot(self) -> Snapshot:
+        """This moment, as a save would hold it but with no slot, picture or undo history."""
+        return self._history.snapshot(self.status.moment)
+
+    def restore(self, snapshot: Snapshot) -> list[Event]:
+        """Goes to a snapshot in a new VM, as a load does."""
+        run = self.store.new_run()
+        History(run).begin_at(snapshot)
+        return self._switch_to(run, self._origin, snapshot.moment)
+
     # Saving
 
     def save(
@@ -177,9 +191,13 @@ class Playthrough:
         self._last_fault = (details.error, command) if details.error else None
         return events
 
+    def autosave(self) -> list[Event]:
+        """Autosaves now, even in the middle of a cutscene. A failure is a "problem" event."""
+        return self._autosave(leaving=True)
+
     def close(self) -> list[Event]:
-        """Autosaves, even in the middle of a cutscene, and lets go of the worker."""
-        events = self._autosave(leaving=True)
+        """Autosaves, and lets go of the worker."""
+        events = self.autosave()
         if self._vm:
             self._vm.close()
             self._vm = None
@@ -234,7 +252,7 @@ class Playthrough:
     def _switch_to(
         self, run: Run, origin: Origin, moment: Any, migrate_from: int | None = None
     ) -> list[Event]:
-        farewell = self._autosave(leaving=True)
+        farewell = self.autosave()
         try:
             history = History(run)
             vm, reply = self._restorer(history, origin, migrate_from).restore(history.now(moment))
@@ -261,6 +279,7 @@ class Playthrough:
             "seed": origin.seed,
             "time": self._clock(origin),
             "dev": self._dev,
+            "tool": self._tool,
         }
         return Restorer(history, new_vm, start, migrate_from)
 
@@ -268,6 +287,9 @@ class Playthrough:
         if self._vm:
             self._vm.close()
         self._vm, self.error = vm, None
+        if self.game.kind == "terminal":
+            # Its replay repeats the screen as it was then.
+            self.transcript.clear()
         self._accept(reply)
         return reply.events
 

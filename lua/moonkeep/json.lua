@@ -1,4 +1,4 @@
--- Plain JSON, for talking to the host. persist/codec.lua builds the exact form of saves on it.
+-- Plain JSON, for talking to the host. persist/writer.lua builds the exact form of saves on it.
 local byte, find, format, gsub, match, sub =
   string.byte, string.find, string.format, string.gsub, string.match, string.sub
 local char, concat, floor, huge = string.char, table.concat, math.floor, math.huge
@@ -57,7 +57,7 @@ function json.encode(value)
     return "[" .. concat(parts, ",") .. "]"
   end
   for key, item in next, value do
-    parts[#parts + 1] = quote(type(key) == "string" and key or tostring(key)) .. ":" .. json.encode(item)
+    parts[#parts + 1] = quote(tostring(key)) .. ":" .. json.encode(item)
   end
   table.sort(parts)
   return "{" .. concat(parts, ",") .. "}"

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from moonkeep.cli import play, saves
+from moonkeep.cli import check, new, play, saves, solve
 from moonkeep.errors import MoonkeepError
 from moonkeep.printable import printable
 from moonkeep_db import StoreError
@@ -17,6 +17,9 @@ app = typer.Typer(
 )
 app.command()(play.demo)
 app.command()(play.play)
+app.command()(new.new)
+app.command()(check.check)
+app.command()(solve.solve)
 app.add_typer(saves.app, name="saves")
 
 

@@ -1,5 +1,7 @@
 """Opens a game that was made with the adventure kit."""
 
+import codecs
+import os
 import re
 import zlib
 from pathlib import Path
@@ -38,17 +40,17 @@ def open_kit_game(folder: Path, options: Options) -> Game:
             assets.asset(name)
         except GameError as error:
             raise GameError(f"game.toml: {error}") from error
-    config = {"code": _checksum_of_shared_code(files)}
+    config = {"code": _checksum_of_code(files)}
     return Game("kit", folder, manifest, {"game": files}, assets, config)
 
 
-def _checksum_of_shared_code(files: Folder) -> int:
-    """Covers the Lua outside rooms/, so that a load can tell whether `setup` may have changed."""
-    tops = [files.root / name for name in files.names_in("") if name not in ("rooms", "assets")]
+def _checksum_of_code(files: Folder) -> int:
+    """Tells a load whether the game was edited. A checkout with other line endings is no edit."""
     checksum = 0
-    for top in tops:
-        for path in [] if top.name.startswith(".") else [top, *sorted(top.rglob("*.lua"))]:
-            if path.suffix == ".lua":
-                source = files.read(str(path.relative_to(files.root))) or b""
-                checksum = zlib.crc32(source, checksum)
+    for folder, subfolders, names in os.walk(files.root):
+        subfolders[:] = sorted(name for name in subfolders if name[0] != "." and name != "assets")
+        within = os.path.relpath(folder, files.root)
+        for name in sorted(name for name in names if name.lower().endswith(".lua")):
+            source = (files.read(f"{within}/{name}") or b"").removeprefix(codecs.BOM_UTF8)
+            checksum = zlib.crc32(os.fsencode(name) + source.replace(b"\r", b""), checksum)
     return checksum

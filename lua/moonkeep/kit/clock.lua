@@ -18,7 +18,9 @@ local MOST_WAKES = 100000
 local function next_due()
   local script, timer = scheduler.next_due(scheduler.stories), timers.first()
   local due = script and script.action.ends
-  if timer and not story.ended() and (not due or timer.due < due) then due, script = timer.due, nil end
+  if timer and not story.ended() and (not due or timer.due < due) then
+    due, script = timer.due, nil
+  end
   local ambient = not story.ended() and scheduler.next_due(scheduler.ambients)
   if ambient and (not due or ambient.action.ends < due) then
     due, script = ambient.action.ends, ambient

@@ -17,7 +17,8 @@ entities.methods.template = { spawn = spawning.spawn }
 loading.add_kind("template")
 
 function loading.declare(record)
-  if string.find(record.name, "#", 1, true) then spawning.declare(record) else world.declare(record) end
+  if string.find(record.name, "#", 1, true) then return spawning.declare(record) end
+  world.declare(record)
 end
 
 function files.on_sealed(record)
@@ -37,7 +38,7 @@ end
 
 local function check_in_main(title, name)
   if entities.declaring ~= "main.lua" then
-    error(string.format('%s "%s" belongs in main.lua, or in a file that it requires', title, name), 0)
+    error(title .. ' "' .. name .. '" belongs in main.lua, or in a file that it requires', 0)
   end
 end
 
@@ -65,7 +66,9 @@ function declarations.form(title, declare)
     if given ~= nil then return complete(given) end
     files.check_later(function() return completed or no_table() end, where)
     return setmetatable({}, {
-      __call = function(_, body) return complete(body) end, __index = no_table, __newindex = no_table,
+      __call = function(_, body) return complete(body) end,
+      __index = no_table,
+      __newindex = no_table,
     })
   end
 end
@@ -119,7 +122,8 @@ local function template_form(title)
   return declarations.form(title .. ".template", function(name, given)
     check_in_main(title .. ".template", name)
     local kind = string.lower(title)
-    for key, value in next, given do entities.check_field({ kind = kind, name = name }, key, value) end
+    local spawn = { kind = kind, name = name }
+    for key, value in next, given do entities.check_field(spawn, key, value) end
     return entities.declare("template", kind .. "/" .. name, given)
   end)
 end

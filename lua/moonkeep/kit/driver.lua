@@ -28,8 +28,8 @@ local function run_main(request, leave_open)
 end
 
 function requests.start(request)
-  outside.seed, story.dev, resuming.shared_code = request.seed, request.dev, request.config.code
-  if request.dev then require "moonkeep.kit.dev" end
+  outside.seed, story.dev, resuming.code = request.seed, request.dev, request.config.code
+  if request.tool then require("moonkeep.tools." .. request.tool) end
   -- What a file prints as it loads was heard when the game was new.
   journal.replaying = request.moment ~= nil
   run_main(request)

@@ -11,7 +11,7 @@ local found_assets = {}
 
 --- Raises the host's error for an asset that is missing.
 function fields.check_asset(name)
-  if type(name) ~= "string" then error("an asset is a file name in quotes, not " .. type(name), 0) end
+  if type(name) ~= "string" then error("an asset is a file's name in quotes", 0) end
   if not found_assets[name] then found_assets[name] = host.ask("asset", name) end
 end
 

@@ -63,11 +63,10 @@ function files.top_level(name, room, fn, leave_open)
   return result
 end
 
---- The compiled file and its checksum.
 function files.chunk(name)
-  local source, checksum = host.read("game", name)
+  local source = host.read("game", name)
   if not source then error("there is no file " .. name, 0) end
-  return compile(name, source), checksum
+  return compile(name, source)
 end
 
 local modules, LOADING = {}, {}

@@ -30,7 +30,8 @@ local function nearest_on_edges(area, point)
   local best, least = nil, huge
   for _, edge in ipairs(area.edges) do
     local candidate = between(edge[1], edge[2], project(point, edge[1], edge[2]))
-    if distance(candidate, point) < least then best, least = candidate, distance(candidate, point) end
+    local gap = distance(candidate, point)
+    if gap < least then best, least = candidate, gap end
   end
   return best, least
 end

@@ -143,7 +143,7 @@ local function methods_of(...)
     for name, method in next, group do
       methods[name] = function(self, ...)
         if not records[self] then
-          error(string.format("write a colon, not a dot, before %s: someone:%s(...)", name, name), 0)
+          error("write a colon, not a dot: someone:" .. name .. "(...)", 0)
         end
         return method(self, ...)
       end

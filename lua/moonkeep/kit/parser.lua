@@ -93,7 +93,9 @@ local function parse_pair(words, first, reach)
       for _, entity in ipairs(reach) do others[#others + 1] = entity ~= item and entity or nil end
       local target, no_target = resolve(phrase(words, at + 1, #words), others)
       if item and target then
-        if world.player:has(target) and not world.player:has(item) then item, target = target, item end
+        if not world.player:has(item) and world.player:has(target) then
+          item, target = target, item
+        end
         if world.player:has(item) then return { act = "use", target = target, item = item } end
         return nil, "You are not carrying " .. world.label(item) .. "."
       end

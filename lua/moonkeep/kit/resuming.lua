@@ -16,17 +16,10 @@ local world = require "moonkeep.kit.world"
 
 local resuming = {}
 
---- The host's checksum of the game's code, less what is inside the rooms' files.
-resuming.shared_code = 0
+--- The host's checksum of the game's code.
+resuming.code = 0
 --- Whether the text front has let the last command play out.
 resuming.settled = false
-
--- The code of the room at the last rest, whose `setup` a load will run.
-local code_at_rest
-
-local function code_now()
-  return resuming.shared_code .. "+" .. (world.checksums[world.player.room] or 0)
-end
 
 --- Tells the changed rows. With no story script alive, they are all that a load needs.
 function resuming.checkpoint()
@@ -34,7 +27,6 @@ function resuming.checkpoint()
   if scheduler.stories[1] then return end
   spawning.forget_removed()
   scheduler.restart_ids()
-  code_at_rest = code_now()
   host.rest()
 end
 
@@ -48,7 +40,7 @@ function resuming.moment()
     }
   end
   return {
-    now = scheduler.now, code = code_at_rest, scripts = scripts, settling = clock.settling,
+    now = scheduler.now, code = resuming.code, scripts = scripts, settling = clock.settling,
     settled = resuming.settled,
   }
 end
@@ -97,7 +89,6 @@ end
 
 function resuming.begin()
   world.get("room", world.player.room)
-  code_at_rest = code_now()
   story.apply { begin = true }
 end
 
@@ -105,7 +96,7 @@ end
 function resuming.resume(steps, moment, drop)
   updates.rehouse_player()
   world.get("room", world.player.room)
-  local edited = moment.code ~= code_now()
+  local edited = moment.code ~= resuming.code
   scheduler.now = math.tointeger(moment.now)
   if edited then updates.audit() end
   if engine.story.begun then scene.rebuild(edited) end

@@ -99,7 +99,8 @@ end
 ---@param why? string what the menu says while saving is off
 function scripting.allow_saving(allowed, why)
   scheduler.running("allow_saving")
-  engine.story.no_saving = not allowed and tostring(why or "The game does not allow saving here.") or nil
+  why = tostring(why or "The game does not allow saving here.")
+  engine.story.no_saving = not allowed and why or nil
 end
 
 local function ending(outcome)
@@ -121,7 +122,8 @@ scripting.win, scripting.lose = ending("won"), ending("lost")
 function scripting.fade(direction, seconds)
   if direction ~= "out" and direction ~= "in" then error('write fade "out" or fade "in"', 0) end
   local from, to = engine.stage.darkness or 0, direction == "out" and 1 or 0
-  scheduler.perform { kind = "fade", from = from, to = to, duration = milliseconds(seconds or 1, "fade") }
+  local duration = milliseconds(seconds or 1, "fade")
+  scheduler.perform { kind = "fade", from = from, to = to, duration = duration }
   engine.stage.darkness = to > 0 and to or nil
 end
 

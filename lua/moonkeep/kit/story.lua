@@ -88,7 +88,8 @@ end
 
 function STEPS.wake(step)
   local script = scheduler.find(stories, function(other) return other.id == step.wake end)
-  if not script or script.action.kind ~= step.action or step.action == "together" then return false end
+  if not script or script.action.kind ~= step.action then return false end
+  if step.action == "together" then return false end
   if script.action.options and not dialogue.option(script.action, step.value) then return false end
   scheduler.wake(script, step.value)
 end
@@ -148,6 +149,8 @@ function story.wake(script, value)
 end
 
 local SCENERY = { x = true, y = true, facing = true, animation = true, room = true }
+local AMBIENT_WRITE = "%s: an ambient script changes %s (%s). "
+  .. 'Start a story script for that: start(entity, "method").'
 
 -- A replay runs no ambient script, so what one leaves behind is journalled as data.
 table.insert(entities.observers, function(t, key, value)
@@ -159,9 +162,9 @@ table.insert(entities.observers, function(t, key, value)
   end
   if story.dev and not (record and (SCENERY[key] or t == engine.stage)) then
     local owner = record or entities.holders[t]
-    host.event { kind = "finding", text = string.format(
-      '%s: an ambient script changes %s (%s). Start a story script for that: start(entity, "method").',
-      blame.caller() or script.name, owner and entities.describe(owner) or "saved state", tostring(key)) }
+    local what = owner and entities.describe(owner) or "saved state"
+    local text = string.format(AMBIENT_WRITE, blame.caller() or script.name, what, tostring(key))
+    host.event { kind = "finding", text = text }
   end
 end)
 

@@ -12,7 +12,8 @@ local timers = {}
 local function handler_of(entity, method)
   local record = tracking.records[entity]
   if not record or type(method) ~= "string" then return nil end
-  local handler = tracking.contents(entity)[method] or tracking.inherited(record.class, entity, method)
+  local handler = tracking.contents(entity)[method]
+    or tracking.inherited(record.class, entity, method)
   return (type(handler) == "function" or type(handler) == "string") and handler or nil
 end
 

@@ -11,10 +11,8 @@ local all, records = entities.all, tracking.records
 
 --- The player's entity.
 world.player = nil
---- The checksum of each room's file that has run.
-world.checksums = {}
 
-local room_files, saved_in, present = nil, {}, {}
+local room_files, opened, saved_in, present = nil, {}, {}, {}
 
 --- The set of rooms that have a file.
 function world.room_files()
@@ -40,10 +38,10 @@ end
 
 local function open_room(name)
   local file = world.room_files()[name]
-  if not file or world.checksums[name] then return end
+  if not file or opened[name] then return end
+  opened[name] = true
   rows_in(name)
-  local chunk
-  chunk, world.checksums[name] = files.chunk(file)
+  local chunk = files.chunk(file)
   files.top_level(file, name, function()
     chunk()
     if not (all.room[name] and all.room[name].fields) then

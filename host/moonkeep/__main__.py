@@ -1,0 +1,3 @@
+from moonkeep.cli import main
+
+main()

@@ -1,0 +1,5 @@
+"""`moonkeep check`."""
+
+
+def check() -> None:
+    raise NotImplementedError

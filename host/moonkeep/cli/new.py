@@ -1,0 +1,5 @@
+"""`moonkeep new`."""
+
+
+def new() -> None:
+    raise NotImplementedError

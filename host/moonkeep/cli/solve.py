@@ -1,0 +1,5 @@
+"""`moonkeep solve`."""
+
+
+def solve() -> None:
+    raise NotImplementedError

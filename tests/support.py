@@ -1,0 +1,71 @@
+"""Writes small games and plays them, through the Playthrough or the real command."""
+
+import subprocess
+import sys
+
+from moonkeep.game import Options, open_game
+from moonkeep.playthrough import Playthrough
+from moonkeep.text.commands import Commands
+
+MANIFEST = 'id = "test"\ntitle = "Test"\nversion = "1"\n'
+PLAYER = 'player = Player "ines" { room = "quay" }\n'
+MOONKEEP = [sys.executable, "-m", "moonkeep"]
+
+
+def write(folder, files):
+    for name, content in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder
+
+
+def kit_game(folder, main="", *, toml="", **rooms):
+    """Writes or rewrites a game. Unless told otherwise, `player` starts in an empty quay."""
+    for old in folder.glob("rooms/*.lua"):
+        old.unlink()
+    rooms = rooms or {"quay": ""}
+    files = {
+        f"rooms/{name}.lua": source if 'Room "' in source else f'Room "{name}" {{}} {source}'
+        for name, source in rooms.items()
+    }
+    main = main if 'Player "' in main else PLAYER.rstrip() + " " + main
+    return write(folder, {"game.toml": MANIFEST + toml, "main.lua": main, **files})
+
+
+def playing(path, store=None, *, lua=None, root=None, args=(), **options):
+    """A Playthrough with fixed dice and no autosave, which has not started."""
+    game = open_game(path, Options(lua=lua, root=root, args=args))
+    return Playthrough(game, store, **{"seed": 1, "autosave": False, **options})
+
+
+def started(path, store=None, **options):
+    play = playing(path, store, **options)
+    play.new_game()
+    play.resume()
+    return play
+
+
+def do(play, *lines):
+    """The events of lines typed at the text front, host commands included."""
+    commands = Commands(play)
+    return [event for line in lines for event in commands.run(line)]
+
+
+def texts(events, kind):
+    return [event.text for event in events if event.kind == kind]
+
+
+def said(events):
+    """The lines that were spoken for the first time."""
+    return texts([event for event in events if not event.again], "line")
+
+
+def rows_of(play):
+    return {f"{row.kind} {row.name}": row.value() for row in play.rows()}
+
+
+def moonkeep(*arguments, typed=""):
+    """Runs the command in a new process."""
+    command = [*MOONKEEP, *map(str, arguments)]
+    return subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", timeout=120)
