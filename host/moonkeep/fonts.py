@@ -37,14 +37,16 @@ _SYSTEM_FALLBACKS = (
     "NotoSansCJK-Regular.ttc",
     "FreeSerif.ttf",
     "Symbola_hint.ttf",
-    "seguiemj.ttf",
     "seguisym.ttf",
     "Nirmala.ttf",
     "LeelawUI.ttf",
     "Arial Unicode.ttf",
     "Apple Symbols.ttf",
 )
+# Colour faces hold pictures of fixed sizes, and open only at one of those.
+EMOJI_FACES = {"NotoColorEmoji.ttf": 109, "seguiemj.ttf": 109, "Apple Color Emoji.ttc": 160}
 _PROBE_SIZE = 12
+_JOINER = "\u200d"
 _UNASSIGNED = "\U0010fffd"
 
 
@@ -66,15 +68,28 @@ def face_of(game: Game) -> Path:
     return face
 
 
-def runs(text: str, preferred: Path = REGULAR) -> list[tuple[Path, str]]:
-    """Cuts `text` into stretches that one face can draw, using `preferred` wherever it can."""
+@cache
+def emoji_face() -> Path | None:
+    """The system's colour emoji, which only the window can draw."""
+    for name, size in EMOJI_FACES.items():
+        with suppress(OSError):
+            return Path(str(ImageFont.truetype(name, size).path))
+    return None
+
+
+def runs(text: str, preferred: Path = REGULAR, colour: bool = False) -> list[tuple[Path, str]]:
+    """Cuts `text` into stretches that one face can draw, using `preferred` wherever it can.
+
+    With `colour`, emoji go to `emoji_face`.
+    """
     if text.isascii():
         return [(preferred, text)]
     found: list[tuple[Path, str]] = []
     for character in text:
-        # Spaces and accents stay with what they follow, so that words are shaped whole.
-        if found and unicodedata.category(character) in ("Zs", "Mn", "Cf"):
+        if found and _follows(character, found[-1][1]):
             face = found[-1][0]
+        elif colour and _is_emoji(character) and (emoji := emoji_face()):
+            face = emoji
         else:
             face = face_for(character, preferred)
         if found and found[-1][0] == face:
@@ -89,6 +104,21 @@ def face_for(character: str, preferred: Path = REGULAR) -> Path:
     """The first face that has `character`, or `preferred` if none does."""
     faces = _faces_from(preferred)
     return next((f for f in faces if _shape(f, character) != _shape(f, _UNASSIGNED)), preferred)
+
+
+def _follows(character: str, run: str) -> bool:
+    """Spaces and accents stay with what they follow, so that words and emoji are shaped whole."""
+    category = unicodedata.category(character)
+    if _is_emoji(run[0]):
+        return category in ("Mn", "Cf") or run.endswith(_JOINER)
+    return category in ("Zs", "Mn", "Cf")
+
+
+def _is_emoji(character: str) -> bool:
+    wide_symbol = (
+        "\u2300" <= character < "\u2c00" and unicodedata.east_asian_width(character) == "W"
+    )
+    return wide_symbol or "\U0001f1e6" <= character < "\U0001fb00"
 
 
 def _faces_from(preferred: Path) -> Iterator[Path]:

@@ -19,6 +19,9 @@ class NoDisplayError(MoonkeepError):
 
 
 def open_window(title: str) -> pygame.Window:
+    # An input method must show its own unfinished text and its candidates.
+    os.environ.setdefault("SDL_IME_INTERNAL_EDITING", "1")
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")
     try:
         pygame.display.init()
         driver = pygame.display.get_driver()

@@ -24,6 +24,10 @@ def shortcut(event: pygame.Event, letter: str) -> bool:
     return bool(held and (event.key == ord(letter) or in_place))
 
 
+def scrolls(event: pygame.Event) -> bool:
+    return event.type == pygame.MOUSEWHEEL or pressed(event, pygame.K_PAGEUP, pygame.K_PAGEDOWN)
+
+
 def chooses(event: pygame.Event) -> bool:
     """Enter or Space. Space counts once it is text, so that it is not also typed into a field."""
     return pressed(event, *ENTER) or (event.type == pygame.TEXTINPUT and event.text == " ")

@@ -70,15 +70,39 @@ class Font:
             low, high = (middle, high) if self.width(text[:middle]) <= width else (low, middle - 1)
         return low
 
-    def _runs(self, text: str) -> list[tuple[pygame.Font, str]]:
-        found = fonts.runs(_UNPRINTABLE.sub(" ", text), self.face)
+    def _runs(self, text: str) -> list[tuple["pygame.Font | _Emoji", str]]:
+        found = fonts.runs(_UNPRINTABLE.sub(" ", text), self.face, colour=True)
         if found and found[0][0] in _RIGHT_TO_LEFT:
             found.reverse()
         return [(_open(face, self.size), run) for face, run in found]
 
 
+class _Emoji:
+    """A face of coloured pictures that come in one size, with the methods of a pygame.Font."""
+
+    DRAWN_AT = 128
+
+    def __init__(self, face: Path, size: int) -> None:
+        self._font, self._height = pygame.Font(face, self.DRAWN_AT), round(size * 1.15)
+
+    def get_height(self) -> int:
+        return self._height
+
+    def get_ascent(self) -> int:
+        return round(self._height * 0.82)
+
+    def size(self, text: str) -> tuple[int, int]:
+        return self._font.size(text)[0] * self._height // self._font.get_height(), self._height
+
+    def render(self, text: str, antialias: bool, colour: Colour) -> pygame.Surface:
+        large = self._font.render(text, antialias, colour)
+        return pygame.transform.smoothscale(large, self.size(text))
+
+
 @lru_cache(maxsize=64)
-def _open(face: Path, size: int) -> pygame.Font:
+def _open(face: Path, size: int) -> pygame.Font | _Emoji:
+    if face.name in fonts.EMOJI_FACES:
+        return _Emoji(face, size)
     font = pygame.Font(face, size)
     if face in _RIGHT_TO_LEFT:
         font.set_script(_RIGHT_TO_LEFT[face])

@@ -14,6 +14,7 @@ MOST_LINES = 5
 CHARACTERS_READ_A_SECOND = 16
 # A wait that is over sooner is not worth a flash of words.
 PATIENCE = 0.35
+_WARNINGS = (theme.DANGER, theme.ACCENT)
 
 
 @dataclass(frozen=True)
@@ -31,14 +32,22 @@ class Notices:
 
     def tell(self, text: str, colour: Colour = theme.DIM) -> None:
         until = time.monotonic() + min(15, 1.6 + len(text) / CHARACTERS_READ_A_SECOND)
-        others = [notice for notice in self._notices if notice.text != text]
+        # News makes earlier news stale, but never hides a warning.
+        others = [old for old in self._notices if old.colour in _WARNINGS and old.text != text]
         self._notices = [*others, _Notice(text, colour, until)][-MOST_SHOWN:]
 
     def cheer(self, text: str) -> None:
         self.tell(text, theme.GOOD)
 
+    def alert(self, text: str) -> None:
+        self.tell(text, theme.ACCENT)
+
     def warn(self, problem: object) -> None:
         self.tell(str(problem), theme.DANGER)
+
+    @property
+    def texts(self) -> list[str]:
+        return [notice.text for notice in self._notices]
 
     @property
     def waiting(self) -> bool:

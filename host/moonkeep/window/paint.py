@@ -44,6 +44,7 @@ def _box(
     return shape
 
 
+@lru_cache(maxsize=4)
 def moon(side: int, colour: Colour = theme.ACCENT) -> pygame.Surface:
     radius = side * _OVERSAMPLING // 2
     large = pygame.Surface((2 * radius, 2 * radius), pygame.SRCALPHA)

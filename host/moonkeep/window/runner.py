@@ -113,7 +113,7 @@ class Runner:
             self._results.get()()
 
     def close(self) -> list[str]:
-        """Waits for the jobs, the last autosave and the store. Returns their problems."""
+        """Waits for the jobs and the last autosave. Returns their problems."""
         self._jobs.put(None)
         self._thread.join()
         return self._parting_words
@@ -146,14 +146,11 @@ class Runner:
     def _work(self, make_playthrough: Callable[[Progress], Playthrough]) -> None:
         try:
             self._playthrough = make_playthrough(partial(self._post, self._listener.progressed))
-            try:
-                while job := self._next_job():
-                    job()
-                    while self._playthrough.store.notices:
-                        self._post(self._listener.noticed, self._playthrough.store.notices.pop(0))
-                self._parting_words += [event.text for event in self._playthrough.close()]
-            finally:
-                self._playthrough.store.close()
+            while job := self._next_job():
+                job()
+                while self._playthrough.store.notices:
+                    self._post(self._listener.noticed, self._playthrough.store.notices.pop(0))
+            self._parting_words += [event.text for event in self._playthrough.close()]
         except BaseException as error:
             self._parting_words.append(str(error))
             self._post(_raise, error)

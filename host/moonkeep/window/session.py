@@ -11,6 +11,7 @@ from moonkeep.events import Event
 from moonkeep.playthrough import Playthrough
 from moonkeep.vm import Status
 from moonkeep.window.notices import Notices
+from moonkeep.window.rerun import Rerun
 from moonkeep.window.screen import Context
 from moonkeep_db import Slot, Store
 
@@ -23,11 +24,14 @@ class Session:
     def __init__(self, context: Context, notices: Notices) -> None:
         self.game, self.settings, self.notices = context.game, context.settings, notices
         self.runner, self.audio = context.runner, context.audio
-        self.can_undo = self.game.manifest.undo or context.dev
+        self.dev, self.can_undo = context.dev, self.game.manifest.undo or context.dev
+        # A terminal game's screen is its own log.
+        self.has_log = self.game.kind != "terminal"
         self.slots: list[Slot] | None = None
         """Newest first, and None until they have been listed."""
         self.status: Status | None = None
         """None while no game is under way."""
+        self.rerun = Rerun(self.runner, notices)
         self.quitting = False
 
     @property
@@ -81,7 +85,6 @@ class Session:
             lambda playthrough: playthrough.save("Quicksave", "quick"),
             lambda _: self.notices.cheer("Quicksaved."),
         )
-        self.list_slots()
 
     def report(self) -> None:
         """After a script error, goes back a turn and exports a save that holds the error."""
@@ -101,7 +104,7 @@ class Session:
     def delete(self, slot: Slot) -> None:
         self.runner.call(
             lambda playthrough: playthrough.store.delete(slot.id),
-            lambda _: self.notices.tell(f"Deleted “{slot.title}”."),
+            lambda _: self.notices.tell("Deleted."),
         )
         self.list_slots()
 
@@ -111,11 +114,7 @@ class Session:
             lambda path: self.notices.cheer(f"Exported to {path}"),
         )
 
-    def import_file(self, path: Path, then: Then) -> None:
-        def imported(slot: Slot) -> None:
-            self.notices.cheer(f"Imported “{slot.title}”.")
-            then()
-
+    def import_file(self, path: Path, imported: Callable[[Slot], object]) -> None:
         self.runner.call(lambda playthrough: playthrough.store.import_slot(path), imported)
         self.list_slots()
 

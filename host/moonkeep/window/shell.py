@@ -15,15 +15,18 @@ from moonkeep.vm import Progress
 from moonkeep.window import keys, paint, theme
 from moonkeep.window.audio import Audio
 from moonkeep.window.menu.home import Home
+from moonkeep.window.menu.leaving import quit_safely
 from moonkeep.window.menu.log import Log
 from moonkeep.window.menu.outcomes import Ending, Failure
 from moonkeep.window.menu.page import Stack
+from moonkeep.window.menu.questions import Confirm, Offer
 from moonkeep.window.menu.slots import LoadPage
 from moonkeep.window.menu.view import MenuView
 from moonkeep.window.notices import Notices
 from moonkeep.window.runner import Runner, Update
 from moonkeep.window.screen import Context, Screen
 from moonkeep.window.session import Session
+from moonkeep_db import Slot
 
 # Holding one of these down must not run through a row of questions, or fill the quicksaves.
 _UNREPEATED = (*keys.ENTER, pygame.K_ESCAPE, pygame.K_F5, pygame.K_F9, pygame.K_F10, pygame.K_F11)
@@ -43,25 +46,25 @@ class Shell:
         self.runner = Runner(make_playthrough, self.settings, self, wake)
         self._audio = Audio(game.assets, self.settings)
         context = Context(
-            game, self.runner, self.settings, self._audio, self._notices.tell, dev, face
+            game, self.runner, self.settings, self._audio, self._notices.alert, dev, face
         )
         self.session = Session(context, self._notices)
-        self._screen = _screen_for(context)
+        self.screen = _screen_for(context)
         self._dev = None
         if dev and game.kind == "kit":
             from moonkeep.window.dev import DevScreen
 
-            self._screen = self._dev = DevScreen(context, self._screen)
-        self._stack = Stack(self.session)
-        self._menu = MenuView(self._stack, face)
-        self._has_view = self._ending_due = self._speaking = False
+            self.screen = self._dev = DevScreen(context, self.screen)
+        self.stack = Stack(self.session)
+        self._menu = MenuView(self.stack, face)
+        self._has_view = self._speaking = self._closing = False
         self._paused = True
         self._held: set[int] = set()
         self._menu_click = (pygame.Rect(), 0.0)
         self._button, self._on_button = pygame.Rect(), False
 
     def start(self, load: str | None) -> None:
-        self._stack.open(Home)
+        self.stack.open(Home)
         if load is not None:
             self.session.load(load)
         self.session.list_slots()
@@ -74,27 +77,26 @@ class Shell:
     # The runner's news
 
     def updated(self, update: Update) -> None:
-        was_over = self.session.status and self.session.status.ended and not update.fresh
         self.session.status, self._has_view = update.status, True
-        self._screen.show(update)
+        self.screen.show(update)
         if update.fresh:
             self._notices.wait_for(None)
-            self._stack.close()
-        if not was_over:
-            self._ending_due = update.status.ended is not None
+            self.session.rerun.stop()
+            self.stack.close()
         self._speaking = bool(update.view.get("lines"))
         for event in update.events:
             if event.kind == "notice":
-                self._notices.tell(event.text)
+                self._notices.alert(event.text)
             elif event.kind in ("problem", "finding"):
                 self._notices.warn(event.text)
 
     def stopped(self, error: ScriptError, in_play: bool) -> None:
         self._notices.wait_for(None)
         if in_play:
-            self.session.status, self._ending_due = None, False
-            self._stack.close()
-        self._stack.open(Failure, str(error), in_play)
+            self.session.status = None
+            self.session.rerun.stop()
+            self.stack.close()
+        self.stack.open(Failure, str(error), in_play)
         self.session.list_slots()
 
     def refused(self, error: Exception) -> None:
@@ -103,7 +105,7 @@ class Shell:
         self.session.list_slots()
 
     def noticed(self, text: str) -> None:
-        self._notices.tell(text, theme.ACCENT)
+        self._notices.alert(text)
 
     def progressed(self, done: int, total: int) -> None:
         self._notices.progress(done, total)
@@ -112,25 +114,32 @@ class Shell:
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.QUIT:
-            self.session.quit()
+            self._close_window()
         elif event.type == pygame.DROPFILE:
-            self.session.import_file(Path(event.file), self._show_saves)
+            self.session.import_file(Path(event.file), self._imported)
         elif self._is_stray(event) or self._hot_key(event):
             pass
-        elif self._stack.pages:
+        elif self.session.rerun.running and event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
+            self.session.rerun.stop()
+            self._notices.tell("The game is yours.")
+        elif isinstance(self.stack.top, Ending) and keys.scrolls(event):
+            self.screen.handle(event)
+            self.stack.refresh()
+        elif self.stack.pages:
             self._menu.handle(event)
         elif not self._opens_menu(event):
-            used = self._screen.handle(event)
+            used = self.screen.handle(event)
             if not used and keys.pressed(event, pygame.K_ESCAPE):
                 self._open_menu()
 
     def settle(self) -> bool:
         """Follows up on the news and the input of one pass. True if that changed the picture."""
-        pages = self._stack.pages
-        ends = self._ending_due and not pages and self._last_words_are_over()
+        pages, status = self.stack.pages, self.session.status
+        ends = bool(status and status.ended) and not pages and self._last_words_are_over()
         if ends:
-            self._ending_due = False
-            self._stack.open(Ending)
+            self.stack.open(Ending)
+        self.session.rerun.poll(free=not (pages or status is None or status.in_turn))
+        self._closing &= self._notices.waiting or isinstance(self.stack.top, Confirm)
         if self._dev:
             self._dev.poll(any(isinstance(page, Failure) for page in pages))
         if self._paused != bool(pages or (self._dev and self._dev.paused)):
@@ -139,22 +148,22 @@ class Shell:
         return ends
 
     def draw(self, surface: pygame.Surface) -> None:
-        self._menu.prepare(surface.size, self._screen.draw if self._has_view else None)
-        if self._stack.pages:
+        self._menu.prepare(surface.size, self.screen.draw if self._has_view else None)
+        if self.stack.pages:
             self._menu.draw(surface)
         else:
-            self._screen.draw(surface)
+            self.screen.draw(surface)
             self._draw_button(surface)
         self._notices.draw(surface)
 
     def redraw_in(self) -> float | None:
-        front = self._menu if self._stack.pages else self._screen
+        front = self._menu if self.stack.pages else self.screen
         waits = (front.redraw_in(), self._notices.redraw_in())
         return min((wait for wait in waits if wait is not None), default=None)
 
     def _last_words_are_over(self) -> bool:
         if self.session.game.kind == "terminal":
-            return self._screen.redraw_in() is None
+            return self.screen.redraw_in() is None
         return not self._speaking
 
     def _is_stray(self, event: pygame.Event) -> bool:
@@ -169,7 +178,7 @@ class Shell:
             spot, when = self._menu_click
             if keys.clicked(event, spot) and time.monotonic() - when < DOUBLE_CLICK_SECONDS:
                 return True
-            if self._stack.pages:
+            if self.stack.pages:
                 self._menu_click = pygame.Rect(event.pos, (0, 0)).inflate(8, 8), time.monotonic()
         acts = event.type in (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN)
         return acts and self._notices.waiting
@@ -179,8 +188,8 @@ class Shell:
         if alt_enter or keys.pressed(event, pygame.K_F11):
             self.settings.fullscreen = not self.settings.fullscreen
             self.session.keep_settings()
-            self._stack.refresh()
-        elif self._stack.pages and self._stack.pages[-1].is_question:
+            self.stack.refresh()
+        elif self.stack.top and self.stack.top.is_question:
             return False
         elif keys.pressed(event, pygame.K_F9):
             self.session.quickload()
@@ -188,10 +197,12 @@ class Shell:
             return False
         elif keys.pressed(event, pygame.K_F5):
             self.session.quicksave()
+            if self.stack.pages:
+                self.session.list_slots()
         elif keys.shortcut(event, "z"):
             self.session.undo()
-        elif keys.shortcut(event, "l") and not self._stack.pages:
-            self._stack.open(Log)
+        elif keys.shortcut(event, "l") and self.session.has_log and not self.stack.pages:
+            self.stack.open(Log)
         else:
             return False
         return True
@@ -201,16 +212,24 @@ class Shell:
             self._on_button = self._button.collidepoint(event.pos)
         if keys.clicked(event, self._button) or keys.pressed(event, pygame.K_F10):
             self._open_menu()
-        return bool(self._stack.pages)
+        return bool(self.stack.pages)
 
     def _open_menu(self) -> None:
         self._on_button = False
-        self._stack.open(Home)
-        self.session.list_slots()
+        self.stack.open(Home)
 
-    def _show_saves(self) -> None:
-        if not (self._stack.pages and isinstance(self._stack.pages[-1], LoadPage)):
-            self._stack.open(LoadPage)
+    def _imported(self, slot: Slot) -> None:
+        if not isinstance(self.stack.top, LoadPage):
+            self.stack.open(LoadPage)
+        self.stack.open(Offer, "Save imported", slot)
+
+    def _close_window(self) -> None:
+        """Asking twice in a row closes it, whatever that loses."""
+        if self._closing:
+            self.session.quit()
+        else:
+            self._closing = True
+            quit_safely(self.stack)
 
     def _draw_button(self, surface: pygame.Surface) -> None:
         button = self._button = theme.menu_button(surface.size)

@@ -6,7 +6,17 @@ from moonkeep_db import Slot
 
 
 def title_of(slot: Slot) -> str:
-    return " ".join(slot.title.split()) or "Untitled"
+    """A save that the player did not name goes by its room."""
+    title = slot.title if slot.kind == "manual" else place(slot.details.room) or slot.title
+    return " ".join(title.split()) or "Untitled"
+
+
+def place(room: str) -> str:
+    return room[:1].upper() + room[1:]
+
+
+def named(slot: Slot) -> str:
+    return f"“{title_of(slot)[:80]}” ({when(slot)})"
 
 
 def when(slot: Slot) -> str:

@@ -16,8 +16,8 @@ LONGEST_TITLE = 80
 
 
 class Control:
-    def __init__(self, rect: pygame.Rect) -> None:
-        self.rect = rect
+    def __init__(self, rect: pygame.Rect, label: str = "") -> None:
+        self.rect, self.label = rect, label
         self.enabled, self.focused = True, False
 
     def set_focus(self, focused: bool) -> None:
@@ -41,7 +41,7 @@ class Button(Control):
         style: str | None = None,
     ) -> None:
         """With no `action`, it is greyed out."""
-        super().__init__(rect)
+        super().__init__(rect, label)
         self._action, self.enabled = action, action is not None
         self._widget = _ButtonWidget(
             rect, label, canvas.manager, object_id=ObjectID(None, style), command=self._press
@@ -78,6 +78,14 @@ class Field(Control):
         self._widget.rebuild()
         self._widget.set_text(text[:LONGEST_TITLE])
         self._widget.set_text_length_limit(LONGEST_TITLE)
+        self._widget.edit_position = len(self.text)
+        self._widget.select_range = [0, len(self.text)]
+
+    def take_over(self, old: "Field") -> None:
+        """Goes on where the typing was, in a page that has been built again."""
+        self._widget.set_text(old.text)
+        self._widget.edit_position = old._widget.edit_position
+        self._widget.select_range = old._widget.select_range
 
     @property
     def text(self) -> str:
@@ -88,8 +96,6 @@ class Field(Control):
         self._widget.ui_manager.set_focus_set(self._widget if focused else None)
         repeat_keys()  # pygame_gui switches it off when a field loses the focus
         if focused:
-            self._widget.select_range = [0, len(self.text)]
-            self._widget.edit_position = len(self.text)
             pygame.key.set_text_input_rect(self.rect)
 
     def handle(self, event: pygame.Event) -> bool:
@@ -108,8 +114,8 @@ class Slider(Control):
         limits: tuple[float, float],
         changed: Callable[[float], object],
     ) -> None:
-        super().__init__(rect)
-        self._canvas, self._label, self._changed = canvas, label, changed
+        super().__init__(rect, label)
+        self._canvas, self._changed = canvas, changed
         self._value, (self._least, self._most) = value, limits
         left, right = rect.left + canvas.px(190), rect.right - canvas.px(100)
         self._track = pygame.Rect(left, rect.centery - canvas.px(3), right - left, canvas.px(6))
@@ -129,7 +135,7 @@ class Slider(Control):
         return self._dragging
 
     def draw(self, surface: pygame.Surface) -> None:
-        _draw_row(surface, self._canvas, self, self._label, f"{self._value:.0%}")
+        _draw_row(surface, self._canvas, self, f"{self._value:.0%}")
         track = self._track
         filled = track.copy()
         filled.width = round(track.width * (self._value - self._least) / (self._most - self._least))
@@ -146,8 +152,8 @@ class Switch(Control):
     def __init__(
         self, canvas: Canvas, rect: pygame.Rect, label: str, on: bool, flip: Callable[[], object]
     ) -> None:
-        super().__init__(rect)
-        self._canvas, self._label, self._on, self._flip = canvas, label, on, flip
+        super().__init__(rect, label)
+        self._canvas, self._on, self._flip = canvas, on, flip
 
     def handle(self, event: pygame.Event) -> bool:
         sideways = keys.pressed(event, pygame.K_LEFT if self._on else pygame.K_RIGHT)
@@ -157,7 +163,7 @@ class Switch(Control):
 
     def draw(self, surface: pygame.Surface) -> None:
         px = self._canvas.px
-        _draw_row(surface, self._canvas, self, self._label, "On" if self._on else "Off")
+        _draw_row(surface, self._canvas, self, "On" if self._on else "Off")
         track = pygame.Rect(
             self.rect.left + px(186), self.rect.centery - px(13), px(50), 2 * px(13)
         )
@@ -166,13 +172,11 @@ class Switch(Control):
         pygame.draw.aacircle(surface, theme.TEXT, (x, track.centery), px(9))
 
 
-def _draw_row(
-    surface: pygame.Surface, canvas: Canvas, row: Control, label: str, value: str
-) -> None:
+def _draw_row(surface: pygame.Surface, canvas: Canvas, row: Control, value: str) -> None:
     if row.focused:
         paint.box(surface, row.rect, theme.RAISED, canvas.px(8))
     inside, font = row.rect.inflate(-canvas.px(32), 0), canvas.font(19)
-    words = font.render(label, theme.ACCENT if row.focused else theme.TEXT)
+    words = font.render(row.label, theme.ACCENT if row.focused else theme.TEXT)
     surface.blit(words, words.get_rect(midleft=inside.midleft))
     words = font.render(value, theme.DIM)
     surface.blit(words, words.get_rect(midright=inside.midright))

@@ -9,6 +9,7 @@ from moonkeep.window import paint, theme
 from moonkeep.window.menu import captions
 from moonkeep.window.menu.canvas import Canvas
 from moonkeep.window.menu.controls import Button, Control
+from moonkeep.window.menu.leaving import quit_safely
 from moonkeep.window.menu.log import Log
 from moonkeep.window.menu.page import Choice, Page
 from moonkeep.window.menu.preferences import Preferences
@@ -24,7 +25,7 @@ class Home(Page):
         paint.shade_left(canvas.surface, canvas.px(800))
 
     def dismiss(self) -> None:
-        if self.session.status:
+        if self.session.status or len(self.stack.pages) > 1:
             self.stack.back()
 
     def build(self, canvas: Canvas) -> list[Control]:
@@ -60,18 +61,19 @@ class Home(Page):
         load: Choice = ("Load", partial(stack.open, LoadPage) if session.slots else None)
         last: list[Choice] = [
             ("Settings", partial(stack.open, Preferences)),
-            ("Quit", session.quit),
+            ("Quit", partial(quit_safely, stack)),
         ]
         if status is None:
             resume = partial(session.load, session.resumable) if session.resumable else None
             return [("Continue", resume), ("New Game", session.new_game), load, *last]
+        log: list[Choice] = [("Log", partial(stack.open, Log))] if session.has_log else []
         return [
             ("Continue", stack.back),
             ("New Game", session.new_game if status.ended else self._confirm_new_game),
             ("Save", None if status.no_saving else partial(stack.open, SavePage)),
             ("Load", partial(stack.open, LoadPage)),
             ("Undo", session.undo if session.can_undo else None),
-            ("Log", partial(stack.open, Log)),
+            *log,
             *last,
         ]
 

@@ -8,6 +8,7 @@ from moonkeep import fonts
 from moonkeep.window import paint, theme
 from moonkeep.window.menu.canvas import Canvas
 from moonkeep.window.menu.controls import Control
+from moonkeep.window.menu.home import Home
 from moonkeep.window.menu.page import BUTTON_HEIGHT, Choice, Page, Stack, button_row, heading
 from moonkeep.window.menu.passage import Passage
 from moonkeep.window.menu.slots import LoadPage
@@ -17,6 +18,12 @@ LONGEST_MESSAGE = 5000
 
 class Ending(Page):
     """A bar along the bottom, so that the last scene stays in view."""
+
+    # The player may still be pressing Enter to get through the last words.
+    starts_focused = False
+
+    def dismiss(self) -> None:
+        self.stack.open(Home)
 
     def paint_backdrop(self, canvas: Canvas) -> None:
         bar = theme.ending_bar(canvas.rect.size)
@@ -47,7 +54,9 @@ class Failure(Page):
         self._message, self._in_play = message[:LONGEST_MESSAGE].expandtabs(2), in_play
 
     def dismiss(self) -> None:
-        if not self._in_play:
+        if self._in_play:
+            self.stack.open(Home)
+        else:
             self.stack.back()
 
     def build(self, canvas: Canvas) -> list[Control]:

@@ -31,6 +31,10 @@ class Stack:
         self.pages.append(kind(self, *args, **kwargs))
         self.refresh()
 
+    @property
+    def top(self) -> "Page | None":
+        return self.pages[-1] if self.pages else None
+
     def back(self) -> None:
         self.pages.pop().leave()
         self.refresh()
@@ -46,11 +50,12 @@ class Stack:
 class Page:
     is_question = False
     """A question is shown over the page below it, and hot keys wait until it is answered."""
+    starts_focused = True
 
     def __init__(self, stack: Stack) -> None:
         self.stack, self.session = stack, stack.session
         self.controls: list[Control] = []
-        self._focus = 0
+        self._focus: int | None = 0 if self.starts_focused else None
 
     def build(self, canvas: Canvas) -> list[Control]:
         """Paints what is still and makes the controls, again whenever the size or slots change."""
@@ -70,7 +75,8 @@ class Page:
 
     def lay_out(self, canvas: Canvas) -> None:
         self.controls = self.build(canvas)
-        self._move_focus(self._focus - 1, 1)
+        if self._focus is not None:
+            self._move_focus(self._focus - 1, 1)
 
     def handle(self, event: pygame.Event) -> None:
         if keys.pressed(event, pygame.K_ESCAPE):
@@ -79,13 +85,13 @@ class Page:
         dragging = event.type == pygame.MOUSEMOTION and event.buttons[0]
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN) and not dragging:
             self.point_at(event)
-        if not self.controls or self.controls[self._focus].handle(event):
+        if any(control.focused and control.handle(event) for control in self.controls):
             return
         backwards = keys.pressed(event, pygame.K_TAB) and event.mod & pygame.KMOD_SHIFT
         if backwards or keys.pressed(event, pygame.K_UP, pygame.K_LEFT):
-            self._move_focus(self._focus, -1)
+            self._move_focus(self._focus or 0, -1)
         elif keys.pressed(event, pygame.K_TAB, pygame.K_DOWN, pygame.K_RIGHT):
-            self._move_focus(self._focus, 1)
+            self._move_focus(-1 if self._focus is None else self._focus, 1)
 
     def point_at(self, event: pygame.Event) -> None:
         for index, control in enumerate(self.controls):

@@ -9,23 +9,21 @@ from moonkeep.window.menu.canvas import Canvas
 from moonkeep.window.menu.controls import Control, Slider, Switch
 from moonkeep.window.menu.page import BUTTON_HEIGHT, Page, button_row, heading
 
-LABELS = {
-    "music_volume": "Music",
-    "sound_volume": "Sounds",
-    "text_speed": "Text speed",
-    "text_size": "Text size",
-}
+SOUND = {"music_volume": "Music", "sound_volume": "Sounds"}
+TEXT = {"text_speed": "Text speed", "text_size": "Text size"}
 ROW = 54
 
 
 class Preferences(Page):
     def build(self, canvas: Canvas) -> list[Control]:
         px, settings = canvas.px, self.session.settings
-        area = canvas.panel(600, px(72 + ROW * (len(LABELS) + 1) + BUTTON_HEIGHT))
+        silent = self.session.game.kind == "terminal"
+        labels = TEXT if silent else SOUND | TEXT
+        area = canvas.panel(600, px(72 + ROW * (len(labels) + 1) + BUTTON_HEIGHT))
         top = heading(canvas, "Settings", area.topleft) + px(14)
         row = pygame.Rect(area.left, top, area.width, px(ROW)).inflate(px(32), 0)
         controls: list[Control] = []
-        for name, label in LABELS.items():
+        for name, label in labels.items():
             value, changed = getattr(settings, name), partial(self._set, name)
             controls.append(Slider(canvas, row, label, value, RANGES[name], changed))
             row = row.move(0, row.height)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import chain, count
 
 from moonkeep.window import theme
 from moonkeep.window.menu import captions
@@ -9,7 +10,7 @@ from moonkeep.window.menu.canvas import Canvas
 from moonkeep.window.menu.controls import Control
 from moonkeep.window.menu.grid import Grid
 from moonkeep.window.menu.page import Page, Stack, button_row, full_page
-from moonkeep.window.menu.questions import AskTitle, Confirm
+from moonkeep.window.menu.questions import AskTitle, Confirm, Offer
 from moonkeep.window.menu.thumbnails import Thumbnails
 from moonkeep_db import Slot
 
@@ -51,7 +52,7 @@ class _SlotsPage(Page):
             rename = partial(session.rename, slot)
             self.stack.open(AskTitle, "Rename this save", captions.title_of(slot), tool, rename)
         else:
-            words = f"{_named(slot)} will be gone for good."
+            words = f"{captions.named(slot)} will be gone for good."
             self.stack.open(
                 Confirm, "Delete this save?", words, tool, partial(session.delete, slot)
             )
@@ -64,7 +65,9 @@ class LoadPage(_SlotsPage):
         return self.session.slots or []
 
     def choose(self, slot: Slot | None) -> None:
-        if slot:
+        if slot and slot.details.error and self.session.dev:
+            self.stack.open(Offer, "Load this save?", slot)
+        elif slot:
             self.session.load(slot)
 
 
@@ -79,17 +82,12 @@ class SavePage(_SlotsPage):
         if slot is None:
             self.stack.open(AskTitle, "Name this save", self._unused_title(), "Save", save)
         else:
-            words = f"{_named(slot)} will be replaced by the game as it is now."
+            words = f"{captions.named(slot)} will be replaced by the game as it is now."
             overwrite = partial(save, slot.title, overwrite=slot.id)
             self.stack.open(Confirm, "Overwrite this save?", words, "Overwrite", overwrite)
 
     def _unused_title(self) -> str:
         taken = {slot.title for slot in self.session.slots or ()}
-        number = len(self.offered())
-        while f"Save {number}" in taken:
-            number += 1
-        return f"Save {number}"
-
-
-def _named(slot: Slot) -> str:
-    return f"“{captions.title_of(slot)[:80]}” ({captions.when(slot)})"
+        room = captions.place(self.session.status.room[:70]) if self.session.status else ""
+        numbered = (f"{room or 'Save'} {number}" for number in count(2 if room else 1))
+        return next(title for title in chain([room], numbered) if title and title not in taken)

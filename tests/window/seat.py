@@ -1,0 +1,136 @@
+"""The window's shell in this process, on SDL's invisible driver, with made-up input."""
+
+import time
+
+import pygame
+
+from moonkeep.game import open_game
+from moonkeep.playthrough import Playthrough
+from moonkeep.window.menu.grid import Grid
+from moonkeep.window.shell import Shell
+from moonkeep_db import Store
+from window.harness import wait_until
+
+
+class Seat:
+    """Each action returns once the game has answered and the picture is up to date."""
+
+    def __init__(self, path, saves, load=None, size=(960, 540), **options):
+        self.game = open_game(path)
+        self._store = Store(saves, self.game.id)
+        self.surface = pygame.Surface(size).convert()
+
+        def make_playthrough(progress):
+            return Playthrough(self.game, self._store, seed=1, on_progress=progress, **options)
+
+        self.shell = Shell(make_playthrough, self.game, False, lambda: None)
+        self.session = self.shell.session
+        self.shell.start(load)
+        self.shell.draw(self.surface)
+        self.settle()
+
+    def frame(self):
+        self.shell.runner.deliver()
+        for event in pygame.event.get():
+            self.shell.handle(event)
+        self.shell.settle()
+        self.shell.draw(self.surface)
+
+    def settle(self):
+        self.frame()
+        while self.shell.runner.busy:
+            time.sleep(0.002)
+            self.frame()
+
+    def wait_until(self, condition, what):
+        return wait_until(lambda: self.settle() or condition(), what)
+
+    def post(self, kind, **attributes):
+        pygame.event.post(pygame.Event(kind, **attributes))
+
+    def press(self, *names):
+        for name in names:
+            *held, last = name.split("+")
+            mod = sum(getattr(pygame, "KMOD_L" + word.upper()) for word in held)
+            key = {"key": pygame.key.key_code(last), "mod": mod, "unicode": "", "scancode": 0}
+            self.post(pygame.KEYDOWN, **key)
+            self.post(pygame.KEYUP, **key)
+            self.settle()
+
+    def type(self, text):
+        for character in text:
+            self.post(pygame.TEXTINPUT, text=character)
+        self.settle()
+
+    def enter(self, *lines):
+        for line in lines:
+            self.type(line)
+            self.press("return")
+
+    def point(self, position):
+        self.post(pygame.MOUSEMOTION, pos=position, rel=(0, 0), buttons=(0, 0, 0))
+        self.settle()
+
+    def click(self, target):
+        """`target` is a place, or a control's label."""
+        position = self.control(target).rect.center if isinstance(target, str) else target
+        self.point(position)
+        for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self.post(kind, pos=position, button=pygame.BUTTON_LEFT)
+        self.settle()
+
+    def choose(self, *labels):
+        """By keyboard alone."""
+        for label in labels:
+            assert self.control(label).enabled
+            while not self.control(label).focused:
+                self.press("tab")
+            self.press("return")
+
+    def save(self, title):
+        self.press("f10")
+        self.choose("Save")
+        self.press("return")
+        self.enter(title)
+
+    def drop(self, path):
+        self.post(pygame.DROPFILE, file=str(path))
+        self.settle()
+
+    def resize(self, size):
+        self.surface = pygame.Surface(size).convert()
+        self.settle()
+
+    def control(self, label):
+        (found,) = (one for one in self.shell.stack.pages[-1].controls if one.label == label)
+        return found
+
+    @property
+    def grid(self):
+        (found,) = (one for one in self.shell.stack.pages[-1].controls if isinstance(one, Grid))
+        return found
+
+    @property
+    def page(self):
+        """The name of the menu's top page, or None while the menu is closed."""
+        return type(self.shell.stack.pages[-1]).__name__ if self.shell.stack.pages else None
+
+    @property
+    def notices(self):
+        return self.session.notices.texts
+
+    def ask(self, job):
+        """The result of `job`, which is given the Playthrough."""
+        results = []
+        self.shell.runner.call(job, results.append)
+        self.settle()
+        return results[0]
+
+    def slots(self, kind=None):
+        slots = self.ask(lambda playthrough: playthrough.store.slots())
+        return [slot for slot in slots if kind in (None, slot.kind)]
+
+    def close(self):
+        problems = self.shell.close()
+        self._store.close()
+        return problems
