@@ -84,6 +84,11 @@ local function name_objects(contents)
   end
 end
 
+--- How many objects have been given a place in the order.
+function order.objects_seen()
+  return objects_seen
+end
+
 --- A table's keys: numbers rising, then strings, booleans and objects.
 function order.keys(contents)
   local keys, count, kind, mixed = {}, 0, nil, false

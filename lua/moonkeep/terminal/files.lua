@@ -10,20 +10,25 @@ local find, sub = string.find, string.sub
 
 -- Kinds of row: a file as the run found it, and as it was at the last checkpoint.
 local FOUND, KEPT = "found_file", "file"
+local LONGEST_PATH, MAX_MEGABYTES_WRITTEN = 255, 16
 
 -- A file is { name, data, added }: `data` is nil while there is no such file, and `added` holds
 -- pieces written at its end, because joining them at every write would take quadratic time.
 local by_name = {}
-local unshared, unkept = {}, {}
+local written, unshared, unkept = {}, {}, {}
 local row_kinds = { FOUND }
 local mounts = {}
+
+--- Changes with every write, and with every first read from disk by what was read.
+files.mark = 0
 
 local function new_file(name, data)
   return { name = name, data = data, added = {}, added_size = 0 }
 end
 
 local function note_change(file)
-  if file.name then unshared[file], unkept[file] = true, true end
+  files.mark = files.mark + 1
+  if file.name then written[file], unshared[file], unkept[file] = true, true, true end
 end
 
 --- Shows another of the host's folders under names that begin with `prefix`.
@@ -31,9 +36,9 @@ function files.mount(prefix, folder)
   mounts[#mounts + 1] = { prefix = prefix, folder = folder }
 end
 
--- The shortest way to write a relative path, or nil for an absolute one.
+-- The shortest way to write a relative path, or nil for one that is absolute or too long.
 local function normalise(path)
-  if find(path, "^[/\\]") or find(path, "^%a:") then return nil end
+  if #path > LONGEST_PATH or find(path, "^[/\\]") or find(path, "^%a:") then return nil end
   local parts = {}
   for part in string.gmatch(path, "[^/\\]+") do
     if part == ".." and parts[1] and parts[#parts] ~= ".." then
@@ -48,10 +53,10 @@ end
 local function on_disk(name)
   for _, mount in ipairs(mounts) do
     if sub(name, 1, #mount.prefix) == mount.prefix then
-      return (host.read(mount.folder, sub(name, #mount.prefix + 1)))
+      return host.read(mount.folder, sub(name, #mount.prefix + 1))
     end
   end
-  return (host.read("game", name))
+  return host.read("game", name)
 end
 
 local function add_row(rows, kind, name, data)
@@ -68,7 +73,9 @@ local function stored(name)
       return data and bytes.from_text(data)
     end
   end
-  return on_disk(name)
+  local data, checksum = on_disk(name)
+  files.mark = files.mark + (checksum or 0)
+  return data
 end
 
 --- The file at `path`, whether or not it exists. Nil if the path is refused.
@@ -133,8 +140,17 @@ function files.take_copy()
   host.rows(rows)
 end
 
+-- What a game writes ends up on the player's disk, in the save file.
+local function check_size()
+  local size = 0
+  for file in next, written do size = size + files.size(file) end
+  if size <= MAX_MEGABYTES_WRITTEN * 2 ^ 20 then return end
+  host.abort("The game wrote over " .. MAX_MEGABYTES_WRITTEN .. " MB of files, so it was stopped.")
+end
+
 --- Puts this turn's writes where later new games find them.
 function files.share()
+  if next(unshared) then check_size() end
   for file in next, unshared do
     local key, data = bytes.to_text(file.name), files.contents(file)
     host.remember("files", key, data)
