@@ -5,6 +5,7 @@ from pathlib import Path
 
 from moonkeep.errors import GameError, did_you_mean
 from moonkeep.game.description import Game, Options
+from moonkeep.game.instead import is_instead_game, open_instead_game
 from moonkeep.game.kit import is_kit_game, open_kit_game
 from moonkeep.game.terminal import open_terminal_game
 
@@ -18,4 +19,6 @@ def open_game(path: str | os.PathLike[str], options: Options | None = None) -> G
     folder = path.parent if path.name in ("main.lua", "game.toml") else path
     if folder.is_dir() and is_kit_game(folder):
         return open_kit_game(folder, options)
+    if is_instead_game(path):
+        return open_instead_game(path, options)
     return open_terminal_game(path, options)

@@ -1,0 +1,1 @@
+"""An INSTEAD game's page: its formatted text as data, laid out and drawn with no window."""

@@ -1,0 +1,189 @@
+-- An INSTEAD game's save: its moves, and how long its timer ran between them. However many ticks
+-- that was, it is one entry, { wait = ms }. The first entry is as a terminal game's.
+local clock = require "moonkeep.terminal.clock"
+local engine = require "moonkeep.instead.engine"
+local host = require "moonkeep.host"
+local json = require "moonkeep.json"
+local moves = require "moonkeep.instead.moves"
+local ported = require "moonkeep.terminal.journal"
+local shortcuts = require "moonkeep.instead.shortcuts"
+local state = require "moonkeep.instead.state"
+
+local journal = {}
+
+local SECONDS_BETWEEN_REPORTS = 0.5
+
+-- How many entries have been told, and the milliseconds of timer since the last of them.
+local position, waited = 0, 0
+-- A replay makes no shortcut while saved ones lie ahead.
+local may_cut = true
+local reported_at = 0
+
+local function tell(entry, text)
+  position = position + 1
+  if entry.turn then return host.turn { turn = entry.turn, moment = ported.MOMENT } end
+  host.step(text or json.encode(entry))
+end
+
+local function tell_wait()
+  if waited > 0 then tell { wait = waited } end
+  waited = 0
+end
+
+local function cut_if_due()
+  if not (may_cut and shortcuts.due()) then return end
+  tell_wait()
+  local shortcut = shortcuts.cut(position)
+  if shortcut then tell(shortcut) end
+end
+
+local function costed(action)
+  local began = os.clock()
+  local result = engine.run(action)
+  shortcuts.charge(os.clock() - began)
+  return result
+end
+
+-- The watchdog hears of a long wait or replay only this way.
+local function report(done, total)
+  if os.clock() - reported_at < SECONDS_BETWEEN_REPORTS then return end
+  reported_at = os.clock()
+  host.progress(done, total)
+end
+
+local function elapse(ms)
+  local time = clock.state
+  waited, state.due, time.ms, time.used = waited + ms, state.due - ms, time.ms + ms, time.used + ms
+end
+
+local function run_timer(ms, after_tick)
+  while state.period > 0 and state.due <= ms do
+    ms = ms - state.due
+    elapse(state.due)
+    state.due = state.period
+    costed(engine.tick)
+    cut_if_due()
+    after_tick(ms)
+  end
+  if state.period > 0 then elapse(ms) end
+end
+
+--- Lets the timer run, calling `after_tick` after each tick.
+function journal.wait(ms, after_tick)
+  reported_at = os.clock()
+  run_timer(ms, function(left)
+    after_tick()
+    report(ms - left, ms)
+  end)
+end
+
+--- Marks the start of a turn, which undo returns to.
+function journal.begin_turn(command)
+  tell_wait()
+  tell { turn = command }
+end
+
+local function checksum_of_page()
+  local newest = state.passages[#state.passages]
+  local text, sum = newest and newest.text or "", 0
+  for index = 1, #text do sum = (sum * 257 + string.byte(text, index)) % 2147483647 end
+  return sum
+end
+
+local function play(entry)
+  clock.set(entry.time, entry.zone)
+  return costed(function()
+    local took_effect = moves.play(entry.move)
+    if took_effect then state.moves = state.moves + 1 end
+    return took_effect
+  end)
+end
+
+local function record(entry)
+  entry.output = checksum_of_page()
+  tell_wait()
+  tell(entry)
+  cut_if_due()
+end
+
+--- Makes a move that is possible, at the wall clock's `time`. True if the game made use of it.
+function journal.move(move, time)
+  local entry = { move = move, time = time or clock.now() + 1, zone = time and clock.local_zone(time) }
+  if entry.zone == clock.state.zone then entry.zone = nil end
+  local took_effect = play(entry)
+  if took_effect and move.down ~= false then journal.begin_turn(moves.write(move)) end
+  record(entry)
+  return took_effect
+end
+
+local function notice(text)
+  host.event { kind = "notice", text = "The game has changed since this was saved: " .. text }
+end
+
+-- Returns the entries, and where each shortcut is by the place of the first entry that it skips.
+local function parse(steps)
+  local entries, shortcut_from, last_shortcut = {}, {}, 0
+  for at = 2, #steps do
+    local entry = json.decode(steps[at])
+    entries[at] = entry
+    if entry.patch and entry.skips > 0 then shortcut_from[at - entry.skips], last_shortcut = at, at end
+  end
+  return entries, shortcut_from, last_shortcut
+end
+
+local function replay(steps, pending)
+  local entries, shortcut_from, last_shortcut = parse(steps)
+  local at, turn, differs = 2, nil, false
+  local function keep_alive() report(at, #steps) end
+  while at <= #steps do
+    local entry, shortcut = entries[at], shortcut_from[at]
+    if turn and (shortcut or not entry.move) then journal.begin_turn(turn) end
+    if shortcut or not entry.move then turn = nil end
+    may_cut = at > last_shortcut and not turn
+    if shortcut and shortcuts.take(entries[shortcut]) then
+      tell_wait()
+      for skipped = at, shortcut do tell(entries[skipped], steps[skipped]) end
+      at, may_cut = shortcut, shortcut == last_shortcut
+      cut_if_due()
+    elseif entry.turn then
+      turn = entry.turn
+    elseif entry.wait then
+      run_timer(entry.wait, keep_alive)
+    elseif entry.move then
+      if state.over or not moves.possible(entry.move, true) then
+        return notice("it goes on from move " .. state.moves .. ", after which it takes another way.")
+      end
+      if turn then journal.begin_turn(turn) end
+      turn, may_cut = nil, at > last_shortcut
+      local expected = entry.output
+      play(entry)
+      record(entry)
+      if entry.output ~= expected and not differs then
+        differs = true
+        notice("its text first differs at move " .. state.moves .. ".")
+      end
+    end
+    keep_alive()
+    at = at + 1
+  end
+  if turn then journal.begin_turn(turn) end
+  may_cut = true
+  run_timer(pending, keep_alive)
+end
+
+--- Takes the "start" request: begins the game, and replays it if this is a load.
+function journal.start(request)
+  local steps = request.steps
+  request.steps = { steps[1] }
+  ported.start(request)
+  engine.run(engine.begin)
+  if request.moment then replay(steps, request.moment.waited or 0) end
+  may_cut = true
+end
+
+--- What a load needs beside the entries.
+function journal.moment()
+  return { waited = waited }
+end
+
+return journal

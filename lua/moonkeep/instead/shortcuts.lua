@@ -1,0 +1,72 @@
+-- Keeps a load quick however long the game. Once a stretch of the journal has been costly to play,
+-- its outcome is added to the journal as a patch, and a load applies that in its place.
+-- A shortcut is only a cache: without it, or after an edit of the game, the stretch is replayed.
+local clock = require "moonkeep.terminal.clock"
+local engine = require "moonkeep.instead.engine"
+local files = require "moonkeep.terminal.files"
+local order = require "moonkeep.sandbox.order"
+local patches = require "moonkeep.instead.patches"
+local ported = require "moonkeep.terminal.journal"
+local printing = require "moonkeep.sandbox.printing"
+local state = require "moonkeep.instead.state"
+
+local shortcuts = {}
+
+-- Processor seconds of play: before the first snapshot is worth taking, and in a stretch.
+local FIRST_COST, LEAST_COST = 0.02, 0.1
+-- A stretch also costs this many times what its snapshot did.
+local SNAPSHOT_SHARE = 3
+
+local cost, affordable = 0, FIRST_COST
+-- The stretch under way: { snapshot, mark, position }.
+local stretch
+
+local roots = { state = state }
+
+local function current_roots()
+  roots.env, roots.dice, roots.clock = engine.env, ported.dice, clock.state
+  return roots
+end
+
+-- Stands for the game's code, and for what the sandbox keeps where no patch reaches.
+local function mark()
+  return string.format("%.0f %d %d", files.mark, printing.count, order.objects_seen())
+end
+
+--- Counts processor time that a replay would spend too.
+function shortcuts.charge(seconds)
+  cost = cost + seconds
+end
+
+--- Whether it is time to `cut`.
+function shortcuts.due()
+  return cost >= affordable or stretch ~= nil and stretch.mark ~= mark()
+end
+
+--- Ends a stretch at the journal's `position` and begins the next. Returns the entry that skips
+--- the one that ended, if there can be one.
+function shortcuts.cut(position)
+  local old, began = stretch, os.clock()
+  stretch, cost = nil, 0
+  if old and old.mark ~= mark() then
+    affordable = FIRST_COST
+    return nil
+  end
+  stretch = { snapshot = patches.snapshot(current_roots()), mark = mark(), position = position }
+  local patch = old and patches.between(old.snapshot, stretch.snapshot)
+  affordable = math.max(LEAST_COST, SNAPSHOT_SHARE * (os.clock() - began))
+  if not patch then return nil end
+  -- The entry itself comes between the two stretches.
+  stretch.position = position + 1
+  return { patch = patch, skips = position - old.position, mark = old.mark }
+end
+
+--- Applies a journal's shortcut where its stretch begins. False if the game has changed.
+function shortcuts.take(entry)
+  if entry.mark ~= mark() then return false end
+  patches.apply(entry.patch, current_roots())
+  stretch, cost, affordable = nil, 0, 0
+  return true
+end
+
+return shortcuts
