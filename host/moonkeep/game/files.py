@@ -57,4 +57,5 @@ class Folder:
         known = [file.relative_to(self.root).as_posix() for file in self.root.rglob("*.*")]
         case_only = any(other.casefold() == name.casefold() for other in known)
         why = " Its letter case differs, which works on some systems only." if case_only else ""
-        raise GameError(f'no asset "{name}".{why}{did_you_mean(name, known)}')
+        advice = did_you_mean(name, known) or f" Put it in the {self.root.name} folder."
+        raise GameError(f'no asset "{name}".{why}{advice}')

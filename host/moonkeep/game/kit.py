@@ -11,17 +11,22 @@ from moonkeep.game.description import Game, Options
 from moonkeep.game.files import Folder
 from moonkeep.game.manifest import read_manifest
 
-_DECLARATION = re.compile(rb"""\b(?:Player|Room)\s*\(?\s*(["'])[^"'\n]*\1\s*\)?\s*\(?\s*\{""")
+_NAME_AND_TABLE = rb"""\s*\(?\s*(["'])[^"'\n]*\1\s*\)?\s*\(?\s*\{"""
+_ROOM = re.compile(rb"\bRoom" + _NAME_AND_TABLE)
+_PLAYER = re.compile(rb"\bPlayer" + _NAME_AND_TABLE + rb"[^}]*\broom\s*=")
+# What an author has written after one minute, slips included.
+_BEGINNING = re.compile(rb"""\b(?:Player|Room|Npc|Global|Thing)[ (]*["']|\A\W*\Z""")
 
 
 def is_kit_game(folder: Path) -> bool:
-    """Whether main.lua or a room's file declares a Player or a Room, and no entry is named."""
-    manifest = folder / "game.toml"
+    """Whether its files declare entities, and its game.toml names no entry file."""
+    files, manifest = Folder(folder), folder / "game.toml"
+    rooms = (files.read(f"rooms/{name}") or b"" for name in files.names_in("rooms"))
     if manifest.is_file() and read_manifest(manifest, id="", title="", version="").entry:
         return False
-    files = Folder(folder)
-    rooms = (f"rooms/{name}" for name in files.names_in("rooms"))
-    return any(_DECLARATION.search(files.read(name) or b"") for name in ("main.lua", *rooms))
+    # A terminal game may have a Room of its own, so with no game.toml it takes more to be sure.
+    main, sign = files.read("main.lua"), _BEGINNING if manifest.is_file() else _PLAYER
+    return (main is not None and bool(sign.search(main))) or any(map(_ROOM.search, rooms))
 
 
 def open_kit_game(folder: Path, options: Options) -> Game:

@@ -29,10 +29,16 @@ function files.on_loaded(record)
   world.place(record, record.fields.room)
 end
 
-local function check_top_level(title)
-  if not entities.declaring then
-    error(title .. " declares, so it belongs at the top level of a file. To make something "
-      .. "during play, spawn it from a template.", 0)
+local function check_top_level(title, advice)
+  if entities.declaring then return end
+  error(title .. " declares, so it belongs at the top level of a file." .. (advice or ""), 0)
+end
+
+--- `fn`, refused inside a handler: a load runs only the top levels again.
+function declarations.top_level_only(title, fn)
+  return function(...)
+    check_top_level(title)
+    return fn(...)
   end
 end
 
@@ -43,15 +49,16 @@ local function check_in_main(title, name)
 end
 
 --- Makes `Title "name" { ... }`. `declare(name, fields)` returns the record.
-function declarations.form(title, declare)
+local function form(title, declare)
   return function(name, given)
-    check_top_level(title)
+    local to_find = string.find(title, ".", 1, true) and ""
+      or string.format(' To find one, write %s.get "%s".', title, tostring(name))
+    check_top_level(title, to_find .. " To make something during play, spawn it from a template.")
     entities.check_name(title, name)
     if string.find(name, "/", 1, true) then error(title .. ' "' .. name .. '" has a / in it', 0) end
     local where, completed = blame.caller(), false
     local function no_table()
-      error(string.format('%s "%s" needs a table after it. To find one, write %s.get "%s".',
-        title, name, title, name), 0)
+      error(string.format('%s "%s" needs a table after it.%s', title, name, to_find), 0)
     end
     local function complete(body)
       if type(body) ~= "table" or tracking.records[body] then no_table() end
@@ -119,7 +126,7 @@ for _, title in ipairs { "Npc", "Global" } do
 end
 
 local function template_form(title)
-  return declarations.form(title .. ".template", function(name, given)
+  return form(title .. ".template", function(name, given)
     check_in_main(title .. ".template", name)
     local kind = string.lower(title)
     local spawn = { kind = kind, name = name }
@@ -128,15 +135,20 @@ local function template_form(title)
   end)
 end
 
+--- The global that declares and finds entities of one kind.
+function declarations.kind(title, declare)
+  local declaration, kind = form(title, declare), string.lower(title)
+  return setmetatable({
+    get = function(name) return world.get(kind, name) end,
+    template = (kind == "npc" or kind == "thing") and template_form(title) or nil,
+  }, { __call = function(_, ...) return declaration(...) end })
+end
+
 --- The globals Room, Player, Npc, Global and Thing.
 declarations.kinds = {}
 
 for title, declare in next, DECLARE do
-  local form, kind = declarations.form(title, declare), string.lower(title)
-  declarations.kinds[title] = setmetatable({
-    get = function(name) return world.get(kind, name) end,
-    template = (kind == "npc" or kind == "thing") and template_form(title) or nil,
-  }, { __call = function(_, ...) return form(...) end })
+  declarations.kinds[title] = declarations.kind(title, declare)
 end
 
 --- Makes a table of your own an entity. It keeps its metatable and gains `persist`.

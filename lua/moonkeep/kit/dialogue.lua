@@ -14,7 +14,10 @@ local writer = require "moonkeep.persist.writer"
 
 local dialogue = {}
 
-local OPTION_KEYS = { true, id = true, once = true, when = true, run = true, to = true }
+local OPTION_KEYS = {
+  "string", id = "string", once = "boolean", when = "function", run = "function or string",
+  to = "string",
+}
 
 local function check_node(nodes, name, owner)
   if name == "end" or name ~= "spoken" and nodes[name] then return end
@@ -28,10 +31,13 @@ local function check_option(option, ids, place)
   end
   if ids[option.id] then error(place .. ': two options have the id "' .. option.id .. '"', 0) end
   ids[option.id] = true
-  for key in next, option do
+  for key, value in next, option do
     if not OPTION_KEYS[key] then
       error(string.format('%s: option "%s" has an unknown key "%s".%s',
         place, option.id, tostring(key), host.suggest(key, OPTION_KEYS)), 0)
+    elseif not string.find(OPTION_KEYS[key], type(value), 1, true) then
+      error(string.format('%s: option "%s": `%s` must be a %s',
+        place, option.id, key, OPTION_KEYS[key]), 0)
     end
   end
 end
@@ -51,7 +57,7 @@ local function check_tree(name, nodes)
 end
 
 --- `Dialogue "name" { start = { option, ... }, ... }`
-dialogue.declare = declarations.form("Dialogue", function(name, nodes)
+dialogue.declare = declarations.kind("Dialogue", function(name, nodes)
   local record = entities.declare("dialogue", name, {})
   record.nodes = nodes
   files.check_later(function() check_tree(name, nodes) end)
@@ -90,18 +96,30 @@ end
 local Dialogue = {}
 entities.methods.dialogue = Dialogue
 
+local function was_chosen(self, id)
+  return self.ids ~= nil and self.ids[id] == true
+end
+
 --- Whether the player has ever chosen this once-only option.
 ---@param id string
 ---@return boolean
 function Dialogue:chosen(id)
-  local chosen = record_of(self).fields.ids
-  return chosen ~= nil and chosen[id] == true
+  local record, known = record_of(self), {}
+  for _, node in next, record.nodes do
+    for _, option in ipairs(type(node) == "table" and node or {}) do
+      if option.once then known[option.id] = true end
+    end
+  end
+  if known[id] then return was_chosen(self, id) end
+  error(string.format('dialogue "%s" has no option "%s" with once = true.%s',
+    record.name, tostring(id), host.suggest(id, known)), 0)
 end
 
 local function choose(self, node)
   local choice = { kind = "choice", options = {} }
   for _, option in ipairs(node) do
-    if not (option.once and self:chosen(option.id)) and (not option.when or option.when()) then
+    local spent = option.once and was_chosen(self, option.id)
+    if not spent and (not option.when or option.when()) then
       table.insert(choice.options, option)
     end
   end

@@ -1,5 +1,6 @@
 -- Runs a game that was made with the adventure kit.
 require "moonkeep.kit.globals"
+local advise = require "moonkeep.kit.advice"
 local clock = require "moonkeep.kit.clock"
 local engine = require "moonkeep.kit.engine"
 local entities = require "moonkeep.persist.entities"
@@ -40,7 +41,7 @@ function requests.start(request)
   end
 end
 
-return function(request)
+local function serve(request)
   if request["do"] == "migrate" then
     run_main(request, true)
     migrations.run(request)
@@ -59,4 +60,9 @@ return function(request)
     next_wake = clock.next_wake(),
     moment = resuming.moment(),
   }
+end
+
+return function(request)
+  local ok, result = pcall(serve, request)
+  return ok and result or error(type(result) == "string" and advise(result) or result, 0)
 end

@@ -1,6 +1,7 @@
 -- Checks the fields to which the kit gives a meaning, so that a slip is named where it was made.
 local entities = require "moonkeep.persist.entities"
 local host = require "moonkeep.host"
+local tracking = require "moonkeep.persist.tracking"
 local world = require "moonkeep.kit.world"
 
 local fields = {}
@@ -52,7 +53,7 @@ local function direction(name)
 end
 
 local function place(value)
-  local ok = type(value) == "table" and type(value.x or 0) == "number"
+  local ok = type(value) == "table" and value[1] == nil and type(value.x or 0) == "number"
     and type(value.y or 0) == "number" and (not value.facing or direction(value.facing))
   return ok, 'a place, such as { x = 40, y = 150, facing = "east" }'
 end
@@ -64,7 +65,22 @@ local function sprite(sheet)
   return ok, '{ image = "file.png", width = 24, height = 40, animations = { ... } }'
 end
 
-local handler = of_type("a function, or a string for the player to say", "function", "string")
+local function each(rule, wanted)
+  return function(list)
+    if type(list) ~= "table" then return false, wanted end
+    for _, item in next, tracking.contents(list) do
+      if item and not rule(item) then return false, wanted end
+    end
+    return true
+  end
+end
+
+local handler = of_type(
+  "a string for the player to say, or a function, such as function() chat:run() end",
+  "function", "string")
+local handlers = each(handler, "a table of strings for the player to say, or of functions")
+local things = each(function(item) return tracking.records[item] end,
+  'a list of things, such as { Thing.get "key" }')
 local hook = of_type("a function", "function")
 local number, text = of_type("a number", "number"), of_type("text in quotes", "string")
 
@@ -73,12 +89,13 @@ local FIGURE = {
   image = asset, icon = asset, sprite = sprite, exit = room, arrive = place, stand = place,
   look = handler, use = handler, talk = handler, go = handler,
   take = of_type("true, a function or a string", "boolean", "function", "string"),
-  with = of_type("a table of handlers by item", "table"),
-  area = function(area) return numbers(area, 4), "{ x, y, width, height }" end,
+  with = handlers, speed = number,
+  area = function(area) return numbers(area, 4) and #area == 4, "{ x, y, width, height }" end,
 }
 
 local RULES = {
-  npc = FIGURE, thing = FIGURE, player = FIGURE, template = FIGURE,
+  npc = FIGURE, thing = FIGURE, template = FIGURE,
+  player = setmetatable({ inventory = things, refusals = handlers }, { __index = FIGURE }),
   room = {
     label = text, background = asset, look = handler, setup = hook, enter = hook, leave = hook,
     walk = lists_of_numbers(6, "a list of polygons: { { x1, y1, x2, y2, x3, y3 }, hole, ... }"),

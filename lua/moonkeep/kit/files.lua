@@ -39,7 +39,7 @@ end
 local function seal()
   local records, checks = unsealed, promises
   unsealed, promises = {}, {}
-  for _, record in ipairs(records) do templates.take(record) end
+  for _, record in ipairs(records) do blaming(record.where, templates.take, record) end
   for _, promise in ipairs(checks) do blaming(promise.where, promise.check) end
   for _, record in ipairs(records) do blaming(record.where, files.on_sealed, record) end
   for _, record in ipairs(records) do loading.apply(record) end

@@ -22,8 +22,8 @@ end
 local others = {
   Dialogue = dialogue.declare,
   persistable = declarations.persistable,
-  register_class = writer.register_class,
-  migrate = migrations.declare,
+  register_class = declarations.top_level_only("register_class", writer.register_class),
+  migrate = declarations.top_level_only("migrate", migrations.declare),
   profile = outside.profile,
   json = bridge.json,
   luaController = bridge.controller(engine.raw),

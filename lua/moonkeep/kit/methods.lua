@@ -33,9 +33,27 @@ local function take_from_inventory(thing)
   end
 end
 
+local function is_named(thing, name)
+  local record = records[thing]
+  return name == record.name or name == (record.short_name or record.default_label)
+end
+
+local function first_named(things, name)
+  for _, thing in ipairs(things) do
+    if is_named(thing, name) then return thing end
+  end
+end
+
+--- A name means what the player carries, or else what is in the room, or else any thing.
 local function thing_from(value, method)
-  if type(value) == "string" then return world.get("thing", value) end
-  if records[value] then return value end
+  if type(value) == "string" then
+    return first_named(world.inventory(), value)
+      or first_named(world.occupants(world.player.room, "thing"), value)
+      or world.get("thing", value)
+  end
+  if records[value] and records[value].kind ~= "room" and value ~= world.player then
+    return value
+  end
   error(method .. " needs a thing, not " .. tostring(value), 0)
 end
 
@@ -105,11 +123,7 @@ end
 ---@return boolean
 function Player:has(thing) -- luacheck: ignore self
   for _, carried in ipairs(world.inventory()) do
-    local record = records[carried]
-    if thing == carried or thing == record.name or thing == record.short_name
-      or thing ~= nil and thing == record.default_label then
-      return thing ~= nil
-    end
+    if thing == carried or is_named(carried, thing) then return true end
   end
   return false
 end
@@ -137,12 +151,16 @@ function Room:things()
   return world.occupants(records[self].name, "thing")
 end
 
+local methods_by_kind = entities.methods
+local TAKES_AN_ENTITY = { walk_to = true, face = true, has = true, pick_up = true, drop = true }
+
 local function methods_of(...)
   local methods = {}
   for _, group in ipairs { ... } do
     for name, method in next, group do
       methods[name] = function(self, ...)
-        if not records[self] then
+        local has_it = records[self] and methods_by_kind[records[self].kind]
+        if not (has_it and has_it[name]) or TAKES_AN_ENTITY[name] and select("#", ...) == 0 then
           error("write a colon, not a dot: someone:" .. name .. "(...)", 0)
         end
         return method(self, ...)
@@ -152,7 +170,7 @@ local function methods_of(...)
   return methods
 end
 
-entities.methods.room = methods_of(Room)
-entities.methods.thing = methods_of(Any, Figure)
-entities.methods.npc = methods_of(Any, Figure, Actor)
-entities.methods.player = methods_of(Any, Figure, Actor, Player)
+methods_by_kind.room = methods_of(Room)
+methods_by_kind.thing = methods_of(Any, Figure)
+methods_by_kind.npc = methods_of(Any, Figure, Actor)
+methods_by_kind.player = methods_of(Any, Figure, Actor, Player)

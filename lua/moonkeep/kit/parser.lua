@@ -8,6 +8,7 @@ local parser = {}
 local records = tracking.records
 
 local ARTICLES = { a = true, an = true, the = true }
+local ONESELF = { me = true, myself = true, self = true }
 local JOINERS = { with = true, on = true, to = true, ["in"] = true }
 local VERBS = {
   look = "look", l = "look", examine = "look", x = "look", take = "take", get = "take",
@@ -49,6 +50,7 @@ function parser.within_reach()
   for _, entity in ipairs(world.visible()) do
     if not entity.scenery then reach[#reach + 1] = entity end
   end
+  reach[#reach + 1] = world.player
   return reach
 end
 
@@ -59,6 +61,7 @@ local MATCHERS = {
     return normal(record.name) == noun
       or normal(record.short_name or record.default_label or "") == noun
   end,
+  function(entity, noun) return entity == world.player and ONESELF[noun] end,
   function(entity, noun) return entity.exit and normal(entity.exit) == noun end,
   function(entity, noun)
     return string.find(" " .. normal(world.label(entity)) .. " ", " " .. noun .. " ", 1, true)
@@ -92,6 +95,7 @@ local function parse_pair(words, first, reach)
       local others = {}
       for _, entity in ipairs(reach) do others[#others + 1] = entity ~= item and entity or nil end
       local target, no_target = resolve(phrase(words, at + 1, #words), others)
+      target = target or resolve(phrase(words, at + 1, #words), { item })
       if item and target then
         if not world.player:has(item) and world.player:has(target) then
           item, target = target, item

@@ -77,7 +77,7 @@ function verbs.perform(verb, target, item)
   local carried = player:has(target)
   if verb == "look" then
     walking.face(player, carried and player or target)
-  elseif not carried and walking.can_reach(player, target) then
+  elseif not carried and target ~= player and walking.can_reach(player, target) then
     verbs.approach(target)
     -- It may have left while the player was on the way.
     if target.removed or target.room ~= player.room then return end

@@ -83,6 +83,7 @@ function world.missing(kind, name)
   end
   local suggestion = host.suggest(name, known)
   if suggestion == "" and kind == "thing" then suggestion = ' Name its room too: "room/thing".' end
+  if suggestion == "" and kind == "room" then suggestion = " Write rooms/" .. name .. ".lua." end
   error(string.format('no %s "%s".%s', kind, name, suggestion), 0)
 end
 

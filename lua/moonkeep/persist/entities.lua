@@ -57,7 +57,9 @@ function ENTITY.__index(entity, key)
   if value == nil and record.class then value = tracking.inherited(record.class, entity, key) end
   if value ~= nil then return value end
   if key == "name" then return record.short_name or record.name end
-  if key == "label" then return record.default_label or record.short_name or record.name end
+  if key == "label" then
+    return record.fields.name or record.default_label or record.short_name or record.name
+  end
   if key == "persist" then return bound_persist(record) end
   return methods[record.kind] and methods[record.kind][key]
 end

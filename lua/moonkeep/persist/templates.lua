@@ -61,6 +61,9 @@ function templates.take(record)
     end
   end
   record.template = template
+  if template.transient ~= nil and type(template.transient) ~= "table" then
+    error(record.kind .. " " .. record.name .. ': write transient = { "field", ... }', 0)
+  end
   if not nested then return end
   if template.transient then
     record.transient = {}

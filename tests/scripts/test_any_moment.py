@@ -1,0 +1,80 @@
+"""A save at any moment goes on exactly as unbroken play does."""
+
+import random
+
+import pytest
+from scripts.stories import HANDLERS, ROOMS, write_story
+from support import do, playing, started
+
+from moonkeep.paths import DEMO
+
+
+def heard(events):
+    return [event for event in events if not (event.again or event.ambient)]
+
+
+def clicks(dice):
+    """What a player does in the window, where time passes in pieces of any size."""
+    for _ in range(30):
+        lever = f"lever{dice.randint(1, HANDLERS)}"
+        for room in ROOMS:
+            yield "act", {"verb": "use", "target": f"thing:{room}/{lever}"}
+        yield dice.choice(
+            [
+                ("walk", {"x": dice.randint(0, 200), "y": 30}),
+                ("choose", {"id": dice.choice(("once", "more", "bye"))}),
+                ("choose", {"id": "bye"}),
+                ("skip_line", {}),
+                ("skip_cutscene", {}),
+            ]
+        )
+        yield "advance", {"ms": dice.choice((0, 16, 300, 1500, 4000))}
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_random_concurrent_scripts_resume_between_any_two_frames(tmp_path, seed):
+    dice = random.Random(seed)
+    game = write_story(tmp_path, dice)
+    with playing(game, seed=seed) as unbroken, playing(game, seed=seed) as reloaded:
+        assert unbroken.new_game() == reloaded.new_game()
+        for action, arguments in clicks(dice):
+            if dice.random() < 0.15:
+                assert heard(reloaded.load(reloaded.save("here"))) == []
+                # The clock waits while the line under way is given again.
+                pause = unbroken.view()["now"] - reloaded.view()["now"]
+                assert reloaded.send("advance", ms=pause) == unbroken.send("advance", ms=0)
+                assert reloaded.view() == unbroken.view()
+            assert reloaded.send(action, **arguments) == unbroken.send(action, **arguments)
+            assert reloaded.rows() == unbroken.rows()
+
+
+def assert_resumes_at_every_action(game, lines, seed=1):
+    """Loads at each action and plays on from the load, so every load must finish the game."""
+    with started(game, seed=seed) as unbroken, playing(game, seed=seed) as reloaded:
+        expected = heard(unbroken.transcript) + heard(do(unbroken, *lines))
+        events, loads = reloaded.new_game(), 0
+        for line in ["/resume", *lines]:
+            events += do(reloaded, "/step 1", line)
+            while True:
+                events += reloaded.load(reloaded.save("here"))
+                loads += 1
+                if not reloaded.status.held:
+                    break
+                events += do(reloaded, "/step 2", "/resume")
+        assert heard(events) == expected
+        assert reloaded.rows() == unbroken.rows()
+        assert loads > len(lines)
+        return reloaded.status
+
+
+@pytest.mark.parametrize("seed", range(100, 108))
+def test_random_concurrent_scripts_resume_at_every_action_of_typed_play(tmp_path, seed):
+    dice = random.Random(seed)
+    game = write_story(tmp_path, dice)
+    lines = [line for n in range(HANDLERS) for line in (f"use lever{n + 1}", "1", "2", "/wait 1")]
+    assert_resumes_at_every_action(game, lines, seed)
+
+
+def test_the_demo_resumes_at_every_action_of_its_walkthrough():
+    lines = (DEMO / "walkthrough.txt").read_text(encoding="utf-8").splitlines()
+    assert assert_resumes_at_every_action(DEMO, lines).ended == "won"
