@@ -1,0 +1,336 @@
+---@meta
+-- Moonkeep's Lua API, for editors that use the Lua language server. It is never run.
+-- luacheck: allow defined, no unused, ignore 131
+
+---@alias Direction "north"|"south"|"east"|"west"
+---@alias Kind "room"|"player"|"npc"|"global"|"thing"
+--- A script, or a line for the player to say.
+---@alias Handler string|fun(self: Thing|Npc, item: Thing)
+
+---@class Place
+---@field x? number
+---@field y? number
+---@field facing? Direction
+
+---@class Animation
+---@field row? integer Counted from 1 at the top of the sheet.
+---@field frames? integer 1 by default.
+---@field fps? number 8 by default.
+---@field flip? boolean Mirrors the row.
+
+---@class Sprite
+---@field image string The sheet, in assets.
+---@field width integer Of one frame.
+---@field height integer Of one frame.
+---@field animations? table<string, Animation> By name, or by name and facing: `walk_east`.
+
+--- Every field of an entity is saved, your own too.
+---@class Entity
+---@field name? string As it was declared.
+---@field label? string What the player reads and types. The name by default.
+---@field transient? string[] Fields that are not saved.
+---@field [string] any
+local entity = {}
+
+--- Writes its row now. Every turn and every save does that anyway.
+function entity:persist() end
+
+---@class Global: Entity
+
+---@class Room: Entity
+---@field look? string|fun(self: Room) Its description, or a script for `look`.
+---@field setup? fun(self: Room) Makes the scene match the state, on each arrival and each load.
+---@field enter? fun(self: Room) Runs on a real arrival, after `setup`.
+---@field leave? fun(self: Room) Runs before the player goes.
+---@field background? string A picture in assets. One wider than the game scrolls.
+---@field walk? number[][] The floor's outline and then its holes, each `{ x1, y1, x2, y2, ... }`.
+---@field scale? number[][] Actors' sizes, as `{ y, factor }` pairs.
+local room = {}
+
+--- The NPCs here, hidden ones too.
+---@return Npc[]
+function room:npcs() end
+
+--- The things here, hidden ones too.
+---@return Thing[]
+function room:things() end
+
+--- A thing, an NPC or the player.
+---@class Figure: Entity
+---@field room? string The name of the room that it is in.
+---@field hidden? boolean Keeps it out of sight and reach.
+---@field scenery? boolean It is drawn, but cannot be clicked or named.
+---@field removed? boolean True after `remove`.
+---@field look? Handler
+---@field use? Handler
+---@field talk? Handler
+---@field take? boolean|Handler `true` picks it up.
+---@field with? table<string, Handler> By the other item's name, or `["*"]` for any.
+---@field exit? string The room that it leads to.
+---@field arrive? Place Where the player appears in that room.
+---@field x? number The middle of its feet.
+---@field y? number The bottom of its feet.
+---@field facing? Direction
+---@field image? string A picture in assets.
+---@field sprite? Sprite
+---@field animation? string What its sprite loops. "idle" by default.
+---@field icon? string Its picture in the inventory.
+---@field area? number[] What can be clicked: `{ x, y, width, height }`.
+---@field stand? Place Where an actor stands to reach it.
+---@field depth? number Higher is nearer. Its `y` by default.
+---@field color? string Of its speech, such as "#ffcc66".
+local figure = {}
+
+--- Speaks a line, and waits until it is over.
+---@param text string|number
+function figure:say(text) end
+
+--- Plays an animation of its sprite once, and waits for the end.
+---@param animation string
+function figure:play(animation) end
+
+--- Takes it out of the game. `removed` is then true wherever it is still referenced.
+function figure:remove() end
+
+---@class Thing: Figure
+---@field go? Handler Runs in place of going through its `exit`.
+
+--- An NPC or the player.
+---@class Actor: Figure
+---@field speed? number Pixels a second. 60 by default.
+local actor = {}
+
+--- Walks there, and waits until it arrives.
+---@param target Figure|Place|number An entity, a place, or an x.
+---@param y? number
+---@return boolean arrived False if another walk interrupted this one.
+function actor:walk_to(target, y) end
+
+---@param target Direction|Figure|Place
+function actor:face(target) end
+
+--- Moves to a room at once. For the player, the scene changes.
+---@param to string|Room
+---@param place? Place
+function actor:go(to, place) end
+
+---@class Npc: Actor
+
+---@class Player: Actor
+---@field inventory? Thing[] What the player carries, oldest first.
+---@field refusals? table<"look"|"use"|"take"|"talk"|"go"|"with", Handler> For unhandled verbs.
+local hero = {}
+
+---@param thing Thing|string
+---@return boolean
+function hero:has(thing) end
+
+--- Moves a thing to the inventory, from wherever it is.
+---@param thing Thing|string
+function hero:pick_up(thing) end
+
+--- Leaves a thing in this room, at `place` or at the player's feet.
+---@param thing Thing|string
+---@param place? Place
+function hero:drop(thing, place) end
+
+---@class Template: Entity
+local template = {}
+
+--- Makes a new NPC or thing, with the template's fields and then these.
+---@param fields? Npc|Thing
+---@return Npc|Thing
+function template:spawn(fields) end
+
+---@class Option
+---@field [1] string What the player reads.
+---@field id string Its name in saves.
+---@field once? boolean It goes once it has been chosen.
+---@field when? fun(): any It shows only while this returns true.
+---@field run? string|fun() A script, or a line for the player to say.
+---@field to? string The next node, or "end". The same node by default.
+
+---@class Nodes
+---@field start Option[]
+---@field spoken? boolean The player says each chosen option aloud.
+---@field [string] Option[]
+
+---@class Dialogue: Entity
+local dialogue = {}
+
+--- Offers a node's options until one leads to "end" or none is left.
+---@param node? string "start" by default.
+function dialogue:run(node) end
+
+--- Whether the player has ever chosen this option.
+---@param id string
+---@return boolean
+function dialogue:chosen(id) end
+
+--- An older save, as `migrate` sees it.
+---@class Save
+local save = {}
+
+--- The saved fields of an entity, to change in place, or nil if it has no row.
+---@param kind Kind|"dialogue"
+---@param name string
+---@return table|nil
+function save:get(kind, name) end
+
+--- Iterates over the name and saved fields of every entity of a kind that has a row.
+---@param kind Kind|"dialogue"
+---@return fun(): string, table
+function save:each(kind) end
+
+--- Renames an entity, and every reference to it. A room takes its things along.
+---@param kind Kind|"dialogue"
+---@param old string
+---@param new string
+function save:rename(kind, old, new) end
+
+--- Forgets what was saved for an entity.
+---@param kind Kind|"dialogue"
+---@param name string
+function save:delete(kind, name) end
+
+--- `Room "name" { ... }` declares a room, in rooms/name.lua.
+---@class Rooms
+---@field get fun(name: string): Room
+---@overload fun(name: string): fun(fields: Room): Room
+Room = {}
+
+--- `Player "name" { room = "first" }` declares the one player, in main.lua.
+---@class Players
+---@field get fun(name: string): Player
+---@overload fun(name: string): fun(fields: Player): Player
+Player = {}
+
+--- `Npc "name" { ... }` declares a character, in main.lua.
+---@class Npcs
+---@field get fun(name: string): Npc
+---@field template fun(name: string): fun(fields: Npc): Template
+---@overload fun(name: string): fun(fields: Npc): Npc
+Npc = {}
+
+--- `Thing "name" { ... }` declares a prop, an item or an exit, in the room where it starts.
+---@class Things
+---@field get fun(name: string): Thing By "room/name", or by "name" if it starts in no room.
+---@field template fun(name: string): fun(fields: Thing): Template
+---@overload fun(name: string): fun(fields: Thing): Thing
+Thing = {}
+
+--- `Global "name" { ... }` declares saved state that belongs to no one, in main.lua.
+---@class Globals
+---@field get fun(name: string): Global
+---@overload fun(name: string): fun(fields: table): Global
+Global = {}
+
+--- `Dialogue "name" { start = { option, ... } }` declares a dialogue tree.
+---@class Dialogues
+---@overload fun(name: string): fun(nodes: Nodes): Dialogue
+Dialogue = {}
+
+--- Makes a table of your own an entity. It keeps its metatable and gains `persist`.
+---@generic T: table
+---@param t T
+---@param kind Kind
+---@param name string
+---@return T
+function persistable(t, kind, name) end
+
+--- Lets tables with this metatable be saved, under a name that must not change.
+---@generic T: table
+---@param name string
+---@param metatable T
+---@return T
+function register_class(name, metatable) end
+
+--- The narrator speaks a line, and the script waits until it is over.
+---@param text string|number
+function say(text) end
+
+---@param seconds number Of game time.
+function wait(seconds) end
+
+--- Runs `script` with input blocked. The player may skip it, with the same outcome.
+---@param script fun()
+function cutscene(script) end
+
+--- Runs the functions side by side, and waits for them all.
+---@param ... fun()
+function together(...) end
+
+--- Starts a story script that runs beside the player.
+---@param script fun()
+---@overload fun(owner: Entity, method: string)
+function start(script) end
+
+--- Starts a scenery script, which ends when the player leaves. Call it from `setup`.
+---@param script fun()
+function ambient(script) end
+
+--- Runs `owner:method()` as a story script once this much game time has passed.
+---@param seconds number
+---@param owner Entity
+---@param method string
+function after(seconds, owner, method) end
+
+--- Turns saves and autosaves off, or on again.
+---@param allowed boolean
+---@param why? string What the player is told while they are off.
+function allow_saving(allowed, why) end
+
+--- Ends the game as won, once this script has finished.
+---@param text? string The narrator's last line.
+function win(text) end
+
+--- Ends the game as lost, once this script has finished.
+---@param text? string The narrator's last line.
+function lose(text) end
+
+--- Fades to black or back, and waits for the end.
+---@param direction "out"|"in"
+---@param seconds? number 1 by default.
+function fade(direction, seconds) end
+
+--- Points a scrolling room's camera at an entity or an x. Nil follows the player again.
+---@param target? Figure|number
+function camera(target) end
+
+--- Loops a track. One that is already playing goes on, and nil stops the music.
+---@param file? string
+---@param options? { volume: number } From 0 to 1.
+function music(file, options) end
+
+--- Plays a sound once, and does not wait for it.
+---@param file string
+function sound(file) end
+
+--- Runs `change` on every save whose `save_version` is below `version`, lowest first.
+---@param version integer
+---@param change fun(save: Save)
+function migrate(version, change) end
+
+--- Values that outlive every save, such as the endings seen.
+---@class Profile
+---@field get fun(key: string): any
+---@field set fun(key: string, value: any)
+profile = {}
+
+--- JSON from which every value that can be saved comes back exactly.
+---@class Json
+---@field encode fun(value: any): string
+---@field decode fun(text: string): any
+json = {}
+
+--- Rows of JSON text that you write and read yourself.
+---@class LuaController
+---@field persist_room fun(name: string, text: string)
+---@field persist_player fun(name: string, text: string)
+---@field persist_npc fun(name: string, text: string)
+---@field persist_global fun(name: string, text: string)
+---@field fetch_room fun(name: string): string|nil
+---@field fetch_player fun(name: string): string|nil
+---@field fetch_npc fun(name: string): string|nil
+---@field fetch_global fun(name: string): string|nil
+luaController = {}
