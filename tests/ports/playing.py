@@ -1,29 +1,11 @@
-"""Writes small terminal games and plays them."""
+"""Plays small terminal games."""
 
 from pathlib import Path
 
-from moonkeep.game import Options, open_game
-from moonkeep.playthrough import Playthrough
+from support import playing, texts
 
 PROGRAMS = Path(__file__).parent / "programs"
 BOTH_LUAS = ("5.4", "5.1")
-
-
-def write(folder, files):
-    for name, content in files.items():
-        path = folder / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return folder
-
-
-def playing(path, store=None, *, lua=None, root=None, args=(), seed=1, **options):
-    game = open_game(path, Options(lua=lua, root=root, args=args))
-    return Playthrough(game, store, **{"seed": seed, "autosave": False, **options})
-
-
-def texts(events, kind):
-    return [event.text for event in events if event.kind == kind]
 
 
 def output(events):

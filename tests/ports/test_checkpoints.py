@@ -7,13 +7,11 @@ from ports.playing import (
     BOTH_LUAS,
     assert_resumes_after_every_move,
     output,
-    playing,
     repeated,
     run,
-    texts,
     type_all,
-    write,
 )
+from support import playing, texts, write
 
 GAME = """
 local moonkeep = require "moonkeep"

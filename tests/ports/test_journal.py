@@ -2,6 +2,7 @@
 
 import time
 
+import apsw
 import pytest
 
 from moonkeep.errors import SaveError, ScriptError
@@ -12,13 +13,11 @@ from ports.playing import (
     PROGRAMS,
     assert_resumes_after_every_move,
     output,
-    playing,
     repeated,
     run,
-    texts,
     type_all,
-    write,
 )
+from support import moonkeep, playing, texts, write
 
 COUNTER = """
 local count = 0
@@ -60,6 +59,16 @@ def test_a_load_goes_on_as_unbroken_play_does(name, lua):
     assert_resumes_after_every_move(PROGRAMS / f"{name}.lua", moves, lua=lua)
 
 
+@pytest.mark.parametrize("lua", BOTH_LUAS)
+def test_a_load_in_a_new_process_goes_on_as_unbroken_play_does(lua):
+    play = ["play", PROGRAMS / "chance.lua", "--text"]
+    typed = "look\ndown\n/save deep\nup\nlook\n"
+    unbroken = moonkeep(*play, "--lua", lua, "--seed", 5, typed=typed).stdout
+    after = moonkeep(*play, "--load", "deep", typed="up\nlook\n").stdout
+    assert unbroken.partition("depth 2> ")[2] == after
+    assert "back at\t2" in after
+
+
 def test_a_load_goes_on_from_the_middle_of_a_read(tmp_path):
     write(tmp_path, {"main.lua": "while true do print(io.read('n', 'n', 3)) end"})
     assert_resumes_after_every_move(tmp_path, ["1", "2 a", "3 4", "bcd"])
@@ -97,6 +106,21 @@ def test_a_long_replay_reports_progress_and_repeats_little(tmp_path):
     assert {(255, 600), (511, 600)} <= set(progress)
     assert shown[-1] == ("output", "600\twait\n> ")
     assert len(shown) < 250
+
+
+def test_an_autosave_writes_only_the_new_move_however_long_the_game(tmp_path):
+    game, saves, written = write(tmp_path, {"main.lua": COUNTER}), tmp_path / "saves", []
+    store, reader = Store(saves, "any"), apsw.Connection(str(saves))
+    newest = "SELECT count(*) FROM parts WHERE added = (SELECT max(generation) FROM slots)"
+    with playing(game, store, autosave=True) as play:
+        play.new_game()
+        for _ in range(120):
+            play.type("wait")
+            written.append(reader.execute(newest).get)
+    reader.close()
+    store.close()
+    # The command, its time and the checksum of its output.
+    assert set(written[1:]) == {3}
 
 
 def test_after_the_end_there_is_a_hint_an_undo_and_a_live_autosave(tmp_path):

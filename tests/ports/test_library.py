@@ -7,7 +7,8 @@ import time
 
 import pytest
 
-from ports.playing import BOTH_LUAS, PROGRAMS, output, playing, run, texts, write
+from ports.playing import BOTH_LUAS, PROGRAMS, output, run
+from support import moonkeep, playing, texts, write
 
 SHARED = [(name, lua) for name in ("reading", "files", "loading") for lua in BOTH_LUAS]
 
@@ -18,7 +19,8 @@ def test_output_equals_the_stock_interpreters(tmp_path, name, lua):
         pytest.skip(f"lua{lua} is not installed")
     typed = (PROGRAMS / f"{name}.txt").read_text(encoding="utf-8")
     folder = shutil.copytree(PROGRAMS, tmp_path / "programs")
-    ours = run(folder / f"{name}.lua", typed.splitlines(), lua=lua, args=["first", "-x"])
+    options = ["--text", "--lua", lua, "--seed", 1, "--", "first", "-x"]
+    ours = moonkeep("play", folder / f"{name}.lua", *options, typed=typed)
     stock = subprocess.run(
         [f"lua{lua}", f"{name}.lua", "first", "-x"],
         cwd=folder,
@@ -28,13 +30,27 @@ def test_output_equals_the_stock_interpreters(tmp_path, name, lua):
         encoding="utf-8",
         check=True,
     )
-    assert ours == stock.stdout
+    assert (ours.returncode, ours.stdout) == (0, stock.stdout)
 
 
 def test_dice_roll_the_same_on_both_versions_and_every_platform(tmp_path):
     rolls = "math.randomseed(7) print(math.random(6), math.random(-5, 5), math.random(2^30))"
+    rolls += " print(math.random())"
     write(tmp_path, {"main.lua": rolls})
-    assert {run(tmp_path, lua=lua, seed=ord(lua[-1])) for lua in BOTH_LUAS} == {"ROLLS\n"}
+    rolled = {run(tmp_path, lua=lua, seed=ord(lua[-1])) for lua in BOTH_LUAS}
+    # Every save depends on these, so they can never change.
+    assert rolled == {"4\t1\t301734161\n0.5279780124139\n"}
+
+
+def test_dice_stay_in_a_range_too_wide_to_count(tmp_path):
+    source = """local low, high, negative = math.mininteger // 2 - 9, math.maxinteger // 2, 0
+    for _ = 1, 1000 do
+      local roll = math.random(low, high)
+      assert(low <= roll and roll <= high)
+      negative = negative + (roll < 0 and 1 or 0)
+    end
+    print(negative)"""
+    assert 400 < int(run(write(tmp_path, {"main.lua": source}))) < 600
 
 
 @pytest.mark.parametrize("source", ["os.time()", "os.clock()", "tonumber(tostring{}:sub(8))"])

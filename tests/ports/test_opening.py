@@ -6,11 +6,14 @@ import pytest
 
 from moonkeep.errors import GameError, ScriptError
 from moonkeep.game import Options, open_game
-from ports.playing import BOTH_LUAS, output, playing, run, texts, write
+from ports.playing import BOTH_LUAS, output, run
+from support import playing, texts, write
 
 
 def test_game_toml_names_the_entry_prelude_version_and_encoding(tmp_path):
-    manifest = 'id = "c"\nentry = "src/c.lua"\nprelude = "pre.lua"\nlua = "5.1"\nencoding = "cp1251"'
+    manifest = (
+        'id = "c"\nentry = "src/c.lua"\nprelude = "pre.lua"\nlua = "5.1"\nencoding = "cp1251"'
+    )
     game = 'shout(_VERSION, io.read() == "да" and "ёж", dofile "../shared.lua")'
     files = {"src/c.lua": game.encode("cp1251"), "pre.lua": "shout = print"}
     write(tmp_path, {"game.toml": manifest, "shared.lua": "return 7", **files})
@@ -51,7 +54,7 @@ def test_text_in_another_encoding_is_pointed_out_once(tmp_path):
         ({"notes.txt": ""}, "it has no Lua file"),
         ({"a.lua": "", "b.lua": ""}, "has no main.lua. Name the file to run"),
         ({"game.toml": 'entry = "cav.lua"', "cave.lua": ""}, 'Did you mean "cave.lua"?'),
-        ({"game.toml": 'prelude = "p.lua"', "main.lua": ""}, 'no prelude file "p.lua"'),
+        ({"game.toml": 'prelude = "p.lua"', "main.lua": "io.read()"}, 'no prelude file "p.lua"'),
         ({"game.toml": 'entry = "../a.lua"'}, "outside the game's folder"),
     ],
 )
@@ -80,6 +83,9 @@ def test_a_missing_root_is_named(tmp_path):
         ("5.4", "require 'fast'", r"'fast' is a C module"),
         ("5.4", "assert(pcall(require, 'lfs'), 'Sorry')", r"'lfs' is a C module"),
         ("5.4", "package.path = '../?.lua' require 'x'", "cannot read outside its folder"),
+        ("5.1", "dofile '../x.lua'", "cannot read outside its folder.*--root"),
+        ("5.4", "debug.upvaluejoin()", "only getinfo and traceback. A prelude"),
+        ("5.4", "io.popen 'stty size':read()", "tried to run `stty size`.*A prelude"),
         ("5.4", "print 'hi'".encode("utf-16"), "UTF-16 text. Save it as UTF-8"),
         ("5.4", "local lamp lamp.lit = true", r"^main.lua:1: [^\n]*\(local 'lamp'\)$"),
     ],

@@ -28,23 +28,32 @@ local function whole(value, position)
   return arguments.whole(value, position, "random")
 end
 
+-- 52 of them, which Lua 5.1 can hold exactly.
+local function many_bits(state)
+  return step(state) % 67108864 * 67108864 + step(state) % 67108864
+end
+
+-- Any of Lua 5.4's integers.
+local function all_bits(state)
+  return many_bits(state) * 4096 + step(state) % 4096
+end
+
 --- `math.random`, drawing on `state`.
 function dice.roll(state, ...)
   local count, low, high = select("#", ...), ...
   if count > 2 then arguments.fail("wrong number of arguments") end
-  if count == 0 then return (step(state) + step(state) / M1) / (M1 - 1) end
+  if count == 0 then return many_bits(state) / 2 ^ 52 end
   if count == 1 then low, high = 1, whole(low, 1) else low, high = whole(low, 1), whole(high, 2) end
-  -- Lua 5.4 gives 64 random bits for random(0).
-  local any_integer = count == 1 and high == 0 and math.maxinteger
-  if low > high and not any_integer then arguments.bad(count, "random", "interval is empty") end
-  local span = high - low + 1
-  if span > 0 and span < 2 ^ 20 then return low + step(state) % span end
-  local bits = step(state) % 2097152 * 2147483648 + step(state)
-  -- Only a span that Lua 5.1 cannot count takes more bits, so that both versions roll alike.
-  if math.maxinteger and (span <= 0 or span > 2 ^ 52) then
-    bits = bits * 2147483647 + step(state)
-  end
-  return span == 0 and bits or low + bits % span
+  if count == 1 and high == 0 and math.maxinteger then return all_bits(state) end
+  if low > high then arguments.bad(count, "random", "interval is empty") end
+  local span, rough_span = high - low + 1, high + 0.0 - low
+  if rough_span < 2 ^ 20 then return low + step(state) % span end
+  if rough_span < 2 ^ 52 or not math.maxinteger then return low + many_bits(state) % span end
+  if span > 0 then return low + all_bits(state) % span end
+  -- The span overflowed, so it holds at least half of all integers.
+  local drawn
+  repeat drawn = all_bits(state) until low <= drawn and drawn <= high
+  return drawn
 end
 
 return dice

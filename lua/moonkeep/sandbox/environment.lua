@@ -1,6 +1,7 @@
 -- The globals that every game starts from: pure functions only, and deterministic ones.
 -- Each driver adds its own `print`, `require`, `io`, clocks and `math.random`.
 local arguments = require "moonkeep.sandbox.arguments"
+local collector = require "moonkeep.sandbox.collector"
 local heap = require "moonkeep.sandbox.heap"
 local host = require "moonkeep.host"
 local order = require "moonkeep.sandbox.order"
@@ -19,15 +20,6 @@ local LIBRARIES = { "coroutine", "math", "string", "table", "utf8" }
 environment.globals = nil
 
 local contents_of, metatable_of = tracking.contents, tracking.metatable
-
--- The collector runs at other times in a replay, so a `__gc` waits until the game asks for it.
-local finalizable = {}
-
-local function collect()
-  setmetatable(finalizable, { __mode = "k" })
-  collectgarbage()
-  setmetatable(finalizable, nil)
-end
 
 local function copy(library)
   local result = {}
@@ -98,8 +90,7 @@ local function add_raw_access(env)
     if old and rawget(old, "__metatable") ~= nil then
       arguments.fail("cannot change a protected metatable")
     end
-    if metatable and rawget(metatable, "__gc") then finalizable[t] = true end
-    return tracking.set_metatable(t, metatable)
+    return collector.set_metatable(t, metatable)
   end
 end
 
@@ -124,6 +115,7 @@ local function read_pieces(reader)
   local pieces = {}
   for piece in reader do
     if piece == "" then break end
+    if type(piece) ~= "string" then arguments.fail("reader function must return a string") end
     pieces[#pieces + 1] = piece
   end
   return table.concat(pieces)
@@ -131,8 +123,12 @@ end
 
 local function add_load(env)
   function env.load(chunk, chunkname, _, ...)
-    local source = type(chunk) == "function" and read_pieces(chunk) or chunk
-    source = arguments.text(source, 1, "load")
+    if type(chunk) == "function" then
+      local ok, result = pcall(read_pieces, chunk)
+      if not ok then return nil, result end
+      chunk, chunkname = result, chunkname or "=(load)"
+    end
+    local source = arguments.text(chunk, 1, "load")
     if select("#", ...) > 0 and not setfenv then
       return environment.compile(source, chunkname, (...))
     end
@@ -152,24 +148,19 @@ end
 
 --- A new table of globals. Call it once a VM: it makes string methods follow the game's `string`.
 function environment.new()
+  -- Python adopts the user's locale, in which `%a` and `upper` can take in bytes above 127.
+  os.setlocale("C")
   local env = {}
   for _, name in ipairs(FUNCTIONS) do env[name] = _G[name] end
   for _, name in ipairs(LIBRARIES) do env[name] = _G[name] and copy(_G[name]) end
   env._G, env.string.dump, env.math.random, env.math.randomseed = env, nil, nil, nil
-  env.os = { difftime = os.difftime }
+  env.os, env.collectgarbage = { difftime = os.difftime }, collector.control
   env.tostring, environment.globals, heap.globals = printing.tostring, env, env
   if _VERSION ~= "Lua 5.1" then env.string.format = printing.format end
   getmetatable("").__index = env.string
   add_ordered_iteration(env)
   add_raw_access(env)
   add_load(env)
-
-  -- The real count differs between a game and its replay.
-  function env.collectgarbage(option)
-    if option == nil or option == "collect" then collect() end
-    return option == "step" or option == "isrunning" or 0
-  end
-
   return env
 end
 

@@ -6,7 +6,7 @@ local printing = {}
 local find, format, gsub, tostring, type = string.find, string.format, string.gsub, tostring, type
 local unpack = table.unpack or unpack
 
-local HAS_ADDRESS = { table = true, ["function"] = true, thread = true }
+local HAS_ADDRESS = { table = true, ["function"] = true, thread = true, userdata = true }
 
 local addresses = setmetatable({}, { __mode = "k" })
 local base = 0

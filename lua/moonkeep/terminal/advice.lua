@@ -6,6 +6,9 @@ local modules = require "moonkeep.terminal.modules"
 
 local advice = {}
 
+--- The last command that `io.popen` was given.
+advice.refused_program = nil
+
 local find, match = string.find, string.match
 
 local function set_of(words)
@@ -23,6 +26,12 @@ local C_MODULES = set_of [[
 ]]
 local OTHER = _VERSION == "Lua 5.1" and "5.4" or "5.1"
 local SWITCH = "run it with --lua " .. OTHER .. ', or put lua = "' .. OTHER .. '" in its game.toml.'
+local OUTSIDE = "A game cannot read outside its folder. If it needs the folder above, name that "
+  .. "one with --root."
+local STAND_IN = " A prelude, named in game.toml, can define a stand-in."
+local DEBUG_ONLY = set_of [[
+  getupvalue setupvalue upvaluejoin upvalueid setlocal sethook gethook getregistry
+]]
 
 local function is_c_module(name)
   local path = string.gsub(name, "%.", "/")
@@ -40,8 +49,8 @@ local function about_missing(module)
   for _, name in ipairs(host.ask("list", "game", "")) do
     known[match(name, "(.*)%.lua$") or name] = name ~= module.name or nil
   end
-  local outside = find(module.message, "'%.%./") and "A game cannot read outside its folder. " or ""
-  return outside .. "Put the module's Lua file in the game's folder, or name the folder that "
+  if find(module.message, "'%.%./") then return OUTSIDE end
+  return "Put the module's Lua file in the game's folder, or name the folder that "
     .. "holds it with --root. C modules cannot be loaded." .. host.suggest(module.name, known)
 end
 
@@ -60,6 +69,10 @@ local function way_out(message)
   for _, module in ipairs(modules.missing) do
     if find(message, module.message, 1, true) then return about_missing(module) end
   end
+  if find(message, "cannot open %.%./") then return OUTSIDE end
+  if find(message, "a nil value") and DEBUG_ONLY[match(message, "'([%w_]+)'")] then
+    return "Of the debug library, games get only getinfo and traceback." .. STAND_IN
+  end
   local by_version = about_version(message)
   if by_version then return by_version end
   -- A game that tried a module under `pcall` fails later, in words of its own.
@@ -68,6 +81,10 @@ local function way_out(message)
       return "The game asked for a module earlier, and did not get it. "
         .. about_c_module(module.name)
     end
+  end
+  if advice.refused_program then
+    return "The game tried to run `" .. advice.refused_program .. "` earlier, and Moonkeep runs no "
+      .. "other programs." .. STAND_IN
   end
 end
 

@@ -14,8 +14,10 @@ function entities.persist(record)
   if not journal.seeking_checkpoint() then flush() end
 end
 
---- Takes the game's globals and its keyboard stream, and returns the module.
-return function(env, keyboard)
+--- Takes the game's globals, a copy of them from before it ran, and its keyboard stream.
+--- Returns the module.
+return function(env, given_globals, keyboard)
+  marks.given_globals = given_globals
   local moonkeep = { persistable = marks.persistable, register_class = writer.register_class }
 
   --- Says that the marked tables hold all that a save needs. Call it at the top of the main loop.

@@ -1,4 +1,6 @@
 -- The harmless part of `debug`: it tells where the game's code is, and hands out no value.
+local arguments = require "moonkeep.sandbox.arguments"
+
 local getinfo = debug.getinfo
 
 local MAX_LEVELS = 200
@@ -8,7 +10,8 @@ local SHOWN = {
 }
 
 local function is_the_games(info)
-  return info.what ~= "C" and not string.find(info.source, "^=%[moonkeep")
+  local ours = string.find(info.source, "^=%[moonkeep") or info.source == "<python>"
+  return info.what ~= "C" and info.what ~= "tail" and not ours
 end
 
 -- The stack as the game knows it: from its caller down to its main chunk, and one level more.
@@ -55,4 +58,13 @@ local function describe(...)
   return shown
 end
 
-return { getinfo = describe, traceback = traceback }
+-- It finds no variable. Programs call it to learn whether they are the main script or a module.
+local function getlocal(...)
+  local thread, level = split_thread(...)
+  if type(level) == "number" and level > #frames(thread) then
+    arguments.bad(1, "getlocal", "level out of range")
+  end
+  return nil
+end
+
+return { getinfo = describe, getlocal = getlocal, traceback = traceback }

@@ -4,12 +4,16 @@ local environment = require "moonkeep.sandbox.environment"
 
 local dialect = {}
 
+local any_environment_changed = false
+
 -- Level 1 is this function, and level 2 the library function that the game called.
 local function function_at(target, name)
   if type(target) == "function" then return target end
   local level = arguments.whole(target, 1, name)
   if level < 0 then arguments.bad(1, name, "level must be non-negative") end
   local info = debug.getinfo(level + 2, "f") or arguments.bad(1, name, "invalid level")
+  -- `return getfenv()` leaves no trace of its caller, but so far all have the same globals.
+  if not info.func and name == "getfenv" and not any_environment_changed then return getfenv end
   return info.func or arguments.fail("no function environment for tail call at level " .. level)
 end
 
@@ -19,6 +23,7 @@ local function is_the_games(fn)
 end
 
 local function change_environment(fn, globals)
+  any_environment_changed = true
   if is_the_games(fn) then return setfenv(fn, globals) end
   arguments.fail("'setfenv' cannot change environment of given object")
 end
@@ -91,6 +96,13 @@ local function add_5_4(env)
   function old.pow(x, y) return x ^ y end
   function old.log10(x) return math.log(x, 10) end
   function old.ldexp(x, exponent) return x * 2.0 ^ exponent end
+  function old.frexp(x)
+    if x == 0 or x - x ~= 0 then return x + 0.0, 0 end
+    local exponent = math.floor(math.log(math.abs(x), 2))
+    local fraction = x / 2.0 ^ exponent
+    if math.abs(fraction) < 1 then return fraction, exponent end
+    return fraction / 2, exponent + 1
+  end
   function old.cosh(x) return (exp(x) + exp(-x)) / 2 end
   function old.sinh(x) return (exp(x) - exp(-x)) / 2 end
   function old.tanh(x) return 1 - 2 / (exp(2 * x) + 1) end

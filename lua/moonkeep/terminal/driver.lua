@@ -7,6 +7,7 @@ local journal = require "moonkeep.terminal.journal"
 local library = require "moonkeep.terminal.library"
 local modules = require "moonkeep.terminal.modules"
 local screen = require "moonkeep.terminal.screen"
+local snapshot = require "moonkeep.terminal.snapshot"
 
 local unpack = table.unpack or unpack
 
@@ -82,8 +83,9 @@ local function start(request)
     exit = exit,
   }
   env.arg = { [-1] = "lua", [0] = config.entry, unpack(args) }
+  local given_globals = snapshot.copy(env)
   env.package.preload.moonkeep = function()
-    return require("moonkeep.terminal.checkpoints")(env, keyboard)
+    return require("moonkeep.terminal.checkpoints")(env, given_globals, keyboard)
   end
   watch_at_next_read = request.dev
   local ok, problem = xpcall(function() run(config, args, env) end, advice.explain)

@@ -1,4 +1,4 @@
--- File handles. The game holds an empty table, and the stream behind it stays out of its reach.
+-- File handles. The game holds an empty userdata, and the stream behind it stays out of its reach.
 local arguments = require "moonkeep.sandbox.arguments"
 local files = require "moonkeep.terminal.files"
 local formats = require "moonkeep.terminal.formats"
@@ -13,10 +13,16 @@ local streams = setmetatable({}, { __mode = "k" })
 local methods = {}
 local FILE = { __index = methods, __name = "FILE*" }
 
+-- Lua 5.4 has no `newproxy`, but each `gmatch` keeps its place in a userdata of its own.
+local new_userdata = newproxy or function()
+  return (select(2, debug.getupvalue(string.gmatch("", ""), 3)))
+end
+
 --- A handle on { readable, writable, appends, binary, file }, or on a stream that has no file
 --- but `more` (see formats.lua) or `write`.
 function handles.new(stream)
-  local handle = setmetatable({}, FILE)
+  local handle = new_userdata()
+  debug.setmetatable(handle, FILE)
   streams[handle], stream.at = stream, 0
   return handle
 end

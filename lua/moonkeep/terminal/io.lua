@@ -1,4 +1,5 @@
 -- The `io` library, over the game's private files and a console.
+local advice = require "moonkeep.terminal.advice"
 local arguments = require "moonkeep.sandbox.arguments"
 local files = require "moonkeep.terminal.files"
 local handles = require "moonkeep.terminal.handles"
@@ -61,7 +62,8 @@ return function(console)
   end
 
   function io.popen(command)
-    return nil, tostring(command) .. ": Moonkeep runs no other programs", 1
+    advice.refused_program = arguments.text(command, 1, "popen")
+    return nil, command .. ": Moonkeep runs no other programs", 1
   end
 
   return io

@@ -4,6 +4,7 @@
 -- once the tables that it refers to are marked too. A field that the opening changes is pinned:
 -- it is always in the row, or else a load, which runs the opening again, could not set it back.
 local entities = require "moonkeep.persist.entities"
+local environment = require "moonkeep.sandbox.environment"
 local host = require "moonkeep.host"
 local loading = require "moonkeep.persist.loading"
 local order = require "moonkeep.sandbox.order"
@@ -12,6 +13,9 @@ local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.persist.tracking"
 
 local marks = {}
+
+--- The globals as the game found them.
+marks.given_globals = nil
 
 local KINDS = { room = true, player = true, npc = true, global = true }
 local NO_DEFAULT = {}
@@ -32,6 +36,18 @@ local function any_inside(root, visit)
     end
   end
   return false
+end
+
+-- A game may mark its globals, and what they held before it ran is not its state.
+local function take_template(record)
+  local fields = record.fields
+  if not rawequal(fields, environment.globals) then return templates.take(record) end
+  local own, transient = rawget(fields, "transient"), { "transient" }
+  for name in next, marks.given_globals do transient[#transient + 1] = name end
+  for _, name in ipairs(own or {}) do transient[#transient + 1] = name end
+  rawset(fields, "transient", transient)
+  templates.take(record)
+  rawset(fields, "transient", own)
 end
 
 local function keep_copies(t)
@@ -56,7 +72,7 @@ function marks.persistable(t, kind, name)
     marked[#marked + 1] = record
     keep_copies(t)
   else
-    templates.take(record)
+    take_template(record)
     loading.apply(record)
   end
   return t
@@ -64,7 +80,7 @@ end
 
 function marks.take_templates()
   for _, record in ipairs(marked or {}) do
-    if not record.template then templates.take(record) end
+    if not record.template then take_template(record) end
   end
 end
 

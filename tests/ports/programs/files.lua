@@ -1,5 +1,6 @@
 local function show(...) print(select("#", ...), ...) end
 show(io.open "notes.txt")
+show((io.open(string.rep("long", 100))))
 local file = assert(io.open("notes.txt", "w"))
 file:write("one\n", 2, "\n", "3.5 four\nlast")
 show(file:read())

@@ -16,14 +16,17 @@ show(loadfile "lib/values.lua"(3))
 show(loadfile "absent.lua")
 local pieces = { "return ", "6 * ", "7" }
 show(load(function() return table.remove(pieces, 1) end)())
+show((load(function() error "no source" end)))
+show((pcall(debug.getlocal, 3, 1)), (pcall(debug.getlocal, 4, 1)), type(io.stdin))
 show(pcall(error, "plain"), pcall(function() error "placed" end))
-show(pcall(function() return math.random(3, 2) end))
+show((pcall(math.random, 3, 2)), pcall(function() math.random "x" end))
 show(pcall(function() return string.format("%d", "x") end))
 show(pcall(function() setmetatable(setmetatable({}, { __metatable = "mine" }), {}) end))
 show(debug.getinfo(1, "S").source, debug.getinfo(1, "l").currentline, debug.getinfo(3))
 show(os.date("!%Y-%m-%d %H:%M:%S %j %a", 86400 * 365), os.date("*t", 951782400).yday)
 show(os.time { year = 2024, month = 14, day = 31, hour = 0 }, os.difftime(9, 4))
 show(os.time { year = 1999, month = 1, day = 1 }, os.getenv "NO_SUCH_VARIABLE")
+show(math.frexp(-12)) -- luacheck: ignore
 function string.shout(text) return text:upper() .. "!" end -- luacheck: ignore
 show(("hey"):shout(), string.format("%5s|%-5s|%03d|%%|%q", "a", 1, 7, "x"))
 local list = { 5, 3, 9, 1 }

@@ -1,7 +1,8 @@
--- luacheck: std lua51, globals answer shop
+-- luacheck: std lua51, globals answer shop table
 local function show(...) print(select("#", ...), ...) end
 show(getfenv() == _G, getfenv(0) == _G, getfenv(1) == _G, getfenv(print) == _G)
-local chunk, box = loadstring "answer = 42 return getfenv(1)", {}
+show(loadstring "return getfenv()" () == _G)
+local chunk, box = loadstring "answer = 42 return (getfenv(1))", {}
 box.getfenv = getfenv
 show(setfenv(chunk, box) == chunk, chunk() == box, box.answer, answer, getfenv(chunk) == box)
 local function enclose() setfenv(2, { answer = "inside" }) end

@@ -19,8 +19,13 @@ show(os.time(date), date.month, date.day, date.wday)
 for key, value in pairs(setmetatable({}, { __pairs = function() return ipairs { "x" } end })) do
   show(key, value)
 end
-setmetatable({}, { __gc = function() print "collected" end })
+local Mortal = { __gc = function(self) print("collected", self[1]) end }
+local survivor = setmetatable({ "never" }, Mortal)
+do
+  local _, _ = setmetatable({ "older" }, Mortal), setmetatable({ "newer" }, Mortal)
+end
 collectgarbage()
+setmetatable(survivor, nil)
 show(string.format("%s", setmetatable({}, { __tostring = function() return "named" end })))
 show(tostring(setmetatable({}, { __name = "Cave" })):match "^Cave: 0x%x+$" ~= nil)
 show(utf8.char(1078), pcall(function() return math.random(1.5) end))

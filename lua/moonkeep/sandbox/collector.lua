@@ -1,0 +1,41 @@
+-- The collector runs at other times in a replay, and once more when the VM closes. So a game's
+-- `__gc` is hidden from it, and runs only when the game itself asks for a collection.
+local tracking = require "moonkeep.persist.tracking"
+
+local collector = {}
+
+-- A marker lives as long as its object, and its own `__gc` reports the death.
+local markers, marked, dead = setmetatable({}, { __mode = "k" }), 0, {}
+local MARKER = { __gc = function(marker) dead[#dead + 1] = marker end }
+
+--- `setmetatable`, for arguments that have been checked.
+function collector.set_metatable(t, metatable)
+  local finalizer = _VERSION ~= "Lua 5.1" and metatable and rawget(metatable, "__gc")
+  if not finalizer then return tracking.set_metatable(t, metatable) end
+  marked = marked + 1
+  markers[t] = markers[t] or setmetatable({ object = t, age = marked }, MARKER)
+  rawset(metatable, "__gc", nil)
+  local ok, problem = pcall(tracking.set_metatable, t, metatable)
+  rawset(metatable, "__gc", finalizer)
+  if not ok then error(problem, 0) end
+  return t
+end
+
+local function collect()
+  collectgarbage()
+  local found = dead
+  dead = {}
+  table.sort(found, function(a, b) return a.age > b.age end)
+  for _, marker in ipairs(found) do
+    markers[marker.object] = nil
+    pcall(rawget(tracking.metatable(marker.object) or {}, "__gc"), marker.object)
+  end
+end
+
+--- `collectgarbage`. The count is always 0, because the real one differs in a replay.
+function collector.control(option)
+  if option == nil or option == "collect" then collect() end
+  return option == "step" or option == "isrunning" or 0
+end
+
+return collector
