@@ -6,7 +6,7 @@ from typing import Any
 
 from moonkeep.errors import SaveError
 from moonkeep.events import Event
-from moonkeep.history import Changes, History, Point
+from moonkeep.history import History, Point
 from moonkeep.vm import DivergedError, Reply, Vm
 
 WENT_BACK = "The game has changed since this was saved, so it goes on from the start of that turn."
@@ -49,10 +49,15 @@ class Restorer:
         rows = self.history.run.rows
         steps, moment = self.history.steps(point), point.moment
         displaced = rows.put(self.history.rows_at(point.rest))
+        printed: list[Event] = []
         try:
             if self.migrate_from is not None:
-                changes, steps, moment = self._migrate(steps, moment)
-                displaced = rows.put(changes) | displaced
+                migration = self._migrate(steps, moment)
+                for changes in (item for item in migration.record if isinstance(item, dict)):
+                    displaced = rows.put(changes) | displaced
+                steps = [item for item in migration.record if isinstance(item, str)]
+                moment = migration.answer
+                printed = [replace(event, again=True) for event in migration.events]
             vm = self.new_vm()
             reply = vm.request("start", steps, moment=moment, drop=drop_scripts, **self.start)
         except BaseException:
@@ -62,14 +67,11 @@ class Restorer:
         self.history.forget_from(point.rest)
         if self.migrate_from is not None or drop_scripts:
             self.history.forget_before(point.rest)
+        reply.events[:0] = printed
         return vm, reply
 
-    def _migrate(self, steps: list[str], moment: Any) -> tuple[Changes, list[str], Any]:
+    def _migrate(self, steps: list[str], moment: Any) -> Reply:
         vm = self.new_vm()
         reply = vm.request("migrate", steps, moment=moment, since=self.migrate_from, **self.start)
         vm.close()
-        changes: Changes = {}
-        for item in reply.record:
-            if isinstance(item, dict):
-                changes |= item
-        return changes, [item for item in reply.record if isinstance(item, str)], reply.answer
+        return reply

@@ -10,9 +10,15 @@ local updates = {}
 
 local NAMES_SHOWN = 12
 
+local function is_lost_room(name)
+  return type(name) == "string" and not world.has_room(name)
+end
+
 local function send_home(record)
+  if record.plain then return end
   local room, home = record.fields.room, record.template
-  if type(room) ~= "string" or world.has_room(room) or record.plain then return end
+  if is_lost_room(record.fields.exit) then record.entity.exit = home.exit end
+  if not is_lost_room(room) then return end
   for _, field in ipairs { "room", "x", "y" } do record.entity[field] = home[field] end
   if record.entity ~= world.player then return end
   host.event { kind = "notice", text = string.format(
