@@ -16,8 +16,8 @@ local SECONDS_BETWEEN_REPORTS = 0.5
 -- How many entries have been told, and the milliseconds of timer since the last of them.
 local position, waited = 0, 0
 -- A replay makes no shortcut while saved ones lie ahead.
-local may_cut = true
-local reported_at = 0
+local shortcuts_ahead = 0
+local reported_at, has_differed = 0, false
 
 local function tell(entry, text)
   position = position + 1
@@ -30,8 +30,8 @@ local function tell_wait()
   waited = 0
 end
 
-local function cut_if_due()
-  if not (may_cut and shortcuts.due()) then return end
+local function cut_if(due)
+  if not due or shortcuts_ahead > 0 then return end
   tell_wait()
   local shortcut = shortcuts.cut(position)
   if shortcut then tell(shortcut) end
@@ -62,7 +62,7 @@ local function run_timer(ms, after_tick)
     elapse(state.due)
     state.due = state.period
     costed(engine.tick)
-    cut_if_due()
+    cut_if(shortcuts.due())
     after_tick(ms)
   end
   if state.period > 0 then elapse(ms) end
@@ -103,13 +103,16 @@ local function record(entry)
   entry.output = checksum_of_page()
   tell_wait()
   tell(entry)
-  cut_if_due()
+  shortcuts.after_move()
+  cut_if(shortcuts.due())
 end
 
 --- Makes a move that is possible, at the wall clock's `time`. True if the game made use of it.
 function journal.move(move, time)
-  local entry = { move = move, time = time or clock.now() + 1, zone = time and clock.local_zone(time) }
-  if entry.zone == clock.state.zone then entry.zone = nil end
+  local entry = { move = move, time = time or clock.now() + 1 }
+  local zone = time and clock.local_zone(time)
+  if zone ~= clock.state.zone then entry.zone = zone end
+  cut_if(shortcuts.due_before_move())
   local took_effect = play(entry)
   if took_effect and move.down ~= false then journal.begin_turn(moves.write(move)) end
   record(entry)
@@ -122,52 +125,55 @@ end
 
 -- Returns the entries, and where each shortcut is by the place of the first entry that it skips.
 local function parse(steps)
-  local entries, shortcut_from, last_shortcut = {}, {}, 0
+  local entries, shortcut_from = {}, {}
   for at = 2, #steps do
     local entry = json.decode(steps[at])
     entries[at] = entry
-    if entry.patch and entry.skips > 0 then shortcut_from[at - entry.skips], last_shortcut = at, at end
+    if entry.patch and entry.skips > 0 then
+      shortcut_from[at - entry.skips], shortcuts_ahead = at, shortcuts_ahead + 1
+    end
   end
-  return entries, shortcut_from, last_shortcut
+  return entries, shortcut_from
+end
+
+local function replay_move(entry)
+  local expected = entry.output
+  play(entry)
+  record(entry)
+  if entry.output == expected or has_differed then return end
+  has_differed = true
+  notice("its text first differs at move " .. state.moves .. ".")
+end
+
+local function is_blocked(entry)
+  return entry and entry.move and (state.over or not moves.possible(entry.move, true))
 end
 
 local function replay(steps, pending)
-  local entries, shortcut_from, last_shortcut = parse(steps)
-  local at, turn, differs = 2, nil, false
+  local entries, shortcut_from = parse(steps)
+  local at = 2
   local function keep_alive() report(at, #steps) end
   while at <= #steps do
-    local entry, shortcut = entries[at], shortcut_from[at]
-    if turn and (shortcut or not entry.move) then journal.begin_turn(turn) end
-    if shortcut or not entry.move then turn = nil end
-    may_cut = at > last_shortcut and not turn
+    local entry, shortcut = entries[at], shortcuts_ahead > 0 and shortcut_from[at]
     if shortcut and shortcuts.take(entries[shortcut]) then
       tell_wait()
       for skipped = at, shortcut do tell(entries[skipped], steps[skipped]) end
-      at, may_cut = shortcut, shortcut == last_shortcut
-      cut_if_due()
-    elseif entry.turn then
-      turn = entry.turn
-    elseif entry.wait then
-      run_timer(entry.wait, keep_alive)
-    elseif entry.move then
-      if state.over or not moves.possible(entry.move, true) then
-        return notice("it goes on from move " .. state.moves .. ", after which it takes another way.")
-      end
-      if turn then journal.begin_turn(turn) end
-      turn, may_cut = nil, at > last_shortcut
-      local expected = entry.output
-      play(entry)
-      record(entry)
-      if entry.output ~= expected and not differs then
-        differs = true
-        notice("its text first differs at move " .. state.moves .. ".")
-      end
+      at, shortcuts_ahead = shortcut + 1, shortcuts_ahead - 1
+      cut_if(shortcuts.due())
+    elseif shortcut then
+      shortcuts_ahead = 0
+    elseif is_blocked(entry.turn and entries[at + 1] or entry) then
+      shortcuts_ahead = 0
+      return notice("it can be followed only as far as move " .. state.moves .. ".")
+    else
+      if entry.turn then journal.begin_turn(entry.turn) end
+      if entry.wait then run_timer(entry.wait, keep_alive) end
+      if entry.move then replay_move(entry) end
+      at = at + 1
     end
     keep_alive()
-    at = at + 1
   end
-  if turn then journal.begin_turn(turn) end
-  may_cut = true
+  shortcuts_ahead = 0
   run_timer(pending, keep_alive)
 end
 
@@ -178,7 +184,6 @@ function journal.start(request)
   ported.start(request)
   engine.run(engine.begin)
   if request.moment then replay(steps, request.moment.waited or 0) end
-  may_cut = true
 end
 
 --- What a load needs beside the entries.

@@ -9,13 +9,13 @@ local tracking = require "moonkeep.persist.tracking"
 local patches = {}
 
 local getinfo, getupvalue, get_metatable = debug.getinfo, debug.getupvalue, debug.getmetatable
-local next, rawequal, type = next, rawequal, type
+local next, same, type = next, tracking.same, type
 
 local MAX_OBJECTS = 300000
-local IS_OBJECT = { table = true, ["function"] = true, thread = true }
+local IS_OBJECT = { table = true, ["function"] = true, thread = true, userdata = true }
 -- Keys that stand for a table's metatable and for a Lua 5.1 function's globals.
 local METATABLE, GLOBALS = {}, {}
-local UNFIT = {}
+local EMPTY, UNFIT = {}, {}
 
 -- The functions and file handles that a game starts with. Others, such as an iterator, may hide
 -- state that a patch would miss.
@@ -47,7 +47,7 @@ end
 local function hides_state(object, cells)
   if trusted[object] then return false end
   if type(object) == "thread" then return coroutine.status(object) ~= "dead" end
-  return not cells or handles.type(object) == "file"
+  return not cells and handles.type(object) ~= "closed file"
 end
 
 --- Copies all that `roots` leads to. `whole` is false if some of it is out of a patch's reach.
@@ -71,7 +71,7 @@ function patches.snapshot(roots)
     local cells = cells_of(object)
     whole = whole and not hides_state(object, cells)
     copies[object] = cells or false
-    for key, value in next, cells or UNFIT do
+    for key, value in next, cells or EMPTY do
       if IS_OBJECT[type(key)] and key ~= METATABLE and key ~= GLOBALS then
         nameless[#nameless + 1] = key
         if IS_OBJECT[type(value)] then nameless[#nameless + 1] = value end
@@ -127,12 +127,10 @@ local function make(before, after)
   end
 
   for _, object in ipairs(after.objects) do
-    local old, new = before.copies[object] or UNFIT, after.copies[object] or UNFIT
+    local old, new = before.copies[object] or EMPTY, after.copies[object] or EMPTY
     local earlier = #writes
     for key, value in next, new do
-      local was = old[key]
-      local same = rawequal(was, value) and value ~= 0 and not math.type
-      if not (same or tracking.same(was, value)) then write(object, key, value) end
+      if not same(old[key], value) then write(object, key, value) end
     end
     for key in next, old do
       if new[key] == nil then write(object, key, nil) end

@@ -16,8 +16,11 @@ local shortcuts = {}
 local FIRST_COST, LEAST_COST = 0.02, 0.1
 -- A stretch also costs this many times what its snapshot did.
 local SNAPSHOT_SHARE = 3
+-- Moves that write files or keep new functions spoil their stretch. After this many spoilt ones,
+-- the ticks between two moves get a stretch to themselves, even a cheap one.
+local PATIENCE, SMALL_COST = 3, 0.001
 
-local cost, affordable = 0, FIRST_COST
+local cost, affordable, spoilt = 0, FIRST_COST, 0
 -- The stretch under way: { snapshot, mark, position }.
 local stretch
 
@@ -43,29 +46,44 @@ function shortcuts.due()
   return cost >= affordable or stretch ~= nil and stretch.mark ~= mark()
 end
 
+local function keeps_moves_apart()
+  return spoilt >= PATIENCE and state.period > 0
+end
+
+function shortcuts.due_before_move()
+  return keeps_moves_apart() and stretch ~= nil and cost >= SMALL_COST
+end
+
+function shortcuts.after_move()
+  if keeps_moves_apart() then stretch, cost, affordable = nil, 0, SMALL_COST end
+end
+
 --- Ends a stretch at the journal's `position` and begins the next. Returns the entry that skips
 --- the one that ended, if there can be one.
 function shortcuts.cut(position)
   local old, began = stretch, os.clock()
   stretch, cost = nil, 0
   if old and old.mark ~= mark() then
-    affordable = FIRST_COST
+    affordable, spoilt = FIRST_COST, spoilt + 1
     return nil
   end
   stretch = { snapshot = patches.snapshot(current_roots()), mark = mark(), position = position }
   local patch = old and patches.between(old.snapshot, stretch.snapshot)
   affordable = math.max(LEAST_COST, SNAPSHOT_SHARE * (os.clock() - began))
-  if not patch then return nil end
+  if not patch then
+    spoilt = spoilt + (old and 1 or 0)
+    return nil
+  end
   -- The entry itself comes between the two stretches.
   stretch.position = position + 1
-  return { patch = patch, skips = position - old.position, mark = old.mark }
+  return { patch = patch, skips = position - old.position, mark = old.mark, spoilt = spoilt }
 end
 
 --- Applies a journal's shortcut where its stretch begins. False if the game has changed.
 function shortcuts.take(entry)
   if entry.mark ~= mark() then return false end
   patches.apply(entry.patch, current_roots())
-  stretch, cost, affordable = nil, 0, 0
+  stretch, cost, affordable, spoilt = nil, 0, 0, entry.spoilt
   return true
 end
 
