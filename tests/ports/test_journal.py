@@ -206,11 +206,12 @@ def test_check_learns_which_tables_play_changes(tmp_path):
     world = { hall = { seen = false }, cellar = {} }
     local bag, player = {}, moonkeep.persistable({ scars = {} }, "player", "you")
     local take = (function()
-      local taken = {}
-      return function(item) taken[item] = true end
+      local taken, count = {}, 0
+      return function(item) taken[item], count = true, count + 1 end
     end)()
+    local room
     while true do
-      bag[1] = io.read()
+      bag[1], room = io.read(), "hall"
       world.hall.seen, score, player.scars[1] = true, 1, "cut"
       take "old key"
     end"""
@@ -224,6 +225,8 @@ def test_check_learns_which_tables_play_changes(tmp_path):
             {"path": "player.scars", "place": "main.lua", "fields": ["[1]"], "marked": True},
             {"path": "taken", "place": "main.lua:6", "fields": ['["old key"]'], "marked": False},
             {"path": "world.hall", "fields": ["seen"], "marked": False},
+            {"path": "room", "place": "main.lua", "fields": [], "marked": False, "variable": True},
+            {"path": "count", "place": "main.lua", "fields": [], "marked": False, "variable": True},
         ]
 
 

@@ -49,9 +49,11 @@ end
 --- Calls `visit(object, way)` for each table, function and coroutine, nearest first, until it
 --- returns true. A way is { key, from } for a field, where `from` is the way to its table, and
 --- { key, place } for a variable. `keys_of(table)` lists the keys to follow, in a fixed order.
-function heap.walk(keys_of, visit)
+--- `visit_variable(value, way)`, if given, hears of each local variable, whatever it holds.
+function heap.walk(keys_of, visit, visit_variable)
   local queue, ways = {}, {}
   local function reach(value, way)
+    if visit_variable and way.place then visit_variable(value, way) end
     if not HOLDS_MORE[type(value)] or ways[value] then return end
     queue[#queue + 1], ways[value] = value, way
   end

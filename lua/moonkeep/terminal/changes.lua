@@ -1,4 +1,5 @@
--- For `moonkeep check`: the tables that play has changed, which a porter should mark.
+-- For `moonkeep check`: the tables that play has changed, which a porter should mark, and the
+-- local variables, which belong in such a table.
 local heap = require "moonkeep.sandbox.heap"
 local json = require "moonkeep.json"
 local order = require "moonkeep.sandbox.order"
@@ -12,10 +13,23 @@ local FIELDS_LISTED = 8
 
 -- Every table as it was at the first read, with the way to it.
 local tables, copies, ways = nil, {}, {}
+local first_variables
+
+-- Each local variable by its name and place, and in a list as well.
+local function variables()
+  local found = {}
+  heap.walk(order.plain_keys, function() end, function(value, way)
+    local key = way.key .. " " .. way.place
+    if found[key] then return end
+    found[key] = { key = key, name = way.key, place = way.place, value = value }
+    found[#found + 1] = found[key]
+  end)
+  return found
+end
 
 --- Call it at the first read. It doubles the game's memory, so it is for authors only.
 function changes.watch()
-  tables = {}
+  tables, first_variables = {}, variables()
   heap.walk(order.plain_keys, function(object, way)
     if type(object) ~= "table" then return end
     tables[#tables + 1], copies[object], ways[object] = object, snapshot.copy(object), way
@@ -41,7 +55,21 @@ local function describe(t, keys)
   return { path = path, place = place, fields = fields, marked = ways[t].marked == true }
 end
 
---- A list of { path, place, fields, marked }, nearest the game's variables first.
+local function add_variables(found)
+  local listed = {}
+  for _, now in ipairs(variables()) do
+    local first, file = first_variables[now.key], string.gsub(now.place, ":%d+$", "")
+    -- Many functions may share one variable.
+    local key = now.name .. " " .. file
+    if first and not listed[key] and not tracking.same(first.value, now.value) then
+      listed[key], found[#found + 1] = true,
+        { path = now.name, place = file, fields = json.list(), marked = false, variable = true }
+    end
+  end
+end
+
+--- A list of { path, place, fields, marked, variable }: tables, nearest the game's variables
+--- first, and then variables.
 function changes.list()
   local found = json.list()
   for _, t in ipairs(tables or error("changed_tables needs a game that was started with dev", 0)) do
@@ -49,6 +77,7 @@ function changes.list()
     local change = keys[1] ~= nil and describe(t, keys)
     if change and change.path ~= "package.loaded" then found[#found + 1] = change end
   end
+  add_variables(found)
   return found
 end
 
