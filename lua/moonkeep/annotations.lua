@@ -162,7 +162,7 @@ local dialogue = {}
 ---@param node? string "start" by default.
 function dialogue:run(node) end
 
---- Whether the player has ever chosen this option.
+--- Whether the player has ever chosen this once-only option.
 ---@param id string
 ---@return boolean
 function dialogue:chosen(id) end
@@ -227,6 +227,7 @@ Global = {}
 
 --- `Dialogue "name" { start = { option, ... } }` declares a dialogue tree.
 ---@class Dialogues
+---@field get fun(name: string): Dialogue
 ---@overload fun(name: string): fun(nodes: Nodes): Dialogue
 Dialogue = {}
 

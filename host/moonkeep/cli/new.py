@@ -89,7 +89,7 @@ def _write(folder: Path, files: dict[Path, str]) -> None:
             "Choose another folder."
         )
     try:
-        for inner in (".", "assets", *(name.parent for name in files)):
+        for inner in (Path(), Path("assets"), *(name.parent for name in files)):
             (folder / inner).mkdir(parents=True, exist_ok=True)
         for name, text in files.items():
             with (folder / name).open("x", encoding="utf-8") as file:
