@@ -25,8 +25,7 @@ local listener = {
 
 local told_of_timer = false
 
-local function show(again)
-  local words = page.words()
+local function show(words, again)
   if words ~= "" then host.event { kind = "description", text = words .. "\n", again = again } end
   if state.period > 0 and not told_of_timer then
     told_of_timer = true
@@ -34,19 +33,19 @@ local function show(again)
   end
 end
 
-local function make(move, request)
+local function make(move, request, describe)
   if state.over then return tell("hint", GAME_OVER) end
   local written = state.written
   if not (moves.possible(move) and journal.move(move, request.time)) then return end
-  if state.written ~= written or not engine.takes_typing() then show() end
+  if state.written ~= written or not engine.takes_typing() then show(describe()) end
 end
 
--- Shows the page after each tick that changes what `describe` gives.
-local function pass_time(ms, describe)
-  local shown = describe()
+-- Shows the page after each tick that changes what `watched` gives.
+local function pass_time(ms, watched, describe)
+  local shown = watched()
   journal.wait(ms, function()
-    local now = describe()
-    if now ~= shown then show() end
+    local now = watched()
+    if now ~= shown then show(describe()) end
     shown = now
   end)
 end
@@ -57,28 +56,28 @@ function REQUESTS.start(request)
   page.recodes = request.config.recodes
   engine.configure(request.config, listener)
   journal.start(request)
-  show(ported.replaying)
+  show(page.words(), ported.replaying)
 end
 
 function REQUESTS.type(request)
   local move, hint = moves.read(request.text)
-  if move then make(move, request) end
+  if move then make(move, request, page.words) end
   if hint then tell("hint", hint) end
 end
 
 function REQUESTS.move(request)
-  make(request.move, request)
+  make(request.move, request, page.news)
 end
 
 function REQUESTS.wait(request)
   if state.period == 0 then return end
-  journal.begin_turn(string.format("/wait %g", request.ms / 1000))
-  pass_time(request.ms, page.words)
+  journal.begin_turn(string.format("/wait %.10g", request.ms / 1000))
+  pass_time(request.ms, page.words, page.words)
 end
 
 -- The window draws the view, and its log wants only each new scene.
 function REQUESTS.advance(request)
-  pass_time(request.ms, page.title)
+  pass_time(request.ms, page.title, page.news)
 end
 
 function REQUESTS.view()

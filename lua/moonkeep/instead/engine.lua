@@ -1,7 +1,7 @@
 -- Runs a game on INSTEAD's library, making the calls that INSTEAD's own program would make.
+local cells = require "moonkeep.instead.cells"
 local library = require "moonkeep.terminal.library"
 local natives = require "moonkeep.instead.natives"
-local patches = require "moonkeep.instead.patches"
 local refusals = require "moonkeep.instead.refusals"
 local sound = require "moonkeep.instead.sound"
 local state = require "moonkeep.instead.state"
@@ -133,7 +133,7 @@ end
 local function load_library()
   local env = library.new(CONSOLE)
   natives.add_to(env, config)
-  patches.trust(env)
+  cells.trust(env)
   engine.env = env
   env.dofile "[stead]/stead.lua"
   for _, name in ipairs(EXTENSIONS) do env.dofile("[stead]/ext/" .. name .. ".lua") end

@@ -181,7 +181,9 @@ end
 function journal.start(request)
   local steps = request.steps
   request.steps = { steps[1] }
-  ported.start(request)
+  -- A load keeps the language that the game was played in.
+  request.config.language = ported.start(request, { request.config.language })[1]
+  reported_at = os.clock()
   engine.run(engine.begin)
   if request.moment then replay(steps, request.moment.waited or 0) end
 end

@@ -99,6 +99,22 @@ function page.words()
   return table.concat(parts, "\n\n")
 end
 
+local last_told = {}
+
+--- For the window's log: the lines that the page did not have at the last call, with no numbers.
+function page.news()
+  local newest, lines, told = state.passages[#state.passages] or { text = "" }, {}, {}
+  local words = markup.plain(markup.read(decoded(newest.text)))
+  if newest.typed then last_told, lines[1] = {}, "> " .. decoded(newest.typed) end
+  if not engine.takes_typing() then words = page.title() .. "\n" .. words end
+  for line in string.gmatch(words, "[^\n]+") do
+    if not last_told[line] then lines[#lines + 1] = line end
+    told[line] = true
+  end
+  last_told = told
+  return table.concat(lines, "\n")
+end
+
 local older = setmetatable({}, { __mode = "k" })
 
 local function passages()

@@ -1,6 +1,7 @@
 -- Keeps a load quick however long the game. Once a stretch of the journal has been costly to play,
 -- its outcome is added to the journal as a patch, and a load applies that in its place.
 -- A shortcut is only a cache: without it, or after an edit of the game, the stretch is replayed.
+local cells = require "moonkeep.instead.cells"
 local clock = require "moonkeep.terminal.clock"
 local engine = require "moonkeep.instead.engine"
 local files = require "moonkeep.terminal.files"
@@ -12,6 +13,8 @@ local state = require "moonkeep.instead.state"
 
 local shortcuts = {}
 
+-- Raise it when a patch's form, state.lua or the game's globals change: older shortcuts then lapse.
+local EDITION = 1
 -- Processor seconds of play: before the first snapshot is worth taking, and in a stretch.
 local FIRST_COST, LEAST_COST = 0.02, 0.1
 -- A stretch also costs this many times what its snapshot did.
@@ -33,7 +36,7 @@ end
 
 -- Stands for the game's code, and for what the sandbox keeps where no patch reaches.
 local function mark()
-  return string.format("%.0f %d %d", files.mark, printing.count, order.objects_seen())
+  return string.format("%d %.0f %d %d", EDITION, files.mark, printing.count, order.objects_seen())
 end
 
 --- Counts processor time that a replay would spend too.
@@ -67,7 +70,7 @@ function shortcuts.cut(position)
     affordable, spoilt = FIRST_COST, spoilt + 1
     return nil
   end
-  stretch = { snapshot = patches.snapshot(current_roots()), mark = mark(), position = position }
+  stretch = { snapshot = cells.snapshot(current_roots()), mark = mark(), position = position }
   local patch = old and patches.between(old.snapshot, stretch.snapshot)
   affordable = math.max(LEAST_COST, SNAPSHOT_SHARE * (os.clock() - began))
   if not patch then

@@ -24,6 +24,8 @@ class Spread:
         """Where in the story the last move's words begin."""
         self.text_size, self._scale = TEXT_SIZE, 1.0
         self._assets = assets
+        self._picture: tuple[pygame.Rect, tuple[int, int]] | None = None
+        """Its place in the story, and its own size."""
 
     @property
     def panes(self) -> tuple[Pane, ...]:
@@ -60,25 +62,41 @@ class Spread:
         self._set_inventory(page.inventory, shelf.width)
         self.inventory.fit(shelf, self._scale)
 
-    def _write(self, text: Text, width: int, ink: Colour, gap: int) -> None:
+    def reveal(self, link: int) -> pygame.Rect | None:
+        """Scrolls to a link, and returns where its first word now is."""
+        return next(filter(None, (pane.reveal(link) for pane in self.panes)), None)
+
+    def spot_in_picture(self, position: tuple[int, int]) -> tuple[int, int] | None:
+        """A place in the window, in the picture's own pixels."""
+        if self._picture is None:
+            return None
+        rect, (width, height) = self.story.on_screen(self._picture[0]), self._picture[1]
+        if not rect.clip(self.story.rect).collidepoint(position):
+            return None
+        x, y = position[0] - rect.left, position[1] - rect.top
+        return x * width // rect.width, y * height // rect.height
+
+    def _write(self, text: Text, width: int, ink: Colour) -> None:
         block = set_text(self._assets, text, self.text_size, width)
-        self.story.add(block, self.text_size, ink, (0, self.story.height + gap))
+        self.story.add(block, self.text_size, ink, (0, self.story.height))
 
     def _set_story(self, page: Page, width: int, picture_height: int) -> None:
         self.story.clear()
+        self._picture = None
         gap = self.text_size * 3 // 4
         if page.picture and (image := load_image(self._assets, page.picture)):
             zoom = min(width / image.width, picture_height / image.height, self.px(PICTURE_ZOOM))
             size = max(1, round(image.width * zoom)), max(1, round(image.height * zoom))
             picture = Piece(Span(image=page.picture), *size, x=(width - size[0]) // 2)
             self.story.add(Block([picture], size[1]), self.text_size, theme.TEXT, (0, 0))
+            self._picture = self.story.placed[0].rect, image.size
         for passage in page.passages:
             self.story.height += gap if self.story.height else 0
             self.newest_top = self.story.height
             if passage.typed:
                 typed = Paragraph((Span(f"› {passage.typed}", bold=True),))
-                self._write((typed,), width, theme.ACCENT, 0)
-            self._write(passage.text, width, theme.TEXT, 0)
+                self._write((typed,), width, theme.ACCENT)
+            self._write(passage.text, width, theme.TEXT)
 
     def _set_ways(self, ways: Text, width: int) -> None:
         self.ways.clear()
