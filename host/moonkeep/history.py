@@ -56,8 +56,9 @@ class Snapshot:
 
 
 class History:
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Run, keep_all_turns: bool = False) -> None:
         self.run = run
+        self._turns_kept = ENTRIES_KEPT if keep_all_turns else TURNS_KEPT
         self._log = log = run.log
         positions = range(log.first, log.end)
         self._turns = [at for at in positions if log[at].startswith(_TURN)]
@@ -125,7 +126,7 @@ class History:
         return self._rests[index - 1] if index else self._log.first
 
     def _trim(self) -> None:
-        oldest_turn = self._turns[-TURNS_KEPT] if len(self._turns) > TURNS_KEPT else 0
+        oldest_turn = self._turns[-self._turns_kept] if len(self._turns) > self._turns_kept else 0
         cut = self._rest_before(max(oldest_turn, self._log.end - ENTRIES_KEPT))
         if cut > self._log.first:
             self.forget_before(cut)

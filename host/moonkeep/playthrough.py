@@ -108,9 +108,12 @@ class Playthrough:
     def rows(self) -> list[Row]:
         return self._history.run.rows.all()
 
+    def turns(self, count: int | None = None) -> list[Turn]:
+        """The last turns, or all that are still kept, oldest first."""
+        return [turn for turn, _ in islice(self._history.turns(), count)][::-1]
+
     def recent_commands(self, count: int) -> list[str]:
-        """The last turns' commands, oldest first."""
-        return [turn.turn for turn, _ in islice(self._history.turns(), count)][::-1]
+        return [turn.turn for turn in self.turns(count)]
 
     @property
     def last_fault(self) -> tuple[str, str | None] | None:
@@ -136,10 +139,12 @@ class Playthrough:
         """Keeps the place in an edited game. If that fails to start, the old one goes on."""
         old_game, self.game = self.game, game
         try:
-            return self._go_to(self._history.now(self.status.moment))
+            events = self._go_to(self._history.now(self.status.moment))
         except BaseException:
             self.game = old_game
             raise
+        self._last_fault = None
+        return events
 
     def snapshot(self) -> Snapshot:
         """This moment, as a save would hold it but with no slot, picture or undo history."""
@@ -254,7 +259,7 @@ class Playthrough:
     ) -> list[Event]:
         farewell = self.autosave()
         try:
-            history = History(run)
+            history = History(run, keep_all_turns=self._dev)
             vm, reply = self._restorer(history, origin, migrate_from).restore(history.now(moment))
         except BaseException:
             run.close()

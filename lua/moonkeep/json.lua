@@ -27,20 +27,18 @@ function json.quote(text)
 end
 
 -- Lua 5.1 has one kind of number, so there a whole one stands for an integer.
-local is_integer = math.type and function(number) return math.type(number) == "integer" end
-  or function(number)
-    return number == floor(number) and math.abs(number) < 2 ^ 53 and 1 / number ~= -huge
-  end
+local number_type = math.type or function(number)
+  return number == floor(number) and math.abs(number) < 2 ^ 53 and 1 / number ~= -huge and "integer"
+end
 local INTEGER = math.type and "%d" or "%.0f"
 
---- The shortest text that reads back as the same number, or nil for NaN and the infinities.
+--- Text that reads back as the same number, or nil for NaN and the infinities.
 function json.number(number)
-  if is_integer(number) then return format(INTEGER, number) end
+  if number_type(number) == "integer" then return format(INTEGER, number) end
   if number ~= number or number == huge or number == -huge then return nil end
   local text = format("%.15g", number)
-  if tonumber(text) + 0.0 ~= number then text = format("%.16g", number) end
   if tonumber(text) + 0.0 ~= number then text = format("%.17g", number) end
-  return find(text, "[.e]") and text or text .. ".0"
+  return (number % 1 ~= 0 or find(text, "e")) and text or text .. ".0"
 end
 
 local quote = json.quote

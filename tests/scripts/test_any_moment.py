@@ -60,7 +60,7 @@ def assert_resumes_at_every_action(game, lines, seed=1):
                 loads += 1
                 if not reloaded.status.held:
                     break
-                events += do(reloaded, "/step 2", "/resume")
+                events += do(reloaded, "/step 1", "/resume")
         assert heard(events) == expected
         assert reloaded.rows() == unbroken.rows()
         assert loads > len(lines)

@@ -15,18 +15,27 @@ _NAME_AND_TABLE = rb"""\s*\(?\s*(["'])[^"'\n]*\1\s*\)?\s*\(?\s*\{"""
 _ROOM = re.compile(rb"\bRoom" + _NAME_AND_TABLE)
 _PLAYER = re.compile(rb"\bPlayer" + _NAME_AND_TABLE + rb"[^}]*\broom\s*=")
 # What an author has written after one minute, slips included.
-_BEGINNING = re.compile(rb"""\b(?:Player|Room|Npc|Global|Thing)[ (]*["']|\A\W*\Z""")
+_BEGINNING = re.compile(
+    rb"""(?m)^[\s\x80-\xff]{0,8}(?:[\w ]+= *)?(?:Player|Room|Npc|Global|Thing)[ (]*["']|\A\W*\Z"""
+)
+_READS_INPUT = re.compile(rb"(?m)^[^-\n]*\bio\.(?:read|lines|stdin)\b")
 
 
 def is_kit_game(folder: Path) -> bool:
-    """Whether its files declare entities, and its game.toml names no entry file."""
-    files, manifest = Folder(folder), folder / "game.toml"
-    rooms = (files.read(f"rooms/{name}") or b"" for name in files.names_in("rooms"))
-    if manifest.is_file() and read_manifest(manifest, id="", title="", version="").entry:
-        return False
-    # A terminal game may have a Room of its own, so with no game.toml it takes more to be sure.
-    main, sign = files.read("main.lua"), _BEGINNING if manifest.is_file() else _PLAYER
-    return (main is not None and bool(sign.search(main))) or any(map(_ROOM.search, rooms))
+    """Whether its files declare entities, and nothing says that it is a ported game."""
+    files, has_manifest = Folder(folder), (folder / "game.toml").is_file()
+    main = files.read("main.lua")
+    if has_manifest:
+        manifest = read_manifest(folder / "game.toml", id="", title="", version="")
+        if manifest.entry or manifest.prelude:
+            return False
+    if main is not None:
+        if _READS_INPUT.search(main):
+            return False
+        # A terminal game may have a Room of its own, so with no game.toml it takes more to be sure.
+        if (_BEGINNING if has_manifest else _PLAYER).search(main):
+            return True
+    return any(_ROOM.search(files.read(f"rooms/{name}") or b"") for name in files.names_in("rooms"))
 
 
 def open_kit_game(folder: Path, options: Options) -> Game:

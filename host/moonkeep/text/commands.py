@@ -104,9 +104,9 @@ class Commands:
 
     def _repeat(self, command: str) -> list[Event]:
         """A save is data, so of the host's commands its turns can only be waits."""
-        seconds = command.removeprefix("/wait ")
-        is_wait = seconds != command and self._play.game.kind != "terminal"
-        return self.wait(seconds) if is_wait else self._play.type(command)
+        if command.startswith("/wait ") and self._play.game.kind != "terminal":
+            return self.wait(command.removeprefix("/wait "))
+        return self.run(f"/{command}" if command.startswith("/") else command)
 
     def _take_hold(self) -> int | None:
         hold, self._hold = self._hold, None

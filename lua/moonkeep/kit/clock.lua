@@ -8,7 +8,8 @@ local clock = {}
 
 --- How long the clock waits after a load, while a line is given again from its start.
 clock.pause = 0
---- While a text command plays out, { deadline }: when the scripts beside it are left to wait.
+--- While a text command plays out, { deadline, counted }. At the deadline, the scripts beside it
+--- are left to wait.
 clock.settling = nil
 
 local BACKGROUND_MS = 60 * 1000
@@ -81,6 +82,8 @@ end
 function clock.settle(hold)
   local settling, held = clock.settling or {}, false
   clock.settling, clock.pause = settling, 0
+  -- The action at which the last hold stopped has been counted already.
+  if hold and hold > 0 and settling.counted then hold = hold + 1 end
   run(function(due, script)
     if not scheduler.next_due(scheduler.stories) then return false end
     if not story.has_the_floor() then
@@ -91,7 +94,7 @@ function clock.settle(hold)
       end
     end
     if hold and script and script.id then
-      if hold > 0 then scheduler.now = math.max(scheduler.now, due) end
+      if hold > 0 then scheduler.now, settling.counted = math.max(scheduler.now, due), true end
       hold, held = hold - 1, hold <= 1
     end
     return not held

@@ -43,15 +43,17 @@ local function check_option(option, ids, place)
 end
 
 local function check_tree(name, nodes)
-  check_node(nodes, "start", name)
+  files.check_later(function() check_node(nodes, "start", name) end)
   for _, node in ipairs(order.keys(nodes)) do
     local ids, place = {}, string.format('dialogue "%s", node "%s"', name, tostring(node))
     if node ~= "spoken" and type(nodes[node]) ~= "table" then
       error(place .. " must be a list of options", 0)
     end
     for _, option in ipairs(node ~= "spoken" and nodes[node] or {}) do
-      check_option(option, ids, place)
-      if option.to ~= nil then check_node(nodes, option.to, name) end
+      files.check_later(function()
+        check_option(option, ids, place)
+        if option.to ~= nil then check_node(nodes, option.to, name) end
+      end)
     end
   end
 end
@@ -60,7 +62,7 @@ end
 dialogue.declare = declarations.kind("Dialogue", function(name, nodes)
   local record = entities.declare("dialogue", name, {})
   record.nodes = nodes
-  files.check_later(function() check_tree(name, nodes) end)
+  check_tree(name, nodes)
   if files.room then
     writer.tags[record.entity] = '{"$dialogue":' .. json.encode { name, files.room } .. "}"
   end

@@ -93,9 +93,12 @@ local FIGURE = {
   area = function(area) return numbers(area, 4) and #area == 4, "{ x, y, width, height }" end,
 }
 
-local RULES = {
-  npc = FIGURE, thing = FIGURE, template = FIGURE,
-  player = setmetatable({ inventory = things, refusals = handlers }, { __index = FIGURE }),
+local PLAYER = { inventory = things, refusals = handlers }
+for key, rule in next, FIGURE do PLAYER[key] = rule end
+
+--- For each kind, a rule for each field that the kit gives a meaning.
+fields.RULES = {
+  npc = FIGURE, thing = FIGURE, template = FIGURE, player = PLAYER,
   room = {
     label = text, background = asset, look = handler, setup = hook, enter = hook, leave = hook,
     walk = lists_of_numbers(6, "a list of polygons: { { x1, y1, x2, y2, x3, y3 }, hole, ... }"),
@@ -104,7 +107,7 @@ local RULES = {
 }
 
 function fields.check(record)
-  local rules = not record.plain and RULES[record.kind]
+  local rules = not record.plain and fields.RULES[record.kind]
   for key, value in next, rules and record.fields or {} do
     if rules[key] and value then
       local ok, wanted = rules[key](value)

@@ -1,6 +1,6 @@
 -- Entities and their records: naming them, noticing their writes, and giving them `persist`.
 --
--- A record is { kind, name, entity }. It gains `fields` when declared or loaded, `template` when
+-- A record is { kind, name, title, entity }. It gains `fields` when declared or loaded, `template` when
 -- its file ends, `json` while it has a row, and `written` once it has earned one.
 local json = require "moonkeep.json"
 local order = require "moonkeep.sandbox.order"
@@ -73,9 +73,9 @@ function ENTITY.__tostring(entity)
 end
 
 local function register(kind, name, entity)
-  local record = { kind = kind, name = name, entity = entity }
+  local record = { kind = kind, name = name, title = kind .. " " .. name, entity = entity }
   all[kind][name], records[entity] = record, record
-  order.names[entity] = kind .. " " .. name
+  order.names[entity] = record.title
   writer.tags[entity] = '{"$' .. kind .. '":' .. json.quote(name) .. "}"
   return record
 end

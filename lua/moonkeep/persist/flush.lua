@@ -15,34 +15,36 @@ local dirty, holders, shared = entities.dirty, entities.holders, loading.shared
 local next, null, records, same, type = next, json.null, tracking.records, tracking.same, type
 
 local NONE = {}
+local SCALAR = { string = true, number = true, boolean = true }
 
---- The fields that differ from the template, and whether any is more than a plain value.
+--- The fields that differ from the template, and those of them that are more than plain values.
 local function difference(record)
   local fields, template = record.fields, record.template
   local transient, baselines = record.transient or NONE, record.baselines or NONE
-  local changed, nested = {}, false
+  local changed, nested = {}, nil
   for key, value in next, fields do
     local default = template[key]
     if not transient[key] and (default == nil or baselines[key] ~= nil or not same(value, default))
     then
       changed[key] = value
-      local kind = type(value)
-      if kind == "table" then templates.expose(record, key) end
-      nested = nested or type(key) ~= "string"
-        or kind ~= "string" and kind ~= "number" and kind ~= "boolean" and not records[value]
+      if not (SCALAR[type(value)] or records[value]) or not SCALAR[type(key)] then
+        if default ~= nil then templates.expose(record, key) end
+        nested = nested or {}
+        nested[key] = value
+      end
     end
   end
   for key in next, template do
     if rawget(fields, key) == nil and not transient[key] then changed[key] = null end
   end
-  for _, key in ipairs(record.always or NONE) do
+  for _, key in next, record.always or NONE do
     if fields[key] ~= nil then changed[key] = fields[key] end
   end
   return changed, nested
 end
 
--- One flush: records that wait to be surveyed, and the surveys so far.
-local waiting, surveys
+-- One flush: records that wait to be surveyed; and for the others, what to write and its survey.
+local waiting, roots, surveys
 
 local function enqueue(record)
   dirty[record], waiting[record] = true, true
@@ -72,34 +74,39 @@ local function promote(t, holder)
   enqueue_declarers(t)
 end
 
-local function claimer(record, uses)
-  return function(t)
-    if records[t] then return false end
-    for _, declarer in ipairs(templates.declarers(t)) do
-      if templates.expose(declarer.record, declarer.field) then enqueue(declarer.record) end
-    end
-    if not shared[t] and holders[t] and holders[t] ~= record then promote(t, holders[t]) end
-    if shared[t] then
-      if shared[t] ~= record then uses[shared[t]] = true end
-      return false
-    end
-    holders[t], record.held[t] = record, true
+-- The record under survey, and the shared tables that it has been seen to use.
+local claimant, claimant_uses
+
+local function claim(t)
+  if records[t] then return false end
+  local declarers = templates.declarers(t)
+  for index = 1, #declarers do
+    local declarer = declarers[index]
+    if templates.expose(declarer.record, declarer.field) then enqueue(declarer.record) end
+  end
+  if not shared[t] and holders[t] and holders[t] ~= claimant then promote(t, holders[t]) end
+  if not shared[t] then
+    holders[t], claimant.held[t] = claimant, true
     tracking.track(t)
     return true
+  elseif shared[t] ~= claimant then
+    claimant_uses = claimant_uses or {}
+    claimant_uses[shared[t]] = true
   end
+  return false
 end
 
 local function set_uses(record, uses)
-  local name = entities.describe(record)
-  for _, list in ipairs { record.uses or NONE, uses } do
+  for _, list in ipairs { record.uses or NONE, uses or NONE } do
     for used in next, list do
-      if used.value and used.holders[name] ~= uses[used] then
-        used.holders[name] = uses[used]
+      local holds = uses and uses[used]
+      if used.value and used.holders[record.title] ~= holds then
+        used.holders[record.title] = holds
         enqueue(used)
       end
     end
   end
-  record.uses = next(uses) and uses or nil
+  record.uses = uses
 end
 
 local function has_no_row(record)
@@ -107,11 +114,11 @@ local function has_no_row(record)
 end
 
 local function survey(record)
-  local root, nested, counts = record.value, true, nil
-  local uses = NONE
+  local root, nested, counts = record.value, record.value, nil
+  claimant, claimant_uses = record, nil
   release(record)
   if has_no_row(record) then
-    root, nested = nil, false
+    root, nested = nil, nil
   elseif root then
     holders[root] = record
     tracking.track(root)
@@ -119,11 +126,11 @@ local function survey(record)
     root, nested = difference(record)
   end
   if nested then
-    uses, record.held = {}, {}
-    counts = writer.survey(root, entities.describe(record), claimer(record, uses))
+    record.held = {}
+    counts = writer.survey(nested, record.title, claim)
   end
-  if nested or record.uses then set_uses(record, uses) end
-  surveys[record] = { root, counts }
+  if claimant_uses or record.uses then set_uses(record, claimant_uses) end
+  roots[record], surveys[record] = root or false, counts
 end
 
 local function dissolve_if_unshared(record)
@@ -143,15 +150,11 @@ local function dissolve_if_unshared(record)
   enqueue_declarers(t)
 end
 
-local function by_name(a, b)
-  if a.kind ~= b.kind then return a.kind < b.kind end
-  return a.name < b.name
-end
-
 local function sorted(set)
-  local list = {}
-  for record in next, set do list[#list + 1] = record end
-  table.sort(list, by_name)
+  local list, by_title = {}, {}
+  for record in next, set do list[#list + 1], by_title[record.title] = record.title, record end
+  table.sort(list)
+  for index = 1, #list do list[index] = by_title[list[index]] end
   return list
 end
 
@@ -173,7 +176,7 @@ local function survey_all()
     for _, record in ipairs(sorted(boxes)) do dissolve_if_unshared(record) end
     -- Finding a shared table's last holder can load more records.
     for record in next, dirty do
-      if not surveys[record] and not record.raw and not record.gone then waiting[record] = true end
+      if roots[record] == nil and not (record.raw or record.gone) then waiting[record] = true end
     end
   until not next(waiting)
 end
@@ -188,12 +191,13 @@ end
 local function row_of(record)
   if record.raw then return record.raw_json end
   if record.gone then return record.json end
-  local root, counts = surveys[record][1], surveys[record][2]
+  local root, counts = roots[record], surveys[record]
   if not root then return nil end
   if record.value then return shared_row(record, counts) end
-  local text = writer.write_row(root, counts, counts and function(field, field_text)
-    return not templates.matches(record, field, field_text)
-  end)
+  local differs = counts and record.baselines and function(field, text)
+    return not templates.matches(record, field, text)
+  end
+  local text = writer.write_row(root, counts, differs)
   record.written = record.written or text ~= "{}"
   return record.written and text or nil
 end
@@ -202,7 +206,7 @@ end
 return function()
   for record in next, entities.watched do dirty[record] = true end
   if not next(dirty) then return end
-  waiting, surveys = {}, {}
+  waiting, roots, surveys = {}, {}, {}
   for record in next, dirty do waiting[record] = true end
   survey_all()
   local changes, count = {}, 0
@@ -215,6 +219,6 @@ return function()
     end
     dirty[record] = nil
   end
-  waiting, surveys = nil, nil
+  waiting, roots, surveys = nil, nil, nil
   host.rows(changes)
 end

@@ -8,10 +8,11 @@ local writer = {}
 
 local byte, concat, find, gsub = string.byte, table.concat, string.find, string.gsub
 local contents_of, quote, null = tracking.contents, json.quote, json.null
-local next, type = next, type
+local next, number_text, type = next, json.number, type
 
 -- Deeper tables move to the row's `$tables`, so that no depth can overflow a stack.
 local INLINE_DEPTH = 40
+local NEEDS_NO_ESCAPE = "^[_-~ #-[!]*$"
 
 --- The JSON of values that are saved by name: entities, shared tables, templates' functions.
 writer.tags = setmetatable({}, { __mode = "k" })
@@ -79,26 +80,26 @@ local REFUSALS = {
   table = "has a metatable that cannot be saved. Name it with register_class(name, metatable).",
 }
 
+local function refuse(value, root, owner)
+  error(owner .. ": " .. path_to(value, root) .. " " .. REFUSALS[type(value)], 0)
+end
+
+local NEEDS_A_LOOK = { table = true, thread = true, userdata = true }
+
 --- Counts how often each table inside `root` is held, and refuses what cannot be saved.
 --- `claim(table)` hears of each table, and may return false to leave it unentered.
 function writer.survey(root, owner, claim)
   local counts, stack, height = {}, { root }, 1
 
   local function visit(value)
-    local kind = type(value)
-    if kind == "table" then
-      if counts[value] then
-        counts[value] = 2
-        return
-      end
-      if claim and not claim(value) or tags[value] then return end
+    if type(value) ~= "table" then refuse(value, root, owner) end
+    if counts[value] then
+      counts[value] = 2
+    elseif not rawequal(value, null) and (not claim or claim(value)) and not tags[value] then
       counts[value], height = 1, height + 1
       stack[height] = value
       local metatable = tracking.metatable(value)
-      if not metatable or class_names[metatable] then return end
-    end
-    if REFUSALS[kind] then
-      error(owner .. ": " .. path_to(value, root) .. " " .. REFUSALS[kind], 0)
+      if metatable and not class_names[metatable] then refuse(value, root, owner) end
     end
   end
 
@@ -106,8 +107,8 @@ function writer.survey(root, owner, claim)
     local t = stack[height]
     height = height - 1
     for key, value in next, contents_of(t) do
-      if type(key) ~= "string" then visit(key) end
-      if not rawequal(value, null) then visit(value) end
+      if NEEDS_A_LOOK[type(key)] then visit(key) end
+      if NEEDS_A_LOOK[type(value)] then visit(value) end
     end
   end
   return counts
@@ -134,9 +135,10 @@ local write_table
 local function write(value, state, depth)
   local kind = type(value)
   if kind == "string" then
+    if find(value, NEEDS_NO_ESCAPE) then return '"' .. value .. '"' end
     return is_utf8(value) and quote(value) or '{"$bytes":"' .. gsub(value, ".", to_hex) .. '"}'
   elseif kind == "number" then
-    return json.number(value)
+    return number_text(value)
       or '{"$float":"' .. (value ~= value and "nan" or value > 0 and "inf" or "-inf") .. '"}'
   elseif kind == "boolean" then
     return value and "true" or "false"
@@ -147,6 +149,7 @@ local function write(value, state, depth)
   elseif state.counts[value] == 1 and depth < INLINE_DEPTH then
     return write_table(value, state, depth + 1)
   end
+  state.numbers = state.numbers or {}
   if not state.numbers[value] then
     state[#state + 1] = value
     state.numbers[value] = #state
@@ -154,17 +157,22 @@ local function write(value, state, depth)
   return '{"$ref":' .. state.numbers[value] .. "}"
 end
 
-local function is_list(contents, keys)
-  for index = 1, #keys do
-    local value = contents[index]
-    if keys[index] ~= index or type(value) == "function" and not tags[value] then return false end
+--- The JSON array of a table whose keys are 1 to n, or else nil.
+local function write_list(contents, state, depth)
+  local count, items = 0, {}
+  for _, value in next, contents do
+    count = count + 1
+    if rawget(contents, count) == nil or type(value) == "function" and not tags[value] then
+      return nil
+    end
   end
-  return keys[1] ~= nil
+  for index = 1, count do items[index] = write(contents[index], state, depth) end
+  return items[1] and "[" .. concat(items, ",") .. "]"
 end
 
 --- The parts of an object. `keep(key, text)` may veto a field.
-local function write_fields(contents, keys, state, depth, keep)
-  local parts, entries = {}, nil
+local function write_fields(contents, state, depth, keep)
+  local keys, parts, entries = order.keys(contents), {}, nil
   for index = 1, #keys do
     local key = keys[index]
     local text = write(contents[key], state, depth)
@@ -185,21 +193,17 @@ end
 
 function write_table(t, state, depth)
   local contents, class = contents_of(t), class_names[tracking.metatable(t) or false]
-  local keys = order.keys(contents)
-  if not class and is_list(contents, keys) then
-    local items = {}
-    for index = 1, #keys do items[index] = write(contents[index], state, depth) end
-    return "[" .. concat(items, ",") .. "]"
-  end
-  local parts = write_fields(contents, keys, state, depth)
+  local list = not class and write_list(contents, state, depth)
+  if list then return list end
+  local parts = write_fields(contents, state, depth)
   if class then table.insert(parts, 1, '"$class":' .. quote(class)) end
   return "{" .. concat(parts, ",") .. "}"
 end
 
 local function close_object(parts, state)
-  local bodies = {}
-  for index, t in ipairs(state) do bodies[index] = write_table(t, state, 0) end
-  if bodies[1] then
+  if state[1] then
+    local bodies = {}
+    for index, t in ipairs(state) do bodies[index] = write_table(t, state, 0) end
     local at = find(parts[1] or "", '^"%$entries"') and 2 or 1
     table.insert(parts, at, '"$tables":[' .. concat(bodies, ",") .. "]")
   end
@@ -211,20 +215,20 @@ local NO_TABLES = {}
 --- A row: an object of these fields, where `json.null` stands for nil. `counts` is their survey,
 --- and may be nil if none is a table.
 function writer.write_row(fields, counts, keep)
-  local state = counts and { counts = counts, numbers = {} } or NO_TABLES
-  return close_object(write_fields(fields, order.keys(fields), state, 0, keep), state)
+  local state = counts and { counts = counts } or NO_TABLES
+  return close_object(write_fields(fields, state, 0, keep), state)
 end
 
 --- A row whose `value` is the inside of a table that is itself saved by name.
 function writer.write_boxed(t, counts, parts)
-  local state = { counts = counts, numbers = {} }
+  local state = { counts = counts }
   parts[#parts + 1] = '"value":' .. write_table(t, state, 0)
   return close_object(parts, state)
 end
 
 --- Any value as JSON that stands alone. `owner` leads the message of a refusal.
 function writer.encode(value, owner)
-  local state = { counts = writer.survey({ value = value }, owner or "json.encode"), numbers = {} }
+  local state = { counts = writer.survey({ value = value }, owner or "json.encode") }
   local text = value ~= nil and write(value, state, 0) or "null"
   return state[1] and close_object({ '"$value":' .. text }, state) or text
 end
