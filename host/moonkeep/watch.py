@@ -6,8 +6,6 @@ from pathlib import Path
 
 from moonkeep.game import Game
 
-SECONDS_BETWEEN_LOOKS = 0.2
-
 Stamps = dict[Path, tuple[int, int, int]]
 
 

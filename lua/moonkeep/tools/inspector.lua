@@ -1,11 +1,74 @@
--- Requests that only `play --dev` makes. A save must never hold code, so an edit reaches the
--- journal as data: a `set` step, then `rebuild`.
+-- The requests that only `play --dev` makes.
+local clock = require "moonkeep.kit.clock"
+local dialogue = require "moonkeep.kit.dialogue"
+local edit = require "moonkeep.tools.inspector_edits"
+local environment = require "moonkeep.sandbox.environment"
+local files = require "moonkeep.kit.files"
+local geometry = require "moonkeep.kit.geometry"
+local host = require "moonkeep.host"
 local requests = require "moonkeep.kit.requests"
+local resuming = require "moonkeep.kit.resuming"
+local scheduler = require "moonkeep.scripts.scheduler"
+local speech = require "moonkeep.kit.speech"
 local story = require "moonkeep.kit.story"
+local timers = require "moonkeep.kit.timers"
+local tree = require "moonkeep.tools.inspector_tree"
 local world = require "moonkeep.kit.world"
 
-function requests.set(request)
-  local entity = world.get(request.kind, request.name)
-  story.apply { set = entity, path = request.path, value = request.value }
-  story.apply { rebuild = true }
+local function show(format, ...)
+  local parts = {}
+  for index = 1, select("#", ...) do parts[index] = format((select(index, ...))) end
+  if parts[1] then speech.tell { kind = "output", text = table.concat(parts, "\t") .. "\n" } end
+end
+
+-- The window shows no descriptions, which is what `print` otherwise gives.
+rawset(files.env, "print", function(...) show(files.env.tostring, ...) end)
+
+function requests.inspect(request)
+  host.answer(tree.lines(request.toggled, request.search))
+end
+
+--- Runs a line of Lua. If it is an expression, shows its value.
+function requests.run(request)
+  local line, problem = environment.compile("return " .. request.code, "@console", files.env)
+  if not line then line, problem = environment.compile(request.code, "@console", files.env) end
+  if not line then error(problem, 0) end
+  edit(function() show(tree.preview, line()) end)
+end
+
+local function middle_of(walk)
+  local outline, x, y = walk[1], 0, 0
+  for index = 1, #outline, 2 do x, y = x + outline[index], y + outline[index + 1] end
+  local middle = { 2 * x / #outline, 2 * y / #outline }
+  local path = geometry.path(walk, middle, middle)
+  return table.unpack(geometry.round(path[#path]))
+end
+
+--- Skips what is under way, walks out of any dialogue, and arrives in a room.
+function requests.jump(request)
+  clock.run_while(story.has_the_floor)
+  resuming.checkpoint()
+  local player, walk = world.player, world.get("room", request.room).walk
+  edit(function()
+    local script = dialogue.waiting()
+    while script do
+      scheduler.cancel(script)
+      script = script.parent
+    end
+    if walk then player.x, player.y = middle_of(walk) end
+    player.room = request.room
+  end)
+end
+
+--- Answers with the first syntax error in these files, if there is one.
+function requests.compile(request)
+  for _, name in ipairs(request.files) do
+    local ok, problem = pcall(files.chunk, name)
+    if not ok then return host.answer(problem) end
+  end
+end
+
+--- Answers with the game's time, and when its first timer is due.
+function requests.time()
+  host.answer { now = scheduler.now, due = timers.first() and timers.first().due }
 end

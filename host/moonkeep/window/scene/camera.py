@@ -22,8 +22,9 @@ class Camera:
             self._arrived = time.monotonic()
 
     def follow(self, goal: float, now: float) -> float:
-        # A long gap is an idle screen, not a slow frame.
-        elapsed = min(max(now - self._last_moved, 0), LONGEST_STEP_MS)
+        elapsed = max(now - self._last_moved, 0)
+        if not self.moving:  # then a long gap was an idle screen, and not a slow frame
+            elapsed = min(elapsed, LONGEST_STEP_MS)
         behind = 0 if self._x is None else (goal - self._x) * math.exp(-elapsed / LAG_MS)
         self.moving = abs(behind) > CLOSE_ENOUGH
         self._x, self._last_moved = goal - behind if self.moving else goal, now

@@ -1,36 +1,35 @@
-"""Turns clicks and keys into the game's requests, and draws what the player points with."""
+"""Turns clicks and keys into the game's requests, and draws the controls."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 
 import pygame
 
-from moonkeep.stage.shot import Shot, hotspot_at
-from moonkeep.stage.view import Figure, View
-from moonkeep.window import theme
+from moonkeep.stage.view import Figure, View, Walk
+from moonkeep.window import keys, theme
+from moonkeep.window.runner import Runner
 from moonkeep.window.scene import parts
 from moonkeep.window.scene.choices import Choices
-from moonkeep.window.scene.inventory import InventoryBar, draw_icon
-from moonkeep.window.scene.pictures import Pictures
+from moonkeep.window.scene.inventory import InventoryBar
+from moonkeep.window.scene.pointer import Frame, Pointer
 from moonkeep.window.scene.verbs import Action, actions_for, summary
-from moonkeep.window.scene.viewport import Viewport
+
+_BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT)
 
 
 class Controls:
-    """Acts on what was last drawn, which is what the player aimed at."""
-
-    def __init__(self, send: Callable[..., None]) -> None:
+    def __init__(self, runner: Runner) -> None:
         self.bar = InventoryBar()
+        self.pointer = Pointer(self.bar)
         self.choices: Choices | None = None
         self.skip_button = pygame.Rect()
-        self._send = send
+        self.frame: Frame
+        self._now = runner.now
+        self._send: Callable[..., None] = runner.send
         self._view: View
-        self._viewport: Viewport
-        self._shot: Shot
-        self._pictures: Pictures
-        self._pointer: tuple[int, int] | None = None
         self._held: Figure | None = None
-        self._dragging = False
+        self._dragging = self._skipping = False
 
     def show(self, view: View, before: View | None) -> None:
         """`before` is None after a load."""
@@ -44,90 +43,81 @@ class Controls:
         elif not before or before.options or view.busy or before.room.name != view.room.name:
             self.choices = None
 
-    def aim(self, viewport: Viewport, pictures: Pictures, shot: Shot) -> None:
-        self._viewport, self._pictures, self._shot = viewport, pictures, shot
-
     @property
     def hovered(self) -> Figure | None:
-        if self._pointer is None or self.choices or not self._free:
-            return None
-        if item := self.bar.item_at(self._pointer):
-            return item
-        if not self._viewport.rect.collidepoint(self._pointer):
-            return None
-        point = self._viewport.to_room(self._pointer, self._shot.camera)
-        placed = hotspot_at(self._shot, self._pictures.art, point)
-        return placed.figure if placed else None
+        return self.pointer.target(self.frame) if self._free and not self.choices else None
 
     @property
     def label(self) -> tuple[str, str] | None:
         """What a click would do, and a hint about what else there is."""
-        target, held = self.hovered, self._held
+        target, held, by_mouse = self.hovered, self._held, self.pointer.position is not None
         if target is None:
-            return (f"Use {held.label} with…", "Right-click to put it back") if held else None
+            way_out = "Right-click to put it back" if by_mouse else "Esc puts it back"
+            return (f"Use {held.label} with…", way_out) if held else None
+        to_look = "Right-click to look" if by_mouse else "Enter, or L to look"
         if held is None and self._is_carried(target):
-            return f"Use {target.label}…", "Right-click to look"
+            return f"Use {target.label}…", to_look
         actions = self._actions(target)
         if held:
             alone = held.ref == target.ref
             return summary(actions), "or choose something to use it with" if alone else ""
-        return summary(actions), "" if actions[0].verb == "look" else "Right-click to look"
+        if actions[0].verb == "go" and by_mouse and self._walk:
+            return summary(actions), "Double-click to hurry"
+        return summary(actions), "" if actions[0].verb == "look" else to_look
 
     def handle(self, event: pygame.Event) -> bool:
-        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            self._pointer = event.pos
-        elif event.type == pygame.WINDOWLEAVE:
-            self._pointer = None
+        self.pointer.follow(event)
+        clicks = event.type == pygame.MOUSEBUTTONDOWN and event.button in _BUTTONS
+        if clicks and self._takes_second_click():
+            return True
         if self.choices and self.choices.handle(event):
             return True
-        match event.type:
-            case pygame.MOUSEBUTTONDOWN if event.button in (
-                pygame.BUTTON_LEFT,
-                pygame.BUTTON_RIGHT,
-            ):
-                self._click(event.pos, left=event.button == pygame.BUTTON_LEFT)
-            case pygame.MOUSEBUTTONUP if self._dragging:
-                self._end_drag()
-            case pygame.MOUSEWHEEL if not self.choices:
-                self.bar.scroll(event.x - event.y)
-            case pygame.KEYDOWN if event.key == pygame.K_PERIOD or event.unicode == ".":
-                self._send("skip_line")
-            case pygame.KEYDOWN if event.key == pygame.K_ESCAPE:
-                return self._escape()
-            case _:
-                return False
+        if clicks:
+            self._click(event.pos, left=event.button == pygame.BUTTON_LEFT)
+        elif event.type == pygame.MOUSEBUTTONUP and self._dragging:
+            self._end_drag()
+        elif event.type == pygame.MOUSEWHEEL and not self.choices:
+            self.bar.scroll(event.x - event.y)
+        else:
+            return event.type == pygame.KEYDOWN and self._press(event)
         return True
 
     def draw_foot(self, surface: pygame.Surface) -> int:
         """The options, the way out of a cutscene, or the inventory. Returns the y above them."""
-        viewport = self._viewport
-        if self.choices and self._view.options:
+        viewport, view = self.frame.viewport, self._view
+        if self.choices and view.options:
             self.choices.draw(surface, viewport)
             return self.choices.rect.top
-        if self._view.cutscene:
+        if view.cutscene:
             self._draw_skip_button(surface)
             return self.skip_button.top
-        self.bar.draw(surface, viewport, self._pictures, [self._held, self.hovered])
+        if self._walk and self._free and self.frame.shot.background:
+            goal = viewport.to_window(self._walk.path[-1], self.frame.shot.camera)
+            ring = pygame.Rect(0, 0, viewport.px(26), viewport.px(10)).move_to(center=goal)
+            pygame.draw.ellipse(surface, theme.TEXT, ring, viewport.px(2))
+        self.bar.draw(surface, viewport, self.frame.pictures, [self._held, self.hovered])
+        self.bar.draw_hint(surface, viewport, self._hint)
         return self.bar.rect.top
 
     def draw_pointer(self, surface: pygame.Surface) -> None:
-        viewport = self._viewport
         if self.choices and not self._view.options:
-            self.choices.draw(surface, viewport)
-        if self._pointer is None or not (label := self.label):
-            return
-        near = pygame.Rect(0, 0, viewport.px(32), viewport.px(32)).move_to(center=self._pointer)
-        if self._held and self.hovered is not self._held:
-            side = self.bar.rect.height
-            icon = pygame.Rect(near.center, (side, side))
-            draw_icon(surface, viewport, self._pictures, self._held, icon)
-        if self.bar.rect.collidepoint(self._pointer):
-            near.top = self.bar.rect.top - viewport.px(6)
-        _draw_label(surface, viewport, *label, near)
+            self.choices.draw(surface, self.frame.viewport)
+        elif label := self.label:
+            self.pointer.draw(surface, self.frame, label, self._held)
 
     @property
     def _free(self) -> bool:
         return not (self._view.busy or self._view.options)
+
+    @property
+    def _walk(self) -> Walk | None:
+        return next((one.walk for one in self._view.figures if one.kind == "player"), None)
+
+    @property
+    def _hint(self) -> str:
+        if self._view.busy:
+            return "Click to skip a line" if self._view.lines else ""
+        return "Hold Space to see what you can click" if self.frame.shot.background else ""
 
     def _is_carried(self, figure: Figure) -> bool:
         return any(item.ref == figure.ref for item in self._view.inventory)
@@ -137,35 +127,60 @@ class Controls:
             return [Action("use", target, self._held)]
         return actions_for(target, self._is_carried(target))
 
+    def _takes_second_click(self) -> bool:
+        """It hurries a walk. It must not skip the line that the first began, or answer unseen."""
+        if not self.pointer.clicks_again or (self._skipping and self._view.busy):
+            return False
+        if self._walk and self._free:
+            self._send("advance", ms=max(0, math.ceil(self._walk.ends - self._now())))
+        return True
+
     def _click(self, position: tuple[int, int], left: bool) -> None:
-        if self._view.options:
+        viewport, view = self.frame.viewport, self._view
+        if view.options:
             return
-        if self._view.cutscene and self.skip_button.collidepoint(position):
-            self._send("skip_cutscene")
-        elif self._view.busy:
-            self._send("skip_line")
+        if view.cutscene and self.skip_button.collidepoint(position):
+            self._request("skip_cutscene")
+        elif view.busy:
+            self._request("skip_line")
         elif self.choices or (self._held and not left):
             self._put_away()
         elif left and self.bar.click(position):
             pass
         elif target := self.hovered:
-            self._click_on(target, position, left)
+            self._choose(target, left)
+            self._dragging = self._held is not None
         elif self._held:
             self._put_away()
-        elif left and self._viewport.rect.collidepoint(position):
-            x, y = self._viewport.to_room(position, self._shot.camera)
-            self._send("walk", x=int(x), y=int(y))
+        elif left and viewport.rect.collidepoint(position):
+            x, y = viewport.to_room(position, self.frame.shot.camera)
+            self._request("walk", x=int(x), y=int(y))
 
-    def _click_on(self, target: Figure, position: tuple[int, int], left: bool) -> None:
-        actions = self._actions(target) if left else [Action("look", target)]
-        if left and self._held is None and self._is_carried(target):
-            self._held, self._dragging = target, True
+    def _press(self, event: pygame.Event) -> bool:
+        enter, target = event.key in keys.ENTER, self.hovered
+        if event.key == pygame.K_ESCAPE:
+            return self._escape()
+        if event.key == pygame.K_PERIOD or event.unicode == "." or (enter and self._view.busy):
+            self._send("skip_line")
+        elif event.key == pygame.K_TAB and self._free:
+            self.choices = None
+            self.pointer.tab(self.frame, -1 if event.mod & pygame.KMOD_SHIFT else 1)
+        elif target and (enter or event.key == pygame.K_l):
+            self._choose(target, enter)
+        else:
+            return False
+        return True
+
+    def _choose(self, target: Figure, to_act: bool) -> None:
+        actions = self._actions(target) if to_act else [Action("look", target)]
+        if to_act and self._held is None and self._is_carried(target):
+            self._held = target
         elif len(actions) == 1:
             self._act(actions[0])
         else:
-            sentences = [action.sentence for action in actions]
+            sentences, near = [each.sentence for each in actions], self.pointer.place(self.frame)
             self._held = None
-            self.choices = Choices(sentences, lambda index: self._act(actions[index]), position)
+            self.choices = Choices(sentences, lambda index: self._act(actions[index]), near)
 
     def _end_drag(self) -> None:
         self._dragging, target = False, self.hovered
@@ -185,37 +200,27 @@ class Controls:
     def _put_away(self) -> None:
         self._held = self.choices = None
 
+    def _request(self, action: str, **arguments: object) -> None:
+        self.pointer.note_click()
+        self._skipping = action.startswith("skip")
+        self._send(action, **arguments)
+
     def _act(self, action: Action) -> None:
         self._put_away()
         item = action.item.ref if action.item else None
-        self._send("act", verb=action.verb, target=action.target.ref, item=item)
+        self._request("act", verb=action.verb, target=action.target.ref, item=item)
 
     def _answer(self, index: int) -> None:
-        self._send("choose", id=self._view.options[index].id)
-        # Closed at once, so that a double click cannot answer twice.
+        self._request("choose", id=self._view.options[index].id)
+        # Closed at once, so that a key that repeats cannot answer twice.
         self.choices, self._view = None, replace(self._view, options=[], busy=True)
 
     def _draw_skip_button(self, surface: pygame.Surface) -> None:
-        viewport, margin = self._viewport, self._viewport.px(16)
-        over = self._pointer is not None and self.skip_button.collidepoint(self._pointer)
+        viewport, position = self.frame.viewport, self.pointer.position
+        over = position is not None and self.skip_button.collidepoint(position)
         words = viewport.font(18).render("Skip scene (Esc)", theme.ACCENT if over else theme.DIM)
+        margin = viewport.px(16)
         corner = viewport.rect.move(-margin, -margin).bottomright
         self.skip_button = words.get_rect().inflate(2 * margin, margin).move_to(bottomright=corner)
         parts.plate(surface, viewport, self.skip_button)
         surface.blit(words, words.get_rect(center=self.skip_button.center))
-
-
-def _draw_label(
-    surface: pygame.Surface, viewport: Viewport, sentence: str, hint: str, near: pygame.Rect
-) -> None:
-    font = viewport.font(22)
-    rows = [font.render(font.shorten(sentence, viewport.rect.width * 4 // 5), theme.TEXT)]
-    rows += [viewport.font(15).render(hint, theme.DIM)] if hint else []
-    inner = pygame.Rect(0, 0, max(row.width for row in rows), sum(row.height for row in rows))
-    rect = inner.inflate(viewport.px(24), viewport.px(10)).move_to(midbottom=near.midtop)
-    rect = parts.clear_of(rect, [near, theme.menu_button(surface.size)], viewport.rect)
-    parts.plate(surface, viewport, rect)
-    top = inner.move_to(center=rect.center).top
-    for row in rows:
-        surface.blit(row, row.get_rect(midtop=(rect.centerx, top)))
-        top += row.height

@@ -12,28 +12,31 @@ from moonkeep.window.scene import parts
 from moonkeep.window.scene.pictures import Pictures
 from moonkeep.window.scene.viewport import Viewport
 
-HINT = "Hold Space to see what you can click"
-
 
 class InventoryBar:
     def __init__(self) -> None:
         self.rect = pygame.Rect()
         self.slots: dict[str, pygame.Rect] = {}
         """Those in sight, by their item's ref."""
-        self._items: Sequence[Figure] = []
+        self.items: Sequence[Figure] = []
         self._arrows: dict[int, pygame.Rect] = {}
         self._first = 0
 
     def show(self, items: Sequence[Figure]) -> None:
-        known = {item.ref for item in self._items}
-        self._items = items
+        known = {item.ref for item in self.items}
+        self.items = items
         # Something new comes into sight. Drawing scrolls back again as far as there is room.
         gained = [index for index, item in enumerate(items) if item.ref not in known]
         self._first = gained[0] if gained else self._first
 
+    def reveal(self, ref: str) -> None:
+        refs = [item.ref for item in self.items]
+        if ref in refs and ref not in self.slots:
+            self._first = refs.index(ref)
+
     def item_at(self, position: tuple[int, int]) -> Figure | None:
         under = [ref for ref, slot in self.slots.items() if slot.collidepoint(position)]
-        return next((item for item in self._items if item.ref in under), None)
+        return next((item for item in self.items if item.ref in under), None)
 
     def scroll(self, step: int) -> None:
         self._first = max(0, self._first + step)
@@ -57,7 +60,7 @@ class InventoryBar:
         self.rect = viewport.rect.move_to(height=height).move_to(bottom=viewport.rect.bottom)
         paint.box(surface, self.rect, theme.NIGHT, 0, alpha=170)
         self._lay_out(viewport, pictures)
-        for item in self._items:
+        for item in self.items:
             if slot := self.slots.get(item.ref):
                 fill = theme.HOVER if item in lit else theme.RAISED
                 paint.box(surface, slot, fill, viewport.px(8), alpha=215)
@@ -69,23 +72,25 @@ class InventoryBar:
                     surface.blit(label, label.get_rect(center=slot.center))
         for step, rect in self._arrows.items():
             parts.arrow(surface, rect, theme.ACCENT, 90 - 90 * step)
-        hint = viewport.font(16).render(HINT, theme.DIM)
+
+    def draw_hint(self, surface: pygame.Surface, viewport: Viewport, text: str) -> None:
+        """Where the items leave room for it."""
+        hint = viewport.font(17).render(text, theme.DIM)
         place = hint.get_rect(midright=self.rect.move(-viewport.px(20), 0).midright)
-        named = all(icon_of(item) is None for item in self._items) and self._items
-        if not named and place.inflate(height, 0).collidelist(list(self.slots.values())) < 0:
+        if place.inflate(self.rect.height, 0).collidelist(list(self.slots.values())) < 0:
             surface.blit(hint, place)
 
     def _lay_out(self, viewport: Viewport, pictures: Pictures) -> None:
         gap = viewport.px(4)
         side = max(1, self.rect.height - 2 * gap)
-        widths = [self._width(item, side, viewport, pictures) + gap for item in self._items]
+        widths = [self._width(item, side, viewport, pictures) + gap for item in self.items]
         crowded = sum(widths) + gap > self.rect.width
         track = self.rect.inflate(-side * 1.5 if crowded else -2 * gap, 0)
         last_page = next(i for i in range(len(widths) + 1) if sum(widths[i:]) <= track.width + gap)
         self._first = min(self._first, last_page)
         self.slots, self._arrows, left = {}, {}, track.left
         end = self.rect.move_to(width=track.left - self.rect.left)
-        for item, width in list(zip(self._items, widths, strict=True))[self._first :]:
+        for item, width in list(zip(self.items, widths, strict=True))[self._first :]:
             if left + width > track.right + gap:
                 self._arrows[1] = end.move_to(right=self.rect.right)
                 break

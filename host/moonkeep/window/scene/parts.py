@@ -39,6 +39,13 @@ def paragraph(
     return block
 
 
+def marker(
+    surface: pygame.Surface, viewport: Viewport, centre: tuple[int, int], colour: Colour
+) -> None:
+    pygame.draw.aacircle(surface, theme.NIGHT, centre, viewport.px(9))
+    pygame.draw.aacircle(surface, colour, centre, viewport.px(6))
+
+
 def arrow(surface: pygame.Surface, rect: pygame.Rect, colour: Colour, degrees: float) -> None:
     """A triangle in the middle of `rect`. At 0 degrees it points right, at 90 down."""
     tip = pygame.Vector2(min(rect.size) / 4, 0)

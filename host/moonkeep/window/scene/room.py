@@ -54,8 +54,7 @@ def draw_hotspots(surface: pygame.Surface, viewport: Viewport, shot: Shot) -> No
     taken = [marker for _, marker in spots]
     for figure, marker in spots:
         colour = theme.GOOD if "go" in figure.verbs else theme.ACCENT
-        pygame.draw.aacircle(surface, theme.NIGHT, marker.center, marker.width / 2)
-        pygame.draw.aacircle(surface, colour, marker.center, marker.width / 3)
+        parts.marker(surface, viewport, marker.center, colour)
         font = viewport.font(18)
         name = font.render(font.shorten(figure.label, viewport.px(300)), colour)
         tag = (

@@ -7,10 +7,12 @@ from dataclasses import replace
 
 import pygame
 
+from moonkeep import fonts
 from moonkeep.errors import GameError
 from moonkeep.game import Game
 from moonkeep.stage import layout
 from moonkeep.stage.art import art_of
+from moonkeep.stage.geometry import Size
 from moonkeep.stage.reading import read_view
 from moonkeep.stage.shot import Shot, camera_goal, compose
 from moonkeep.stage.view import View
@@ -19,6 +21,7 @@ from moonkeep.window.scene import room
 from moonkeep.window.scene.camera import Camera
 from moonkeep.window.scene.controls import Controls
 from moonkeep.window.scene.pictures import Pictures
+from moonkeep.window.scene.pointer import Frame
 from moonkeep.window.scene.speech import draw_speech
 from moonkeep.window.scene.viewport import Viewport
 from moonkeep.window.screen import Context
@@ -29,11 +32,11 @@ HOTSPOT_SECONDS = 1.2
 
 class SceneScreen:
     def __init__(self, context: Context) -> None:
-        self.controls = Controls(context.runner.send)
+        self.controls = Controls(context.runner)
         self.view: View | None = None
         self.drawn: tuple[Viewport, Shot] | None = None
         """The last frame."""
-        self._context, self._camera = context, Camera()
+        self._context, self.camera = context, Camera()
         self._hotspots_until = 0.0
         self._fading = self._ended = False
         self.adopt(context.game)
@@ -43,14 +46,18 @@ class SceneScreen:
         self._context = replace(self._context, game=game)
         self._pictures = Pictures(art_of(game.assets))
         self._reported: set[str] = set()
-        self._face = self._context.face
+        self._face = fonts.face_of(game)
+
+    @property
+    def size(self) -> Size:
+        return self._context.game.manifest.size
 
     def show(self, update: Update) -> None:
         before, view = self.view, read_view(update.view)
         self.view, self._ended = view, update.status.ended is not None
         arrived = before is None or before.room.name != view.room.name
         if arrived or update.fresh:
-            self._camera.cut(fade_in=arrived)
+            self.camera.cut(fade_in=arrived)
         self.controls.show(view, None if update.fresh else before)
         self._report(view.problems)
         self._play(update, view)
@@ -65,12 +72,12 @@ class SceneScreen:
         if self.view is None:
             return
         view, now, art = self.view, self._context.runner.now(), self._pictures.art
-        size = self._context.game.manifest.size
+        size = self.size
         viewport = Viewport.fit(surface.size, size, self._face, self._context.settings.text_size)
-        camera = self._camera.follow(camera_goal(view, art, size, now), now)
+        camera = self.camera.follow(camera_goal(view, art, size, now), now)
         shot = compose(view, art, size, now, camera)
         self.drawn = viewport, shot
-        self.controls.aim(viewport, self._pictures, shot)
+        self.controls.frame = Frame(viewport, self._pictures, shot)
         self._pictures.begin_frame()
         if viewport.rect != surface.get_rect():
             surface.fill("black")
@@ -92,7 +99,7 @@ class SceneScreen:
         self._report(list(art.problems.values()))
 
     def redraw_in(self) -> float | None:
-        if self.drawn is None or self._fading or self._camera.moving:
+        if self.drawn is None or self._fading or self.camera.moving:
             return 0
         wait = (self.drawn[1].until - self._context.runner.now()) / 1000
         if self._hotspots_until:
@@ -102,7 +109,7 @@ class SceneScreen:
     def _draw_fade(
         self, surface: pygame.Surface, viewport: Viewport, view: View, now: float
     ) -> None:
-        arriving, fade = self._camera.darkness, view.fade
+        arriving, fade = self.camera.darkness, view.fade
         self._fading = arriving > 0 or (fade is not None and now < fade.ends)
         if darkness := max(arriving, fade.darkness(now) if fade else 0):
             surface.fill([round(255 * (1 - darkness))] * 3, viewport.rect, pygame.BLEND_RGB_MULT)

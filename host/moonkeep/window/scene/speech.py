@@ -12,8 +12,10 @@ from moonkeep.window.scene.viewport import Viewport
 
 TEXT_SIZE = 26
 SPEECH_WIDTH, CAPTION_WIDTH = 0.44, 0.7
-OPACITY = 220
+OPACITY = 225
 DARKEST_ON_NIGHT = 70
+# How far a bubble will rise to keep off what is behind it, as a share of the picture's height.
+LONGEST_RISE = 0.17
 
 
 def draw_speech(
@@ -24,10 +26,12 @@ def draw_speech(
     bounds = viewport.rect.move_to(height=floor - viewport.rect.top)
     bounds = bounds.inflate(-2 * margin, -2 * margin)
     taken = [theme.menu_button(surface.size)]
-    # The story's lines choose their places first.
-    for line in sorted(lines, key=lambda line: line.ambient):
+    for line in _heard(lines):
         placed, colour = shot.find(line.ref), line.color or theme.TEXT
-        speaker = viewport.to_rect(placed.box, shot.camera).clip(viewport.rect) if placed else None
+        # With no scenery, bubbles among the cards would hide them.
+        on_stage = placed and (shot.background or not placed.card)
+        speaker = placed and on_stage and viewport.to_rect(placed.box, shot.camera)
+        speaker = speaker.clip(viewport.rect) if speaker else None
         text = line.text if speaker or not line.speaker else f"{line.speaker}: {line.text}"
         share = (SPEECH_WIDTH if speaker else CAPTION_WIDTH) * viewport.text_size
         width = min(round(bounds.width * share), bounds.width - 8 * margin)
@@ -36,24 +40,50 @@ def draw_speech(
         rect = words.get_rect(center=bounds.center).inflate(2.6 * margin, margin)
         if speaker:
             rect.midbottom = speaker.centerx, speaker.top - margin
-        elif shot.background:  # with none, the room's own words are at the top
-            rect.top = bounds.top + 2 * margin
+            rect = _risen(rect.clamp(bounds), viewport, shot)
+        elif shot.background:  # with none, the middle is free
+            rect.bottom = bounds.bottom
         taken.append(rect := parts.clear_of(rect, taken, bounds))
-        ground = (
-            theme.TEXT if pygame.Color(colour).grayscale().r < DARKEST_ON_NIGHT else theme.NIGHT
-        )
+        is_dark = pygame.Color(colour).grayscale().r < DARKEST_ON_NIGHT
+        ground = theme.TEXT if is_dark else theme.NIGHT
         paint.box(surface, rect, ground, margin, alpha=OPACITY)
         if speaker and rect.bottom <= speaker.top:
-            _draw_tail(surface, rect, speaker.centerx, ground, margin)
+            length = min(speaker.top - rect.bottom, round(LONGEST_RISE * bounds.height) + margin)
+            _draw_tail(surface, rect, speaker.centerx, ground, (margin * 3 // 2, length))
+        if not shot.background:
+            paint.box(surface, rect, theme.EDGE, margin, outline=viewport.px(2))
         surface.blit(words, words.get_rect(center=rect.center))
     return taken[1:]
 
 
+def _heard(lines: Sequence[Line]) -> list[Line]:
+    """Each speaker's newest line. The story's come first, and so have the pick of places."""
+    newest = {
+        line.ref: line for line in sorted(lines, key=lambda one: (not one.ambient, one.began))
+    }
+    return sorted(newest.values(), key=lambda line: (line.ambient, line.began))
+
+
+def _risen(bubble: pygame.Rect, viewport: Viewport, shot: Shot) -> pygame.Rect:
+    """Lifted off any face near the speaker's."""
+    actors = [each for each in shot.placed if each.figure.kind != "thing" and not each.figure.walk]
+    highest = bubble.bottom - LONGEST_RISE * viewport.rect.height
+    for actor in sorted(actors, key=lambda each: -each.box.y):
+        box = viewport.to_rect(actor.box, shot.camera)
+        if box.colliderect(bubble) and box.top >= highest:
+            bubble = bubble.move_to(bottom=box.top)
+    return bubble
+
+
 def _draw_tail(
-    surface: pygame.Surface, bubble: pygame.Rect, x: int, colour: theme.Colour, size: int
+    surface: pygame.Surface,
+    bubble: pygame.Rect,
+    x: int,
+    colour: theme.Colour,
+    size: tuple[int, int],
 ) -> None:
-    tail = pygame.Surface((size * 1.5, size), pygame.SRCALPHA)
-    corners = (0, 0), (tail.width - 1, 0), (tail.width // 2, size - 1)
+    tail = pygame.Surface(size, pygame.SRCALPHA)
+    corners = (0, 0), (tail.width - 1, 0), (tail.width // 2, tail.height - 1)
     pygame.draw.polygon(tail, (*colour, OPACITY), corners)
-    underside = bubble.inflate(-2 * size, 0).move_to(top=bubble.bottom)
+    underside = bubble.inflate(-tail.width, 0).move_to(top=bubble.bottom, height=tail.height)
     surface.blit(tail, tail.get_rect(midtop=(x, bubble.bottom)).clamp(underside))
