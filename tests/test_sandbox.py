@@ -253,11 +253,12 @@ def test_a_game_that_writes_without_end_is_stopped(game, kind):
     assert_stopped_and_play_goes_on(game, kind, flood, "wrote over 4 MB")
 
 
-def test_a_finalizer_does_not_haunt_the_next_game(game):
-    ghost = 'string.ghost = setmetatable({}, { __gc = function() print "boo" end })'
-    printed(game, "kit", ghost)
-    with playing(kit_game(game)) as play:
-        assert "boo" not in [event.text for event in play.new_game()]
+@pytest.mark.parametrize("kind", ["kit", "5.4"])
+def test_a_finalizer_runs_only_when_the_game_asks(game, kind):
+    source = """setmetatable({}, { __gc = function() print "collected" end })
+    for _ = 1, 100 do string.rep("x", 2 ^ 20) end
+    print "asking" collectgarbage()"""
+    assert printed(game, kind, source).split() == ["asking", "collected"]
 
 
 # The worker shares our pipe in place of its silenced standard error, so the pipe ends when it does.
