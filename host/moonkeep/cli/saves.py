@@ -15,6 +15,7 @@ from rich.text import Text
 
 from moonkeep.cli.options import GameArgument, JsonOption, SavesOption
 from moonkeep.game import open_game
+from moonkeep.history import History
 from moonkeep.printable import printable
 from moonkeep_db import Difference, Row, Slot, Store, differences
 
@@ -23,7 +24,7 @@ app = typer.Typer(help="List, inspect, compare, send and delete saves.", no_args
 _SLOT_HELP = "A save's id, its title, or latest."
 SlotArgument = Annotated[str, typer.Argument(help=_SLOT_HELP)]
 
-_PIPE_WIDTH = 1_000_000
+_TURNS_SHOWN = 10
 
 
 @app.command("list")
@@ -46,13 +47,14 @@ def show(
     saves: SavesOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Show a save and its rows."""
+    """Show a save, its last turns and its rows."""
     with _store(game, saves) as store:
         found = store.find(slot)
-        rows = _rows(store, found)
+        with closing(store.load(found)) as run:
+            rows, turns = run.rows.all(), [turn.turn for turn, _ in History(run).turns()][::-1]
     if as_json:
         parsed = [{"kind": row.kind, "name": row.name, "data": row.value()} for row in rows]
-        _print_json(_summary(found) | {"rows": parsed})
+        _print_json(_summary(found) | {"turns": turns, "rows": parsed})
         return
     _, _, kind, saved, played, _ = _cells(found)
     _print(f"Save {_name(found)} ({kind})")
@@ -61,8 +63,11 @@ def show(
         _print("It holds a script error:")
         for line in found.details.error.splitlines():
             _print(f"  {line}")
-    _print("")
-    _print_table(["Kind", "Name", "Data"], rows)
+    if turns:
+        _print(f"Last turns: {'; '.join(turns[-_TURNS_SHOWN:])}")
+    if rows:
+        _print("")
+        _print_table(["Kind", "Name", "Data"], rows)
 
 
 @app.command()
@@ -204,9 +209,12 @@ def _print_json(value: object) -> None:
 
 
 def _print_table(headings: list[str], lines: Iterable[Iterable[str]]) -> None:
+    if not sys.stdout.isatty():
+        # One record a line, for grep and cut.
+        typer.echo("\n".join("\t".join(map(printable, cells)) for cells in (headings, *lines)))
+        return
     columns = (Column(heading, overflow="fold") for heading in headings)
     table = Table(*columns, box=None, pad_edge=False)
     for cells in lines:
         table.add_row(*map(_plain, cells))
-    # In a pipe, a record stays on one line, where grep can find it.
-    Console(width=None if sys.stdout.isatty() else _PIPE_WIDTH).print(table)
+    Console().print(table)
