@@ -69,3 +69,20 @@ def moonkeep(*arguments, typed=""):
     """Runs the command in a new process."""
     command = [*MOONKEEP, *map(str, arguments)]
     return subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", timeout=120)
+
+
+def scripted(folder, *scripts, main="", **rooms):
+    """A game in which `use 1` runs the first script, `use 2` the second, and so on."""
+    things = (f'Thing "{n}" {{ use = function() {body} end }}' for n, body in enumerate(scripts, 1))
+    carried = f"\nplayer.inventory = {{ {', '.join(things)} }}"
+    return kit_game(folder, main + carried, **rooms)
+
+
+def printed(events):
+    """What a kit game's scripts printed, and its descriptions."""
+    return texts([event for event in events if not event.again], "description")
+
+
+def reload(play):
+    """Saves, and loads that save in a new VM."""
+    return play.load(play.save("here")) + play.resume()

@@ -1,7 +1,7 @@
 -- Entities and their records: naming them, noticing their writes, and giving them `persist`.
 --
--- A record is { kind, name, title, entity }. It gains `fields` when declared or loaded, `template` when
--- its file ends, `json` while it has a row, and `written` once it has earned one.
+-- A record is { kind, name, title, entity }. It gains `fields` when declared or loaded, `template`
+-- when its file ends, `json` while it has a row, and `written` once it has earned one.
 local json = require "moonkeep.json"
 local order = require "moonkeep.sandbox.order"
 local templates = require "moonkeep.persist.templates"

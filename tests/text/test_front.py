@@ -1,0 +1,100 @@
+"""The real command, with its input piped or on a terminal."""
+
+import json
+import os
+import subprocess
+
+import pytest
+from support import MOONKEEP, moonkeep, scripted
+
+from moonkeep.paths import DEMO
+
+
+def play(game, typed, *options):
+    return moonkeep("play", game, "--text", "--seed", 7, *options, typed=typed)
+
+
+def test_output_up_to_a_save_and_after_its_load_is_that_of_unbroken_play():
+    lines = (DEMO / "walkthrough.txt").read_text(encoding="utf-8").splitlines(keepends=True)
+    at = next(number for number, line in enumerate(lines) if "with branch" in line)
+    unbroken = play(DEMO, "".join(lines))
+    first = play(DEMO, "".join([*lines[:at], "/step 5\n", lines[at], "/save Mid howl\n"]))
+    second = play(DEMO, "".join(lines[at + 1 :]), "--load", "Mid howl")
+    assert unbroken.stdout.endswith("*** You have won ***\n")
+    assert first.stdout + second.stdout == unbroken.stdout
+    assert first.stdout.splitlines()[-1] in second.stderr
+    assert (unbroken.returncode, first.returncode, second.returncode) == (0, 0, 0)
+
+
+def test_end_of_input_autosaves_and_a_file_from_notepad_is_read_alike(tmp_path):
+    game = scripted(tmp_path, "player.n = (player.n or 0) + 1 print(player.n)")
+    assert play(game, "\ufeffUSE 1\r\n\r\n# again\r\nuse 1").stdout.endswith("1\n2\n")
+    assert play(game, "use 1\n", "--load", "latest").stdout == "3\n"
+
+
+def test_the_hosts_words_stay_off_standard_output_and_a_title_stays_text(tmp_path):
+    game, title = scripted(tmp_path, ""), "[b]'; DROP TABLE slots; \x1b[2J 🌙"
+    result = play(game, f"/SAVE {title}\n/saves\n/help\n/sav\n/wait x\n/undo\n/quit\nlook\n")
+    assert (result.returncode, result.stdout) == (0, "== quay ==\n")
+    for words in ("\\x1b[2J 🌙", "/step N", 'Did you mean "/save"?', "nothing to undo"):
+        assert words in result.stderr
+    assert json.loads(moonkeep("saves", "list", game, "--json").stdout)[0]["title"] == title
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("use 1\n", "main.lua:2: boom"),
+        ("use 2\n/save no\n", "Could not save"),
+        ("/load nothing\n", "nothing"),
+    ],
+)
+def test_a_failure_ends_piped_play_with_status_1(tmp_path, typed, message):
+    result = play(scripted(tmp_path, 'error "boom"', "allow_saving(false)"), typed + "look\n")
+    assert (result.returncode, result.stdout) == (1, "== quay ==\n")
+    assert message in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status"),
+    [(["play"], 2), (["play", DEMO, "--lua", "5.3"], 2), (["play", DEMO.with_name("dem")], 1)],
+)
+def test_wrong_usage_is_told_from_a_failure(arguments, status):
+    result = moonkeep(*arguments)
+    assert result.returncode == status
+    assert "Traceback" not in result.stderr
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a system that can have no display")
+def test_with_no_display_it_says_so_and_plays_in_the_terminal(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "x11")
+    monkeypatch.delenv("DISPLAY", raising=False)
+    result = moonkeep("demo", typed="inventory\n")
+    assert "Playing in the terminal instead." in result.stderr
+    assert "You carry: winch handle." in result.stdout
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_on_a_terminal_there_is_history_and_play_goes_on_after_an_error(tmp_path, monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    game = scripted(tmp_path, 'player.n = (player.n or 0) + 1 print("n=" .. player.n)', "error()")
+    keyboard, terminal = os.openpty()
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), terminal)
+    with subprocess.Popen([*MOONKEEP, "play", game, "--text"], **streams) as process:
+        os.close(terminal)
+
+        def answer(keys, awaited):
+            os.write(keyboard, keys)
+            screen = b""
+            while not (awaited in screen and screen.endswith(b"> ")):
+                screen += os.read(keyboard, 4096)
+
+        answer(b"", b"quay")
+        answer(b"use 1\n", b"n=1")
+        answer(b"use 2\n", b"/undo goes back")
+        answer(b"/undo\n", b"Went back")
+        answer(b"\x1b[A\x1b[A\x1b[A\n", b"n=2")
+        os.write(keyboard, b"\x04")
+        assert process.wait(30) == 0
+    os.close(keyboard)
