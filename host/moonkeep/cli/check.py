@@ -1,5 +1,144 @@
 """`moonkeep check`."""
 
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Any
 
-def check() -> None:
-    raise NotImplementedError
+import typer
+
+from moonkeep.check.report import ChangedTable, Finding, OldSave, Progress, Report
+from moonkeep.cli.options import (
+    GameArgument,
+    JsonOption,
+    LuaOption,
+    ModulesOption,
+    RootOption,
+    SeedOption,
+    SteadOption,
+)
+from moonkeep.errors import GameError
+from moonkeep.game import Options, open_game
+from moonkeep.printable import printable
+
+OldSavesOption = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--saves",
+        metavar="FILE",
+        exists=True,
+        dir_okay=False,
+        help="A save file or an exported save from an earlier release. Repeatable.",
+    ),
+]
+RandomOption = Annotated[
+    int | None,
+    typer.Option("--random", metavar="N", min=0, help="Play N random commands as well."),
+]
+
+OUTLOOKS = {
+    None: "loads",
+    "winnable": "loads, and can be won",
+    "unwinnable": "loads, but cannot be won",
+    "inconclusive": "loads; the search for a win was inconclusive",
+    "finished": "loads, at the game's end",
+}
+
+
+def check(
+    game: GameArgument,
+    saves: OldSavesOption = None,
+    random: RandomOption = None,
+    seed: SeedOption = 1,
+    as_json: JsonOption = False,
+    lua: LuaOption = None,
+    root: RootOption = None,
+    stead: SteadOption = None,
+    modules: ModulesOption = None,
+) -> None:
+    """Find what a game lacks, and what its saves would lose."""
+    # Every other command starts sooner without it.
+    from moonkeep.check.run import check_game
+
+    try:
+        opened = open_game(game, Options(lua, root, (), stead, modules or ()))
+    except GameError as error:
+        if not as_json:
+            raise
+        report = Report([Finding("game", None, str(error))])
+    else:
+        with _progress_bar() as progress:
+            report = check_game(
+                opened, seed=seed or 0, random_turns=random, saves=saves or (), progress=progress
+            )
+    if as_json:
+        typer.echo(json.dumps(_as_json(report), indent=2))
+    else:
+        typer.echo("\n".join(printable(line, keep="\n\t") for line in _lines(report)))
+    raise typer.Exit(1 if report.findings else 0)
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Progress]:
+    from rich import progress
+    from rich.console import Console
+
+    console = Console(stderr=True)
+    columns = (
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+    )
+    hidden = not console.file.isatty()
+    with progress.Progress(*columns, console=console, transient=True, disable=hidden) as bar:
+        task = bar.add_task("Starting", total=None)
+        yield lambda doing, done, total: bar.update(
+            task, description=printable(doing), completed=done, total=total
+        )
+
+
+def _as_json(report: Report) -> dict[str, Any]:
+    fields = asdict(report)
+    for finding in fields["findings"]:
+        finding["file"], finding["line"] = finding.pop("place") or (None, None)
+    return fields
+
+
+def _lines(report: Report) -> Iterator[str]:
+    for finding in report.findings:
+        yield f"{finding.place}: {finding.message}" if finding.place else finding.message
+        yield f"  [{finding.kind}] met {finding.met}" if finding.met else f"  [{finding.kind}]"
+    if report.changed_tables:
+        yield "\nWhat play changes, and a port to checkpoints must mark with persistable:"
+        yield from map(_describe_table, report.changed_tables)
+    if report.old_saves:
+        yield "\nEarlier saves:"
+        yield from map(_describe_save, report.old_saves)
+    if report.findings or report.changed_tables or report.old_saves:
+        yield ""
+    rooms = f"Loaded {_count(report.rooms, 'room')}, played" if report.rooms else "Played"
+    yield (
+        f"{rooms} {_count(report.commands, 'command')} and compared "
+        f"{_count(report.saves_compared, 'save')}: {_count(len(report.findings), 'finding')}."
+    )
+
+
+def _describe_table(table: ChangedTable) -> str:
+    place = f" ({table.place})" if table.place else ""
+    if table.variable:
+        return f"  {table.path}{place}: a local variable, so move it into a marked table"
+    marked = " (marked)" if table.marked else ""
+    return f"  {table.path}{place}: {', '.join(table.fields)}{marked}"
+
+
+def _describe_save(save: OldSave) -> str:
+    name = save.file if save.id is None else f"{save.file}, save {save.id}"
+    verdict = OUTLOOKS[save.outlook] if save.loads else "does not load"
+    notices = "".join(f"\n    {notice}" for notice in save.notices)
+    return f'  {name}, "{save.title}" (version {save.game_version}): {verdict}{notices}'
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,91 @@
+"""Watches a kit game from inside as it is played, for the faults that would spoil its saves."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Any
+
+from moonkeep.check import losses
+from moonkeep.check.faults import finding_from, findings_from
+from moonkeep.check.report import Finding
+from moonkeep.check.source import Sources
+from moonkeep.check.survey import Survey
+from moonkeep.errors import ScriptError
+from moonkeep.events import Event
+from moonkeep.playthrough import Playthrough
+
+ROOMS_OPENED_A_TURN = 10
+
+
+class Causes:
+    """`load` is always a function that gives a spare copy of the game as it stands."""
+
+    def __init__(self, survey: Survey, sources: Sources, note: Callable[[Finding], None]) -> None:
+        self._survey, self._sources, self._note = survey, sources, note
+        self._unvisited = set(survey.rooms)
+        self._judged: set[tuple[object, ...]] = set()
+        self._rooms_owed = 0
+
+    def observe(self, play: Playthrough, events: Iterable[Event]) -> dict[str, Any]:
+        """Notes what has come to light in this VM, and returns all that it told."""
+        seen: dict[str, Any] = play.ask("observe")
+        self._unvisited.discard(seen["room"])
+        self._note_ambient_writes(events)
+        for finding in (
+            *findings_from(seen["faults"], self._sources),
+            *losses.changed_defaults(self._survey.defaults, seen["defaults"], self._sources),
+        ):
+            self._note(finding)
+        return seen
+
+    def judge_losses(self, play: Playthrough, load: Callable[[], Playthrough]) -> None:
+        """For a game at rest. Before that, a load's replay gives everything back."""
+        items = {_identity(item): item for item in play.ask("unsaved")}
+        news = [item for key, item in items.items() if key not in self._judged]
+        self._judged |= items.keys()
+        if not news:
+            return
+        rebuilt = load().ask("rebuilt", items=news)
+        for item in sorted(news, key=lambda item: item["id"]):
+            if losses.is_lost(item, rebuilt[item["id"]], self._sources):
+                self._note(losses.finding_for(item, self._sources))
+
+    def suspects(self, play: Playthrough, twin: Playthrough) -> list[Finding]:
+        """What might be why the two have parted, though it had looked harmless."""
+        has_too = [] if twin.error else [(it["id"], it["value"]) for it in twin.ask("unsaved")]
+        items = sorted(play.ask("unsaved"), key=lambda item: item["id"])
+        lacking = [item for item in items if (item["id"], item["value"]) not in has_too]
+        return [losses.finding_for(item, self._sources) for item in lacking or items]
+
+    def idle(self, load: Callable[[], Playthrough]) -> None:
+        """Leaves a copy alone for some minutes, which a walkthrough never does."""
+        spare = load()
+        self._rooms_owed += ROOMS_OPENED_A_TURN
+        try:
+            self.observe(spare, spare.send("idle"))
+        except ScriptError as error:
+            self._note(finding_from(str(error), self._sources))
+        if self._rooms_owed >= len(self._survey.rooms):
+            self.open_rooms(load() if spare.error else spare)
+
+    def open_rooms(self, spare: Playthrough) -> None:
+        """Runs every room's file in this state, to compare what it declares."""
+        self._rooms_owed = 0
+        self.observe(spare, spare.send("open_rooms"))
+
+    def visit_the_rest(self, spare: Playthrough) -> None:
+        """Watches the scenery of the rooms that play never reached."""
+        for room in sorted(self._unvisited):
+            # The story has not led here, so an error may be no fault.
+            with suppress(ScriptError):
+                spare.new_game()
+                spare.resume()
+                self._note_ambient_writes(spare.send("visit", room=room) + spare.send("idle"))
+
+    def _note_ambient_writes(self, events: Iterable[Event]) -> None:
+        for event in events:
+            if event.kind == "finding":
+                self._note(finding_from(event.text, self._sources, "ambient-write"))
+
+
+def _identity(item: losses.Item) -> tuple[object, ...]:
+    return item["id"], item["value"], item.get("at_hand"), "story" in item.get("authors", ())

@@ -1,0 +1,232 @@
+"""Plays a game one action at a time. Before each, a twin loads a save and takes it too."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from moonkeep.check.causes import Causes
+from moonkeep.check.faults import finding_from
+from moonkeep.check.report import ChangedTable, Finding, Report, split_place
+from moonkeep.check.source import Sources
+from moonkeep.check.survey import Survey
+from moonkeep.check.twin import Outcome, ScratchStore, contrast, under_way
+from moonkeep.errors import MoonkeepError, SaveError, ScriptError
+from moonkeep.events import Event
+from moonkeep.game import Game
+from moonkeep.playthrough import Playthrough
+from moonkeep.restore import WENT_BACK
+from moonkeep.text.commands import LONGEST_WAIT, Commands
+from moonkeep_db import Slot, StoreError
+
+Step = Callable[[Playthrough], list[Event]]
+
+# A script that loops could otherwise ask for thousands of loads a command.
+MOST_ACTIONS, MOST_BACKGROUND_ACTIONS = 500, 20
+CAUSES = ("unsaved-variable", "unsaved-function", "computed-default", "ambient-write")
+
+_WAIT = re.compile(r"/wait +([0-9]{1,5}(?:\.[0-9]+)?)\s*", re.IGNORECASE)
+
+
+class Comparison:
+    def __init__(
+        self, game: Game, seed: int, report: Report, sources: Sources, survey: Survey | None
+    ) -> None:
+        """Only a kit game has a `survey`."""
+        self._store = ScratchStore(game.id)
+        playing = partial(Playthrough, game, self._store, seed=seed, autosave=False, tool="checker")
+        self.play, self._twin = playing(dev=True), playing(dev=survey is not None)
+        self._report, self._sources = report, sources
+        self._causes = survey and Causes(survey, sources, self.note)
+        self._host_commands = Commands(self.play)
+        self._slot: Slot | None = None
+        self._met = "in the opening"
+        self._commands: list[str] = []
+        self._due_in: int | None = None
+        self._has_parted = False
+
+    @property
+    def quitting(self) -> bool:
+        return self._host_commands.quitting
+
+    def begin(self) -> list[Event] | None:
+        """Starts a new game. Like `run`, it returns None after a script error."""
+        self._met, self._commands = "in the opening", []
+        return self._play_out(self._opening())
+
+    def run(self, line: str, met: str) -> list[Event] | None:
+        """Plays a line as the text front would. `met` says where, for what is found there."""
+        self._probe(idle=True)
+        self._met, self._has_parted = met, False
+        self._commands.append(line)
+        self._report.commands += 1
+        events = self._play_out(self._turn(line))
+        if events is None:
+            self._commands.pop()
+            with suppress(MoonkeepError):
+                self.play.undo()
+        return events
+
+    def end(self) -> None:
+        """Examines the state in which this game was left."""
+        if self.play.error:
+            return
+        self._probe(idle=False)
+        self._try_in_twin(lambda _: [])
+        if self.play.game.kind == "terminal":
+            known = {(table.path, table.place) for table in self._report.changed_tables}
+            changed = (ChangedTable(**table) for table in self.play.ask("changed_tables"))
+            self._report.changed_tables += [t for t in changed if (t.path, t.place) not in known]
+
+    def visit_the_rest(self) -> None:
+        self._met, self._commands = "in a room that play never reached", []
+        if self._causes:
+            self._causes.visit_the_rest(self._twin)
+
+    def close(self) -> None:
+        self.play.close()
+        self._twin.close()
+        self._store.close()
+
+    def note(self, finding: Finding) -> None:
+        # A name that was found missing is no news when play trips over it.
+        if not finding.kind.startswith("missing") or not any(
+            known.kind == finding.kind
+            and (known.message == finding.message or known.place == finding.place)
+            for known in self._report.findings
+        ):
+            self._report.add(replace(finding, met=self._met, commands=tuple(self._commands)))
+
+    def _play_out(self, actions: Iterator[list[Event]]) -> list[Event] | None:
+        try:
+            return [event for events in actions for event in events]
+        except (ScriptError, SaveError, StoreError) as error:
+            kind = "script-error" if isinstance(error, ScriptError) else "walkthrough"
+            self.note(finding_from(str(error), self._sources, kind))
+            return None
+
+    def _opening(self) -> Iterator[list[Event]]:
+        yield self._alone(self.play.new_game())
+        if self._causes:
+            yield self._take(lambda play: play.send("resume", hold=1))
+            yield from self._rest_of_turn()
+
+    def _turn(self, line: str) -> Iterator[list[Event]]:
+        wait = _WAIT.fullmatch(line)
+        if wait and self._causes and float(wait[1]) <= LONGEST_WAIT:
+            yield from self._wait(round(float(wait[1]) * 1000))
+        elif wait:
+            yield self._take(lambda play: Commands(play).run(line))
+        elif line.startswith("/") and not line.startswith("//"):
+            yield self._alone(self._host_commands.run(line))
+        else:
+            yield self._take(lambda play: play.type(line.removeprefix("/"), hold=1))
+            yield from self._rest_of_turn()
+
+    def _rest_of_turn(self) -> Iterator[list[Event]]:
+        left = MOST_ACTIONS
+        while self.play.status.held:
+            scripts = self.play.status.moment["scripts"]
+            in_background = all("background" in script for script in scripts)
+            left = min(left - 1, MOST_BACKGROUND_ACTIONS if in_background else left)
+            yield self._take(partial(_send, "resume", hold=1 if left > 0 else None))
+
+    def _wait(self, ms: int) -> Iterator[list[Event]]:
+        left = MOST_BACKGROUND_ACTIONS
+        while ms > 0:
+            stride = min(ms, self._due_in) if self._due_in is not None and left > 0 else ms
+            yield self._take(partial(_send, "pass_time", ms=stride))
+            ms, left = ms - stride, left - 1
+        yield self._take(partial(_send, "wait", ms=0))
+
+    def _alone(self, events: list[Event]) -> list[Event]:
+        self._is_comparable(self.play, events)
+        return events
+
+    def _take(self, step: Step) -> list[Event]:
+        loaded = self._try_in_twin(step)
+        events = step(self.play)
+        if self._is_comparable(self.play, events) and loaded:
+            failed = isinstance(loaded, ScriptError)
+            unbroken = Outcome.of(self.play, events)
+            self._parted(f"it fails: {loaded}" if failed else contrast(unbroken, loaded))
+        return events
+
+    def _is_comparable(self, play: Playthrough, events: list[Event]) -> bool:
+        """False if an ambient script had a part in what just happened: a load restarts those."""
+        if not self._causes:
+            return True
+        seen = self._causes.observe(play, events)
+        if play is self.play:
+            self._due_in = seen.get("due_in")
+        return not seen["disturbed"]
+
+    def _try_in_twin(self, step: Step) -> Outcome | ScriptError | None:
+        """Compares the twin as it loads, then tells what the step does there."""
+        if not self._save():
+            return None
+        self._report.saves_compared += 1
+        with self._store.trial():
+            try:
+                self._load()
+            except SaveError as error:
+                self._cannot_load(error)
+                return None
+            if difference := contrast(self._standing(self.play), self._standing(self._twin)):
+                self._parted(difference)
+                return None
+            try:
+                events = step(self._twin)
+            except ScriptError as error:
+                return error
+            return Outcome.of(self._twin, events) if self._is_comparable(self._twin, []) else None
+
+    def _probe(self, idle: bool) -> None:
+        """Between commands, tries on spare copies what the walkthrough does not."""
+        if not (self._causes and self._save()):
+            return
+        # A save that does not load is reported by the comparison that follows.
+        with self._store.trial(), suppress(SaveError, ScriptError):
+            if self.play.status.at_rest:
+                self._causes.judge_losses(self.play, self._load)
+            if idle or not self.play.status.ended:
+                self._causes.idle(self._load)
+            if not idle:
+                self._causes.open_rooms(self._load())
+
+    def _save(self) -> bool:
+        if self.play.status.no_saving:
+            return False
+        self._slot = self.play.save("check", overwrite=self._slot and self._slot.id)
+        return True
+
+    def _load(self) -> Playthrough:
+        assert self._slot
+        if Event("notice", WENT_BACK) in self._twin.load(self._slot):
+            raise SaveError("its scripts take another course, so it goes back to the turn's start")
+        return self._twin
+
+    def _standing(self, play: Playthrough) -> Outcome:
+        return Outcome.of(play, under_way(play) if self._causes else ())
+
+    def _cannot_load(self, error: SaveError) -> None:
+        cause = error.__context__
+        self._parted(f"it fails: {cause}" if isinstance(cause, ScriptError) else str(error))
+
+    def _parted(self, difference: str | None) -> None:
+        """A difference is only a symptom, so it is reported when no cause has been."""
+        if difference is None or self._has_parted or self._report.has(*CAUSES):
+            return
+        self._has_parted = True
+        symptom = f"After a save and a load, {difference}{'' if difference[-1] in '.?' else '.'}"
+        suspects = self._causes.suspects(self.play, self._twin) if self._causes else []
+        for suspect in suspects:
+            self.note(replace(suspect, message=f"{suspect.message} {symptom}"))
+        if not suspects:
+            place, _ = split_place(difference.removeprefix("it fails: "))
+            self.note(Finding("load-differs", place if "it fails" in difference else None, symptom))
+
+
+def _send(action: str, play: Playthrough, **arguments: object) -> list[Event]:
+    return play.send(action, **arguments)

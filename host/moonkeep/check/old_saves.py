@@ -1,0 +1,82 @@
+"""Whether saves from an earlier release still load, and can still be won."""
+
+import shutil
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from moonkeep.check.report import Finding, OldSave, Place, Progress, Report
+from moonkeep.errors import MoonkeepError
+from moonkeep.game import Game
+from moonkeep.playthrough import Playthrough
+from moonkeep.solve import can_be_won
+from moonkeep_db import Slot, Store, StoreError
+
+SECONDS_A_SAVE = 60
+
+
+def check_old_saves(game: Game, path: Path, report: Report, progress: Progress) -> None:
+    """`path` is a save file or an export file. It is only ever read."""
+    try:
+        with _copy_of(path, game) as store:
+            slots = store.slots(verify_all=True)
+            for notice in store.notices or ([] if slots else ["it holds no saves."]):
+                report.add(Finding("old-save", Place(str(path)), notice))
+            for done, slot in enumerate(reversed(slots)):
+                progress(f"Loading {path.name}", done, len(slots))
+                _check(game, store, slot, path, report)
+    except (OSError, StoreError) as error:
+        report.add(Finding("old-save", Place(str(path)), str(error)))
+
+
+@contextmanager
+def _copy_of(path: Path, game: Game) -> Iterator[Store]:
+    """Opening a save file may mend it, and a load may write to its profile."""
+    if _is_export(path):
+        with closing(Store(None, game.id)) as store:
+            store.import_slot(path)
+            yield store
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        # A crash can leave SQLite's journal, without which the file is half written.
+        for file in (path, path.with_name(f"{path.name}-journal")):
+            if file == path or file.exists():
+                shutil.copyfile(file, Path(folder, file.name))
+        try:
+            with closing(Store(Path(folder, path.name), game.id)) as store:
+                yield store
+        except StoreError as error:
+            raise StoreError(str(error).replace(folder, str(path.parent))) from error
+
+
+def _is_export(path: Path) -> bool:
+    return zipfile.is_zipfile(path)
+
+
+def _check(game: Game, store: Store, slot: Slot, path: Path, report: Report) -> None:
+    slot_id = None if _is_export(path) else slot.id
+    save = OldSave(str(path), slot_id, slot.title, slot.details.game_version, loads=False)
+    fault = None
+    try:
+        with Playthrough(game, store, autosave=False) as play:
+            events = play.load(slot) + play.resume()
+            notices = [event.text for event in events if event.kind == "notice"]
+            save = replace(save, loads=True, notices=notices)
+            if play.status.ended:
+                save = replace(save, outlook="finished")
+            elif game.kind == "kit":
+                won = can_be_won(game, play.snapshot(), seconds=SECONDS_A_SAVE)
+                outlook = "inconclusive" if won is None else "winnable" if won else "unwinnable"
+                save = replace(save, outlook=outlook)
+    except (MoonkeepError, StoreError) as error:
+        fault = f"does not load. {error}"
+    if save.outlook == "unwinnable":
+        fault = "loads, but the game can no longer be won from it."
+    report.old_saves.append(save)
+    if fault:
+        number = "" if slot_id is None else f" {slot_id}"
+        message = f'save{number}, "{save.title}", from version {save.game_version}, {fault}'
+        report.add(Finding("old-save", Place(str(path)), message))

@@ -1,0 +1,45 @@
+"""A whole check, from the files to the old saves."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from moonkeep.check.comparison import Comparison
+from moonkeep.check.players import find_walkthrough, play_at_random, play_walkthrough
+from moonkeep.check.report import Progress, Report
+from moonkeep.check.source import Sources
+from moonkeep.check.survey import survey
+from moonkeep.game import Game
+
+RANDOM_TURNS = 100
+
+
+def check_game(
+    game: Game,
+    *,
+    seed: int = 1,
+    random_turns: int | None = None,
+    saves: Sequence[Path] = (),
+    progress: Progress = lambda doing, done, total: None,
+) -> Report:
+    """Unless `random_turns` is given, it plays at random only a game with no walkthrough."""
+    report, sources = Report(), Sources(game)
+    surveyed = survey(game, sources, progress) if game.kind == "kit" else None
+    if surveyed:
+        report.rooms = len(surveyed.rooms)
+        for finding in surveyed.findings:
+            report.add(finding)
+    walkthrough = find_walkthrough(game)
+    if random_turns is None:
+        random_turns = 0 if walkthrough else RANDOM_TURNS
+    with closing(Comparison(game, seed, report, sources, surveyed)) as comparison:
+        if walkthrough:
+            play_walkthrough(comparison, *walkthrough, report, progress)
+        if random_turns:
+            play_at_random(comparison, random_turns, seed, progress)
+        comparison.visit_the_rest()
+    for path in saves:
+        from moonkeep.check.old_saves import check_old_saves
+
+        check_old_saves(game, path, report, progress)
+    return report

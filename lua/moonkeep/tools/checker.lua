@@ -1,0 +1,83 @@
+-- The requests that `moonkeep check` makes while it plays. checker/survey.lua has the others.
+local clock = require "moonkeep.kit.clock"
+local defaults = require "moonkeep.tools.checker.defaults"
+local dialogue = require "moonkeep.kit.dialogue"
+local faults = require "moonkeep.tools.checker.faults"
+local host = require "moonkeep.host"
+local json = require "moonkeep.json"
+local loading = require "moonkeep.persist.loading"
+local order = require "moonkeep.sandbox.order"
+local parser = require "moonkeep.kit.parser"
+local requests = require "moonkeep.kit.requests"
+local scripts = require "moonkeep.tools.checker.scripts"
+local story = require "moonkeep.kit.story"
+local tracking = require "moonkeep.persist.tracking"
+local unsaved = require "moonkeep.tools.checker.unsaved"
+local variables = require "moonkeep.tools.checker.variables"
+local verbs = require "moonkeep.kit.verbs"
+local world = require "moonkeep.kit.world"
+
+variables.hand_to("story")
+
+--- What has come to light since the last time.
+function requests.observe()
+  if variables.author == "ambient" then variables.hand_to("story") end
+  host.answer {
+    faults = faults.take(), defaults = defaults(), disturbed = scripts.disturbed,
+    due_in = scripts.due_in(), room = world.player.room,
+  }
+  scripts.disturbed = false
+end
+
+function requests.unsaved()
+  host.answer(unsaved.list())
+end
+
+function requests.rebuilt(request)
+  host.answer(unsaved.rebuilt(request.items))
+end
+
+requests.idle = scripts.idle
+
+--- As `advance`, but a line that a load repeats does not make the clock wait.
+function requests.pass_time(request)
+  clock.pause = 0
+  requests.advance(request)
+end
+
+function requests.visit(request)
+  story.apply { set = world.player, path = { "room" }, value = request.room }
+end
+
+function requests.open_rooms()
+  local rooms = order.keys(world.room_files())
+  for index, name in ipairs(rooms) do
+    pcall(loading.open_room, name)
+    host.progress(index, #rooms)
+  end
+end
+
+local function combines(target, item)
+  local handlers, record = target.with or {}, tracking.records[item]
+  return handlers["*"] or handlers[record.name] or handlers[record.short_name or record.default_label]
+end
+
+--- The commands that would reach a handler now.
+function requests.moves()
+  local moves, asking = json.list(), dialogue.waiting()
+  for number in ipairs(asking and asking.action.options or {}) do moves[number] = tostring(number) end
+  if asking then return host.answer(moves) end
+  for _, target in ipairs(parser.within_reach()) do
+    for _, verb in ipairs(verbs.ALL) do
+      if verbs.handles(target, verb) then
+        table.insert(moves, parser.words_for { act = verb, target = target })
+      end
+    end
+    for _, item in ipairs(world.inventory()) do
+      if item ~= target and (combines(target, item) or combines(item, target)) then
+        table.insert(moves, parser.words_for { act = "use", target = target, item = item })
+      end
+    end
+  end
+  host.answer(moves)
+end

@@ -1,0 +1,56 @@
+-- What each room's file declared, before any row was applied. It must be the same in every VM.
+local entities = require "moonkeep.persist.entities"
+local files = require "moonkeep.kit.files"
+local fingerprint = require "moonkeep.tools.checker.fingerprint"
+local order = require "moonkeep.sandbox.order"
+local variables = require "moonkeep.tools.checker.variables"
+
+-- By file, then by owner: { place, values }. A value that cannot be compared is false.
+local declared = {}
+
+local function is_from_elsewhere(t)
+  return variables.seen_in[t] ~= variables.load or entities.holders[t] ~= nil
+end
+
+local function note(file, owner, place, values)
+  local prints = {}
+  for _, key in ipairs(order.plain_keys(values)) do
+    prints[tostring(key)] = fingerprint(values[key], is_from_elsewhere) or false
+  end
+  declared[file] = declared[file] or {}
+  declared[file][owner] = { place = place, values = prints }
+end
+
+local on_sealed, top_level, locals_noted = files.on_sealed, files.top_level, 0
+
+function files.on_sealed(record)
+  on_sealed(record)
+  variables.add_declared(record)
+  if record.file ~= "main.lua" then
+    note(record.file, entities.describe(record), record.where, record.nodes or record.fields)
+  end
+  for index = locals_noted + 1, #variables.all do
+    local variable = variables.all[index]
+    local file = string.match(variable.place, "^(rooms/.*):")
+    if file and variable.scope == "local" and variable.load == variables.load then
+      note(file, "local " .. variable.name, variable.place, { [variable.name] = variable.last })
+    end
+  end
+  locals_noted = #variables.all
+end
+
+function files.top_level(...)
+  local before = variables.hand_to("file")
+  if before ~= "file" then variables.load = variables.load + 1 end
+  local ok, result = pcall(top_level, ...)
+  variables.hand_to(before)
+  if not ok then error(result, 0) end
+  return result
+end
+
+--- What the files that have run since the last call declared.
+return function()
+  local taken = declared
+  declared = {}
+  return taken
+end

@@ -1,0 +1,53 @@
+-- Notes the faults that would stop a game, and lets it go on, so that one run names them all.
+local blame = require "moonkeep.blame"
+local fields = require "moonkeep.kit.fields"
+local files = require "moonkeep.kit.files"
+local json = require "moonkeep.json"
+local order = require "moonkeep.sandbox.order"
+
+local faults = {}
+
+-- `blamed` is the place of the attempt that is under way.
+local noted, blamed = json.list(), nil
+
+--- `text` begins with "file:line: ". The host tells the kind from the text if none is given.
+function faults.note(text, kind)
+  table.insert(noted, { text = text, kind = kind })
+end
+
+--- Calls `fn`, and notes its error as one at `place`. Returns whether there was none.
+function faults.attempt(place, fn, ...)
+  local outer = blamed
+  blamed = place
+  local ok, problem = pcall(fn, ...)
+  blamed = outer
+  if not ok then faults.note(blame.describe(problem, place)) end
+  return ok
+end
+
+--- The faults since the last call.
+function faults.take()
+  local taken = noted
+  noted = json.list()
+  return taken
+end
+
+local check_asset, check_fields, check_later = fields.check_asset, files.on_sealed, files.check_later
+
+function fields.check_asset(name)
+  faults.attempt(blamed or blame.caller(), check_asset, name)
+end
+
+function files.check_later(check, where)
+  where = where or blame.caller()
+  check_later(function() faults.attempt(where, check) end, where)
+end
+
+function files.on_sealed(record)
+  for _, key in ipairs(order.plain_keys(record.fields)) do
+    local one_field = setmetatable({ fields = { [key] = record.fields[key] } }, { __index = record })
+    faults.attempt(record.where, check_fields, one_field)
+  end
+end
+
+return faults

@@ -1,0 +1,75 @@
+-- The tool with which `moonkeep check` loads every room of a game that never begins.
+require "moonkeep.tools.checker"
+local entities = require "moonkeep.persist.entities"
+local environment = require "moonkeep.sandbox.environment"
+local faults = require "moonkeep.tools.checker.faults"
+local fields = require "moonkeep.kit.fields"
+local files = require "moonkeep.kit.files"
+local host = require "moonkeep.host"
+local json = require "moonkeep.json"
+local loading = require "moonkeep.persist.loading"
+local order = require "moonkeep.sandbox.order"
+local requests = require "moonkeep.kit.requests"
+local resuming = require "moonkeep.kit.resuming"
+local tracking = require "moonkeep.persist.tracking"
+local world = require "moonkeep.kit.world"
+
+local compile_file, compiled, all_loaded = environment.compile_file, json.list(), true
+
+function environment.compile_file(source, name, env)
+  table.insert(compiled, name)
+  return compile_file(source, name, env)
+end
+
+function resuming.begin()
+  local rooms = order.keys(world.room_files())
+  for index, name in ipairs(rooms) do
+    local loaded = faults.attempt(world.room_files()[name] .. ":1", loading.open_room, name)
+    all_loaded = all_loaded and loaded
+    host.progress(index, #rooms)
+  end
+  -- Every status names the player's room, so there has to be one.
+  if not entities.named("room", world.player.room).fields then
+    entities.declare("room", world.player.room, {})
+  end
+end
+
+local function outline(record)
+  local types, with = {}, record.fields.with
+  for _, key in ipairs(order.plain_keys(record.fields)) do
+    local value = record.fields[key]
+    local is_sentence = type(value) == "string" and string.find(value, " ", 1, true)
+    types[key] = value and (is_sentence and "sentence" or type(value)) or nil
+  end
+  local items = json.list()
+  for key in next, type(with) == "table" and tracking.contents(with) or {} do
+    table.insert(items, tostring(key))
+  end
+  return {
+    kind = record.kind, name = record.name, short_name = record.short_name or record.name,
+    place = record.where, plain = record.plain == true, fields = types, items = items,
+    nodes = json.list(order.plain_keys(record.nodes or {})),
+  }
+end
+
+function requests.survey()
+  local declared = json.list()
+  for _, records in next, entities.all do
+    for _, record in next, records do
+      if record.where and record.template then table.insert(declared, outline(record)) end
+    end
+  end
+  host.answer { files = compiled, all_loaded = all_loaded, entities = declared }
+end
+
+local LOOK_UP = { asset = fields.check_asset, room = world.check_room, module = files.require }
+
+--- Notes a fault for each of `names`, which are { kind, name, place }, that the game lacks.
+function requests.look_up(request)
+  for _, wanted in ipairs(request.names) do
+    faults.attempt(wanted.place, function()
+      if LOOK_UP[wanted.kind] then return LOOK_UP[wanted.kind](wanted.name) end
+      world.get(wanted.kind, wanted.name)
+    end)
+  end
+end
