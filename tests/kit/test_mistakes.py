@@ -1,10 +1,10 @@
 """An author's mistake is named with its file and line, and with what to do."""
 
 import pytest
-from support import do, kit_game, said, scripted, started, write
 
 from moonkeep.errors import GameError, MoonkeepError, ScriptError
 from moonkeep.game import open_game
+from support import do, kit_game, said, scripted, started, write
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,11 @@
 import pytest
+
 from support import do, kit_game, printed, said, started, texts
 
 QUAY = """
 Room "quay" { label = "The Quay", look = "Wet stone." }
 Thing "matches" { look = "Still dry.", take = true }
-Thing "stairs" { label = "worn stairs", exit = "cellar", arrive = { x = 4, y = 5, facing = "east" } }
+Thing "stairs" { label = "worn stairs", exit = "cellar", arrive = { x = 4, facing = "east" } }
 Thing "lamp" { label = "Лампа", use = "No flame.", with = { matches = "Lit." } }
 Thing "key" { label = "brass key", take = true }
 Thing "ghost" { hidden = true, look = "Boo." }

@@ -1,4 +1,5 @@
 import pytest
+
 from support import kit_game, reload, rows_of, said, started
 
 MAIN = 'player = Player "ines" { room = "quay", x = 10, y = 50, speed = 100 }'

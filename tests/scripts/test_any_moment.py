@@ -3,10 +3,10 @@
 import random
 
 import pytest
-from scripts.stories import HANDLERS, ROOMS, write_story
-from support import do, playing, started
 
 from moonkeep.paths import DEMO
+from scripts.stories import HANDLERS, ROOMS, write_story
+from support import do, playing, started
 
 
 def heard(events):

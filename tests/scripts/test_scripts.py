@@ -1,7 +1,7 @@
 import pytest
-from support import do, printed, reload, rows_of, said, scripted, started, texts, write
 
 from moonkeep.errors import SaveError
+from support import do, printed, reload, rows_of, said, scripted, started, texts, write
 
 LEE = 'lee = Npc "lee" { room = "quay", x = 0, y = 0, ring = function() say "Ring." end }'
 CHAT = """

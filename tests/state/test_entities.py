@@ -1,9 +1,9 @@
 import json
 
 import pytest
-from support import do, kit_game, printed, reload, rows_of, said, scripted, started
 
 from moonkeep.errors import ScriptError
+from support import do, kit_game, printed, reload, rows_of, said, scripted, started
 
 STATE = 'state = Global "state" { coins = 3, lamp = "dark", bag = { "rope" } }'
 

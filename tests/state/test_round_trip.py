@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+
 from support import do, kit_game, started, texts, write
 
 MAIN = """

@@ -5,9 +5,9 @@ import os
 import subprocess
 
 import pytest
-from support import MOONKEEP, moonkeep, scripted
 
 from moonkeep.paths import DEMO
+from support import MOONKEEP, moonkeep, scripted
 
 
 def play(game, typed, *options):

@@ -12,6 +12,7 @@ class Folder:
         """Names start from `root`, and may lead into the folders in `also` too."""
         self.root = root.resolve()
         self._reach = [self.root, *(folder.resolve() for folder in also)]
+        self._assets: dict[str, Path] = {}
 
     def locate(self, name: str) -> Path | None:
         """The path that `name` means, or None if it leads outside, by `..`, a root or a link."""
@@ -45,6 +46,12 @@ class Folder:
 
     def asset(self, name: str) -> Path:
         """The file called exactly `name`, so that a game works where letter case matters too."""
+        # Every new VM asks again, and finding one takes a listing of each folder on its way.
+        if name not in self._assets or not self._assets[name].is_file():
+            self._assets[name] = self._find_asset(name)
+        return self._assets[name]
+
+    def _find_asset(self, name: str) -> Path:
         path = self.locate(name)
         if path is None:
             raise GameError(f'the asset "{name}" is outside the game\'s {self.root.name} folder.')

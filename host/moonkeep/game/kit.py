@@ -4,11 +4,12 @@ import codecs
 import os
 import re
 import zlib
+from contextlib import suppress
 from pathlib import Path
 
 from moonkeep.errors import GameError
 from moonkeep.game.description import Game, Options
-from moonkeep.game.files import Folder
+from moonkeep.game.files import MAX_FILE_BYTES, Folder
 from moonkeep.game.manifest import read_manifest
 
 _NAME_AND_TABLE = rb"""\s*\(?\s*(["'])[^"'\n]*\1\s*\)?\s*\(?\s*\{"""
@@ -54,17 +55,21 @@ def open_kit_game(folder: Path, options: Options) -> Game:
             assets.asset(name)
         except GameError as error:
             raise GameError(f"game.toml: {error}") from error
-    config = {"code": _checksum_of_code(files)}
+    config = {"code": _checksum_of_code(folder)}
     return Game("kit", folder, manifest, {"game": files}, assets, config)
 
 
-def _checksum_of_code(files: Folder) -> int:
+def _checksum_of_code(folder: str | Path, checksum: int = 0) -> int:
     """Tells a load whether the game was edited. A checkout with other line endings is no edit."""
-    checksum = 0
-    for folder, subfolders, names in os.walk(files.root):
-        subfolders[:] = sorted(name for name in subfolders if name[0] != "." and name != "assets")
-        within = os.path.relpath(folder, files.root)
-        for name in sorted(name for name in names if name.lower().endswith(".lua")):
-            source = (files.read(f"{within}/{name}") or b"").removeprefix(codecs.BOM_UTF8)
-            checksum = zlib.crc32(os.fsencode(name) + source.replace(b"\r", b""), checksum)
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in sorted(entries, key=lambda entry: entry.name):
+            if entry.is_symlink() or entry.name.startswith(".") or entry.name == "assets":
+                continue
+            if entry.is_dir():
+                checksum = _checksum_of_code(entry.path, checksum)
+            elif entry.is_file() and entry.name.lower().endswith(".lua"):
+                with Path(entry).open("rb") as file:
+                    source = file.read(min(entry.stat().st_size, MAX_FILE_BYTES))
+                source = source.removeprefix(codecs.BOM_UTF8).replace(b"\r", b"")
+                checksum = zlib.crc32(os.fsencode(entry.name) + source, checksum)
     return checksum

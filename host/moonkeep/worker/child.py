@@ -1,5 +1,6 @@
 """The child process: runs one Lua VM after another until its host goes away."""
 
+import gc
 import importlib
 import os
 import queue
@@ -78,9 +79,12 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=listen, daemon=True).start()
     bytecode: dict[bytes, dict[bytes, bytes]] = {}
+    gc.freeze()
     while True:
         version, memory, driver = inbox.get()
         run_vm(version.decode(), int(memory), driver, bytecode.setdefault(version, {}))
+        # The runtime and its callbacks form a cycle, which would keep the whole VM's memory.
+        gc.collect()
 
 
 if __name__ == "__main__":

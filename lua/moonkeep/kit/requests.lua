@@ -86,7 +86,8 @@ function requests.act(request)
   local by_ref = {}
   for _, entity in ipairs(parser.within_reach()) do by_ref[view.ref(entity)] = entity end
   local target, item = by_ref[request.target], by_ref[request.item]
-  if takes_commands() and target and (item or not request.item) then
+  local whole_room = request.verb == "look" and not request.target
+  if takes_commands() and (target or whole_room) and (item or not request.item) then
     command { act = item and "use" or request.verb, target = target, item = item }
   end
 end

@@ -38,21 +38,27 @@ function verbs.handles(entity, verb)
   return handler_of(entity, verb) ~= nil
 end
 
-local function with_handler(target, item)
-  local handlers, record = target.with, records[item]
-  return handlers and (handlers[record.name] or handlers[record.short_name or record.default_label])
+local function with_key(owner, other)
+  local handlers, record = owner.with or {}, records[other]
+  return handlers[record.name] and record.name or record.short_name or record.default_label
+end
+
+--- The handler for using `item` on `target`, the one of them that has it, and its key in `with`.
+function verbs.combination(item, target)
+  for _, attempt in ipairs {
+    { target, with_key(target, item) }, { item, with_key(item, target) },
+    { target, "*" }, { item, "*" },
+  } do
+    local owner, key = attempt[1], attempt[2]
+    local handler = owner.with and owner.with[key]
+    if handler then return handler, owner, key end
+  end
 end
 
 local function combine(item, target)
-  for _, attempt in ipairs {
-    { with_handler(target, item), target, item },
-    { with_handler(item, target), item, target },
-    { target.with and target.with["*"], target, item },
-    { item.with and item.with["*"], item, target },
-  } do
-    if attempt[1] then return speech.handle(attempt[1], attempt[2], attempt[3]) end
-  end
-  refuse("with", target, item)
+  local handler, owner = verbs.combination(item, target)
+  if not handler then return refuse("with", target, item) end
+  speech.handle(handler, owner, owner == target and item or target)
 end
 
 --- Walks to a place or an entity in a way that the player's next command may cut short.
