@@ -1,11 +1,11 @@
 local sprites = require "sprites"
 
 local AT_DOOR = { x = 44, y = 136, facing = "east" }
-local BY_HOOK = { x = 118, y = 142, facing = "east" }
+local BY_HOOK = { x = 108, y = 146, facing = "east" }
 
 local keeper = Npc "keeper" {
   label = "Keeper", sprite = sprites.keeper, color = "#e59a88", speed = 55,
-  room = "roof", x = 124, y = 140, facing = "east",
+  room = "roof", x = 108, y = 146, facing = "east",
   look = "Fifty-one years of moonrises, and never a minute late. Until me.",
   with = {
     moon = "She'd sooner see it on the hook, and shining.",
@@ -62,7 +62,10 @@ local chat = Dialogue "keeper" {
   },
 }
 
-function keeper.talk() chat:run() end
+function keeper:talk()
+  self:face(player)
+  chat:run()
+end
 
 function keeper:go_to_roof()
   if player.room == "workshop" then

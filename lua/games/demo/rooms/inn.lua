@@ -24,6 +24,10 @@ Thing "trophy" {
   label = "stuffed pike", area = { 256, 48, 48, 20 }, stand = { x = 270, y = 150, facing = "north" },
   look = "It's been watching the water rise with growing optimism.",
 }
+Thing "porthole" {
+  area = { 194, 42, 36, 36 },
+  look = "It used to be a square window. The building is adapting.",
+}
 Thing "crab" {
   area = { 70, 86, 18, 18 }, depth = 127, stand = { x = 80, y = 136, facing = "north" },
   look = "He came in with the Tide and has already been promoted.",

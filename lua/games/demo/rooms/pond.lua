@@ -14,7 +14,6 @@ local pond = Room "pond" {
 }
 
 Thing "sky" { scenery = true, sprite = sprites.twinkle, x = 180, y = 54, depth = 0 }
-Thing "wheel" { scenery = true, sprite = sprites.wheel, x = 104, y = 108 }
 Thing "ripples" { scenery = true, sprite = sprites.ripples, x = 170, y = 122, depth = 0 }
 Thing "fireflies" { scenery = true, sprite = sprites.fireflies, x = 240, y = 120 }
 Thing "straw" { scenery = true, image = "nest.png", x = 246, y = 142 }
@@ -24,6 +23,12 @@ Thing "village" {
   label = "village lane", area = { 0, 110, 26, 48 }, stand = { x = 12, y = 146, facing = "west" },
   look = "Back to the village.",
   exit = "village", arrive = { x = 618, y = 142, facing = "west" },
+}
+Thing "wheel" {
+  label = "mill wheel", sprite = sprites.wheel, x = 104, y = 108,
+  stand = { x = 116, y = 136, facing = "north" },
+  look = "It was hit by a moon at forty miles an hour, and it's never run better.",
+  with = { handle = "It's the one thing in the village that turns without me." },
 }
 Thing "trough" {
   area = { 80, 120, 32, 16 }, stand = { x = 92, y = 144, facing = "north" },

@@ -17,7 +17,7 @@ local roof = Room "roof" {
 Thing "stars" { scenery = true, sprite = sprites.twinkle, x = 140, y = 62, depth = 0 }
 Thing "pennant" { scenery = true, sprite = sprites.pennant, x = 280, y = 16 }
 Thing "stairs" {
-  label = "stairs down", area = { 30, 82, 28, 48 }, stand = DOOR,
+  label = "workshop stairs", area = { 30, 82, 28, 48 }, stand = DOOR,
   look = "Two hundred and six steps.",
   exit = "workshop", arrive = { x = 38, y = 132, facing = "east" },
 }
@@ -42,18 +42,25 @@ local winch = Thing "winch" {
 
 local function drop_the_moon()
   keeper:say "Your first moonrise, Pim. Gently does it."
+  sound "ratchet.wav"
+  winch.animation = "turn"
+  for _ = 1, 2 do player:play "reach" end
   sound "crash.wav"
   winch.animation, hook.animation, state.moon = "idle", "idle", "lost"
   player:pick_up(items.handle)
   together(
-    function() hook:play "drop" end,
+    function()
+      hook:play "drop"
+      sound "splash.wav"
+    end,
     function()
       player:face "west"
+      wait(1.2)
       player:say "Is the handle meant to come off?"
     end,
     function() keeper:walk_to { x = 140, y = 132, facing = "north" } end
   )
-  sound "splash.wav"
+  keeper:face "east"
   keeper:say "That was the millpond. Fetch it back and light it. I'll put the kettle on."
   keeper:walk_to(DOOR)
   keeper:go("workshop", BY_STOVE)

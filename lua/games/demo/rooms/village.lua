@@ -38,6 +38,10 @@ Thing "pond" {
   look = "The moon went that way. So did part of the fence.",
   exit = "pond", arrive = { x = 20, y = 146, facing = "east" },
 }
+Thing "sign" {
+  label = "painted sign", area = { 362, 64, 20, 24 },
+  look = "Half a moon. Tonight that makes it the best we've got.",
+}
 Thing "boat" {
   area = { 530, 66, 56, 48 }, stand = { x = 552, y = 132, facing = "north" },
   look = "The water's never been so high. The Tide came in and hasn't gone out.",

@@ -17,8 +17,8 @@ Thing "fire" { scenery = true, sprite = sprites.fire, x = 92, y = 113 }
 Thing "bench" { scenery = true, image = "bench.png", x = 214, y = 152, depth = 146 }
 Thing "clutter" { scenery = true, image = "workshop_front.png", x = 160, y = 180 }
 Thing "stairs" {
-  label = "stairs up", area = { 18, 58, 38, 62 }, stand = { x = 38, y = 129, facing = "north" },
-  look = "They lead to the roof.",
+  label = "roof stairs", area = { 18, 58, 38, 62 }, stand = { x = 38, y = 129, facing = "north" },
+  look = "Two hundred and six steps, and every one of them up.",
   exit = "roof", arrive = { x = 46, y = 138, facing = "east" },
 }
 Thing "door" {
@@ -36,6 +36,15 @@ Thing "spares" {
   stand = { x = 232, y = 130, facing = "north" },
   look = "Halves, quarters and a gibbous, all cracked. The gap is where we keep the new moon.",
   take = "They'd fall to bits. They're only here for parts.",
+}
+Thing "chart" {
+  label = "wall chart", area = { 14, 18, 38, 26 },
+  look = "Tonight's route: up, across, down. Someone has underlined 'up'.",
+}
+Thing "socks" {
+  area = { 72, 50, 42, 14 }, stand = { x = 92, y = 132, facing = "north" },
+  look = "The Keeper's. She knits a pair every night, between moonrise and moonset.",
+  take = "They're more darn than sock. They wouldn't keep out a draught.",
 }
 Thing "teapot" { scenery = true, image = "teapot.png", x = 156, y = 106, depth = 120 }
 local cosy = Thing "cosy" {
