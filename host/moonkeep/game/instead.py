@@ -86,7 +86,7 @@ def _files_of(path: Path) -> Folder:
 
 def _find_library(api: str, named: Path | None) -> Path | None:
     places = [named] if named else _installations()
-    candidates = (place / below for place in places for below in (f"stead/{api}", api))
+    candidates = (place / below for place in places for below in (f"stead/{api}", api, f"../{api}"))
     found = next((folder for folder in candidates if (folder / "stead.lua").is_file()), None)
     if named and not found:
         raise GameError(
@@ -118,10 +118,11 @@ def _manifest(files: Folder, entry: str, language: str, lua: str) -> Manifest:
     found = re.findall(r"(?m)^[ \t]*--[ \t]*\$([\w()]+):([^$\r\n]*)", text)
     tags = {tag: value.strip() for tag, value in found}
     name = tags.get("Name") or files.root.name
-    # The folder's name is the same packed and unpacked, and the title tells two "game"s apart.
-    slug = re.sub(r"\W+", "-", files.root.name.lower())[:40]
+    # Saves follow the game when it is unpacked, moved, or updated in a folder with a new name.
+    slug = re.sub(r"\W+", "-", name.lower())[:40]
+    identity = f"{entry} {name} {tags.get('Author', '')}".encode(errors="replace")
     return Manifest(
-        id=f"instead-{slug}-{zlib.crc32(name.encode(errors='replace')):08x}",
+        id=f"instead-{slug}-{zlib.crc32(identity):08x}",
         title=tags.get(f"Name({language})") or name,
         version=tags.get("Version") or "0",
         size=PAGE_SIZE,

@@ -48,8 +48,7 @@ end
 
 --- Whether the game takes typed commands here.
 function engine.takes_typing()
-  local typed = parser()
-  return typed ~= nil and not (engine.env.stead.here().noparser or engine.env.game.noparser)
+  return parser() ~= nil and not (engine.env.stead.here().noparser or engine.env.game.noparser)
 end
 
 function engine.in_dialogue()
@@ -77,7 +76,7 @@ local function without_echo(text, typed)
 end
 
 local function add_passage(text, typed)
-  local passages = parser() and engine.takes_typing() and state.passages or {}
+  local passages = engine.takes_typing() and state.passages or {}
   if typed and parser() and parser().prompt then text = without_echo(text, typed) end
   passages[#passages + 1] = { text = text, typed = typed }
   if #passages > PASSAGES_KEPT then table.remove(passages, 1) end
@@ -95,7 +94,7 @@ end
 --- Gives the library a command. `typed` is the player's own line, if that is what it stands for.
 function engine.command(command, typed)
   -- The parser repeats all that it has said, unless it forgets.
-  if parser() then parser().text = "" end
+  if parser() then rawset(parser(), "text", "") end
   local text, took_effect = engine.env.iface:cmd(command)
   sound.take(instead, listener.heard)
   if as_text(text) then
@@ -106,15 +105,15 @@ function engine.command(command, typed)
     -- A parser shows its input line in place of the inventory.
     state.inventory = not parser() and as_text(instead.get_inv(false)) or ""
   end
-  local menu = instead.get_menu()
-  if menu then listener.wants_menu() end
+  if instead.get_menu() then listener.wants_menu() end
   if instead.get_restart() then engine.begin() end
 end
 
 function engine.type(line)
-  local typed = parser()
   -- Completion is for the parser's own input line, and costs more than the command.
-  typed.inp, typed.autocompl, typed.autohelp = line, false, false
+  rawset(parser(), "autocompl", false)
+  rawset(parser(), "autohelp", false)
+  rawset(parser(), "inp", line)
   engine.command("@mp_key enter", line)
 end
 

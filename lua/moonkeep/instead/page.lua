@@ -57,7 +57,7 @@ local parsed = {}
 local function read()
   local newest = state.passages[#state.passages]
   local text, ways, inventory = newest and newest.text or "", state.ways, state.inventory
-  local source = text .. "\0" .. ways .. "\0" .. inventory
+  local source = table.concat({ state.title, text, ways, inventory }, "\0")
   if parsed.source == source then return parsed end
   local links = {}
   local function linked(tagged, carried)
@@ -89,6 +89,7 @@ end
 --- The page for the text front. Of a parser game, that is only the newest passage.
 function page.words()
   local now, parts = read(), {}
+  if now.words then return now.words end
   local function add(before, words, after)
     if words ~= "" then parts[#parts + 1] = before .. words .. (after or "") end
   end
@@ -96,7 +97,8 @@ function page.words()
   add("", markup.plain(now.text))
   add("Exits: ", markup.plain(now.ways, ", "))
   add("Inventory: ", markup.plain(now.inventory, ", "))
-  return table.concat(parts, "\n\n")
+  now.words = table.concat(parts, "\n\n")
+  return now.words
 end
 
 local last_told = {}

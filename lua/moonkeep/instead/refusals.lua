@@ -6,6 +6,7 @@ local modules = require "moonkeep.terminal.modules"
 
 local refusals = {}
 
+local MODULES = "https://github.com/instead-hub/stead3-modules"
 local PARSER_MODULES = { parser = true, morph = true }
 
 function refusals.sprites()
@@ -27,7 +28,7 @@ end
 local function about_missing(name)
   local from = PARSER_MODULES[string.match(name, "^%a*")]
       and "It is part of the parser: download https://github.com/instead-hub/metaparser"
-    or "Get it from the game's author or from https://github.com/instead-hub/stead3-modules"
+    or "Get it from the game's author or from " .. MODULES
   return 'This game needs the module "' .. name .. '", which is not in its folder. ' .. from
     .. " and name the folder that holds it with --modules DIR."
 end
@@ -37,6 +38,12 @@ function refusals.explain(problem)
   local message = blame.handler(problem)
   for _, module in ipairs(modules.missing) do
     if string.find(message, module.message, 1, true) then return about_missing(module.name) end
+  end
+  -- `loadmod` and `include` look only in the game's folder.
+  local file = string.match(message, "^%[stead%][^ ]* cannot open (.-): No such file")
+  if file then
+    return 'This game needs the file "' .. file .. '", which is not in its folder. Download the '
+      .. "game again. If it is a module, copy it there from " .. MODULES .. "."
   end
   return advice.explain(problem)
 end
