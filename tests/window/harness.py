@@ -10,7 +10,6 @@ with Desktop(tmp_path) as desktop:
 import os
 import shutil
 import subprocess
-import sys
 import time
 
 import pytest
@@ -19,8 +18,8 @@ from PIL import ImageChops, ImageGrab
 from moonkeep.game import open_game
 from moonkeep.window import theme
 from moonkeep_db import Store
+from support import MOONKEEP
 
-MOONKEEP = [sys.executable, "-c", "from moonkeep.cli import main; main()"]
 PATIENCE = 30
 
 
@@ -161,6 +160,11 @@ class Window:
 
     def wait_for_menu(self):
         return self.wait_for_colour(theme.ACCENT)
+
+    def wait_for_ending(self):
+        """The ending's bar has a line along its top."""
+        place = theme.ending_bar(self.size).topleft
+        self.wait_until(lambda: self.picture().getpixel(place) == theme.ACCENT, "the ending")
 
     def wait_for_slot(self, title):
         def found():

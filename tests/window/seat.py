@@ -3,13 +3,14 @@
 import time
 
 import pygame
+from PIL import Image
 
 from moonkeep.game import open_game
 from moonkeep.playthrough import Playthrough
 from moonkeep.window.menu.grid import Grid
 from moonkeep.window.shell import Shell
 from moonkeep_db import Store
-from window.harness import wait_until
+from window.harness import box_of, wait_until
 
 
 class Seat:
@@ -82,14 +83,30 @@ class Seat:
     def choose(self, *labels):
         """By keyboard alone."""
         for label in labels:
-            assert self.control(label).enabled
-            while not self.control(label).focused:
-                self.press("tab")
+            for _ in self.shell.stack.top.controls:
+                if not self.control(label).focused:
+                    self.press("tab")
+            assert self.control(label).focused
             self.press("return")
 
-    def save(self, title):
+    def open(self, label):
         self.press("f10")
-        self.choose("Save")
+        self.choose(label)
+
+    def close_window(self):
+        self.post(pygame.QUIT)
+        self.settle()
+
+    def box_of(self, colour):
+        pixels = pygame.image.tobytes(self.surface, "RGB")
+        return box_of(Image.frombytes("RGB", self.surface.size, pixels), colour)
+
+    def click_colour(self, colour):
+        left, top, right, bottom = self.wait_until(lambda: self.box_of(colour), colour)
+        self.click(((left + right) // 2, (top + bottom) // 2))
+
+    def save(self, title):
+        self.open("Save")
         self.press("return")
         self.enter(title)
 
@@ -118,6 +135,10 @@ class Seat:
     @property
     def notices(self):
         return self.session.notices.texts
+
+    @property
+    def commands(self):
+        return self.ask(lambda playthrough: playthrough.recent_commands(100))
 
     def ask(self, job):
         """The result of `job`, which is given the Playthrough."""

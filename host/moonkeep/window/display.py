@@ -1,6 +1,7 @@
 """The system's window."""
 
 import os
+import sys
 
 import pygame
 
@@ -11,6 +12,7 @@ SMALLEST = (640, 400)
 USUAL_SIZES = ((1920, 1080), (1280, 720), (960, 540), SMALLEST)
 # Leaves room on the desktop for a title bar and a task bar.
 DESKTOP_SHARE = 0.9
+_DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 _INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
 
 
@@ -19,6 +21,9 @@ class NoDisplayError(MoonkeepError):
 
 
 def open_window(title: str) -> pygame.Window:
+    # SDL would look for one on Linux, and print its libraries' complaints.
+    if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAY_VARIABLES)):
+        raise NoDisplayError("There is no display.")
     # An input method must show its own unfinished text and its candidates.
     os.environ.setdefault("SDL_IME_INTERNAL_EDITING", "1")
     os.environ.setdefault("SDL_IME_SHOW_UI", "1")

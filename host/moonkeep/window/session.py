@@ -126,6 +126,7 @@ class Session:
             self.notices.warn(error)
 
     def quit(self) -> None:
+        self.notices.wait_for(None)
         self.quitting = True
 
     def _listed(self, slots: list[Slot]) -> None:

@@ -34,8 +34,8 @@ class Grid(Control):
     def arrange(self, canvas: Canvas, area: pygame.Rect, slots: Sequence[Slot | None]) -> None:
         self._slots, self._area, self._gap = slots, area, canvas.px(16)
         self._columns = max(1, round(area.width / canvas.px(CARD_WIDTH + 16)))
-        self._cards = Cards(canvas, (area.width + self._gap) // self._columns - self._gap)
-        self._pitch = (self._cards.size[0] + self._gap, self._cards.size[1] + self._gap)
+        self.cards = Cards(canvas, (area.width + self._gap) // self._columns - self._gap)
+        self._pitch = (self.cards.size[0] + self._gap, self.cards.size[1] + self._gap)
         track = pygame.Rect(area.right + canvas.px(14), area.top, canvas.px(8), area.height)
         self.rect, self.enabled = area.union(track.inflate(track.width * 2, 0)), bool(slots)
         rows = -(-len(slots) // self._columns)
@@ -60,14 +60,14 @@ class Grid(Control):
         count = (self._area.height // self._pitch[1] + 2) * self._columns
         surface.set_clip(self._area)
         for index, slot in enumerate(self._slots[first : first + count], first):
-            card, chosen = self._card(index), self.focused and index == self._index
+            card, chosen = self.card(index), self.focused and index == self._index
             if slot is None:
-                self._cards.draw_new(surface, card, chosen)
+                self.cards.draw_new(surface, card, chosen)
                 continue
-            picture = self._thumbnails.get(slot, self._cards.picture_size)
-            self._cards.draw(surface, card, slot, picture, chosen)
+            picture = self._thumbnails.get(slot, self.cards.picture_size)
+            self.cards.draw(surface, card, slot, picture, chosen)
             if index == self._index_at_pointer() and chosen:
-                self._cards.draw_tools(surface, card, self._tool_at_pointer())
+                self.cards.draw_tools(surface, card, self._tool_at_pointer())
         surface.set_clip(None)
         self._scroller.draw(surface)
 
@@ -107,12 +107,12 @@ class Grid(Control):
     def _select(self, index: int) -> None:
         self._index = max(0, min(index, len(self._slots) - 1))
         top = self._index // self._columns * self._pitch[1]
-        self._scroller.reveal(top, top + self._cards.size[1])
+        self._scroller.reveal(top, top + self.cards.size[1])
 
-    def _card(self, index: int) -> pygame.Rect:
+    def card(self, index: int) -> pygame.Rect:
         row, column = divmod(index, self._columns)
         x, y = column * self._pitch[0], row * self._pitch[1] - self._scroller.offset
-        return pygame.Rect((self._area.left + x, self._area.top + y), self._cards.size)
+        return pygame.Rect((self._area.left + x, self._area.top + y), self.cards.size)
 
     def _index_at_pointer(self) -> int | None:
         if not (self._pointer and self._area.collidepoint(self._pointer)):
@@ -120,11 +120,11 @@ class Grid(Control):
         column = (self._pointer[0] - self._area.left) // self._pitch[0]
         row = (self._pointer[1] - self._area.top + self._scroller.offset) // self._pitch[1]
         index = row * self._columns + column
-        on_card = index < len(self._slots) and self._card(index).collidepoint(self._pointer)
+        on_card = index < len(self._slots) and self.card(index).collidepoint(self._pointer)
         return index if on_card else None
 
     def _tool_at_pointer(self) -> str | None:
         if not (self._pointer and self._slots[self._index]):
             return None
-        tools = self._cards.tools(self._card(self._index))
+        tools = self.cards.tools(self.card(self._index))
         return next((tool for tool in tools if tools[tool].collidepoint(self._pointer)), None)

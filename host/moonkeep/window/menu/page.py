@@ -55,7 +55,8 @@ class Page:
     def __init__(self, stack: Stack) -> None:
         self.stack, self.session = stack, stack.session
         self.controls: list[Control] = []
-        self._focus: int | None = 0 if self.starts_focused else None
+        self._focus: int | None = None
+        """Where the player has moved it. Until then it is on the first control that works."""
 
     def build(self, canvas: Canvas) -> list[Control]:
         """Paints what is still and makes the controls, again whenever the size or slots change."""
@@ -75,8 +76,8 @@ class Page:
 
     def lay_out(self, canvas: Canvas) -> None:
         self.controls = self.build(canvas)
-        if self._focus is not None:
-            self._move_focus(self._focus - 1, 1)
+        if self._focus is not None or self.starts_focused:
+            self._focus_next((self._focus or 0) - 1, 1)
 
     def handle(self, event: pygame.Event) -> None:
         if keys.pressed(event, pygame.K_ESCAPE):
@@ -87,26 +88,28 @@ class Page:
             self.point_at(event)
         if any(control.focused and control.handle(event) for control in self.controls):
             return
+        here = next((index for index, one in enumerate(self.controls) if one.focused), None)
         backwards = keys.pressed(event, pygame.K_TAB) and event.mod & pygame.KMOD_SHIFT
         if backwards or keys.pressed(event, pygame.K_UP, pygame.K_LEFT):
-            self._move_focus(self._focus or 0, -1)
+            self._focus = self._focus_next(here or 0, -1)
         elif keys.pressed(event, pygame.K_TAB, pygame.K_DOWN, pygame.K_RIGHT):
-            self._move_focus(-1 if self._focus is None else self._focus, 1)
+            self._focus = self._focus_next(-1 if here is None else here, 1)
 
     def point_at(self, event: pygame.Event) -> None:
         for index, control in enumerate(self.controls):
             if control.enabled and not control.focused and control.rect.collidepoint(event.pos):
-                self._move_focus(index - 1, 1)
+                self._focus = self._focus_next(index - 1, 1)
 
-    def _move_focus(self, start: int, step: int) -> None:
+    def _focus_next(self, start: int, step: int) -> int | None:
         count = len(self.controls)
         order = ((start + step * distance) % count for distance in range(1, count + 1))
-        self._focus = next((index for index in order if self.controls[index].enabled), 0)
+        found = next((index for index in order if self.controls[index].enabled), None)
         for control in self.controls:
             if control.focused:
                 control.set_focus(False)
-        if self.controls:
-            self.controls[self._focus].set_focus(True)
+        if found is not None:
+            self.controls[found].set_focus(True)
+        return found
 
 
 def heading(canvas: Canvas, text: str, place: tuple[int, int], size: int = 26) -> int:

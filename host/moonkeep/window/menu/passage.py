@@ -19,7 +19,7 @@ class Passage(Control):
         self, canvas: Canvas, area: pygame.Rect, font: Font, lines: Sequence[tuple[str, Colour]]
     ) -> None:
         super().__init__(area)
-        self.enabled, self._font, self._lines = False, font, lines
+        self.enabled, self._font, self.lines = False, font, lines
         self.scroller = Scroller()
         track = pygame.Rect(area.right + canvas.px(10), area.top, canvas.px(8), area.height)
         self.scroller.fit(track, len(lines) * font.height, canvas.scale)
@@ -35,7 +35,7 @@ class Passage(Control):
         first, hidden = divmod(self.scroller.offset, self._font.height)
         count = self.rect.height // self._font.height + 2
         surface.set_clip(self.rect)
-        for number, (text, colour) in enumerate(self._lines[first : first + count]):
+        for number, (text, colour) in enumerate(self.lines[first : first + count]):
             y = self.rect.top - hidden + number * self._font.height
             surface.blit(self._font.render(text, colour), (self.rect.left, y))
         surface.set_clip(None)

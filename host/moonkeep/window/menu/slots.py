@@ -21,6 +21,8 @@ class _SlotsPage(Page):
     def __init__(self, stack: Stack) -> None:
         super().__init__(stack)
         self._grid = Grid(Thumbnails(self.session.runner), self.choose, self._use_tool)
+        if self.session.status:
+            self.session.slots = None  # play has autosaved since they were listed
         self.session.list_slots()
 
     def offered(self) -> Sequence[Slot | None]:
@@ -40,7 +42,7 @@ class _SlotsPage(Page):
         elif self.session.slots is not None:
             canvas.write("There are no saves yet.", canvas.font(22), theme.DIM, center=body.center)
         corner = (body.right, body.top - canvas.px(22))
-        words = "Drop an exported save on the window to import it"
+        words = "Drop a save file here to import it"
         canvas.write(words, canvas.font(14), theme.FAINT, bottomright=corner)
         return [self._grid, *button_row(canvas, foot, [("Back", self.dismiss)])]
 

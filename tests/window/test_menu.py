@@ -1,0 +1,110 @@
+"""Settings, the log, and how the menu sits in the window."""
+
+import random
+
+import platformdirs
+import pygame
+import pytest
+
+from moonkeep import fonts
+from moonkeep.settings import Settings
+from moonkeep.window import theme
+from moonkeep.window.display import SMALLEST
+from moonkeep.window.lettering import Font
+from window.games import GREEN, RED
+
+
+def test_settings_are_kept_for_the_next_run(on_quay, sit, quay):
+    on_quay.open("Settings")
+    on_quay.press("left", "left", "down", "down", "right", "down")
+    on_quay.click("Fullscreen")
+    on_quay.click("Back")
+    assert sit(quay).shell.settings == Settings(music_volume=0.6, text_speed=1.1, fullscreen=True)
+
+
+@pytest.mark.parametrize(
+    ("kept", "expected"),
+    [
+        (b'\xef\xbb\xbf{"text_size": 1.2}\r\n', Settings(text_size=1.2)),
+        (b'{"text_speed": 0, "text_size": NaN, "music_volume": 0}', Settings(music_volume=0)),
+        (b'{"text_size": "big", "fullscreen": 1}', Settings()),
+        (b"\xff{", Settings()),
+        (b"[1]", Settings()),
+    ],
+)
+def test_spoilt_settings_keep_their_defaults(kept, expected):
+    folder = platformdirs.user_config_path("moonkeep", appauthor=False, ensure_exists=True)
+    (folder / "settings.json").write_bytes(kept)
+    assert Settings.read() == expected
+
+
+def test_the_menu_stops_the_clock(on_quay):
+    on_quay.click_colour(RED)
+    on_quay.wait_until(lambda: on_quay.box_of(GREEN), "the cutscene")
+    on_quay.press("f10")
+    paused_at = on_quay.shell.runner.now()
+    on_quay.choose("Settings", "Back")
+    assert on_quay.shell.runner.now() == paused_at
+    on_quay.choose("Continue")
+    assert on_quay.shell.runner.now() > paused_at
+
+
+def test_the_log_holds_past_lines_by_speaker(on_quay):
+    on_quay.ask(lambda playthrough: playthrough.type("use lamp"))
+    on_quay.press("ctrl+l")
+    lines = [text for text, _ in on_quay.shell.stack.top.controls[-1].lines]
+    assert lines[:5] == ["ines", "Line 1", "", "lee", "Line 1"]
+    assert lines[-1] == "Line 60"
+
+
+@pytest.mark.parametrize("size", [SMALLEST, (640, 1000), (1600, 400)])
+def test_every_page_fits_the_window_and_no_controls_overlap(on_quay, size):
+    on_quay.save("One")
+    on_quay.resize(size)
+    tour = ["f10", "Settings", "escape", "Log", "escape", "Load", "f2", "escape", "delete"]
+    for step in tour:
+        (on_quay.choose if step.istitle() else on_quay.press)(step)
+        rects = [control.rect for control in on_quay.shell.stack.top.controls]
+        assert all(on_quay.surface.get_rect().contains(rect) for rect in rects), step
+        assert all(len(rect.collidelistall(rects)) == 1 for rect in rects), step
+
+
+def test_nothing_is_drawn_while_nothing_moves(in_cave):
+    assert in_cave.shell.redraw_in() is None
+    in_cave.open("Load")
+    assert in_cave.shell.redraw_in() is None
+
+
+def test_random_input_never_breaks_the_window(on_quay):
+    dice = random.Random(1)
+    names = ["return", "escape", "tab", "up", "down", "left", "right", "f2", "f5", "f9", "f10"]
+    seen = set()
+    for _ in range(200):
+        page = on_quay.shell.stack.top
+        labels = [one.label for one in page.controls if one.label and one.enabled] if page else []
+        if labels and dice.random() < 0.3:
+            on_quay.choose(dice.choice(labels))
+        elif dice.random() < 0.8:
+            on_quay.press(dice.choice([*names, "delete", "ctrl+z"]))
+        else:
+            on_quay.click((dice.randrange(960), dice.randrange(540)))
+        seen.add(on_quay.page)
+    assert {None, "Home", "LoadPage", "SavePage", "Confirm"} <= seen
+    assert on_quay.close() == []
+
+
+@pytest.mark.parametrize("character", "éЖ月한אع")
+def test_each_script_finds_a_face_that_has_it(invisible_window, character):
+    def drawn(text):
+        return pygame.image.tobytes(Font(20).render(text, theme.TEXT), "RGBA")
+
+    assert drawn(character) != drawn("\U0010fffd")
+
+
+def test_emoji_are_drawn_in_colour_at_the_size_of_the_text(invisible_window):
+    if not fonts.emoji_face():
+        pytest.skip("fonts-noto-color-emoji is not installed")
+    apple = Font(20).render("🍎", (255, 255, 255))
+    red, green, *_ = apple.get_at(apple.get_rect().center)
+    assert red > 2 * green
+    assert 16 < apple.width < 32
