@@ -9,7 +9,8 @@ class Parts:
 
     def __init__(self) -> None:
         self.bodies: dict[int, bytes] = {}
-        self.changed: set[int] = set()
+        self.changed: dict[int, bytes | None] = {}
+        """What each changed part was at the last autosave."""
         self.checksum = 0
 
     def put(self, number: int, body: bytes | None) -> None:
@@ -17,7 +18,9 @@ class Parts:
         previous = self.bodies.get(number)
         if body == previous:
             return
-        self.changed.add(number)
+        # A load drops its journal and tells it again, which is no change.
+        if self.changed.setdefault(number, previous) == body:
+            del self.changed[number]
         # A sum, so that a change to one part never rereads the others.
         if previous is not None:
             self.checksum -= zlib.crc32(previous, number)
