@@ -88,4 +88,4 @@ class Causes:
 
 
 def _identity(item: losses.Item) -> tuple[object, ...]:
-    return item["id"], item["value"], item.get("at_hand"), "story" in item.get("authors", ())
+    return item["id"], item["value"], item.get("at_hand_in"), "story" in item.get("authors", ())

@@ -18,12 +18,12 @@ _FIELDS = r"(?:\s*(?:\.\s*\w+|\[(?:[^\[\]]|\[[^\[\]]*\])*\]))*"
 
 def is_lost(item: Item, rebuilt: Item, sources: Sources) -> bool:
     """Whether it is surely a fault. Anything else is one only if play after a load differs."""
+    if rebuilt.get("accumulates") and item["scope"] != "function":
+        return True
     if item["value"] in rebuilt["loaded"]:
         return False
     if item["scope"] == "function":
-        return bool(item.get("at_hand")) or item["value"] not in rebuilt["after_setup"]
-    if rebuilt.get("accumulates"):
-        return True
+        return "at_hand_in" in item or item["value"] not in rebuilt["after_setup"]
     authors = set(item["authors"]) - {"ambient"} - ({"arrival"} if rebuilt.get("sets") else set())
     is_mirror = item["value"] in rebuilt["after_setup"]
     return bool(authors) and not is_mirror and not _is_cache(item, sources)
@@ -54,12 +54,12 @@ def _writes(item: Item, sources: Sources) -> Iterator[tuple[Source, re.Match[str
     """Where functions assign to the variable or into it."""
     name = rf"(?<![\w.:])(?<!local ){re.escape(item['name'])}\b"
     assignment = rf"{name}{_FIELDS}(?:\s*,\s*\w+{_FIELDS})*\s*=(?!=)(?P<value>.*)"
-    call = rf"\btable\.(?:insert|remove|sort)\s*\(\s*{name}"
+    call = rf"(?P<call>\btable\.(?:insert|remove|sort))\s*\(\s*{name}"
     home = [sources[Place.parse(item["place"]).file]]
     for source in home if item["scope"] == "local" else sources:
         for write in source.find(f"{assignment}|{call}"):
-            in_a_table = source.code[: write.start()].rstrip().endswith("{")
-            if source.function_start(write.start()) is not None and not in_a_table:
+            at = write.start()
+            if source.function_start(at) is not None and (write["call"] or not source.in_table(at)):
                 yield source, write
 
 
@@ -89,7 +89,7 @@ def changed_defaults(
         for owner in sorted(new_game[file].keys() | later[file].keys()):
             first, now = new_game[file].get(owner), later[file].get(owner)
             place, is_local = Place.parse((first or now)["place"]), owner.startswith("local ")
-            if not (first and now or is_local):
+            if not ((first and now) or is_local):
                 message = f"whether {owner} is declared depends on saved state. {advice}"
                 yield Finding("computed-default", place, message)
             for key in _differing(first["values"], now["values"]) if first and now else ():

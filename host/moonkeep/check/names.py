@@ -38,13 +38,15 @@ _LOOK_UPS = {
     },
 }
 
-_TEXT, _FUNCTION, _TABLE = {"string", "sentence"}, {"function"}, {"table"}
+_WORD, _FUNCTION, _TABLE = {"string"}, {"function"}, {"table"}
+_TEXT = _WORD | {"sentence"}
 _HANDLER = _TEXT | _FUNCTION
 _FIGURE_HOOKS = {
     **dict.fromkeys(("look", "use", "talk", "go"), _HANDLER),
-    **dict.fromkeys(("label", "exit", "image", "icon", "animation", "facing", "room"), _TEXT),
+    **dict.fromkeys(("exit", "image", "icon", "animation", "facing", "room"), _WORD),
     **dict.fromkeys(("with", "arrive", "stand", "sprite", "area", "refusals"), _TABLE),
     **dict.fromkeys(("hidden", "scenery"), frozenset({"boolean"})),
+    "label": _TEXT,
     "take": _HANDLER | {"boolean"},
 }
 _HOOKS = {
@@ -113,6 +115,25 @@ def missing_nodes(entities: Sequence[Entity], source: Source) -> Iterator[Findin
             yield Finding("missing-node", source.place(call.start("string")), message)
 
 
+def borrowed_globals(defined_at: Mapping[str, str], sources: Sources) -> Iterator[Finding]:
+    """Lua globals that a room's file makes and another file uses."""
+    for name, place in sorted(defined_at.items()):
+        home, word = Place.parse(place), _OWN_NAME + re.escape(name) + r"\b"
+        for source in sources:
+            use = next(source.find(rf"{word}(?!\s*=[^=])"), None)
+            makings = (made.start() for made in source.find(rf"{word}\s*=[^=]|function\s+{word}"))
+            makes_it_too = any(
+                source.function_start(at - 1) is None and not source.in_table(at) for at in makings
+            )
+            if use and source.name != home.file and not (makes_it_too or source.declarations(name)):
+                yield Finding(
+                    "room-global",
+                    source.place(use.start()),
+                    f'the Lua global "{name}" is made at {home}, so after a load it is nil until '
+                    "that room is needed. Make it in main.lua, or in a file that both require.",
+                )
+
+
 def misspelt_hooks(entities: Sequence[Entity], sources: Sources) -> Iterator[Finding]:
     """A field that is nearly one of the kit's, and that the game itself never reads."""
     strings = sources.strings()
@@ -121,11 +142,14 @@ def misspelt_hooks(entities: Sequence[Entity], sources: Sources) -> Iterator[Fin
         for key, kind in entity.fields.items():
             unset = (hook for hook in hooks if hook not in entity.fields and kind in hooks[hook])
             meant = key not in hooks and next((h for h in unset if _is_slip(key, h, kind)), None)
-            if meant and key not in strings and not _is_read(key, sources):
+            advice = f'Did you mean "{meant}"?' if meant else None
+            if entity.kind == "room" and hooks and key in ("music", "sound") and kind == "string":
+                advice = f'Call {key} "file" in its `setup`.'
+            if advice and key not in strings and not _is_read(key, sources):
                 yield Finding(
                     "misspelt-hook",
                     sources.next_field(Place.parse(entity.place), key),
-                    f'{entity.kind} {entity.name}: nothing uses "{key}". Did you mean "{meant}"?',
+                    f'{entity.kind} {entity.name}: nothing uses "{key}". {advice}',
                 )
 
 

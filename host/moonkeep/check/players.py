@@ -44,7 +44,7 @@ def play_walkthrough(
         progress("Playing the walkthrough", number, len(lines))
         if play.error or comparison.quitting:
             break
-        if is_kit and is_comment(line) or play.status.ended and not line.strip():
+        if (is_kit and is_comment(line)) or (play.status.ended and not line.strip()):
             continue
         place = Place(name, number)
         events = comparison.run(line, f'at {place}, "{line.strip()}"')

@@ -43,6 +43,18 @@ class Source:
         """Where the innermost function around `offset` begins, or None at the top level."""
         return max((start for start, end in self._functions if start <= offset < end), default=None)
 
+    def in_table(self, offset: int) -> bool:
+        """Whether `offset` is among the fields of a table, and not in a function there."""
+        before = self.code[self.function_start(offset) : offset]
+        return before.count("{") > before.count("}")
+
+    def declarations(self, name: str) -> list[Place]:
+        """Where it is declared as a local, a parameter or a loop's variable."""
+        opening = r"\blocal\s+(?:function\s+)?|\bfor\s+|\bfunction\b[\s\w.:]*\(\s*"
+        listed = r"(?:\w+\s*(?:<\w+>\s*)?,\s*)*"
+        found = self.find(rf"(?:{opening}){listed}{re.escape(name)}\b")
+        return [self.place(declaration.end()) for declaration in found]
+
     @cached_property
     def _functions(self) -> list[tuple[int, int]]:
         spans: list[tuple[int, int]] = []
@@ -91,10 +103,7 @@ class Sources:
 
     def declaration(self, user: Place, name: str) -> Place:
         """The line that declares a local, from the place of a function that uses it."""
-        source, word = self[user.file], re.escape(name)
-        listed = r"(?:\w+\s*(?:<\w+>\s*)?,\s*)*"
-        opening = r"\blocal\s+(?:function\s+)?|\bfor\s+|\bfunction\b[\s\w.:]*\(\s*"
-        places = (source.place(it.end()) for it in source.find(rf"(?:{opening}){listed}{word}\b"))
+        places = self[user.file].declarations(name)
         return max((place for place in places if place <= user), default=user)
 
 

@@ -54,6 +54,7 @@ def _inspect(play: Playthrough, sources: Sources, result: Survey) -> None:
     found = findings_from(seen["faults"], sources) + list(names.misspelt_hooks(entities, sources))
     found += [finding for source in sources for finding in names.missing_nodes(entities, source)]
     found += names.missing_items(entities, sources)
+    found += names.borrowed_globals(outline["room_globals"], sources)
     # What a broken file would have declared is not missing.
     result.findings += [it for it in found if outline["all_loaded"] or it.kind != "missing-item"]
 

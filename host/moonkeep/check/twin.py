@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import zip_longest
-from os.path import commonprefix
+from itertools import takewhile, zip_longest
 
 from moonkeep.events import Event
 from moonkeep.playthrough import Playthrough
@@ -73,7 +72,8 @@ def contrast(unbroken: Outcome, loaded: Outcome) -> str | None:
     """The first way in which the loaded game is another, as a clause."""
     for said, said_instead in zip_longest(unbroken.words, loaded.words):
         if said != said_instead:
-            alike = len(commonprefix([said or "", said_instead or ""]))
+            pairs = zip(said or "", said_instead or "", strict=False)
+            alike = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
             start = max(0, alike - LONGEST_QUOTE // 2) if alike > LONGEST_QUOTE - 10 else 0
             return f"the game says {_quote(said_instead, start)} in place of {_quote(said, start)}"
     for kind, name, field, was, now in differences(unbroken.rows, loaded.rows):

@@ -59,14 +59,17 @@ end
 
 local function combines(target, item)
   local handlers, record = target.with or {}, tracking.records[item]
-  return handlers["*"] or handlers[record.name] or handlers[record.short_name or record.default_label]
+  return handlers["*"] or handlers[record.name]
+    or handlers[record.short_name or record.default_label]
 end
 
 --- The commands that would reach a handler now.
 function requests.moves()
   local moves, asking = json.list(), dialogue.waiting()
-  for number in ipairs(asking and asking.action.options or {}) do moves[number] = tostring(number) end
-  if asking then return host.answer(moves) end
+  if asking then
+    for number in ipairs(asking.action.options) do moves[number] = tostring(number) end
+    return host.answer(moves)
+  end
   for _, target in ipairs(parser.within_reach()) do
     for _, verb in ipairs(verbs.ALL) do
       if verbs.handles(target, verb) then

@@ -3,7 +3,6 @@ local blame = require "moonkeep.blame"
 local fields = require "moonkeep.kit.fields"
 local files = require "moonkeep.kit.files"
 local json = require "moonkeep.json"
-local order = require "moonkeep.sandbox.order"
 
 local faults = {}
 
@@ -32,7 +31,7 @@ function faults.take()
   return taken
 end
 
-local check_asset, check_fields, check_later = fields.check_asset, files.on_sealed, files.check_later
+local check_asset, check_later = fields.check_asset, files.check_later
 
 function fields.check_asset(name)
   faults.attempt(blamed or blame.caller(), check_asset, name)
@@ -43,11 +42,7 @@ function files.check_later(check, where)
   check_later(function() faults.attempt(where, check) end, where)
 end
 
-function files.on_sealed(record)
-  for _, key in ipairs(order.plain_keys(record.fields)) do
-    local one_field = setmetatable({ fields = { [key] = record.fields[key] } }, { __index = record })
-    faults.attempt(record.where, check_fields, one_field)
-  end
-end
+-- The survey checks every declaration's fields, so the many VMs of play need not.
+function files.on_sealed() end
 
 return faults

@@ -12,6 +12,7 @@ local order = require "moonkeep.sandbox.order"
 local requests = require "moonkeep.kit.requests"
 local resuming = require "moonkeep.kit.resuming"
 local tracking = require "moonkeep.persist.tracking"
+local variables = require "moonkeep.tools.checker.variables"
 local world = require "moonkeep.kit.world"
 
 local compile_file, compiled, all_loaded = environment.compile_file, json.list(), true
@@ -19,6 +20,16 @@ local compile_file, compiled, all_loaded = environment.compile_file, json.list()
 function environment.compile_file(source, name, env)
   table.insert(compiled, name)
   return compile_file(source, name, env)
+end
+
+local on_sealed = files.on_sealed
+
+function files.on_sealed(record)
+  on_sealed(record)
+  for _, key in ipairs(order.plain_keys(record.fields)) do
+    local one_field = { fields = { [key] = record.fields[key] } }
+    faults.attempt(record.where, fields.check, setmetatable(one_field, { __index = record }))
+  end
 end
 
 function resuming.begin()
@@ -59,7 +70,15 @@ function requests.survey()
       if record.where and record.template then table.insert(declared, outline(record)) end
     end
   end
-  host.answer { files = compiled, all_loaded = all_loaded, entities = declared }
+  local room_globals = {}
+  for _, variable in ipairs(variables.all) do
+    if variable.scope == "global" and string.find(variable.place, "^rooms/") then
+      room_globals[variable.name] = variable.place
+    end
+  end
+  host.answer {
+    files = compiled, all_loaded = all_loaded, entities = declared, room_globals = room_globals,
+  }
 end
 
 local LOOK_UP = { asset = fields.check_asset, room = world.check_room, module = files.require }

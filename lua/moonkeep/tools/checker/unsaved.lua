@@ -39,7 +39,7 @@ local function add_functions(items, record, at_hand)
         table.insert(items, {
           id = name, scope = "function", name = name, value = fingerprint(value),
           place = stored_at[value] or blame.definition(value) or record.where,
-          entity = { record.kind, record.name }, at_hand = at_hand,
+          entity = { record.kind, record.name }, at_hand_in = at_hand and world.player.room,
         })
       end
     end

@@ -64,8 +64,9 @@ end
 
 local function look_into(t, variable)
   if entities.holders[t] or templates.declarers(t)[1] then variable = nil end
-  if variable then watched[t] = { variable = variable, last = snapshot.copy(tracking.contents(t)) } end
-  for _, value in next, tracking.contents(t) do reach(value, variable) end
+  local contents = tracking.contents(t)
+  if variable then watched[t] = { variable = variable, last = snapshot.copy(contents) } end
+  for _, value in next, contents do reach(value, variable) end
   reach(tracking.metatable(t), variable)
 end
 

@@ -1,0 +1,331 @@
+"""Faults that spoil a save, and the sound ways of writing the same thing."""
+
+import pytest
+
+from check.checking import assert_named, checked, found, game
+
+STATE = 'state = Global "state" { lit = false, rings = 0, list = {} }\n'
+ROOM = 'local quay = Room "quay" {}\n'
+
+
+def lamp(body):
+    return f'\nlocal lamp = Thing "lamp" {{}}\nfunction lamp:use()\n  {body}\nend\n'
+
+
+def case(name, *expected, quay="", main="", steps="use lamp", **more):
+    parts = {"quay": ROOM + quay, "main": STATE + main, "steps": steps, **more}
+    return pytest.param(*expected, parts, id=name)
+
+
+def variable(name, words, **parts):
+    return case(name, "unsaved-variable", words, **parts)
+
+
+def function(name, words, **parts):
+    return case(name, "unsaved-function", words, **parts)
+
+
+def default(name, words, **parts):
+    return case(name, "computed-default", words, quay=lamp("state.lit = true"), **parts)
+
+
+def in_setup(body):
+    return f"\nfunction quay:setup()\n  {body}\nend\n"
+
+
+def scenery(body):
+    return in_setup(f"ambient(function() while true do\n wait(20)\n {body}\n end end)")
+
+
+FAULTY = [
+    variable("counter", "changes at rooms/quay.lua:5", quay="local n = 0 --!" + lamp("n = n + 1")),
+    variable("flag", '"met"', quay="local met --!" + lamp("if not met then met = true end")),
+    variable("name", '"who"', quay="local a, who --!" + lamp('who = "Lee"')),
+    variable("entity", '"held"', quay="local held --!" + lamp("held = self")),
+    variable("list", '"log"', quay="local log = {} --!" + lamp('table.insert(log, "x")')),
+    variable("deep", '"t"', quay="local t = { a = { n = 1 } } --!" + lamp("t.a.n = 2")),
+    variable("tally", '"t"', quay="local t = {} --!" + lamp("t.n = (t.n or 0) + 1")),
+    variable("global", 'Lua global "score"', main="score = 0 --!", quay=lamp("score = 5")),
+    variable("global table", '"flags"', main="flags = {} --!", quay=lamp("flags.lit = true")),
+    variable(
+        "module",
+        '"count"',
+        files={"tally.lua": "local count = 0 --!\nreturn { add = function() count = 1 end }"},
+        quay='local tally = require "tally"' + lamp("tally.add()"),
+    ),
+    variable(
+        "closure",
+        '"n"',
+        quay="local function counter()\n local n = 0 --!\n return function() n = n + 1 end\nend\n"
+        + "local tick = counter()"
+        + lamp("tick()"),
+    ),
+    variable(
+        "in a dialogue",
+        '"asked"',
+        quay='local asked = false --!\nlocal chat = Dialogue "d" { start = {\n'
+        + '{ id = "a", "A", to = "end", run = function() asked = true end } } }'
+        + lamp("chat:run()"),
+        steps="use lamp; 1",
+    ),
+    variable("counted by setup", '"n"', quay="local n = 0 --!" + in_setup("n = n + 1"), steps=""),
+    variable(
+        "reset by setup",
+        '"tries"',
+        quay="local tries --!" + in_setup("tries = 3") + lamp("tries = tries - 1"),
+    ),
+    variable(
+        "setup's own local",
+        '"n"',
+        quay=lamp("") + in_setup("local n = 0 --!\n lamp.look = function() n = n + 1 end"),
+        steps="look lamp",
+    ),
+    variable(
+        "dice in what looks like a cache",
+        "After a save and a load",
+        quay="local pin --!" + lamp("pin = pin or math.random(1000000) say(pin)"),
+        steps="use lamp; use lamp",
+    ),
+    variable(
+        "set by scenery, read by the story",
+        'says "0" in place of "1"',
+        quay="local n = 0 --!" + scenery("n = 1") + lamp("say(n)"),
+        steps="/wait 21; use lamp",
+    ),
+    function("handler", "quay/lamp: look", quay=lamp('self.look = function() say "Lit." end --!')),
+    function("named", "look", quay="local function f() end" + lamp("self.look = f --!")),
+    function("nested", "list[1].go", quay=lamp("state.list[1] = { go = function() end } --!")),
+    function(
+        "spawned",
+        "gull#1: talk",
+        main='Gull = Npc.template "gull" {}',
+        quay=lamp('Gull:spawn { room = "quay", talk = function() end } --!'),
+    ),
+    function(
+        "set up only in the room that it has left",
+        "quay/lamp: look",
+        quay=lamp("player:pick_up(self)") + in_setup("lamp.look = function() end --!"),
+        tower="",
+        steps="use lamp; go tower; go quay",
+    ),
+    default("field", "default of `look`", tower='Thing "a" {\n look = state.lit and "A" or "B", --!\n}'),
+    default("nil", "`hidden`", tower='Thing "a" {\n hidden = state.lit or nil, --!\n}'),
+    default("local", '"lit"', tower='local lit = state.lit --!\nThing "a" { use = function() say(lit) end }'),
+    default("thing", "thing tower/a is declared", tower='if state.lit then\nThing "a" {} --!\nend'),
+    case(
+        "default in the room itself",
+        "computed-default",
+        "`look`",
+        quay='Thing "a" {\n look = "Rung " .. state.rings, --!\n}' + lamp("state.rings = 1"),
+        steps="use lamp; look a",
+    ),
+    case("scenery", "ambient-write", "global state", quay=scenery("state.lit = true --!"), steps=""),
+    case("scenery, nested", "ambient-write", "changes", quay=scenery("state.list[1] = 1 --!"), steps=""),
+    case(
+        "scenery that play never reaches",
+        "ambient-write",
+        "global state",
+        tower='local quay = Room "tower" {}' + scenery("state.rings = 1 --!"),
+        steps="",
+    ),
+    case(
+        "scenery and a persistable table",
+        "ambient-write",
+        "global own",
+        main='own = persistable({ n = 0 }, "global", "own")',
+        quay=in_setup("ambient(function() --!\n wait(5) own.n = 1 end)"),
+        steps="",
+    ),
+    case(
+        "endless script",
+        "long-script",
+        "holds off rest",
+        quay="function quay:enter()\n start(function() --!\n while true do wait(1) end end)\nend",
+        steps="",
+    ),
+    case(
+        "long wait by name",
+        "long-script",
+        "after(",
+        quay="function quay:burn() --!\n wait(600) end" + lamp('start(quay, "burn")'),
+    ),
+    case("long wait in a turn", "long-script", "2 minutes", quay='Thing "lamp" {\n use = function() --!\n wait(150) end }'),
+    case("error", "script-error", "nil value", quay=lamp("state.nothing.here = 1 --!")),
+    case("error after a while", "script-error", "gone", quay=lamp('after(100, self, "f")') + 'function lamp:f()\n error "gone" --!\nend'),
+    case(
+        "setup that fails after a load",
+        "load-differs",
+        "it fails",
+        quay=lamp("state.lit = true") + in_setup("assert(not state.lit) --!"),
+    ),
+]  # fmt: skip
+
+SOUND = [
+    case("saved counter", quay=lamp("state.rings = state.rings + 1 say(state.rings)")),
+    case("constants", quay='local LINES = { "A", { "B" } }' + lamp("say(LINES[2][1])")),
+    case(
+        "names for saved state",
+        quay="local s, list, bag = state, state.list, player.inventory"
+        + lamp("s.lit = true list[#list + 1] = #bag player:pick_up(self)"),
+        steps="use lamp; use lamp",
+    ),
+    case(
+        "a table that the template declares",
+        quay='local seen = {}\nThing "box" { seen = seen }' + lamp("seen.lamp = true"),
+    ),
+    case(
+        "caches",
+        quay="""local here, rooms, squares = nil, {}, {}
+        local function room(name)
+          if not rooms[name] then rooms[name] = Room.get(name) end
+          return rooms[name]
+        end
+        local function square(n)
+          local known = squares[n]
+          if known then return known end
+          squares[n] = n * n
+          return squares[n]
+        end"""
+        + lamp('here = here or Room.get "quay" say(room("tower").name .. square(3))'),
+        tower="",
+        steps="use lamp; use lamp",
+    ),
+    case(
+        "locals that setup rebuilds",
+        quay="local glow, who"
+        + in_setup('glow, who = state.lit, Thing.get "quay/bell"')
+        + lamp('state.lit, glow = true, true player:go "tower"'),
+        tower="",
+        steps="use lamp; go quay",
+    ),
+    case(
+        "a flag that lasts one turn",
+        quay="local busy = false" + lamp('busy = true say "A" say(tostring(busy)) busy = false'),
+    ),
+    case(
+        "closures that setup rebuilds",
+        quay="local function glow(lamp) lamp.look = function() say 'Lit.' end end"
+        + lamp("state.lit = true glow(self)")
+        + in_setup("if state.lit then glow(lamp) end self.on_ring = function() end"),
+        tower="",
+        steps="use lamp; look lamp; go tower; go quay; look lamp",
+    ),
+    case(
+        "a closure that another room's setup rebuilds",
+        main='function glow() Thing.get("tower/a").look = function() say "Lit." end end',
+        quay=lamp("state.lit = true glow()"),
+        tower='local t = Room "tower" {} Thing "a" {} function t.setup() if state.lit then glow() end end',
+        steps="use lamp; go tower; look a; go quay",
+    ),
+    case(
+        "a template's function moved, and transient fields",
+        quay='Thing "box" { transient = { "fn", "t" }, t = {}, open = function() say "Open." end }'
+        + lamp('local b = Thing.get "quay/box" b.look, b.fn, b.t.n = b.open, function() end, 1'),
+        steps="use lamp; look box",
+    ),
+    case(
+        "spawns and classes",
+        main="""Gull = Npc.template "gull" { hunger = 2, talk = function(self) self:remove() end }
+        Bag = register_class("Bag", {}) Bag.__index = Bag
+        function Bag:add(n) self.n = self.n + n end""",
+        quay=lamp(
+            'state.gull = Gull:spawn { room = "quay" }'
+            "state.bag = state.bag or setmetatable({ n = 0 }, Bag) state.bag:add(math.random(9))"
+        ),
+        steps="use lamp; use lamp; talk gull",
+    ),
+    case(
+        "chatter with dice, a memory and legs",
+        main='lee = Npc "lee" { room = "quay", x = 5, y = 5, talk = function(self) self:walk_to(90, 9) end }',
+        quay="local said, mood = 0, nil"
+        + in_setup(
+            """mood = math.random(100)
+            ambient(function() while true do
+              said = said + mood lee:say(said) lee:walk_to(math.random(99), 5) wait(math.random(2))
+            end end)"""
+        )
+        + lamp('say "A" wait(3) say(math.random(1000))'),
+        steps="use lamp; /wait 7; talk lee; use lamp",
+    ),
+    case(
+        "scenery that starts a story",
+        quay=scenery('start(quay, "ring")') + "function quay:ring() state.rings = state.rings + 1 say 'Dong.' end",
+        steps="/wait 15; /wait 30",
+    ),
+    case(
+        "timers and a short script beside the player",
+        quay='function quay:tick() state.rings = state.rings + 1 after(200, self, "tick") end'
+        + lamp('after(1, quay, "tick") start(function() wait(90) state.lit = true end)'),
+        steps="use lamp; look; /wait 500",
+    ),
+    case(
+        "a long talk",
+        quay='local chat = Dialogue "d" { start = { { id = "b", "B", to = "end" },\n'
+        + '{ id = "a", "A", run = function() say(("long "):rep(600)) end } } }'
+        + lamp("chat:run()"),
+        steps="use lamp; 2; /wait 400; 2; 2; 1",
+    ),
+    case(
+        "persistable tables",
+        main='own = persistable({ n = 0, deep = {} }, "global", "own")',
+        quay='local mine = persistable({}, "global", "mine")'
+        + lamp("own.n = own.n + 1 own.deep[own.n] = true mine.x = own.n"),
+        steps="use lamp; use lamp",
+    ),
+    case(
+        "the profile and clocks",
+        quay=lamp('local n = profile.get "n" or 0 say(n) profile.set("n", n + 1) say(os.time())'),
+        steps="use lamp; use lamp",
+    ),
+    case(
+        "a local while saving is off",
+        quay="local n = 0" + lamp("n = 1 - n allow_saving(n == 0)"),
+        steps="use lamp; use lamp",
+    ),
+    case(
+        "defaults from constants, a shared table and a registry",
+        main='PRICE, ALL = 3, {} lee = Npc "lee" { color = "#ffffff" }',
+        files={"shared.lua": "return { words = { 'A' } }"},
+        quay='ALL[#ALL + 1] = "quay"' + lamp("state.lit = true state.list[1] = #ALL > 0"),
+        tower='Thing "a" { look = "Costs " .. PRICE, color = lee.color, words = require("shared").words, list = state.list }',
+        roof='Thing "a" { words = require("shared").words } ALL[#ALL + 1] = "roof"',
+        steps="use lamp; go tower; go roof; go quay",
+    ),
+    case(
+        "host commands",
+        quay=lamp("state.rings = state.rings + 1 say 'A' say 'B'"),
+        steps="# Start; /save one; use lamp; /undo; /step 1; use lamp; /resume; /load one; look",
+    ),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("kind", "words", "parts"), FAULTY)
+def test_a_planted_fault_is_named(tmp_path, kind, words, parts):
+    assert_named(game(tmp_path, **parts), kind, words)
+
+
+@pytest.mark.parametrize("parts", SOUND)
+def test_a_sound_game_has_no_finding(tmp_path, parts):
+    assert checked(game(tmp_path, **parts)).findings == []
+
+
+def test_a_difference_with_no_known_cause_is_still_reported(tmp_path):
+    quay = "local next_one = coroutine.wrap(function() for n = 1, 9 do coroutine.yield(n) end end)"
+    game(tmp_path, quay + lamp("say(next_one())"), steps="use lamp; use lamp")
+    [finding] = checked(tmp_path).findings
+    assert finding.kind == "load-differs"
+    assert 'says "1" in place of "2"' in finding.message
+    assert finding.commands == ("use lamp", "use lamp")
+
+
+def test_every_action_is_saved_and_compared(tmp_path):
+    def saves(lines):
+        return checked(game(tmp_path, lamp("say 'A' " * lines), steps="use lamp")).saves_compared
+
+    assert saves(7) - saves(2) == 5
+
+
+def test_unrelated_faults_are_all_named(tmp_path):
+    quay = ROOM + "local a, b = 0, 0" + lamp("a, b = 1, 2 self.look = function() end")
+    kinds = [kind for kind, _ in found(game(tmp_path, quay, steps="use lamp"))]
+    assert sorted(kinds) == ["unsaved-function", "unsaved-variable", "unsaved-variable"]
