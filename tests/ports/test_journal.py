@@ -117,6 +117,10 @@ def test_an_autosave_writes_only_the_new_move_however_long_the_game(tmp_path):
         for _ in range(120):
             play.type("wait")
             written.append(reader.execute(newest).get)
+        for go_back in (play.undo, lambda: play.load("latest")):
+            go_back()
+            play.type("look")
+            written.append(reader.execute(newest).get)
     reader.close()
     store.close()
     # The command, its time and the checksum of its output.
@@ -184,6 +188,11 @@ def test_a_new_game_finds_what_was_written_and_removed_but_the_disk_does_not(tmp
     assert run(tmp_path, ["show", "b"], store) == "nil\n"
     assert run(tmp_path, ["show"], store) == "b%\n"
     assert (tmp_path / "diary.txt").read_text() == "0"
+
+
+def test_no_written_file_takes_the_place_of_the_entry_file(tmp_path, store):
+    write(tmp_path, {"main.lua": "print 'real' io.open('main.lua', 'w'):write 'print [[fake]]'"})
+    assert [run(tmp_path, (), store) for _ in range(2)] == ["real\n"] * 2
 
 
 def test_a_slot_keeps_the_files_as_its_run_found_them(tmp_path, store):

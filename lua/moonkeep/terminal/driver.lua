@@ -5,7 +5,6 @@ local environment = require "moonkeep.sandbox.environment"
 local host = require "moonkeep.host"
 local journal = require "moonkeep.terminal.journal"
 local library = require "moonkeep.terminal.library"
-local modules = require "moonkeep.terminal.modules"
 local screen = require "moonkeep.terminal.screen"
 local snapshot = require "moonkeep.terminal.snapshot"
 
@@ -63,13 +62,16 @@ local function exit()
   serve("over")
 end
 
+-- Always from the disk, so that no file in a save can take the game's place.
+local function compile(name, env)
+  local source = host.read("game", name) or error("cannot open " .. name, 0)
+  local chunk, problem = environment.compile_file(source, name, env)
+  return chunk or error(problem, 0)
+end
+
 local function run(config, args, env)
-  if config.prelude then
-    assert(environment.compile_file(host.read("game", config.prelude), config.prelude, env))()
-  end
-  local main, problem = modules.load_file(config.entry, env)
-  if not main then error(problem, 0) end
-  main(unpack(args))
+  if config.prelude then compile(config.prelude, env)() end
+  compile(config.entry, env)(unpack(args))
 end
 
 local function start(request)

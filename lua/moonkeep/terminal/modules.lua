@@ -33,8 +33,8 @@ local function search_path(name, path, separator, replacement)
   return nil, table.concat(tried, "\n\t")
 end
 
---- Compiles one of the game's files to run in `env`, or gives nil and a message.
-function modules.load_file(path, env)
+-- Compiles one of the game's files to run in `env`, or gives nil and a message.
+local function load_file(path, env)
   local source = files.read(path)
   if not source then return nil, "cannot open " .. path .. ": No such file or directory" end
   return environment.compile_file(source, path, env)
@@ -49,7 +49,7 @@ local function new_searchers(package)
   local function in_files(name)
     local path, tried = search_path(name, package.path)
     if not path then return LEAD .. tried end
-    local chunk, problem = modules.load_file(path, environment.globals)
+    local chunk, problem = load_file(path, environment.globals)
     if chunk then return chunk, path end
     error("error loading module '" .. name .. "' from file '" .. path .. "':\n\t" .. problem, 0)
   end
@@ -109,8 +109,8 @@ function modules.add_to(env)
 
   local function loadfile(path, _, ...)
     path = arguments.text(path, 1, "loadfile")
-    if select("#", ...) > 0 and not OLD then return modules.load_file(path, (...)) end
-    return modules.load_file(path, environment.globals)
+    if select("#", ...) > 0 and not OLD then return load_file(path, (...)) end
+    return load_file(path, environment.globals)
   end
 
   function env.dofile(path)
