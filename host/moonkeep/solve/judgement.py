@@ -1,0 +1,109 @@
+"""Reads a complete graph: where the game can still be won, where it cannot, and what is unsure."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from moonkeep.solve.caveats import DOUBTS
+from moonkeep.solve.graph import Edge, Graph, Node, Remark, reach
+from moonkeep.solve.lens import Lens, template_of
+from moonkeep.solve.run import readable
+
+# A player who will lose this soon is not stuck, only losing.
+LAST_MINUTES_MS = 120_000
+
+
+class Judgement:
+    def __init__(self, graph: Graph, lens: Lens) -> None:
+        self.graph = graph
+        _remark_on_timing(graph)
+        _remark_on_crowds(graph, lens)
+        sources: dict[Node, list[Node]] = defaultdict(list)
+        for edge in graph.edges():
+            sources[edge.target].append(edge.source)
+        self.live = reach(
+            (it for it in graph.nodes if it.state.ended == "won"), sources.__getitem__
+        )
+        for node in graph.nodes:
+            for cell, key in node.hopes:
+                if target := graph.find(key):
+                    sources[target].append(node)
+                else:
+                    node.remarks.add(("spending", readable(cell)))
+        doubtful = [it for it in graph.nodes if any(kind in DOUBTS for kind, _ in it.remarks)]
+        hopeful = reach([*self.live, *doubtful], sources.__getitem__)
+        self.unsure = {it for it in hopeful - self.live if not self._is_losing(it)}
+        """No way to win was found from these, but the search may have missed one."""
+        self.dead = {it for it in graph.nodes if it not in hopeful}
+        self._stuck = {it for it in self.dead if not self._is_losing(it)}
+
+    def ways_into_dead_ends(self) -> list[Edge]:
+        """The nearest use of each move that leaves the player stuck."""
+        if self.graph.root in self.dead:
+            return []
+        ways: dict[str, Edge] = {}
+        for edge in self.graph.edges():
+            if edge.target in self._stuck and edge.source not in self._stuck:
+                ways.setdefault(edge.move.id, edge)
+        return list(ways.values())
+
+    def doubts(self) -> set[Remark]:
+        """Why the unsure nodes are so."""
+        beyond = reach(self.unsure, lambda node: (edge.target for edge in node.edges))
+        remarks = {it for node in beyond for it in node.remarks if it[0] in DOUBTS}
+        return remarks | {("spending", readable(cell)) for node in beyond for cell, _ in node.hopes}
+
+    @staticmethod
+    def _is_losing(node: Node) -> bool:
+        waited, passed = 0, set()
+        while node not in passed and not node.state.ended:
+            passed.add(node)
+            waits = [edge.target for edge in node.edges if _is_wait(edge)]
+            waited += node.state.due[0].ms if waits else 0
+            if not waits or waited > LAST_MINUTES_MS:
+                return False
+            node = waits[0]
+        return node.state.ended == "lost"
+
+
+def _is_wait(edge: Edge) -> bool:
+    return edge.move.id.startswith("wait ")
+
+
+def _changes_something(edge: Edge) -> bool:
+    before, after = edge.source.key, edge.target.key
+    return (before.view, before.ended) != (after.view, after.ended)
+
+
+def _remark_on_timing(graph: Graph) -> None:
+    """Marks where the order of two timers, or the text front's minute a command, may matter."""
+    eventful, finite = set(), set()
+    for edge in filter(_is_wait, graph.edges()):
+        name = edge.source.state.due[0].name
+        if _changes_something(edge):
+            eventful.add(name)
+        if name not in edge.target.key.pending:
+            finite.add(name)
+    for edge in graph.edges():
+        due = [it for it in edge.target.state.due if it.name in eventful]
+        if len(names := sorted({it.name for it in due})) > 1:
+            edge.target.remarks.add(("timers", " and ".join(names)))
+        if not (edge.move.line or "").startswith("/wait"):
+            outrun = (it.name for it in due if not it.timer and it.name in finite)
+            edge.source.remarks.update(("window", name) for name in outrun)
+
+
+def _remark_on_crowds(graph: Graph, lens: Lens) -> None:
+    """Spawns past those told apart matter if the game counts them, or the player uses them up."""
+    crowds = {template_of(cell) for cell in lens.values if lens.in_crowd(cell)}
+    counted = any(kind == "census" for node in graph.nodes for kind, _ in node.remarks)
+    used = crowds if counted else set(_handled_templates(graph))
+    for node in graph.nodes:
+        for name in crowds & {template_of(it) for it, _ in node.key.view if f"#{lens.crowd}" in it}:
+            node.remarks.add(("used crowd" if name in used else "crowd", str(name)))
+
+
+def _handled_templates(graph: Graph) -> Iterable[str | None]:
+    for edge in graph.edges():
+        before, after = edge.source.key.view, edge.target.key.view
+        yield from (template_of(cell) for cell, _ in before - after)
+        yield from (template_of(cell) for cell, _ in after if cell.startswith("carried "))

@@ -1,0 +1,115 @@
+"""Plays moves in a real Playthrough, and remembers what each did."""
+
+import json
+import time
+from typing import Any
+
+from moonkeep.errors import SaveError, ScriptError
+from moonkeep.game import Game
+from moonkeep.history import Snapshot
+from moonkeep.playthrough import Playthrough
+from moonkeep.solve.run import Cells, Due, Move, Roll, Run, State
+
+SEED = 1
+
+
+class OutOfTimeError(Exception):
+    pass
+
+
+def private_playthrough(game: Game, seed: int, tool: str | None = "solver") -> Playthrough:
+    """One whose saves and profile are in memory, and die with it."""
+    return Playthrough(game, seed=seed, autosave=False, tool=tool)
+
+
+class Lab:
+    def __init__(
+        self, play: Playthrough, start: Snapshot | None = None, wander: bool = False
+    ) -> None:
+        self.deadline: float | None = None
+        self.wander = wander
+        """Whether walking up to a thing is a move."""
+        self._play = play
+        self._runs: dict[object, Run] = {}
+        play.new_game()
+        self._start = start or play.snapshot()
+        self.start = State(self._start)
+
+    def begin_to_wander(self) -> None:
+        self.wander, self.start = True, State(self._start)
+        self._runs.clear()
+
+    def run(
+        self, state: State, move: Move, luck: tuple[float, ...] = (), suppose: Cells | None = None
+    ) -> Run:
+        """Plays `move` from `state`, with dice that give `luck` and the cells in `suppose` set."""
+        if self.deadline is not None and time.monotonic() > self.deadline:
+            raise OutOfTimeError
+        setting = (state, move, frozenset((suppose or {}).items()))
+        if (setting, luck) not in self._runs:
+            if failure := self._restore(state):
+                run = Run(move, remarks={"unsaved": f"something that a load needs ({failure})"})
+            else:
+                run = self.go_on(state, move, luck, suppose)
+            self._runs[setting, luck] = self._runs[setting, run.luck] = run
+        return self._runs[setting, luck]
+
+    def go_on(
+        self, state: State, move: Move, luck: tuple[float, ...] = (), suppose: Cells | None = None
+    ) -> Run:
+        """As `run`, for a Playthrough that is at `state` already."""
+        error = None
+        try:
+            events = self._play.send(
+                "explore", line=move.line, rolls=luck, suppose=suppose, wander=self.wander
+            )
+        except ScriptError as failure:
+            error, events = str(failure), failure.events
+        reports = [it.text for it in events if it.kind == "finding" and it.speaker == "solver"]
+        if not reports:
+            return Run(move, error=error)
+        report = json.loads(reports[0])
+        changes = {cell: (old, new) for cell, (old, new) in report["changes"].items()}
+        cells = {**state.cells, **(suppose or {}), **{it: new for it, (_, new) in changes.items()}}
+        return Run(
+            move,
+            after=None if error else self._state(report, cells, is_real=not suppose),
+            error=error,
+            reads=report["reads"],
+            touched=frozenset({*report["touched"], *report["reads"], *changes}),
+            counted=frozenset(report["counted"]),
+            changes=changes,
+            glimpsed=tuple(map(tuple, report["glimpsed"])),
+            rolls=tuple(Roll(**roll) for roll in report["rolls"]),
+            marks=frozenset(report["marks"]),
+            remarks=report["remarks"],
+        )
+
+    def catalogue(self) -> list[dict[str, str]]:
+        self._play.new_game()
+        entries: list[dict[str, str]] = self._play.ask("catalogue")
+        return entries
+
+    def _restore(self, state: State) -> str | None:
+        """Why the state did not come back, if it did not."""
+        assert state.snapshot
+        try:
+            events = self._play.restore(state.snapshot)
+        except (ScriptError, SaveError) as failure:
+            return str(failure)
+        went_back = any(event.kind == "notice" for event in events)
+        return "a script did not replay as it had run" if went_back else None
+
+    def _state(self, report: dict[str, Any], cells: Cells, is_real: bool) -> State:
+        rows = {f"{row.kind} {row.name}": row.data for row in self._play.rows()}
+        raw = json.loads(rows.get("engine raw", "{}"))
+        opaque = [data for name, data in rows.items() if name in raw or name.startswith("shared ")]
+        return State(
+            snapshot=self._play.snapshot() if is_real else None,
+            cells=cells,
+            room=report["room"],
+            hidden=" ".join([report["scripts"], *opaque]),
+            due=tuple(Due(**due) for due in report["due"]),
+            commands=tuple(Move(**move) for move in report["moves"]),
+            ended=self._play.status.ended,
+        )

@@ -1,0 +1,64 @@
+"""What each move did, so that it need not be played again where all that it touches is the same."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from moonkeep.solve.graph import Node, Remark
+from moonkeep.solve.lens import Key, View
+from moonkeep.solve.run import Due, Move, is_prefix
+
+
+class Footprint:
+    """The cells that a move depends on or writes."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self.names = frozenset(names)
+        self._prefixes = tuple(filter(is_prefix, self.names))
+
+    def within(self, view: View) -> View:
+        return frozenset(
+            item for item in view if item[0] in self.names or item[0].startswith(self._prefixes)
+        )
+
+
+@dataclass(frozen=True)
+class Effect:
+    luck: tuple[float, ...]
+    key: Key
+    due: tuple[Due, ...]
+
+
+@dataclass
+class Lesson:
+    """A move that has been probed, for one set of values of its footprint."""
+
+    footprint: Footprint
+    remarks: set[Remark]
+    hopes: list[tuple[str, Key]]
+    effects: dict[tuple[Due, ...], list[Effect]] = field(default_factory=dict)
+    """By what was due at the time."""
+
+    def carry_over(self, key: Key, node: Node) -> Key:
+        """Where the move leads from `node`, given that it led to `key` from another."""
+        untouched = node.key.view - self.footprint.within(node.key.view)
+        return key._replace(view=untouched | self.footprint.within(key.view))
+
+
+class Memo:
+    def __init__(self) -> None:
+        self._lessons: dict[object, dict[frozenset[str], tuple[Footprint, dict[View, Lesson]]]] = {}
+
+    def recall(self, node: Node, move: Move) -> Lesson | None:
+        for footprint, lessons in self._lessons.get(_setting(node, move), {}).values():
+            if lesson := lessons.get(footprint.within(node.key.view)):
+                return lesson
+        return None
+
+    def keep(self, node: Node, move: Move, lesson: Lesson) -> None:
+        by_footprint = self._lessons.setdefault(_setting(node, move), {})
+        _, lessons = by_footprint.setdefault(lesson.footprint.names, (lesson.footprint, {}))
+        lessons[lesson.footprint.within(node.key.view)] = lesson
+
+
+def _setting(node: Node, move: Move) -> object:
+    return move.id, node.key._replace(view=frozenset())

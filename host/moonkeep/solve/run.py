@@ -1,0 +1,111 @@
+"""States, moves, and what happened when one was played in the other.
+
+A cell is one saved field, named by its entity and keys with tabs between them. Its value is a
+token: the JSON of a plain value, or else text that begins with "<".
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from moonkeep.history import Snapshot
+
+Cells = Mapping[str, str]
+
+# A command that is typed this long before a timer is still under way when it fires.
+EVE_MS = 100
+
+
+class Move(NamedTuple):
+    id: str
+    """The same in every state, where the line may not be."""
+    line: str | None = None
+    """What to type. None for the opening, and where look-alikes leave no words for it."""
+    label: str | None = None
+    """A dialogue option's text."""
+    once: str | None = None
+    """The cell that says that a once-only option is used up."""
+
+
+OPENING = Move("opening")
+
+
+class Due(NamedTuple):
+    """A timer, or the action of a script that runs beside the player."""
+
+    name: str
+    ms: int
+    timer: bool
+
+
+class Roll(NamedTuple):
+    low: float
+    high: float
+    value: float
+    whole: bool
+    place: str
+
+
+@dataclass(frozen=True, eq=False)
+class State:
+    snapshot: Snapshot | None
+    cells: Cells = field(default_factory=dict)
+    """Those that have changed since the search began."""
+    room: str = ""
+    hidden: str = ""
+    """All that is not in cells: where live scripts stand, and shared or raw rows."""
+    due: tuple[Due, ...] = ()
+    commands: tuple[Move, ...] = (OPENING,)
+    ended: str | None = None
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The commands, then waiting for whatever is next, or until just before it."""
+        if not self.due or self.ended:
+            return self.commands
+        name, ms, timer = self.due[0]
+        waits = [_wait(f"wait {name}", ms)]
+        if timer and ms > EVE_MS:
+            waits.append(_wait(f"eve {name}", ms - EVE_MS))
+        return (*self.commands, *waits)
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    move: Move
+    after: State | None = None
+    """None if it failed."""
+    error: str | None = None
+    reads: Cells = field(default_factory=dict)
+    touched: frozenset[str] = frozenset({""})
+    """Every cell that it depends on or wrote. A name may be a prefix: see `is_prefix`."""
+    counted: frozenset[str] = frozenset()
+    """The cells that it added to."""
+    changes: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    glimpsed: tuple[tuple[str, str, str], ...] = ()
+    """Cell, new and old value for each write of a script that the window lets the player outrun."""
+    rolls: tuple[Roll, ...] = ()
+    marks: frozenset[str] = frozenset()
+    """What it reached, by the catalogue's names."""
+    remarks: Mapping[str, str] = field(default_factory=dict)
+    """Ways in which it went beyond what the search follows, each with a detail."""
+
+    @property
+    def luck(self) -> tuple[float, ...]:
+        return tuple(roll.value for roll in self.rolls)
+
+
+def is_prefix(name: str) -> bool:
+    """Whether a name stands for every cell whose name begins with it."""
+    return name[-1:] in ("", " ", "\t")
+
+
+def readable(cell: str) -> str:
+    """As in `thing quay/door: knocks`."""
+    owner, *keys = cell.split("\t")
+    path = "".join(f"{key}]" if key.startswith("[") else f".{key}" for key in keys)
+    return f"{owner}: {path.removeprefix('.')}" if keys else owner
+
+
+def _wait(name: str, ms: int) -> Move:
+    return Move(name, "/wait " + f"{ms / 1000:.3f}".rstrip("0").removesuffix("."))

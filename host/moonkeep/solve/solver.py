@@ -1,0 +1,206 @@
+"""Runs the search, and says only what it has shown."""
+
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Literal
+
+from moonkeep.errors import GameError
+from moonkeep.game import Game
+from moonkeep.history import Snapshot
+from moonkeep.solve.caveats import in_words
+from moonkeep.solve.coverage import Unreached, find_unreached
+from moonkeep.solve.graph import Edge
+from moonkeep.solve.judgement import Judgement
+from moonkeep.solve.lab import SEED, Lab, OutOfTimeError, private_playthrough
+from moonkeep.solve.landmarks import find_landmarks
+from moonkeep.solve.lens import Lens
+from moonkeep.solve.puzzles import Step, find_steps
+from moonkeep.solve.replay import Transcript, transcribe
+from moonkeep.solve.run import Run, readable
+from moonkeep.solve.search import Search, TooManyStatesError
+
+MOST_WIDENINGS = 3
+NO_REPLAY = (
+    "The search found {}, but unbroken play did not follow it with any seed that was tried. "
+    "`moonkeep check` finds state that a save loses."
+)
+
+Watch = Callable[[int, int], None]
+
+
+@dataclass(frozen=True)
+class Bounds:
+    seconds: float
+    states: int = sys.maxsize
+
+
+@dataclass(frozen=True)
+class DeadEnd:
+    room: str
+    way: Transcript
+    changes: list[str]
+    """What its last command did."""
+
+
+@dataclass(frozen=True)
+class Failure:
+    message: str
+    way: Transcript | None
+
+
+@dataclass
+class Solution:
+    verdict: Literal["winnable", "unwinnable", "inconclusive"] = "inconclusive"
+    reasons: list[str] = field(default_factory=list)
+    """Why it is inconclusive."""
+    states: int = 0
+    walkthrough: Transcript | None = None
+    dead_ends: list[DeadEnd] = field(default_factory=list)
+    errors: list[Failure] = field(default_factory=list)
+    unreached: list[Unreached] = field(default_factory=list)
+    assumptions: list[str] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
+
+    @property
+    def is_clean(self) -> bool:
+        return self.verdict == "winnable" and not self.dead_ends and not self.errors
+
+
+def solve(game: Game, bounds: Bounds, watch: Watch = lambda explored, found: None) -> Solution:
+    """`watch` hears how many states have been explored, and how many found."""
+    _require_kit(game)
+    with private_playthrough(game, SEED) as play:
+        search = _begin(game, Lab(play), bounds, watch)
+        solution = Solution()
+        try:
+            judgement = _judge(search)
+        except (OutOfTimeError, TooManyStatesError) as stop:
+            judgement = None
+            solution.reasons.append(_why_stopped(stop, bounds, search))
+        search.lab.deadline = None
+        _Writer(game, search, solution).write(judgement)
+        return solution
+
+
+def can_be_won(game: Game, snapshot: Snapshot, seconds: float) -> bool | None:
+    """Whether some play wins from this moment. None if that could not be settled in time."""
+
+    def stop_at_a_win(explored: int, found: int) -> None:
+        if search.win:
+            raise OutOfTimeError
+
+    _require_kit(game)
+    with private_playthrough(game, SEED) as play:
+        search = _begin(game, Lab(play, snapshot), Bounds(seconds), stop_at_a_win)
+        with suppress(OutOfTimeError, TooManyStatesError):
+            judgement = _judge(search)
+            if judgement.graph.root in judgement.dead:
+                return False
+        return True if search.win else None
+
+
+def _require_kit(game: Game) -> None:
+    if game.kind != "kit":
+        raise GameError(
+            f"{game.title} is a ported game. Only one made with the adventure kit can be solved, "
+            "because only the kit tells what a player can do and when they have won."
+        )
+
+
+def _begin(game: Game, lab: Lab, bounds: Bounds, watch: Watch) -> Search:
+    lab.deadline = time.monotonic() + bounds.seconds
+    return Search(lab, Lens(find_landmarks(game)), bounds.states, watch)
+
+
+def _judge(search: Search) -> Judgement:
+    """Follows spent counters further once in any case, and more while that may settle a doubt."""
+    lens = search.lens
+    judgement = Judgement(search.complete(), lens)
+    for widening in range(MOST_WIDENINGS):
+        spent = {cell for node in judgement.graph.nodes for cell, _ in node.hopes}
+        crowded = any(kind == "used crowd" for kind, _ in judgement.doubts())
+        if not (crowded or (spent and (widening == 0 or judgement.unsure))):
+            break
+        for cell in spent:
+            lens.widen(cell)
+        lens.crowd += 3 * crowded
+        judgement = Judgement(search.complete(), lens)
+    return judgement
+
+
+def _why_stopped(stop: Exception, bounds: Bounds, search: Search) -> str:
+    timed_out = isinstance(stop, OutOfTimeError)
+    limit = f"--seconds {bounds.seconds:g}" if timed_out else f"--states {bounds.states}"
+    reason = f"The search stopped at its limit, {limit}, so it may have missed anything."
+    if many := search.graph.most_varied():
+        reason += f" The field with most values was {readable(many)}."
+    return reason
+
+
+@dataclass
+class _Writer:
+    """Fills in a solution. Each path is played before it is told."""
+
+    game: Game
+    search: Search
+    solution: Solution
+
+    def write(self, judgement: Judgement | None) -> None:
+        search, solution = self.search, self.solution
+        solution.states = len(search.graph.nodes) - 1
+        if search.win:
+            solution.walkthrough = self._transcribe(search.win, "a way to win")
+        for path in search.errors.values():
+            way = self._transcribe(path, "a script error")
+            solution.errors.append(Failure(path[-1].error or "", way))
+        if judgement:
+            self._conclude(judgement)
+
+    def _conclude(self, judgement: Judgement) -> None:
+        graph, solution = judgement.graph, self.solution
+        remarks = {remark for node in graph.nodes for remark in node.remarks}
+        remarks |= {("spending", readable(cell)) for it in graph.nodes for cell, _ in it.hopes}
+        unsaved = {remark for remark in remarks if remark[0] == "unsaved"}
+        doubts = judgement.doubts() | unsaved
+        if judgement.unsure:
+            solution.reasons.append(self._unsure(judgement))
+        solution.reasons += in_words(doubts)
+        solution.assumptions = in_words(remarks - doubts)
+        if unsaved:
+            return
+        solution.dead_ends = [*filter(None, map(self._dead_end, judgement.ways_into_dead_ends()))]
+        solution.unreached = find_unreached(self.search.lab.catalogue(), graph.marks)
+        if graph.root in judgement.live:
+            solution.steps = find_steps(graph)
+        if not solution.reasons:
+            solution.verdict = "winnable" if solution.walkthrough else "unwinnable"
+
+    def _unsure(self, judgement: Judgement) -> str:
+        nearest = next(node for node in judgement.graph.nodes if node in judgement.unsure)
+        lines = ", ".join(run.move.line for run in nearest.path() if run.move.line)
+        where = f"after: {lines}" if lines else "from the start"
+        return f"No way to win was found {where}. The search may have missed one."
+
+    def _dead_end(self, edge: Edge) -> DeadEnd | None:
+        last = self.search.lab.run(edge.source.state, edge.move, edge.luck)
+        way = self._transcribe([*edge.source.path(), last], "a dead end")
+        followed = filter(self.search.lens.follows, sorted(last.changes))
+        changes = [_change(cell, last.changes[cell][1]) for cell in followed]
+        return way and DeadEnd(edge.target.key.room, way, changes)
+
+    def _transcribe(self, path: list[Run], what: str) -> Transcript | None:
+        transcript = transcribe(self.game, self.search.lens, path, self.search.lab.wander)
+        if transcript is None:
+            self.solution.reasons.append(NO_REPLAY.format(what))
+        return transcript
+
+
+def _change(cell: str, token: str) -> str:
+    if cell.startswith("carried "):
+        return (
+            f"{cell.removeprefix('carried ')} is {'' if token == 'true' else 'no longer '}carried"
+        )
+    return f"{readable(cell)} = {'nil' if token == 'null' else token.removeprefix('<')}"

@@ -1,0 +1,58 @@
+-- The requests of `moonkeep solve`: play one move under watch, and list what the game declares.
+require "moonkeep.tools.solver.watching"
+local catalogue = require "moonkeep.tools.solver.catalogue"
+local clock = require "moonkeep.kit.clock"
+local engine = require "moonkeep.kit.engine"
+local fields = require "moonkeep.kit.fields"
+local host = require "moonkeep.host"
+local json = require "moonkeep.json"
+local luck = require "moonkeep.tools.solver.luck"
+local moves = require "moonkeep.tools.solver.moves"
+local requests = require "moonkeep.kit.requests"
+local resuming = require "moonkeep.kit.resuming"
+local scripts = require "moonkeep.tools.solver.scripts"
+local trace = require "moonkeep.tools.solver.trace"
+local world = require "moonkeep.kit.world"
+
+-- The opening is a move like any other, so that its dice can be loaded too.
+local begin = resuming.begin
+function resuming.begin() end
+
+-- Every state is loaded many times, and its assets were found when play first came to it.
+local check_asset = fields.check_asset
+function fields.check_asset(name)
+  if trace.now then check_asset(name) end
+end
+
+local function play(line)
+  local seconds = line and string.match(line, "^/wait (.*)$")
+  clock.pause = 0
+  if seconds then
+    requests.wait { ms = math.floor(tonumber(seconds) * 1000 + 0.5) }
+  elseif line then
+    requests.type { text = line }
+  else
+    if not engine.story.begun then begin() end
+    requests.resume {}
+  end
+  resuming.checkpoint()
+end
+
+--- Plays `line`, or with none the opening, after setting the cells in `suppose`. The dice give
+--- `rolls` first. The report is an event, because the host hears those even if the request fails.
+function requests.explore(request)
+  trace.begin(request.suppose or {})
+  luck.load_dice(request.rolls or {})
+  local ok, problem = pcall(play, request.line)
+  local report = trace.finish()
+  if ok then
+    report.scripts, report.due = scripts.fingerprint(), scripts.due()
+    report.room, report.moves = world.player.room, moves.list(report.marks, request.wander)
+  end
+  host.event { kind = "finding", speaker = "solver", text = json.encode(report) }
+  if not ok then error(problem, 0) end
+end
+
+function requests.catalogue()
+  host.answer(catalogue.list())
+end

@@ -1,0 +1,129 @@
+-- Names everything that play might reach: rooms, things, handlers and dialogue options.
+-- Play marks each by the same name as it comes to it.
+local blame = require "moonkeep.blame"
+local dialogue = require "moonkeep.kit.dialogue"
+local entities = require "moonkeep.persist.entities"
+local json = require "moonkeep.json"
+local locals = require "moonkeep.tools.solver.locals"
+local order = require "moonkeep.sandbox.order"
+local scene = require "moonkeep.kit.scene"
+local trace = require "moonkeep.tools.solver.trace"
+local tracking = require "moonkeep.persist.tracking"
+local verbs = require "moonkeep.kit.verbs"
+local world = require "moonkeep.kit.world"
+
+local catalogue = {}
+
+local records = tracking.records
+
+--- A spawn goes by its template's name.
+function catalogue.name(entity)
+  return (records[entity].spawned or records[entity]).title
+end
+
+local function each_option(visit)
+  for _, name in ipairs(order.keys(entities.all.dialogue)) do
+    local record = entities.all.dialogue[name]
+    for _, node in ipairs(order.keys(record.nodes or {})) do
+      for _, option in ipairs(node ~= "spoken" and record.nodes[node] or {}) do
+        visit(option, record, tostring(node))
+      end
+    end
+  end
+end
+
+local homes = {}
+
+--- An option's { name, record, node }.
+function catalogue.home(option)
+  if not homes[option] then
+    each_option(function(other, record, node)
+      homes[other] = { name = record.title .. ": " .. node .. "." .. other.id, record = record,
+        node = record.nodes[node] }
+    end)
+  end
+  return homes[option]
+end
+
+--- Names the options on offer, with those that are used up, which the rows tell apart.
+function catalogue.offer(options)
+  local home, names = catalogue.home(options[1]), {}
+  local chosen = home.record.entity.ids or {}
+  for _, option in ipairs(home.node) do
+    if option.once and chosen[option.id] or dialogue.option({ options = options }, option.id) then
+      names[#names + 1] = catalogue.home(option).name
+    end
+  end
+  return table.concat(names, " ")
+end
+
+local announce, describe, depart = dialogue.announce, scene.describe, scene.depart
+
+function dialogue.announce(choice, ...)
+  locals.follow(choice.options)
+  return announce(choice, ...)
+end
+
+function scene.describe(...)
+  trace.mark("room " .. scene.room)
+  return describe(...)
+end
+
+function scene.depart()
+  trace.mark("room " .. scene.room .. ": leave")
+  return depart()
+end
+
+local function add_handler(entries, record, key, handler)
+  if type(handler) ~= "function" and type(handler) ~= "string" then return end
+  table.insert(entries, {
+    kind = "handler", name = record.title .. ": " .. key, within = record.title,
+    place = type(handler) == "function" and blame.definition(handler) or record.where,
+  })
+end
+
+local function add_figure(entries, record)
+  local declared = record.template
+  local home = record.kind == "thing" and string.match(record.name, "^(.*)/")
+  table.insert(entries, {
+    kind = "thing", name = record.title, place = record.where, within = home and "room " .. home or nil,
+  })
+  for _, verb in ipairs(verbs.ALL) do add_handler(entries, record, verb, declared[verb]) end
+  for _, item in ipairs(order.keys(tracking.contents(declared.with or {}))) do
+    add_handler(entries, record, "with." .. tostring(item), declared.with[item])
+  end
+end
+
+local function declared(kind)
+  local found = {}
+  for _, name in ipairs(order.keys(entities.all[kind])) do
+    local record = entities.all[kind][name]
+    if record.where and record.template and not record.plain then found[#found + 1] = record end
+  end
+  return found
+end
+
+--- Entries are { kind, name, place, within }. This runs every room's file, and spoils the VM.
+function catalogue.list()
+  local entries = json.list()
+  for _, name in ipairs(order.keys(world.room_files())) do
+    if not pcall(world.get, "room", name) then
+      entries[#entries + 1] = { kind = "room", name = "room " .. name,
+        place = world.room_files()[name] .. ":1" }
+    end
+  end
+  for _, record in ipairs(declared "room") do
+    entries[#entries + 1] = { kind = "room", name = record.title, place = record.where }
+    add_handler(entries, record, "leave", record.template.leave)
+  end
+  for _, kind in ipairs { "npc", "thing", "template" } do
+    for _, record in ipairs(declared(kind)) do add_figure(entries, record) end
+  end
+  each_option(function(option, record)
+    entries[#entries + 1] = { kind = "option", name = catalogue.home(option).name,
+      place = record.where }
+  end)
+  return entries
+end
+
+return catalogue

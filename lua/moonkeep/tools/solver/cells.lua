@@ -1,0 +1,103 @@
+-- Saved state as cells. A cell is one field, named by its entity and keys with tabs between them,
+-- and its value is a token: the JSON of a plain value, or else text that begins with "<".
+-- A table with named keys is a cell for each; a list is one cell.
+local fingerprint = require "moonkeep.tools.checker.fingerprint"
+local loading = require "moonkeep.persist.loading"
+local reader = require "moonkeep.persist.reader"
+local tracking = require "moonkeep.persist.tracking"
+local world = require "moonkeep.kit.world"
+local writer = require "moonkeep.persist.writer"
+
+local cells = {}
+
+local contents_of, records, tags, type = tracking.contents, tracking.records, writer.tags, type
+
+function cells.name(parent, key)
+  if type(key) == "string" and string.find(key, "^[%w_]+$") then return parent .. "\t" .. key end
+  return parent .. "\t[" .. writer.encode(key)
+end
+
+--- The cell that says whether the player carries a thing, whatever the order of the inventory.
+function cells.carried(thing)
+  return "carried " .. records[thing].title
+end
+
+--- A function that no template holds is known by its code and the plain values that it captured.
+local function closure_token(fn)
+  local is_lua, code = pcall(string.dump, fn, true)
+  local sum = 0
+  for index = 1, is_lua and #code or 0 do sum = sum * 31 + string.byte(code, index) end
+  local parts = { "<function", sum }
+  for index = 1, debug.getinfo(fn, "u").nups do
+    local _, value = debug.getupvalue(fn, index)
+    parts[#parts + 1] = (type(value) ~= "table" or records[value]) and fingerprint(value) or nil
+  end
+  return table.concat(parts, " ")
+end
+
+--- `visit`, if given, hears of each table inside the value.
+function cells.token(value, visit)
+  local kind = type(value)
+  if kind == "function" then
+    return tags[value] and "<function " .. tags[value] or closure_token(value)
+  elseif kind == "table" or kind == "thread" then
+    return "<" .. (tags[value] or fingerprint(value, visit))
+  end
+  return value == nil and "null" or writer.encode(value)
+end
+
+local function has_named_keys(value)
+  if type(value) ~= "table" or tags[value] or contents_of(value)[1] ~= nil then return false end
+  for key in next, contents_of(value) do
+    if (type(key) == "table" or type(key) == "function") and not records[key] then return false end
+  end
+  return true
+end
+
+local function add_table(tokens, places, parent, contents)
+  for key, value in next, contents do
+    local cell = cells.name(parent, key)
+    if has_named_keys(value) and not places[value] then
+      tokens[cell], places[value] = "<table", { cell = cell }
+      add_table(tokens, places, cell, contents_of(value))
+    else
+      tokens[cell] = cells.token(value, function(t)
+        -- A table that has two names is read whole by either.
+        places[t] = places[t] and { cell = string.match(cell, "^[^\t]*"), whole = true }
+          or { cell = cell, whole = true }
+      end)
+    end
+  end
+end
+
+--- A record's tokens by cell, and the place { cell, whole } of each table inside it.
+function cells.of(record)
+  local tokens, places, fields = {}, {}, record.fields
+  if record.spawned and fields.removed then
+    fields, tokens[record.title .. "\tremoved"] = record.spawned.template, "true"
+  end
+  add_table(tokens, places, record.title, fields)
+  for _, thing in ipairs(record.entity == world.player and world.inventory() or {}) do
+    tokens[cells.carried(thing)] = "true"
+  end
+  return tokens, places
+end
+
+--- Gives a cell a plain value, making any table that is missing on the way.
+function cells.set(cell, token)
+  local kind, name, path = string.match(cell, "^(%S+) ([^\t]*)(.*)$")
+  local record, keys = loading.find(kind, name), {}
+  if not record then return end
+  for key in string.gmatch(path, "\t([^\t]*)") do
+    local encoded = string.match(key, "^%[(.*)")
+    if encoded then keys[#keys + 1] = reader.decode(encoded) else keys[#keys + 1] = key end
+  end
+  local owner, last = record.entity, table.remove(keys)
+  for _, key in ipairs(keys) do
+    if type(owner[key]) ~= "table" then owner[key] = {} end
+    owner = owner[key]
+  end
+  owner[last] = reader.decode(token)
+end
+
+return cells

@@ -1,0 +1,103 @@
+-- The part of a state that no row holds: where each live story script stands, and what is due.
+local blame = require "moonkeep.blame"
+local catalogue = require "moonkeep.tools.solver.catalogue"
+local cells = require "moonkeep.tools.solver.cells"
+local engine = require "moonkeep.kit.engine"
+local entities = require "moonkeep.persist.entities"
+local json = require "moonkeep.json"
+local scheduler = require "moonkeep.scripts.scheduler"
+local source = require "moonkeep.tools.solver.source"
+local timers = require "moonkeep.kit.timers"
+local trace = require "moonkeep.tools.solver.trace"
+local tracking = require "moonkeep.persist.tracking"
+
+local scripts = {}
+
+-- Lua tells only the line that a script is on, so the actions on that line are counted.
+local perform = scheduler.perform
+function scheduler.perform(action)
+  local script = scheduler.current
+  if script and script.id and not action.options then
+    local place = blame.caller()
+    script.repeats, script.place = place and script.place == place and script.repeats + 1 or 0, place
+  end
+  return perform(action)
+end
+
+local function add_variables(parts, get)
+  for index = 1, math.maxinteger do
+    local name, value = get(index)
+    if not name then return end
+    local is_saved = type(value) == "table" and tracking.contents(value) ~= value
+    if name ~= "_ENV" and name ~= "(temporary)" and (tracking.records[value] or not is_saved) then
+      parts[#parts + 1] = tracking.records[value] and tostring(value) or cells.token(value)
+    end
+  end
+end
+
+local function add_script(parts, script)
+  local thread, action = script.thread, script.action
+  for level = 0, math.maxinteger do
+    local info = debug.getinfo(thread, level, "Slf")
+    if not info then break end
+    if string.find(info.source, "^@") then
+      parts[#parts + 1] = info.short_src .. ":" .. info.currentline
+      add_variables(parts, function(index) return debug.getlocal(thread, level, index) end)
+      add_variables(parts, function(index)
+        local name, value = debug.getupvalue(info.func, index)
+        return name, (type(value) ~= "table" or tracking.records[value]) and value
+      end)
+    end
+  end
+  if action and action.options then
+    parts[#parts + 1] = catalogue.offer(action.options)
+  elseif action then
+    parts[#parts + 1] = action.kind .. (script.repeats or 0) % source.actions(script.place)
+  end
+end
+
+--- Text that is the same for two states if their live scripts would go on alike.
+function scripts.fingerprint()
+  local parts = {}
+  for _, script in ipairs(scheduler.stories) do add_script(parts, script) end
+  return table.concat(parts, " ")
+end
+
+--- Each timer and each script's action as { name, ms, timer }, soonest first.
+function scripts.due()
+  local due = json.list()
+  for _, script in ipairs(scheduler.stories) do
+    local ends, name = script.action.ends, script.title or script.name or "a script"
+    due[#due + 1] = ends and { name = name, ms = ends - scheduler.now, timer = false }
+  end
+  for _, timer in ipairs(engine.timers.queue or {}) do
+    local name = entities.describe(tracking.records[timer.entity]) .. ": " .. timer.method
+    due[#due + 1] = { name = name, ms = timer.due - scheduler.now, timer = true }
+  end
+  table.sort(due, function(a, b) return a.ms < b.ms or a.ms == b.ms and a.name < b.name end)
+  return due
+end
+
+-- A timer's script can be caught at any point by waiting, but a command's is played out at once.
+local firing = false
+local fire, start, start_by_name = timers.fire, scheduler.start, timers.start_by_name
+
+function timers.fire(...)
+  firing = true
+  local fired = fire(...)
+  firing = false
+  return fired
+end
+
+function scheduler.start(fn, traits)
+  traits = traits or {}
+  traits.just_started = trace.now and not firing and not traits.ambient
+  return start(fn, traits)
+end
+
+function timers.start_by_name(...)
+  if scheduler.current and scheduler.current.ambient then trace.remark("ambient") end
+  return start_by_name(...)
+end
+
+return scripts

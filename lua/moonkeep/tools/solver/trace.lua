@@ -1,0 +1,103 @@
+-- What one move reads, touches and changes. A name that is empty, or ends in a tab or a space,
+-- stands for every cell whose name begins with it.
+local cells = require "moonkeep.tools.solver.cells"
+local entities = require "moonkeep.persist.entities"
+local json = require "moonkeep.json"
+local locals = require "moonkeep.tools.solver.locals"
+local tracking = require "moonkeep.persist.tracking"
+local world = require "moonkeep.kit.world"
+
+local trace = {}
+
+--- The report on the move under way, or nil between moves. solve/run.py describes its fields.
+trace.now = nil
+--- Whether reads are being noted.
+trace.watching = false
+--- The place of each table inside the records that this move has opened.
+trace.places = {}
+
+local before, written
+
+--- Calls `fn`, which must not yield, without noting what it reads.
+function trace.unwatched(fn, ...)
+  local was = trace.watching
+  trace.watching = false
+  local _ <close> = setmetatable({}, { __close = function() trace.watching = was end })
+  return fn(...)
+end
+
+--- Notes a record's cells before the move can change them.
+function trace.open(record)
+  if before[record] then return end
+  local tokens, places = trace.unwatched(cells.of, record)
+  before[record] = tokens
+  for t, place in next, places do trace.places[t] = place end
+end
+
+--- The move depends on this cell, as the kit's own use of a position does, but learns nothing new.
+function trace.touch(cell)
+  trace.now.touched[cell] = true
+end
+
+function trace.read(cell, value)
+  local reads = trace.now.reads
+  if written[cell] or reads[cell] then return end
+  reads[cell] = type(value) == "table" and "<" or cells.token(value)
+end
+
+--- A table given to `persistable` notices nothing, so any move may have read any of it.
+function trace.read_plain(record)
+  if not (record.plain and trace.now) then return end
+  trace.open(record)
+  trace.read(record.title .. "\t")
+end
+
+--- The move only adds to this cell, so what it held has made no difference yet.
+function trace.count(cell)
+  trace.now.counted[cell] = true
+  trace.touch(cell)
+end
+
+function trace.write(cell)
+  written[cell] = not trace.now.counted[cell]
+  trace.touch(cell)
+end
+
+--- Notes that play came to something that the catalogue lists.
+function trace.mark(name)
+  if trace.now then trace.now.marks[name] = true end
+end
+
+--- Notes a way in which the move went beyond what the search follows.
+function trace.remark(kind, detail)
+  if trace.now then trace.now.remarks[kind] = detail or "" end
+end
+
+function trace.begin(suppose)
+  for cell, token in next, suppose do cells.set(cell, token) end
+  before, written, trace.places, trace.watching = {}, {}, {}, true
+  trace.now = {
+    reads = {}, touched = {}, counted = {}, changes = {}, marks = {}, remarks = {},
+    glimpsed = json.list(), rolls = json.list(),
+  }
+  locals.forget()
+  trace.open(tracking.records[world.player])
+  for record in next, entities.watched do trace.read_plain(record) end
+end
+
+function trace.finish()
+  local report = trace.now
+  trace.now, trace.watching, report.remarks.unsaved = nil, false, locals.changed()
+  for record, old in next, before do
+    local new = cells.of(record)
+    for cell, token in next, new do
+      if token ~= old[cell] then report.changes[cell] = { old[cell] or "null", token } end
+    end
+    for cell, token in next, old do
+      if not new[cell] then report.changes[cell] = { token, "null" } end
+    end
+  end
+  return report
+end
+
+return trace
