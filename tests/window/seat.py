@@ -24,7 +24,7 @@ class Seat:
         def make_playthrough(progress):
             return Playthrough(self.game, self._store, seed=1, on_progress=progress, **options)
 
-        self.shell = Shell(make_playthrough, self.game, False, lambda: None)
+        self.shell = Shell(make_playthrough, self.game, options.get("dev", False), lambda: None)
         self.session = self.shell.session
         self.shell.start(load)
         self.shell.draw(self.surface)

@@ -96,6 +96,8 @@ class Shell:
             self.session.status = None
             self.session.rerun.stop()
             self.stack.close()
+        elif isinstance(self.stack.top, Failure):
+            self.stack.back()
         self.stack.open(Failure, str(error), in_play)
         self.session.list_slots()
 
@@ -130,7 +132,7 @@ class Shell:
         elif not self._opens_menu(event):
             used = self.screen.handle(event)
             if not used and keys.pressed(event, pygame.K_ESCAPE):
-                self._open_menu()
+                self.open_menu()
 
     def settle(self) -> bool:
         """Follows up on the news and the input of one pass. True if that changed the picture."""
@@ -211,10 +213,10 @@ class Shell:
         if event.type == pygame.MOUSEMOTION:
             self._on_button = self._button.collidepoint(event.pos)
         if keys.clicked(event, self._button) or keys.pressed(event, pygame.K_F10):
-            self._open_menu()
+            self.open_menu()
         return bool(self.stack.pages)
 
-    def _open_menu(self) -> None:
+    def open_menu(self) -> None:
         self._on_button = False
         self.stack.open(Home)
 

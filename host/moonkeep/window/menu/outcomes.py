@@ -66,9 +66,7 @@ class Failure(Page):
         area = canvas.panel(self.WIDTH, shown + px(140 + BUTTON_HEIGHT))
         title = "The game has stopped" if self._in_play else "The game could not start"
         top = heading(canvas, title, area.topleft) + px(4)
-        words = "Your saves are safe. A report helps the game's author to mend this."
-        words = words if self._in_play else "Your saves are safe."
-        top = canvas.write_lines([words], font, theme.DIM, area.left, top) + px(16)
+        top = canvas.write_lines([self._advice()], font, theme.DIM, area.left, top) + px(16)
         well = pygame.Rect(area.left, top, area.width, shown + px(32))
         paint.box(canvas.surface, well, theme.NIGHT, px(8))
         coloured = [(line, theme.DANGER) for line in lines]
@@ -78,6 +76,12 @@ class Failure(Page):
     def handle(self, event: pygame.Event) -> None:
         if not self._passage.handle(event):
             super().handle(event)
+
+    def _advice(self) -> str:
+        if self.session.dev and self.session.game.kind == "kit":
+            return "Mend the file and save it, and the game goes on."
+        report = " A report helps the game's author to mend this." if self._in_play else ""
+        return "Your saves are safe." + report
 
     def _choices(self) -> list[Choice]:
         session, autosave = self.session, self.session.newest("auto")
