@@ -10,13 +10,8 @@ from window.seat import Seat
 class Player(Seat):
     def __init__(self, path, saves, **options):
         super().__init__(path, saves, **options)
+        self.shell.runner.set_paused = lambda paused: None
         self.choose("New Game")
-
-    def settle(self):
-        # The shell starts the real clock again whenever its menu closes.
-        super().settle()
-        self.shell.runner.set_paused(True)
-        super().settle()
 
     @property
     def scene(self):
@@ -35,12 +30,19 @@ class Player(Seat):
         return [line.text for line in self.view.lines]
 
     @property
+    def shown(self):
+        return [line.text for line in self.scene.spoken]
+
+    @property
     def carried(self):
         return [item.label for item in self.view.inventory]
 
-    def wait(self, ms):
-        self.shell.runner.send("advance", ms=ms)
+    def send(self, action, **arguments):
+        self.shell.runner.send(action, **arguments)
         self.settle()
+
+    def wait(self, ms):
+        self.send("advance", ms=ms)
 
     def play_out(self):
         """Waits until the player has the floor, and returns what was said meanwhile."""
@@ -79,8 +81,7 @@ class Player(Seat):
         """Walks toward it first if it is out of sight."""
         position = self.place_of(label)
         if position is None:
-            self.shell.runner.send("walk", x=self.placed(label).hotspot.centre[0], y=150)
-            self.settle()
+            self.send("walk", x=self.placed(label).hotspot.centre[0], y=150)
             self.play_out()
             position = self.place_of(label)
         self.click(position, button)
@@ -94,6 +95,13 @@ class Player(Seat):
         self.post(pygame.MOUSEMOTION, pos=position, rel=(0, 0), buttons=(0, 0, 0))
         self.post(pygame.MOUSEBUTTONDOWN, pos=position, button=button)
         self.post(pygame.MOUSEBUTTONUP, pos=position, button=button)
+        self.settle()
+
+    def drag(self, start, end):
+        self.point(start)
+        self.post(pygame.MOUSEBUTTONDOWN, pos=start, button=pygame.BUTTON_LEFT)
+        self.point(end)
+        self.post(pygame.MOUSEBUTTONUP, pos=end, button=pygame.BUTTON_LEFT)
         self.settle()
 
     def pick(self, number):

@@ -114,7 +114,8 @@ end
 
 --- Runs `fn` as a script. If it changes anything, that is a turn, and the room is rebuilt.
 return function(fn)
-  local before, room = resuming.moment(), world.player.room
+  local player = world.player
+  local before, room = resuming.moment(), player.room
   local continues = story.has_the_floor() or dialogue.waiting() ~= nil
   local writes = writes_of(function() run_as_script(fn) end)
   local all_data = same_scripts(before.scripts, scheduler.stories)
@@ -124,6 +125,11 @@ return function(fn)
     if records[write.t] then fields.check(records[write.t]) end
   end
   host.turn { turn = TURN, moment = before, continues = continues }
+  resuming.settled = false
   if all_data then redo_as_steps(writes) else journal.write { at = scheduler.now } end
-  if not all_data or world.player.room == room then story.apply { rebuild = true } end
+  if player.room == room then
+    story.apply { rebuild = true }
+  elseif not all_data then
+    story.apply { set = player, path = { "room" }, value = player.room } -- which arrives there
+  end
 end

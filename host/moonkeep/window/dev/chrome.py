@@ -22,10 +22,14 @@ class Tool:
     used: Callable[[], None] = lambda: None
     stays_on: bool = True
     on: bool = False
+    held: bool = False
     rect: pygame.Rect = field(default_factory=pygame.Rect)
 
     def handle(self, event: pygame.Event) -> bool:
-        if not (keys.pressed(event, self.key) or keys.clicked(event, self.rect)):
+        repeats = self.held
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key == self.key:
+            self.held = event.type == pygame.KEYDOWN
+        if not (keys.clicked(event, self.rect) or (self.held and not repeats)):
             return False
         self.on = self.stays_on and not self.on
         self.used()

@@ -21,8 +21,9 @@ def draw_guides(surface: pygame.Surface, viewport: Viewport, shot: Shot, view: V
     def draw_path(points: list[Point], colour: Colour, closed: bool) -> None:
         corners = [viewport.to_window(point, shot.camera) for point in points]
         if len(corners) > 1:
-            pygame.draw.lines(surface, colour, closed, corners, viewport.px(2))
+            pygame.draw.lines(surface, colour, closed, corners, viewport.px(3))
 
+    paint.box(surface, viewport.rect, theme.NIGHT, 0, alpha=90)
     for index, polygon in enumerate(view.room.walk):
         draw_path(list(polygon), theme.DANGER if index else theme.GOOD, closed=True)
     taken: list[pygame.Rect] = []
@@ -96,7 +97,7 @@ def _tag(
     bottom_left: tuple[int, int],
     taken: list[pygame.Rect],
 ) -> pygame.Rect:
-    words = code_font(theme.scale(surface.size)).render(text, colour)
+    words = code_font(1.2 * theme.scale(surface.size)).render(text, colour)
     rect = words.get_rect().inflate(viewport.px(8), 0).move_to(bottomleft=bottom_left)
     rect = parts.clear_of(rect, taken, viewport.rect)
     paint.box(surface, rect, theme.NIGHT, 0, alpha=200)

@@ -24,7 +24,7 @@ def record(played: Playthrough) -> str:
         doubt = _rehearse(played, turns, lines)
     except ScriptError as error:
         doubt = str(error)
-    path = _write_new(played.game.path, "".join(f"{line}\n" for line in lines))
+    path = _write_new(played.game.path, "".join(" ".join(one.split()) + "\n" for one in lines))
     verdict = f"From a new game it goes astray: {doubt}" if doubt else "It plays back to here."
     return f"Wrote {path.name}. {verdict}"
 
@@ -33,7 +33,8 @@ def _worth_keeping(turns: list[Turn]) -> Iterator[Turn]:
     """Leaves out plain walks, and any command whose walk the next click cut short."""
     for turn, following in zip(turns, [*turns[1:], None], strict=False):
         scripts = following.moment["scripts"] if following and not following.continues else []
-        cut_short = any(one["action"] == "walk_to" and "background" not in one for one in scripts)
+        own = [one for one in scripts if "background" not in one and one["action"] == "walk_to"]
+        cut_short = any(walk["began"] == turn.moment["now"] for walk in own)
         if not (cut_short or _WALK.fullmatch(turn.turn)):
             yield turn
 

@@ -99,7 +99,7 @@ class DevScreen:
         chrome.draw_tools(surface, self.tools, in_panel=self._inspector.on)
 
     def redraw_in(self) -> float | None:
-        return None if self.paused else self.scene.redraw_in()
+        return None if self.reloader.problem else self.scene.redraw_in()
 
     def _to_inspector(self, event: pygame.Event) -> bool:
         if event.type in _POINTING:
@@ -134,8 +134,7 @@ class DevScreen:
 
     def _cannot_inspect(self, error: Exception) -> None:
         """Looking into a room runs its file, which may be broken."""
-        self._asking = False
-        self.tree.fold()
+        self._asking, self._stale = False, self.tree.fold()
         self.console.write(str(error), theme.DANGER)
 
     def _send(self, action: str, **arguments: Any) -> None:

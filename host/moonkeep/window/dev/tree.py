@@ -53,9 +53,10 @@ class Tree:
         if self._selected_line is None:
             self._selected = self._editor = None
 
-    def fold(self) -> None:
-        self._toggled.clear()
-        self.search.take()
+    def fold(self) -> bool:
+        """Goes back to how it began. False if it was so already."""
+        toggled, self._toggled = self._toggled, set()
+        return bool(self.search.take() or toggled)
 
     def cancel(self) -> bool:
         """Gives up an edit. False if there was none."""
@@ -120,9 +121,9 @@ class Tree:
             self.go_buttons[line.room] = button
             paint.box(surface, button, theme.HOVER, font.size // 4)
             surface.blit(word, word.get_rect(center=button.center))
-        elif not line.open:
+        elif line.text and not line.open:
             colour = theme.ACCENT if line.changed else theme.DIM
-            value = font.render(font.shorten(line.text, rest.width), colour)
+            value = font.render(font.shorten(f"= {line.text}", rest.width), colour)
             surface.blit(value, value.get_rect(midleft=rest.midleft))
 
     @property

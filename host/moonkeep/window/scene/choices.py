@@ -67,7 +67,8 @@ class Choices:
         if self._near:
             width = max(block.width for block in blocks.values()) + gutter + 3 * padding
             self.rect = pygame.Rect(self._near, (width, height)).clamp(viewport.rect)
-            parts.plate(surface, viewport, self.rect)
+            paint.box(surface, self.rect, theme.NIGHT, padding)
+            paint.box(surface, self.rect, theme.EDGE, padding, outline=viewport.px(2))
         else:
             self.rect = viewport.rect.move_to(height=height).move_to(bottom=viewport.rect.bottom)
             paint.box(surface, self.rect, theme.NIGHT, 0, alpha=225)

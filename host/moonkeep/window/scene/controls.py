@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pygame
 
-from moonkeep.stage.view import Figure, View, Walk
+from moonkeep.stage.view import Figure, Line, View, Walk
 from moonkeep.window import keys, theme
 from moonkeep.window.runner import Runner
 from moonkeep.window.scene import parts
@@ -29,11 +29,12 @@ class Controls:
         self._send: Callable[..., None] = runner.send
         self._view: View
         self._held: Figure | None = None
-        self._dragging = self._skipping = False
+        self._dragging = self._skipping = self._looking_round = False
 
     def show(self, view: View, before: View | None) -> None:
         """`before` is None after a load."""
         self._view = view
+        self._looking_round &= self._free and bool(before and before.room.name == view.room.name)
         self.bar.show(view.inventory)
         held = self._held.ref if self._held and before and self._free else None
         self._held = next((item for item in view.inventory if item.ref == held), None)
@@ -46,6 +47,13 @@ class Controls:
     @property
     def hovered(self) -> Figure | None:
         return self.pointer.target(self.frame) if self._free and not self.choices else None
+
+    @property
+    def captions(self) -> list[Line]:
+        """The room's words, from a right-click on nothing until the next click."""
+        words = self._view.room.look
+        wanted = self._looking_round and self.frame.shot.background
+        return [Line(0, 0, words, None, None, None, ambient=True)] if wanted and words else []
 
     @property
     def label(self) -> tuple[str, str] | None:
@@ -136,7 +144,7 @@ class Controls:
         return True
 
     def _click(self, position: tuple[int, int], left: bool) -> None:
-        viewport, view = self.frame.viewport, self._view
+        viewport, view, self._looking_round = self.frame.viewport, self._view, False
         if view.options:
             return
         if view.cutscene and self.skip_button.collidepoint(position):
@@ -152,7 +160,10 @@ class Controls:
             self._dragging = self._held is not None
         elif self._held:
             self._put_away()
-        elif left and viewport.rect.collidepoint(position):
+        elif not left:
+            self._looking_round = True
+            self._request("act", verb="look")
+        elif viewport.rect.collidepoint(position):
             x, y = viewport.to_room(position, self.frame.shot.camera)
             self._request("walk", x=int(x), y=int(y))
 

@@ -53,7 +53,9 @@ class Pointer:
 
     def tab(self, frame: Frame, step: int) -> None:
         """Goes through the room from left to right, and then through the inventory."""
-        in_room = sorted(frame.shot.hotspots, key=lambda placed: placed.hotspot.centre)
+        in_room = frame.shot.hotspots
+        if frame.shot.background:
+            in_room.sort(key=lambda placed: placed.hotspot.centre)
         refs = [placed.figure.ref for placed in in_room if placed.figure.kind != "player"]
         refs += [item.ref for item in self._bar.items]
         if refs:
@@ -88,7 +90,7 @@ class Pointer:
             return
         near = pygame.Rect(0, 0, viewport.px(32), viewport.px(32)).move_to(center=place)
         near.clamp_ip(viewport.rect)
-        if self.position is None:
+        if self.position is None and frame.shot.background:
             parts.marker(surface, viewport, near.center, theme.ACCENT)
         if held and self.target(frame) is not held:
             icon = pygame.Rect(near.center, [self._bar.rect.height] * 2)

@@ -15,7 +15,7 @@ from moonkeep.stage.art import art_of
 from moonkeep.stage.geometry import Size
 from moonkeep.stage.reading import read_view
 from moonkeep.stage.shot import Shot, camera_goal, compose
-from moonkeep.stage.view import View
+from moonkeep.stage.view import Line, View
 from moonkeep.window.runner import Update
 from moonkeep.window.scene import room
 from moonkeep.window.scene.camera import Camera
@@ -36,7 +36,10 @@ class SceneScreen:
         self.view: View | None = None
         self.drawn: tuple[Viewport, Shot] | None = None
         """The last frame."""
+        self.spoken: dict[Line, pygame.Rect] = {}
+        """Its lines, and where each went."""
         self._context, self.camera = context, Camera()
+        self._left_behind: list[Line] = []
         self._hotspots_until = 0.0
         self._fading = self._ended = False
         self.adopt(context.game)
@@ -58,6 +61,8 @@ class SceneScreen:
         arrived = before is None or before.room.name != view.room.name
         if arrived or update.fresh:
             self.camera.cut(fade_in=arrived)
+        if arrived:
+            self._left_behind = [line for line in before.lines if line.ref] if before else []
         self.controls.show(view, None if update.fresh else before)
         self._report(view.problems)
         self._play(update, view)
@@ -92,7 +97,8 @@ class SceneScreen:
             room.draw_hotspots(surface, viewport, shot)
         else:
             self._hotspots_until = 0
-        draw_speech(surface, viewport, shot, view.lines, floor)
+        heard = [one for one in view.lines if shot.find(one.ref) or one not in self._left_behind]
+        self.spoken = draw_speech(surface, viewport, shot, heard + self.controls.captions, floor)
         if not self._ended:
             self.controls.draw_pointer(surface)
         surface.set_clip(None)

@@ -11,7 +11,7 @@ from moonkeep.window.scene import parts
 from moonkeep.window.scene.viewport import Viewport
 
 TEXT_SIZE = 26
-SPEECH_WIDTH, CAPTION_WIDTH = 0.44, 0.7
+SPEECH_WIDTH, CAPTION_WIDTH = 0.38, 0.7
 OPACITY = 225
 DARKEST_ON_NIGHT = 70
 # How far a bubble will rise to keep off what is behind it, as a share of the picture's height.
@@ -20,18 +20,21 @@ LONGEST_RISE = 0.17
 
 def draw_speech(
     surface: pygame.Surface, viewport: Viewport, shot: Shot, lines: Sequence[Line], floor: int
-) -> list[pygame.Rect]:
+) -> dict[Line, pygame.Rect]:
     """Keeps every line above `floor`, and off the others. Returns where each went."""
     margin = viewport.px(12)
     bounds = viewport.rect.move_to(height=floor - viewport.rect.top)
     bounds = bounds.inflate(-2 * margin, -2 * margin)
-    taken = [theme.menu_button(surface.size)]
+    spoken: dict[Line, pygame.Rect] = {}
+    # A bubble that dodged passers-by would jump about.
+    standing = (one for one in shot.placed if one.figure.kind != "thing" and not one.figure.walk)
+    actors = [viewport.to_rect(placed.box, shot.camera) for placed in standing]
     for line in _heard(lines):
         placed, colour = shot.find(line.ref), line.color or theme.TEXT
-        # With no scenery, bubbles among the cards would hide them.
-        on_stage = placed and (shot.background or not placed.card)
-        speaker = placed and on_stage and viewport.to_rect(placed.box, shot.camera)
-        speaker = speaker.clip(viewport.rect) if speaker else None
+        speaker = None
+        # With no background, a bubble among the cards would hide them.
+        if placed and (shot.background or not placed.card):
+            speaker = viewport.to_rect(placed.box, shot.camera).clip(viewport.rect)
         text = line.text if speaker or not line.speaker else f"{line.speaker}: {line.text}"
         share = (SPEECH_WIDTH if speaker else CAPTION_WIDTH) * viewport.text_size
         width = min(round(bounds.width * share), bounds.width - 8 * margin)
@@ -40,10 +43,13 @@ def draw_speech(
         rect = words.get_rect(center=bounds.center).inflate(2.6 * margin, margin)
         if speaker:
             rect.midbottom = speaker.centerx, speaker.top - margin
-            rect = _risen(rect.clamp(bounds), viewport, shot)
+            rect = _risen(rect.clamp(bounds), actors, LONGEST_RISE * viewport.rect.height)
         elif shot.background:  # with none, the middle is free
             rect.bottom = bounds.bottom
-        taken.append(rect := parts.clear_of(rect, taken, bounds))
+        taken = [theme.menu_button(surface.size), *spoken.values()]
+        if rect.collidelist(taken) >= 0:
+            rect = parts.clear_of(rect, taken + actors, bounds)
+        rect = spoken[line] = parts.clear_of(rect, taken, bounds)
         is_dark = pygame.Color(colour).grayscale().r < DARKEST_ON_NIGHT
         ground = theme.TEXT if is_dark else theme.NIGHT
         paint.box(surface, rect, ground, margin, alpha=OPACITY)
@@ -53,7 +59,7 @@ def draw_speech(
         if not shot.background:
             paint.box(surface, rect, theme.EDGE, margin, outline=viewport.px(2))
         surface.blit(words, words.get_rect(center=rect.center))
-    return taken[1:]
+    return spoken
 
 
 def _heard(lines: Sequence[Line]) -> list[Line]:
@@ -64,14 +70,12 @@ def _heard(lines: Sequence[Line]) -> list[Line]:
     return sorted(newest.values(), key=lambda line: (line.ambient, line.began))
 
 
-def _risen(bubble: pygame.Rect, viewport: Viewport, shot: Shot) -> pygame.Rect:
+def _risen(bubble: pygame.Rect, actors: list[pygame.Rect], most: float) -> pygame.Rect:
     """Lifted off any face near the speaker's."""
-    actors = [each for each in shot.placed if each.figure.kind != "thing" and not each.figure.walk]
-    highest = bubble.bottom - LONGEST_RISE * viewport.rect.height
-    for actor in sorted(actors, key=lambda each: -each.box.y):
-        box = viewport.to_rect(actor.box, shot.camera)
-        if box.colliderect(bubble) and box.top >= highest:
-            bubble = bubble.move_to(bottom=box.top)
+    highest = bubble.bottom - most
+    for actor in sorted(actors, key=lambda actor: -actor.top):
+        if actor.colliderect(bubble) and actor.top >= highest:
+            bubble = bubble.move_to(bottom=actor.top)
     return bubble
 
 

@@ -21,7 +21,8 @@ Thing "door" {
   exit = "village", arrive = { x = 446, y = 134, facing = "south" },
 }
 Thing "trophy" {
-  label = "stuffed pike", area = { 256, 48, 48, 20 }, stand = { x = 270, y = 150, facing = "north" },
+  label = "stuffed pike", area = { 256, 48, 48, 20 },
+  stand = { x = 270, y = 150, facing = "north" },
   look = "It's been watching the water rise with growing optimism.",
 }
 Thing "porthole" {

@@ -1,0 +1,1 @@
+from scene.conftest import begin, invisible_window, play  # noqa: F401

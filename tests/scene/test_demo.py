@@ -1,0 +1,18 @@
+from moonkeep.paths import DEMO
+from moonkeep.text.commands import is_comment
+
+
+def test_the_demo_is_won_by_mouse_and_all_that_is_in_sight_can_be_clicked(begin):
+    pim, rooms = begin(DEMO), set()
+    pim.play_out()
+    for line in (DEMO / "walkthrough.txt").read_text().splitlines():
+        if not is_comment(line):
+            pim.do(line)
+            pim.play_out()
+        if pim.view.room.name not in rooms:
+            rooms.add(pim.view.room.name)
+            viewport, shot = pim.scene.drawn
+            for placed in shot.hotspots:
+                if viewport.rect.contains(viewport.to_rect(placed.hotspot, shot.camera)):
+                    assert pim.place_of(placed.figure.label), placed.figure.ref
+    assert (pim.session.status.ended, len(rooms), pim.notices) == ("won", 6, [])
