@@ -138,7 +138,8 @@ def _unpack(archive: zipfile.ZipFile, path: Path, game_id: str) -> Export:
         raise ValueError("its save.json is not JSON, or is nested too deeply") from None
     schema.check_format(path, field_of(header, "format", int))
     schema.check_game(path, field_of(header, "game", str), game_id)
-    title, details = field_of(header, "title", str), Details.from_fields(header)
+    title = field_of(header, "title", str)
+    details = Details.from_fields(header | {"imported": True})
     saved_at = _time(field_of(header, "saved_at", str))
     contents = Contents(log_first=field_of(header, "log_first", int))
     if not 0 <= contents.log_first < MAX_NUMBER:

@@ -29,6 +29,8 @@ class Details:
     finished: bool
     resume: str
     error: str | None = None
+    imported: bool = False
+    """It came from an export file, so anyone may have written it."""
 
     @classmethod
     def from_fields(cls, fields: Any) -> Self:
@@ -41,6 +43,7 @@ class Details:
             finished=field_of(fields, "finished", bool),
             resume=field_of(fields, "resume", str),
             error=field_of(fields, "error", str, type(None)),
+            imported=fields.get("imported") is True,
         )
         if not (0 <= details.play_time < MAX_PLAY_TIME and abs(details.save_version) < MAX_NUMBER):
             raise ValueError('its "play_time" or "save_version" is out of range')

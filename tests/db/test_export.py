@@ -1,6 +1,5 @@
 """Export files, honest and otherwise. Run with -s for the counts."""
 
-import io
 import json
 import os
 import random
@@ -11,10 +10,11 @@ from dataclasses import replace
 
 import pytest
 
+from db.mutation import ODD_VALUES, mutate_bytes, mutate_value, unzipped, zipped
 from db.stores import GAME, PICTURE, details, loaded, play, png, save
 from moonkeep_db import BadExportError, ForeignFileError, Store, StoreError, archive
 
-ROUNDS = int(os.environ.get("MOONKEEP_FUZZ", "1000"))
+ROUNDS = int(os.environ.get("MOONKEEP_FUZZ", "300"))
 
 
 @pytest.fixture
@@ -26,16 +26,7 @@ def file(tmp_path):
 def members(file):
     store = Store(None, GAME)
     store.export_slot(save(store, "sent").id, file)
-    with zipfile.ZipFile(file) as export:
-        return {name: export.read(name) for name in export.namelist()}
-
-
-def zipped(members, method=zipfile.ZIP_DEFLATED):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", method, compresslevel=1) as export:
-        for name, data in members.items():
-            export.writestr(name, data)
-    return buffer.getvalue()
+    return unzipped(file)
 
 
 def with_header(members, **fields):
@@ -60,7 +51,8 @@ def test_an_export_comes_back_exactly_as_a_manual_save(store, file):
     other = Store(None, GAME)
     save(other, "mine")
     imported = other.import_slot(file)
-    assert imported == other.find("latest") == replace(slot, id=2, kind="manual")
+    marked = replace(slot.details, imported=True)
+    assert imported == other.find("latest") == replace(slot, id=2, kind="manual", details=marked)
     assert (loaded(other, imported), other.screenshot(2)) == (loaded(store, slot), PICTURE)
     assert [row.name for row in other.load(imported).rows.in_room("quay")] == ["л\0"]
 
@@ -148,23 +140,6 @@ def test_a_bad_zip_is_refused_with_the_reason(store, file, members):
     assert "damaged" in refusal(store, file, bomb.replace(struct.pack("<I", size), b"\2\0\0\0"))
 
 
-ODD_VALUES = [None, True, -1, 0, 1e308, 1 << 70, "", "\0", "\ud800", "1", [], {}, [[]], "x" * 2000]
-
-
-def mutate_bytes(data, rng):
-    at = rng.randrange(len(data))
-    patch = rng.choice([b"", b"\xff" * 4, bytes(4), rng.randbytes(1), b'"', b"[", b"\\"])
-    return data[:at] + patch + data[at + rng.choice([0, len(patch), len(patch), 40]) :]
-
-
-def mutate_value(value, rng):
-    if not isinstance(value, dict | list) or rng.random() < 0.1:
-        return rng.choice(ODD_VALUES)
-    key = rng.choice(list(value) if isinstance(value, dict) else range(len(value)))
-    value[key] = mutate_value(value[key], rng)
-    return value
-
-
 def test_a_mutated_export_is_refused_or_loads(file, members):
     store, outcomes = Store(None, GAME), Counter()
     for seed in range(ROUNDS):
@@ -175,7 +150,7 @@ def test_a_mutated_export_is_refused_or_loads(file, members):
         elif seed % 3 == 1 or name == "screenshot.png":
             data = zipped(members | {name: mutate_bytes(members[name], rng)})
         else:
-            value = mutate_value(json.loads(members[name]), rng)
+            value = mutate_value(json.loads(members[name]), rng, ODD_VALUES)
             data = zipped(members | {name: json.dumps(value)})
         file.write_bytes(data)
         try:

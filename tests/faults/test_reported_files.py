@@ -93,13 +93,10 @@ def test_any_folder_name_works_and_a_title_stays_text(player, tmp_path):
     folder = tmp_path / "Алёшö"
     game = [shutil.copytree(player.game, folder / "игра"), "--saves", folder / "данные" / "ö.saves"]
     typed = f"use bell\n/save {title}\n/saves\n/load {title}\nuse bell\n"
-    played, listed = (
-        moonkeep("play", *game, "--text", typed=typed),
-        moonkeep("saves", "list", *game),
-    )
+    played = moonkeep("play", *game, "--text", typed=typed)
     assert played.stdout.endswith("1\n2\n")
     assert played.stderr.count(title.replace("\x1b", "\\x1b")) == 3
-    assert title.replace("\x1b", "\\x1b") in listed.stdout
+    assert title.replace("\x1b", "\\x1b") in moonkeep("saves", "list", *game).stdout
     assert Store(game[-1], "test").find(title).title == title
     assert sorted(file.name for file in game[-1].parent.iterdir()) == ["ö.saves", "ö.saves.good"]
 
