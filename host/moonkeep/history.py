@@ -10,11 +10,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from moonkeep.errors import SaveError
 from moonkeep_db import Key, Run
 
 TURNS_KEPT = 120
 # Timers can fill the log while nobody plays; past this, the oldest turns go early.
 ENTRIES_KEPT = 200_000
+
+DAMAGED = "The history in this save is damaged. The save is untouched."
 
 _REST, _TURN, _WAS = '{"rest":true}', '{"turn":', '{"was":'
 
@@ -85,7 +88,7 @@ class History:
     def turns(self) -> Iterator[tuple[Turn, Point]]:
         """Each turn with the point at its start, newest first."""
         for at in reversed(self._turns):
-            turn = Turn(**json.loads(self._log[at]))
+            turn = _turn_in(self._log[at])
             yield turn, Point(self._rest_before(at), at, turn.moment)
 
     def steps(self, point: Point) -> list[str]:
@@ -97,8 +100,7 @@ class History:
         changes: Changes = {}
         for at in reversed(range(position, self._log.end)):
             if self._log[at].startswith(_WAS):
-                for kind, name, data in json.loads(self._log[at])["was"]:
-                    changes[kind, name] = data
+                changes |= _rows_in(self._log[at])
         return changes
 
     def snapshot(self, moment: Any) -> Snapshot:
@@ -130,6 +132,36 @@ class History:
         cut = self._rest_before(max(oldest_turn, self._log.end - ENTRIES_KEPT))
         if cut > self._log.first:
             self.forget_before(cut)
+
+
+def _turn_in(entry: str) -> Turn:
+    """An imported log is only known to be JSON."""
+    match _parse(entry):
+        case {"turn": str(words), **rest}:
+            return Turn(words, rest.get("moment"), bool(rest.get("continues")))
+    raise SaveError(DAMAGED)
+
+
+def _rows_in(entry: str) -> Changes:
+    rows, changes = _parse(entry)["was"], {}
+    for row in rows if isinstance(rows, list) else [rows]:
+        match row:
+            case [str(kind), str(name), str() | None as data]:
+                changes[kind, name] = data
+            case _:
+                raise SaveError(DAMAGED)
+    return changes
+
+
+def _parse(entry: str) -> Any:
+    try:
+        value = json.loads(entry)
+        # Half a character, written as an escape, could not be stored again.
+        if "\\u" in entry:
+            _compact(value).encode()
+    except (ValueError, RecursionError):
+        raise SaveError(DAMAGED) from None
+    return value
 
 
 def _compact(value: Any) -> str:

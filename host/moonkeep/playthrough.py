@@ -13,6 +13,7 @@ from moonkeep.autosave import Autosaver
 from moonkeep.errors import SaveError, ScriptError
 from moonkeep.events import Event
 from moonkeep.game import Game
+from moonkeep.game.manifest import LUA_VERSIONS
 from moonkeep.history import History, Point, Snapshot, Turn
 from moonkeep.restore import Restorer
 from moonkeep.screenshot import take_screenshot
@@ -31,6 +32,13 @@ class Origin:
     seed: int
     fixed_clock: bool
     lua: str
+    imported: bool = False
+    """It goes on from an imported save, whose files a ported game must not run."""
+
+    def __post_init__(self) -> None:
+        # A save must not choose which of lupa's modules is imported.
+        if type(self.seed) is not int or self.lua not in LUA_VERSIONS:
+            raise ValueError("no run begins so")
 
 
 class Playthrough:
@@ -180,20 +188,22 @@ class Playthrough:
                 f'Could not load "{slot.title}": it is from a newer version of {self.game.title} '
                 f"({details.game_version}). The save is untouched. Update the game to load it."
             )
+        refusal = f'Could not load "{slot.title}", which is untouched.'
         outdated = details.save_version < self.game.manifest.save_version
         try:
             run = self.store.load(slot)
             resume = json.loads(details.resume)
-            origin, command = Origin(**resume["origin"]), resume.get("failed_command")
+            began = resume["origin"] | ({"imported": True} if details.imported else {})
+            origin, command = Origin(**began), resume.get("failed_command")
             events = self._switch_to(
                 run, origin, resume["moment"], details.save_version if outdated else None
             )
         except (ValueError, LookupError, TypeError, RecursionError) as error:
-            raise SaveError(f'Could not load "{slot.title}": it is not a whole save.') from error
+            raise SaveError(f"{refusal} It is not a whole save.") from error
         except ScriptError as error:
-            raise SaveError(f'Could not load "{slot.title}", which is untouched. {error}') from None
+            raise SaveError(f"{refusal} The game cannot go on from it: {error}") from None
         self._play_time = details.play_time
-        self._last_fault = (details.error, command) if details.error else None
+        self._last_fault = (details.error, command and str(command)) if details.error else None
         return events
 
     def autosave(self) -> list[Event]:
@@ -282,6 +292,7 @@ class Playthrough:
             "config": self.game.config,
             "save_version": self.game.manifest.save_version,
             "seed": origin.seed,
+            "imported": origin.imported,
             "time": self._clock(origin),
             "dev": self._dev,
             "tool": self._tool,

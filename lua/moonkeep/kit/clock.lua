@@ -42,8 +42,8 @@ local function run(may_go_on)
     scheduler.now = math.max(scheduler.now, due)
     if script then
       story.wake(script)
-    else
-      story.apply { timer = timers.first().entity, method = timers.first().method }
+    elseif not story.apply { timer = timers.first().entity, method = timers.first().method } then
+      error("a saved timer is damaged", 0)
     end
   end
   local script = scheduler.stories[1] or scheduler.ambients[1] or {}

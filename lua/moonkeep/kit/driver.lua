@@ -56,7 +56,7 @@ local function serve(request)
     in_turn = story.in_turn() or clock.settling ~= nil,
     held = clock.settling ~= nil,
     ended = story.ended(),
-    no_saving = engine.story.no_saving,
+    no_saving = engine.story.no_saving and tostring(engine.story.no_saving),
     next_wake = clock.next_wake(),
     moment = resuming.moment(),
   }

@@ -51,7 +51,8 @@ end
 
 --- "won" or "lost", once the last script is over.
 function story.ended()
-  return not stories[1] and engine.story.ending or nil
+  local ending = not stories[1] and engine.story.ending
+  return ending and (ending == "won" and "won" or "lost") or nil
 end
 
 local function start_own(fn, name)
@@ -103,9 +104,8 @@ function STEPS.start(step)
 end
 
 function STEPS.set(step)
-  local owner = step.set
-  for index = 1, #step.path - 1 do owner = owner[step.path[index]] end
-  owner[step.path[#step.path]] = step.value
+  if not tracking.records[step.set] or #step.path ~= 1 then return false end
+  step.set[step.path[1]] = step.value
 end
 
 function STEPS.rebuild()

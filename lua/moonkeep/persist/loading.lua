@@ -99,6 +99,9 @@ function tracking.load(record)
 end
 
 local function at_place(place)
+  if type(place) ~= "table" or type(place[1]) ~= "string" or type(place[2]) ~= "string" then
+    error("a saved function has no place", 0)
+  end
   local record = loading.find(place[1], place[2])
   return record and record.places and record.places[place[3]], record
 end
@@ -136,6 +139,7 @@ function loading.find_shared(name)
 end
 
 reader.resolvers["$shared"] = function(name, reading)
+  if type(name) ~= "string" then error("a reference to a shared table has no name", 0) end
   local shared, user = loading.find_shared(name), reading.record
   if shared and user and user ~= shared then
     user.uses = user.uses or {}
