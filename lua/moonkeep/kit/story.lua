@@ -104,8 +104,11 @@ function STEPS.start(step)
 end
 
 function STEPS.set(step)
-  if not tracking.records[step.set] or #step.path ~= 1 then return false end
-  step.set[step.path[1]] = step.value
+  local owner = step.set
+  if not tracking.records[owner] then return false end
+  -- Saved contents only, so that a save cannot walk into a class or a method.
+  for index = 1, #step.path - 1 do owner = tracking.contents(owner)[step.path[index]] end
+  owner[step.path[#step.path]] = step.value
 end
 
 function STEPS.rebuild()
