@@ -29,6 +29,13 @@ def test_the_new_game_is_won_by_its_walkthrough(tmp_path):
     assert played.stdout.endswith("*** You have won ***\n")
 
 
+@pytest.mark.parametrize("tool", ["check", "solve"])
+def test_the_new_game_has_no_finding(tmp_path, tool):
+    new(tmp_path)
+    result = moonkeep(tool, tmp_path)
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
 @pytest.mark.parametrize(
     ("name", "game_id", "title"),
     [

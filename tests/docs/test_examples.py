@@ -27,9 +27,10 @@ REFERENCE = {name: blocks_by_section(name) for name in ("lua.md", "scenes.md", "
 
 
 def assert_matches(wanted, got):
-    wanted, got = (re.sub(" +$", "", text, flags=re.MULTILINE) for text in (wanted, got))
-    if not doctest.OutputChecker().check_output(wanted, got, doctest.ELLIPSIS):
-        assert got == wanted
+    # A page shows a table as a terminal does, but a pipe gets tabs.
+    expected = re.sub(r"(?<=\S)  +", "\t", wanted)
+    if not doctest.OutputChecker().check_output(expected, got, doctest.ELLIPSIS):
+        pytest.fail(f"The page says:\n{wanted}\nMoonkeep says:\n{got}")
 
 
 def typed_in(text):

@@ -47,7 +47,7 @@ for kind, methods in pairs(require("moonkeep.persist.entities").methods) do
   add(calls, kind .. ":", methods)
 end
 add(calls, "save:", upvalue(require("moonkeep.persist.migrations").run, "save"))
-for _, rules in pairs(upvalue(require("moonkeep.kit.fields").check, "RULES")) do
+for _, rules in pairs(require("moonkeep.kit.fields").RULES) do
   add(fields, "", rules)
 end
 return { calls = calls, checked_fields = fields }

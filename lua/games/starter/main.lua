@@ -16,6 +16,7 @@ local chat = Dialogue "baker" {
   start = {
     {
       id = "bread", "Any bread today?", once = true,
+      when = function() return not state.oven_lit end,
       run = function() baker:say "Not with a cold oven. There's firewood in the yard." end,
     },
     {
