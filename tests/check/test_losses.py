@@ -26,7 +26,8 @@ def function(name, words, **parts):
 
 
 def default(name, words, **parts):
-    return case(name, "computed-default", words, quay=lamp("state.lit = true"), **parts)
+    main, quay = 'own = persistable({}, "global", "own")', lamp("own.lit, state.list[1] = true, 1")
+    return case(name, "computed-default", words, main=main, quay=quay, **parts)
 
 
 def in_setup(body):
@@ -108,17 +109,13 @@ FAULTY = [
         tower="",
         steps="use lamp; go tower; go quay",
     ),
-    default("field", "default of `look`", tower='Thing "a" {\n look = state.lit and "A" or "B", --!\n}'),
-    default("nil", "`hidden`", tower='Thing "a" {\n hidden = state.lit or nil, --!\n}'),
-    default("local", '"lit"', tower='local lit = state.lit --!\nThing "a" { use = function() say(lit) end }'),
-    default("thing", "thing tower/a is declared", tower='if state.lit then\nThing "a" {} --!\nend'),
-    case(
-        "default in the room itself",
-        "computed-default",
-        "`look`",
-        quay='Thing "a" {\n look = "Rung " .. state.rings, --!\n}' + lamp("state.rings = 1"),
-        steps="use lamp; look a",
-    ),
+    default("field", "`lit` of global state", tower='Thing "a" {\n look = state.lit and "A" or "B", --!\n}'),
+    default("unchanged", "`rings`", tower='Thing "a" {\n look = "Rung " .. state.rings, --!\n}'),
+    default("nested", "`1`", tower='Thing "a" {\n hidden = state.list[1], --!\n}'),
+    default("has", "inventory", tower='Thing "a" {\n hidden = player:has "bell", --!\n}'),
+    default("length", "default of `n`", tower='Thing "a" {\n n = #state.list, --!\n}'),
+    default("local", '"lit"', tower='local lit = own.lit --!\nThing "a" { use = function() say(lit) end }'),
+    default("thing", "thing tower/a is declared", tower='if own.lit then\nThing "a" {} --!\nend'),
     case("scenery", "ambient-write", "global state", quay=scenery("state.lit = true --!"), steps=""),
     case("scenery, nested", "ambient-write", "changes", quay=scenery("state.list[1] = 1 --!"), steps=""),
     case(

@@ -127,7 +127,9 @@ def test_a_module_that_only_a_handler_requires_is_searched(tmp_path):
 
 
 def test_lines_are_counted_alike_with_a_byte_order_mark_and_crlf(tmp_path):
-    source = '\ufeffRoom "tower" {}\r\n--[[ a\r\nb ]]\r\nThing "a" {\r\n  lok = "A b.", --!\r\n}\r\n'
+    source = (
+        '\ufeffRoom "tower" {}\r\n--[[ a\r\nb ]]\r\nThing "a" {\r\n  lok = "A b.", --!\r\n}\r\n'
+    )
     assert_named(game(tmp_path, tower=source), "misspelt-hook", "lok")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any
 
-from moonkeep.check import losses
+from moonkeep.check import defaults, losses
 from moonkeep.check.faults import finding_from, findings_from
 from moonkeep.check.report import Finding
 from moonkeep.check.source import Sources
@@ -32,7 +32,7 @@ class Causes:
         self._note_ambient_writes(events)
         for finding in (
             *findings_from(seen["faults"], self._sources),
-            *losses.changed_defaults(self._survey.defaults, seen["defaults"], self._sources),
+            *defaults.changed(self._survey.defaults, seen["defaults"], self._sources),
         ):
             self._note(finding)
         return seen

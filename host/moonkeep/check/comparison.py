@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from moonkeep.check.causes import Causes
 from moonkeep.check.faults import finding_from
@@ -23,7 +24,7 @@ from moonkeep_db import Slot, StoreError
 Step = Callable[[Playthrough], list[Event]]
 
 # A script that loops could otherwise ask for thousands of loads a command.
-MOST_ACTIONS, MOST_BACKGROUND_ACTIONS = 500, 20
+MOST_ACTIONS, MOST_BACKGROUND_ACTIONS = 500, 50
 CAUSES = ("unsaved-variable", "unsaved-function", "computed-default", "ambient-write")
 
 _WAIT = re.compile(r"/wait +([0-9]{1,5}(?:\.[0-9]+)?)\s*", re.IGNORECASE)
@@ -36,14 +37,14 @@ class Comparison:
         """Only a kit game has a `survey`."""
         self._store = ScratchStore(game.id)
         playing = partial(Playthrough, game, self._store, seed=seed, autosave=False, tool="checker")
-        self.play, self._twin = playing(dev=True), playing(dev=survey is not None)
+        self.play, self._twin = playing(dev=game.kind == "terminal"), playing()
         self._report, self._sources = report, sources
         self._causes = survey and Causes(survey, sources, self.note)
         self._host_commands = Commands(self.play)
         self._slot: Slot | None = None
         self._met = "in the opening"
         self._commands: list[str] = []
-        self._due_in: int | None = None
+        self._seen: dict[str, Any] = {}
         self._has_parted = False
 
     @property
@@ -57,7 +58,7 @@ class Comparison:
 
     def run(self, line: str, met: str) -> list[Event] | None:
         """Plays a line as the text front would. `met` says where, for what is found there."""
-        self._probe(idle=True)
+        self._probe()
         self._met, self._has_parted = met, False
         self._commands.append(line)
         self._report.commands += 1
@@ -72,7 +73,7 @@ class Comparison:
         """Examines the state in which this game was left."""
         if self.play.error:
             return
-        self._probe(idle=False)
+        self._probe(is_last=True)
         self._try_in_twin(lambda _: [])
         if self.play.game.kind == "terminal":
             known = {(table.path, table.place) for table in self._report.changed_tables}
@@ -127,18 +128,20 @@ class Comparison:
     def _rest_of_turn(self) -> Iterator[list[Event]]:
         left = MOST_ACTIONS
         while self.play.status.held:
-            scripts = self.play.status.moment["scripts"]
-            in_background = all("background" in script for script in scripts)
-            left = min(left - 1, MOST_BACKGROUND_ACTIONS if in_background else left)
+            left = min(left - 1, left if self._seen["has_the_floor"] else self._patience())
             yield self._take(partial(_send, "resume", hold=1 if left > 0 else None))
 
     def _wait(self, ms: int) -> Iterator[list[Event]]:
-        left = MOST_BACKGROUND_ACTIONS
+        left = self._patience()
         while ms > 0:
-            stride = min(ms, self._due_in) if self._due_in is not None and left > 0 else ms
+            stride = min(ms, self._seen.get("due_in", ms)) if left > 0 else ms
             yield self._take(partial(_send, "pass_time", ms=stride))
             ms, left = ms - stride, left - 1
         yield self._take(partial(_send, "wait", ms=0))
+
+    def _patience(self) -> int:
+        """Each load replays all of a script that holds off rest, so one of those is hurried."""
+        return 0 if self._report.has("long-script") else MOST_BACKGROUND_ACTIONS
 
     def _alone(self, events: list[Event]) -> list[Event]:
         self._is_comparable(self.play, events)
@@ -159,7 +162,7 @@ class Comparison:
             return True
         seen = self._causes.observe(play, events)
         if play is self.play:
-            self._due_in = seen.get("due_in")
+            self._seen = seen
         return not seen["disturbed"]
 
     def _try_in_twin(self, step: Step) -> Outcome | ScriptError | None:
@@ -182,7 +185,7 @@ class Comparison:
                 return error
             return Outcome.of(self._twin, events) if self._is_comparable(self._twin, []) else None
 
-    def _probe(self, idle: bool) -> None:
+    def _probe(self, is_last: bool = False) -> None:
         """Between commands, tries on spare copies what the walkthrough does not."""
         if not (self._causes and self._save()):
             return
@@ -190,9 +193,9 @@ class Comparison:
         with self._store.trial(), suppress(SaveError, ScriptError):
             if self.play.status.at_rest:
                 self._causes.judge_losses(self.play, self._load)
-            if idle or not self.play.status.ended:
+            if not self.play.status.ended:
                 self._causes.idle(self._load)
-            if not idle:
+            if is_last:
                 self._causes.open_rooms(self._load())
 
     def _save(self) -> bool:

@@ -78,27 +78,3 @@ def _is_cache(item: Item, sources: Sources) -> bool:
         if not re.match(r"\s*(?:nil\b|\{\s*\})", write["value"] or "")
     ]
     return not item.get("overwritten") and bool(fills) and all(fills)
-
-
-def changed_defaults(
-    new_game: Mapping[str, Any], later: Mapping[str, Any], sources: Sources
-) -> Iterator[Finding]:
-    """Each is by file and then owner, as lua/moonkeep/tools/checker/defaults.lua tells them."""
-    advice = "A file's top level runs again at each load. Work it out in `setup` or a handler."
-    for file in sorted(new_game.keys() & later.keys()):
-        for owner in sorted(new_game[file].keys() | later[file].keys()):
-            first, now = new_game[file].get(owner), later[file].get(owner)
-            place, is_local = Place.parse((first or now)["place"]), owner.startswith("local ")
-            if not ((first and now) or is_local):
-                message = f"whether {owner} is declared depends on saved state. {advice}"
-                yield Finding("computed-default", place, message)
-            for key in _differing(first["values"], now["values"]) if first and now else ():
-                what = f'the local "{key}"' if is_local else f"{owner}: the default of `{key}`"
-                line = (sources.declaration if is_local else sources.next_field)(place, key)
-                message = f"{what} is computed from saved state. {advice}"
-                yield Finding("computed-default", line, message)
-
-
-def _differing(first: Mapping[str, Any], now: Mapping[str, Any]) -> list[str]:
-    pairs = {key: (first.get(key), now.get(key)) for key in sorted(first.keys() | now.keys())}
-    return [key for key, pair in pairs.items() if pair[0] != pair[1] and False not in pair]

@@ -23,8 +23,11 @@ def check_old_saves(game: Game, path: Path, report: Report, progress: Progress) 
     try:
         with _copy_of(path, game) as store:
             slots = store.slots(verify_all=True)
-            for notice in store.notices or ([] if slots else ["it holds no saves."]):
-                report.add(Finding("old-save", Place(str(path)), notice))
+            if store.notices or not slots:
+                trouble = (
+                    "it is damaged, or is no save file" if store.notices else "it has no saves"
+                )
+                report.add(Finding("old-save", Place(str(path)), f"{trouble}."))
             for done, slot in enumerate(reversed(slots)):
                 progress(f"Loading {path.name}", done, len(slots))
                 _check(game, store, slot, path, report)

@@ -5,24 +5,26 @@ from contextlib import closing
 from pathlib import Path
 
 from moonkeep.check.comparison import Comparison
+from moonkeep.check.old_saves import check_old_saves
 from moonkeep.check.players import find_walkthrough, play_at_random, play_walkthrough
 from moonkeep.check.report import Progress, Report
 from moonkeep.check.source import Sources
 from moonkeep.check.survey import survey
 from moonkeep.game import Game
 
-RANDOM_TURNS = 100
+RANDOM_TURNS, SEED = 100, 1
 
 
 def check_game(
     game: Game,
     *,
-    seed: int = 1,
+    seed: int | None = None,
     random_turns: int | None = None,
     saves: Sequence[Path] = (),
     progress: Progress = lambda doing, done, total: None,
 ) -> Report:
     """Unless `random_turns` is given, it plays at random only a game with no walkthrough."""
+    seed = SEED if seed is None else seed
     report, sources = Report(), Sources(game)
     surveyed = survey(game, sources, progress) if game.kind == "kit" else None
     if surveyed:
@@ -39,7 +41,5 @@ def check_game(
             play_at_random(comparison, random_turns, seed, progress)
         comparison.visit_the_rest()
     for path in saves:
-        from moonkeep.check.old_saves import check_old_saves
-
         check_old_saves(game, path, report, progress)
     return report

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from moonkeep.check import names
+from moonkeep.check import defaults, names
 from moonkeep.check.faults import finding_from, findings_from
 from moonkeep.check.report import Finding, Place, Progress
 from moonkeep.check.source import Sources
@@ -50,10 +50,13 @@ def _inspect(play: Playthrough, sources: Sources, result: Survey) -> None:
     seen = play.ask("observe")
     entities = [names.Entity(**entity) for entity in outline["entities"]]
     result.rooms = sorted(entity.name for entity in entities if entity.kind == "room")
-    result.defaults = seen["defaults"]
+    computed = list(defaults.read_from_state(outline["reads"], sources))
+    explained = {finding.place.file for finding in computed if finding.place}
+    result.defaults = {file: it for file, it in seen["defaults"].items() if file not in explained}
     found = findings_from(seen["faults"], sources) + list(names.misspelt_hooks(entities, sources))
     found += [finding for source in sources for finding in names.missing_nodes(entities, source)]
     found += names.missing_items(entities, sources)
+    found += computed
     found += names.borrowed_globals(outline["room_globals"], sources)
     # What a broken file would have declared is not missing.
     result.findings += [it for it in found if outline["all_loaded"] or it.kind != "missing-item"]

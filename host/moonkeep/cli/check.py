@@ -51,7 +51,7 @@ def check(
     game: GameArgument,
     saves: OldSavesOption = None,
     random: RandomOption = None,
-    seed: SeedOption = 1,
+    seed: SeedOption = None,
     as_json: JsonOption = False,
     lua: LuaOption = None,
     root: RootOption = None,
@@ -71,12 +71,12 @@ def check(
     else:
         with _progress_bar() as progress:
             report = check_game(
-                opened, seed=seed or 0, random_turns=random, saves=saves or (), progress=progress
+                opened, seed=seed, random_turns=random, saves=saves or (), progress=progress
             )
     if as_json:
         typer.echo(json.dumps(_as_json(report), indent=2))
     else:
-        typer.echo("\n".join(printable(line, keep="\n\t") for line in _lines(report)))
+        typer.echo(printable("\n".join(_lines(report)).lstrip(), keep="\n\t"))
     raise typer.Exit(1 if report.findings else 0)
 
 
@@ -111,8 +111,7 @@ def _lines(report: Report) -> Iterator[str]:
         yield f"{finding.place}: {finding.message}" if finding.place else finding.message
         yield f"  [{finding.kind}] met {finding.met}" if finding.met else f"  [{finding.kind}]"
     if report.changed_tables:
-        yield "\nWhat play changes, and a port to checkpoints must mark with persistable:"
-        yield from map(_describe_table, report.changed_tables)
+        yield from _changes(report.changed_tables)
     if report.old_saves:
         yield "\nEarlier saves:"
         yield from map(_describe_save, report.old_saves)
@@ -125,12 +124,16 @@ def _lines(report: Report) -> Iterator[str]:
     )
 
 
-def _describe_table(table: ChangedTable) -> str:
-    place = f" ({table.place})" if table.place else ""
-    if table.variable:
-        return f"  {table.path}{place}: a local variable, so move it into a marked table"
-    marked = " (marked)" if table.marked else ""
-    return f"  {table.path}{place}: {', '.join(table.fields)}{marked}"
+def _changes(changed: list[ChangedTable]) -> Iterator[str]:
+    if tables := [table for table in changed if not table.variable]:
+        yield "\nTables that play changes. To save with checkpoints, mark them persistable:"
+    for table in tables:
+        place = f" ({table.place})" if table.place else ""
+        yield f"  {table.path}{place}: {', '.join(table.fields)}{' (marked)' * table.marked}"
+    if variables := [table for table in changed if table.variable]:
+        yield "\nLocals that play changes. Move any that outlast a turn into a marked table:"
+    for place in dict.fromkeys(variable.place for variable in variables):
+        yield f"  {place}: {', '.join(it.path for it in variables if it.place == place)}"
 
 
 def _describe_save(save: OldSave) -> str:

@@ -11,12 +11,12 @@ local parser = require "moonkeep.kit.parser"
 local requests = require "moonkeep.kit.requests"
 local scripts = require "moonkeep.tools.checker.scripts"
 local story = require "moonkeep.kit.story"
-local tracking = require "moonkeep.persist.tracking"
 local unsaved = require "moonkeep.tools.checker.unsaved"
 local variables = require "moonkeep.tools.checker.variables"
 local verbs = require "moonkeep.kit.verbs"
 local world = require "moonkeep.kit.world"
 
+story.dev = true
 variables.hand_to("story")
 
 --- What has come to light since the last time.
@@ -24,7 +24,7 @@ function requests.observe()
   if variables.author == "ambient" then variables.hand_to("story") end
   host.answer {
     faults = faults.take(), defaults = defaults(), disturbed = scripts.disturbed,
-    due_in = scripts.due_in(), room = world.player.room,
+    due_in = scripts.due_in(), has_the_floor = story.has_the_floor(), room = world.player.room,
   }
   scripts.disturbed = false
 end
@@ -57,12 +57,6 @@ function requests.open_rooms()
   end
 end
 
-local function combines(target, item)
-  local handlers, record = target.with or {}, tracking.records[item]
-  return handlers["*"] or handlers[record.name]
-    or handlers[record.short_name or record.default_label]
-end
-
 --- The commands that would reach a handler now.
 function requests.moves()
   local moves, asking = json.list(), dialogue.waiting()
@@ -77,7 +71,7 @@ function requests.moves()
       end
     end
     for _, item in ipairs(world.inventory()) do
-      if item ~= target and (combines(target, item) or combines(item, target)) then
+      if item ~= target and verbs.combination(item, target) then
         table.insert(moves, parser.words_for { act = "use", target = target, item = item })
       end
     end

@@ -1,5 +1,6 @@
 -- The tool with which `moonkeep check` loads every room of a game that never begins.
 require "moonkeep.tools.checker"
+local blame = require "moonkeep.blame"
 local entities = require "moonkeep.persist.entities"
 local environment = require "moonkeep.sandbox.environment"
 local faults = require "moonkeep.tools.checker.faults"
@@ -11,6 +12,7 @@ local loading = require "moonkeep.persist.loading"
 local order = require "moonkeep.sandbox.order"
 local requests = require "moonkeep.kit.requests"
 local resuming = require "moonkeep.kit.resuming"
+local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.persist.tracking"
 local variables = require "moonkeep.tools.checker.variables"
 local world = require "moonkeep.kit.world"
@@ -21,6 +23,31 @@ function environment.compile_file(source, name, env)
   table.insert(compiled, name)
   return compile_file(source, name, env)
 end
+
+local reads = json.list()
+
+--- Makes the tables with this metatable tell when a room's top level reads a plain value.
+local function note_reads(metatable, owner_of)
+  local index = metatable.__index
+  function metatable.__index(t, key)
+    local value, file = index(t, key), entities.declaring
+    local owner = file and file ~= "main.lua" and owner_of(t)
+    local is_plain = type(value) ~= "table" and type(value) ~= "function" or key == "has"
+    if owner and owner.file ~= file and is_plain and key ~= "name" then
+      table.insert(reads, {
+        kind = owner.kind, name = owner.name, key = tostring(key), place = blame.caller(),
+      })
+    end
+    return value
+  end
+end
+
+local nested = {}
+tracking.track(nested)
+note_reads(entities.metatable, function(entity) return tracking.records[entity] end)
+note_reads(debug.getmetatable(nested), function(t)
+  return (templates.declarers(t)[1] or {}).record
+end)
 
 local on_sealed = files.on_sealed
 
@@ -78,6 +105,7 @@ function requests.survey()
   end
   host.answer {
     files = compiled, all_loaded = all_loaded, entities = declared, room_globals = room_globals,
+    reads = reads,
   }
 end
 

@@ -1,0 +1,79 @@
+"""`--saves`: saves that release 1 made, checked against release 2."""
+
+from contextlib import closing
+
+import pytest
+
+from check.checking import checked
+from moonkeep_db import Store
+from support import do, kit_game, started, write
+
+QUAY = """
+Thing "key" { take = true }
+Thing "door" { use = function() if %s then win() end end }
+Thing "switch" { use = function() state.%s = true profile.set("seen", true) end }
+"""
+
+
+def release(folder, flag, main="", toml=""):
+    """The door opens for the key, unless the switch has set `jammed`."""
+    quay = QUAY % ('player:has "key" and not state.jammed', flag)
+    kit_game(folder, f'state = Global "state" {{}} {main}', toml=toml, quay=quay)
+    return write(folder, {"walkthrough.txt": "take key\nuse door\n"})
+
+
+@pytest.fixture
+def saves(tmp_path):
+    """Release 2 has no way to set `jammed`, but the second save has it."""
+    path = tmp_path / "old" / "test.saves"
+    with closing(Store(path, "test")) as store:
+        with started(release(tmp_path / "game", "jammed"), store) as play:
+            do(play, "take key", "/save Fine", "use switch", "/save Jammed")
+            do(play, "/undo", "use door", "/save Done")
+        store.export_slot(2, path.with_name("jammed.zip"))
+    return path
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def outlooks(report):
+    return {save.title: save.loads and save.outlook for save in report.old_saves}
+
+
+def test_a_save_that_can_no_longer_be_won_is_named_and_no_file_changes(tmp_path, saves):
+    before = contents(saves.parent)
+    report = checked(release(tmp_path / "game", "lit"), saves=[saves])
+    assert outlooks(report) == {"Fine": "winnable", "Jammed": "unwinnable", "Done": "finished"}
+    [finding] = report.findings
+    assert (finding.kind, finding.place.file) == ("old-save", str(saves))
+    assert 'save 2, "Jammed"' in finding.message
+    assert contents(saves.parent) == before
+
+
+def test_a_migration_mends_it(tmp_path, saves):
+    mend = 'migrate(1, function(save) save:delete("global", "state") end)'
+    game = release(tmp_path / "game", "lit", mend, "save_version = 1\n")
+    report = checked(game, saves=[saves.with_name("jammed.zip")])
+    assert (report.findings, outlooks(report)) == ([], {"Jammed": "winnable"})
+
+
+def test_a_save_that_does_not_load_is_named_with_the_cause(tmp_path, saves):
+    broken = '\nmigrate(1, function(save) error "not yet" end)'
+    game = release(tmp_path / "game", "lit", broken, "save_version = 1\n")
+    report = checked(game, saves=[saves.with_name("jammed.zip")])
+    assert outlooks(report) == {"Jammed": False}
+    assert "main.lua:2: not yet" in report.findings[0].message
+
+
+@pytest.mark.parametrize("harm", [lambda data: data[:5000], lambda data: b"Dear diary", bytes])
+def test_a_file_that_is_damaged_or_another_games_is_a_finding(tmp_path, saves, harm):
+    saves.write_bytes(harm(saves.read_bytes()))
+    game = release(tmp_path / "game", "lit")
+    if harm is bytes:
+        write(game, {"game.toml": 'id = "other"\ntitle = "Other"\nversion = "2"\n'})
+    before = contents(saves.parent)
+    finding, *_ = checked(game, saves=[saves]).findings
+    assert (finding.kind, finding.place.file) == ("old-save", str(saves))
+    assert contents(saves.parent) == before
