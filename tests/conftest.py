@@ -17,5 +17,6 @@ def pytest_runtest_makereport(item):
 def private_home(tmp_path_factory, monkeypatch):
     """No test reads or writes the saves and settings of whoever runs it."""
     home = tmp_path_factory.mktemp("home")
-    for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+    xdg = (f"XDG_{kind}_HOME" for kind in ("DATA", "CONFIG", "CACHE"))
+    for name in ("HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA", *xdg):
         monkeypatch.setenv(name, str(home))

@@ -139,7 +139,7 @@ def test_what_cannot_be_saved_is_named_by_its_path(tmp_path, value, complaint):
     change = f'Npc.get("lee").plan = {{ steps = {{ 1, {value} }} }}'
     with started(scripted(tmp_path, change, main='Npc "lee" {}')) as play:
         before = play.rows()
-        with pytest.raises(ScriptError, match=rf"npc lee: plan\.steps\[2\] .*{complaint}"):
+        with pytest.raises(ScriptError, match=rf"^main.lua:1: npc lee: plan\.steps\[2\] .*{complaint}"):
             do(play, "use 1")
         play.undo()
         assert play.rows() == before
@@ -184,3 +184,9 @@ def test_setup_runs_after_a_load_but_does_not_count_twice(tmp_path):
         reload(play)
         assert play.rows() == before
         assert said(do(play, "use bell")) == ["1 1 1"]
+
+
+def test_what_another_rooms_file_declares_is_found_after_a_load(tmp_path):
+    far = 'persistable({ n = 1 }, "global", "tally")'
+    change, question = 'Global.get("tally").n = 2', 'Global.get("tally").n'
+    assert after_a_load(tmp_path, change, question, quay="", far=far) == ["2"]

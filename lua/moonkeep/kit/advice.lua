@@ -24,5 +24,8 @@ return function(message)
   end
   local known = sort == "global" and files.env or members()
   local suggestion = rawget(known, name) == nil and host.suggest(name, known) or ""
+  if suggestion == "" and sort == "global" then
+    suggestion = " If it is a local, declare it above the function that uses it."
+  end
   return suggestion == "" and message or message .. "." .. suggestion
 end

@@ -3,6 +3,7 @@ local entities = require "moonkeep.persist.entities"
 local files = require "moonkeep.kit.files"
 local host = require "moonkeep.host"
 local loading = require "moonkeep.persist.loading"
+local order = require "moonkeep.sandbox.order"
 local tracking = require "moonkeep.persist.tracking"
 
 local world = {}
@@ -58,6 +59,17 @@ function world.declare(record)
   if record.kind == "thing" then open_room(string.match(record.name, "^(.*)/")) end
 end
 
+--- The record of that name, or nil. A dialogue or a persistable table may be in any room's file.
+function world.find(kind, name)
+  local record = loading.find(kind, name)
+  if record or kind == "room" or string.find(name, "[/#]") then return record end
+  for _, room in ipairs(order.keys(world.room_files())) do
+    open_room(room)
+    record = loading.find(kind, name)
+    if record then return record end
+  end
+end
+
 local function declared_names(kind, prefix)
   local names = {}
   for name, record in next, all[kind] do
@@ -100,7 +112,7 @@ function world.get(kind, name)
     error("write " .. string.gsub(kind, "^.", string.upper) .. '.get "name", with a dot', 0)
   end
   local function check()
-    if not loading.find(kind, name) then world.missing(kind, name) end
+    if not world.find(kind, name) then world.missing(kind, name) end
   end
   -- A room's existence is known without running its file, which can then wait until it is needed.
   if entities.declaring and kind == "room" then

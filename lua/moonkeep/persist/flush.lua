@@ -2,6 +2,7 @@
 --
 -- Each nested table is saved in the row of the one record that holds it. One that two records hold
 -- gets a "shared" row of its own, and loses it again when only one does.
+local blame = require "moonkeep.blame"
 local entities = require "moonkeep.persist.entities"
 local host = require "moonkeep.host"
 local json = require "moonkeep.json"
@@ -208,7 +209,8 @@ return function()
   if not next(dirty) then return end
   waiting, roots, surveys = {}, {}, {}
   for record in next, dirty do waiting[record] = true end
-  survey_all()
+  local ok, problem = pcall(survey_all)
+  if not ok then error(blame.describe(problem, blame.caller() or claimant.where), 0) end
   local changes, count = {}, 0
   for record in next, dirty do
     local text = row_of(record)
