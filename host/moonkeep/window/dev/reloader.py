@@ -14,7 +14,7 @@ from moonkeep.playthrough import Playthrough
 from moonkeep.watch import Watcher
 from moonkeep.window.screen import Context
 
-SECONDS_BETWEEN_LOOKS = 0.15
+SECONDS_BETWEEN_LOOKS = 0.1
 
 
 class Reloader:

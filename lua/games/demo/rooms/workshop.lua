@@ -42,7 +42,7 @@ Thing "chart" {
   look = "Tonight's route: up, across, down. Someone has underlined 'up'.",
 }
 Thing "socks" {
-  area = { 72, 50, 42, 14 }, stand = { x = 92, y = 132, facing = "north" },
+  area = { 72, 50, 50, 14 }, stand = { x = 92, y = 132, facing = "north" },
   look = "The Keeper's. She knits a pair every night, between moonrise and moonset.",
   take = "They're more darn than sock. They wouldn't keep out a draught.",
 }
