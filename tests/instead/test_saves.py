@@ -241,3 +241,17 @@ def test_shortcuts_lapse_when_the_game_is_edited(tmp_path):
         main.write_text(main.read_text("utf-8").replace("ticks + 1", "ticks + 7"), "utf-8")
         play.load(slot)
         assert f"\n{7 * ticks} " in after(play, "1")
+
+
+def test_an_imported_saves_shortcuts_are_not_trusted(tmp_path):
+    with busy(tmp_path / "game") as play:
+        wait_until_skipped(play, "/wait 1")
+        forged = play.snapshot()
+        honest = after(play, "1")
+        for at, entry in enumerate(map(json.loads, forged.steps)):
+            if "patch" in entry:
+                forged.steps[at] = json.dumps(entry | {"patch": {"values": [], "writes": ""}})
+        play.restore(forged)
+        play.store.export_slot(play.save("forged").id, tmp_path / "forged.zip")
+        play.load(play.store.import_slot(tmp_path / "forged.zip"))
+        assert after(play, "1") == honest

@@ -149,8 +149,10 @@ local function is_blocked(entry)
   return entry and entry.move and (state.over or not moves.possible(entry.move, true))
 end
 
-local function replay(steps, pending)
+local function replay(steps, pending, from_a_stranger)
   local entries, shortcut_from = parse(steps)
+  -- A patch can put any text where the library would run it.
+  if from_a_stranger then shortcuts_ahead = 0 end
   local at = 2
   local function keep_alive() report(at, #steps) end
   while at <= #steps do
@@ -185,7 +187,7 @@ function journal.start(request)
   request.config.language = ported.start(request, { request.config.language })[1]
   reported_at = os.clock()
   engine.run(engine.begin)
-  if request.moment then replay(steps, request.moment.waited or 0) end
+  if request.moment then replay(steps, request.moment.waited or 0, request.imported) end
 end
 
 --- What a load needs beside the entries.
