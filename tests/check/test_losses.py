@@ -1,20 +1,9 @@
-"""Faults that spoil a save, and the sound ways of writing the same thing."""
+"""Faults that spoil a save. test_sound_games.py has their twins."""
 
 import pytest
 
 from check.checking import assert_named, checked, found, game
-
-STATE = 'state = Global "state" { lit = false, rings = 0, list = {} }\n'
-ROOM = 'local quay = Room "quay" {}\n'
-
-
-def lamp(body):
-    return f'\nlocal lamp = Thing "lamp" {{}}\nfunction lamp:use()\n  {body}\nend\n'
-
-
-def case(name, *expected, quay="", main="", steps="use lamp", **more):
-    parts = {"quay": ROOM + quay, "main": STATE + main, "steps": steps, **more}
-    return pytest.param(*expected, parts, id=name)
+from check.pieces import ROOM, case, in_setup, lamp, scenery
 
 
 def variable(name, words, **parts):
@@ -28,14 +17,6 @@ def function(name, words, **parts):
 def default(name, words, **parts):
     main, quay = 'own = persistable({}, "global", "own")', lamp("own.lit, state.list[1] = true, 1")
     return case(name, "computed-default", words, main=main, quay=quay, **parts)
-
-
-def in_setup(body):
-    return f"\nfunction quay:setup()\n  {body}\nend\n"
-
-
-def scenery(body):
-    return in_setup(f"ambient(function() while true do\n wait(20)\n {body}\n end end)")
 
 
 FAULTY = [
@@ -109,15 +90,31 @@ FAULTY = [
         tower="",
         steps="use lamp; go tower; go quay",
     ),
-    default("field", "`lit` of global state", tower='Thing "a" {\n look = state.lit and "A" or "B", --!\n}'),
+    default(
+        "field",
+        "`lit` of global state",
+        tower='Thing "a" {\n look = state.lit and "A" or "B", --!\n}',
+    ),
     default("unchanged", "`rings`", tower='Thing "a" {\n look = "Rung " .. state.rings, --!\n}'),
     default("nested", "`1`", tower='Thing "a" {\n hidden = state.list[1], --!\n}'),
     default("has", "inventory", tower='Thing "a" {\n hidden = player:has "bell", --!\n}'),
     default("length", "default of `n`", tower='Thing "a" {\n n = #state.list, --!\n}'),
-    default("local", '"lit"', tower='local lit = own.lit --!\nThing "a" { use = function() say(lit) end }'),
+    default(
+        "local",
+        '"lit"',
+        tower='local lit = own.lit --!\nThing "a" { use = function() say(lit) end }',
+    ),
     default("thing", "thing tower/a is declared", tower='if own.lit then\nThing "a" {} --!\nend'),
-    case("scenery", "ambient-write", "global state", quay=scenery("state.lit = true --!"), steps=""),
-    case("scenery, nested", "ambient-write", "changes", quay=scenery("state.list[1] = 1 --!"), steps=""),
+    case(
+        "scenery", "ambient-write", "global state", quay=scenery("state.lit = true --!"), steps=""
+    ),
+    case(
+        "scenery, nested",
+        "ambient-write",
+        "changes",
+        quay=scenery("state.list[1] = 1 --!"),
+        steps="",
+    ),
     case(
         "scenery that play never reaches",
         "ambient-write",
@@ -146,164 +143,31 @@ FAULTY = [
         "after(",
         quay="function quay:burn() --!\n wait(600) end" + lamp('start(quay, "burn")'),
     ),
-    case("long wait in a turn", "long-script", "2 minutes", quay='Thing "lamp" {\n use = function() --!\n wait(150) end }'),
+    case(
+        "long wait in a turn",
+        "long-script",
+        "2 minutes",
+        quay='Thing "lamp" {\n use = function() --!\n wait(150) end }',
+    ),
     case("error", "script-error", "nil value", quay=lamp("state.nothing.here = 1 --!")),
-    case("error after a while", "script-error", "gone", quay=lamp('after(100, self, "f")') + 'function lamp:f()\n error "gone" --!\nend'),
+    case(
+        "error after a while",
+        "script-error",
+        "gone",
+        quay=lamp('after(100, self, "f")') + 'function lamp:f()\n error "gone" --!\nend',
+    ),
     case(
         "setup that fails after a load",
         "load-differs",
         "it fails",
         quay=lamp("state.lit = true") + in_setup("assert(not state.lit) --!"),
     ),
-]  # fmt: skip
-
-SOUND = [
-    case("saved counter", quay=lamp("state.rings = state.rings + 1 say(state.rings)")),
-    case("constants", quay='local LINES = { "A", { "B" } }' + lamp("say(LINES[2][1])")),
-    case(
-        "names for saved state",
-        quay="local s, list, bag = state, state.list, player.inventory"
-        + lamp("s.lit = true list[#list + 1] = #bag player:pick_up(self)"),
-        steps="use lamp; use lamp",
-    ),
-    case(
-        "a table that the template declares",
-        quay='local seen = {}\nThing "box" { seen = seen }' + lamp("seen.lamp = true"),
-    ),
-    case(
-        "caches",
-        quay="""local here, rooms, squares = nil, {}, {}
-        local function room(name)
-          if not rooms[name] then rooms[name] = Room.get(name) end
-          return rooms[name]
-        end
-        local function square(n)
-          local known = squares[n]
-          if known then return known end
-          squares[n] = n * n
-          return squares[n]
-        end"""
-        + lamp('here = here or Room.get "quay" say(room("tower").name .. square(3))'),
-        tower="",
-        steps="use lamp; use lamp",
-    ),
-    case(
-        "locals that setup rebuilds",
-        quay="local glow, who"
-        + in_setup('glow, who = state.lit, Thing.get "quay/bell"')
-        + lamp('state.lit, glow = true, true player:go "tower"'),
-        tower="",
-        steps="use lamp; go quay",
-    ),
-    case(
-        "a flag that lasts one turn",
-        quay="local busy = false" + lamp('busy = true say "A" say(tostring(busy)) busy = false'),
-    ),
-    case(
-        "closures that setup rebuilds",
-        quay="local function glow(lamp) lamp.look = function() say 'Lit.' end end"
-        + lamp("state.lit = true glow(self)")
-        + in_setup("if state.lit then glow(lamp) end self.on_ring = function() end"),
-        tower="",
-        steps="use lamp; look lamp; go tower; go quay; look lamp",
-    ),
-    case(
-        "a closure that another room's setup rebuilds",
-        main='function glow() Thing.get("tower/a").look = function() say "Lit." end end',
-        quay=lamp("state.lit = true glow()"),
-        tower='local t = Room "tower" {} Thing "a" {} function t.setup() if state.lit then glow() end end',
-        steps="use lamp; go tower; look a; go quay",
-    ),
-    case(
-        "a template's function moved, and transient fields",
-        quay='Thing "box" { transient = { "fn", "t" }, t = {}, open = function() say "Open." end }'
-        + lamp('local b = Thing.get "quay/box" b.look, b.fn, b.t.n = b.open, function() end, 1'),
-        steps="use lamp; look box",
-    ),
-    case(
-        "spawns and classes",
-        main="""Gull = Npc.template "gull" { hunger = 2, talk = function(self) self:remove() end }
-        Bag = register_class("Bag", {}) Bag.__index = Bag
-        function Bag:add(n) self.n = self.n + n end""",
-        quay=lamp(
-            'state.gull = Gull:spawn { room = "quay" }'
-            "state.bag = state.bag or setmetatable({ n = 0 }, Bag) state.bag:add(math.random(9))"
-        ),
-        steps="use lamp; use lamp; talk gull",
-    ),
-    case(
-        "chatter with dice, a memory and legs",
-        main='lee = Npc "lee" { room = "quay", x = 5, y = 5, talk = function(self) self:walk_to(90, 9) end }',
-        quay="local said, mood = 0, nil"
-        + in_setup(
-            """mood = math.random(100)
-            ambient(function() while true do
-              said = said + mood lee:say(said) lee:walk_to(math.random(99), 5) wait(math.random(2))
-            end end)"""
-        )
-        + lamp('say "A" wait(3) say(math.random(1000))'),
-        steps="use lamp; /wait 7; talk lee; use lamp",
-    ),
-    case(
-        "scenery that starts a story",
-        quay=scenery('start(quay, "ring")') + "function quay:ring() state.rings = state.rings + 1 say 'Dong.' end",
-        steps="/wait 15; /wait 30",
-    ),
-    case(
-        "timers and a short script beside the player",
-        quay='function quay:tick() state.rings = state.rings + 1 after(200, self, "tick") end'
-        + lamp('after(1, quay, "tick") start(function() wait(90) state.lit = true end)'),
-        steps="use lamp; look; /wait 500",
-    ),
-    case(
-        "a long talk",
-        quay='local chat = Dialogue "d" { start = { { id = "b", "B", to = "end" },\n'
-        + '{ id = "a", "A", run = function() say(("long "):rep(600)) end } } }'
-        + lamp("chat:run()"),
-        steps="use lamp; 2; /wait 400; 2; 2; 1",
-    ),
-    case(
-        "persistable tables",
-        main='own = persistable({ n = 0, deep = {} }, "global", "own")',
-        quay='local mine = persistable({}, "global", "mine")'
-        + lamp("own.n = own.n + 1 own.deep[own.n] = true mine.x = own.n"),
-        steps="use lamp; use lamp",
-    ),
-    case(
-        "the profile and clocks",
-        quay=lamp('local n = profile.get "n" or 0 say(n) profile.set("n", n + 1) say(os.time())'),
-        steps="use lamp; use lamp",
-    ),
-    case(
-        "a local while saving is off",
-        quay="local n = 0" + lamp("n = 1 - n allow_saving(n == 0)"),
-        steps="use lamp; use lamp",
-    ),
-    case(
-        "defaults from constants, a shared table and a registry",
-        main='PRICE, ALL = 3, {} lee = Npc "lee" { color = "#ffffff" }',
-        files={"shared.lua": "return { words = { 'A' } }"},
-        quay='ALL[#ALL + 1] = "quay"' + lamp("state.lit = true state.list[1] = #ALL > 0"),
-        tower='Thing "a" { look = "Costs " .. PRICE, color = lee.color, words = require("shared").words, list = state.list }',
-        roof='Thing "a" { words = require("shared").words } ALL[#ALL + 1] = "roof"',
-        steps="use lamp; go tower; go roof; go quay",
-    ),
-    case(
-        "host commands",
-        quay=lamp("state.rings = state.rings + 1 say 'A' say 'B'"),
-        steps="# Start; /save one; use lamp; /undo; /step 1; use lamp; /resume; /load one; look",
-    ),
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize(("kind", "words", "parts"), FAULTY)
 def test_a_planted_fault_is_named(tmp_path, kind, words, parts):
     assert_named(game(tmp_path, **parts), kind, words)
-
-
-@pytest.mark.parametrize("parts", SOUND)
-def test_a_sound_game_has_no_finding(tmp_path, parts):
-    assert checked(game(tmp_path, **parts)).findings == []
 
 
 def test_a_difference_with_no_known_cause_is_still_reported(tmp_path):

@@ -9,7 +9,7 @@ from typing import Any
 
 from moonkeep.check.causes import Causes
 from moonkeep.check.faults import finding_from
-from moonkeep.check.report import ChangedTable, Finding, Report, split_place
+from moonkeep.check.report import ChangedTable, Finding, Place, Report, split_place
 from moonkeep.check.source import Sources
 from moonkeep.check.survey import Survey
 from moonkeep.check.twin import Outcome, ScratchStore, contrast, under_way
@@ -150,10 +150,12 @@ class Comparison:
     def _take(self, step: Step) -> list[Event]:
         loaded = self._try_in_twin(step)
         events = step(self.play)
-        if self._is_comparable(self.play, events) and loaded:
-            failed = isinstance(loaded, ScriptError)
-            unbroken = Outcome.of(self.play, events)
-            self._parted(f"it fails: {loaded}" if failed else contrast(unbroken, loaded))
+        if not (self._is_comparable(self.play, events) and loaded):
+            return events
+        if isinstance(loaded, ScriptError):
+            self._failed(loaded)
+        elif difference := contrast(Outcome.of(self.play, events), loaded):
+            self._parted(f"{difference}.")
         return events
 
     def _is_comparable(self, play: Playthrough, events: list[Event]) -> bool:
@@ -174,10 +176,10 @@ class Comparison:
             try:
                 self._load()
             except SaveError as error:
-                self._cannot_load(error)
+                self._failed(error.__context__ or error)
                 return None
             if difference := contrast(self._standing(self.play), self._standing(self._twin)):
-                self._parted(difference)
+                self._parted(f"{difference}.")
                 return None
             try:
                 events = step(self._twin)
@@ -201,34 +203,33 @@ class Comparison:
     def _save(self) -> bool:
         if self.play.status.no_saving:
             return False
-        self._slot = self.play.save("check", overwrite=self._slot and self._slot.id)
+        self._slot = self.play.save("check", overwrite=self._slot.id if self._slot else None)
         return True
 
     def _load(self) -> Playthrough:
         assert self._slot
         if Event("notice", WENT_BACK) in self._twin.load(self._slot):
-            raise SaveError("its scripts take another course, so it goes back to the turn's start")
+            raise SaveError("its scripts take another course, so it goes back a turn.")
         return self._twin
 
     def _standing(self, play: Playthrough) -> Outcome:
         return Outcome.of(play, under_way(play) if self._causes else ())
 
-    def _cannot_load(self, error: SaveError) -> None:
-        cause = error.__context__
-        self._parted(f"it fails: {cause}" if isinstance(cause, ScriptError) else str(error))
+    def _failed(self, error: BaseException) -> None:
+        place, message = split_place(str(error))
+        self._parted(f"it fails: {message}", place)
 
-    def _parted(self, difference: str | None) -> None:
+    def _parted(self, how: str, place: Place | None = None) -> None:
         """A difference is only a symptom, so it is reported when no cause has been."""
-        if difference is None or self._has_parted or self._report.has(*CAUSES):
+        if self._has_parted or self._report.has(*CAUSES):
             return
         self._has_parted = True
-        symptom = f"After a save and a load, {difference}{'' if difference[-1] in '.?' else '.'}"
+        symptom = f"After a save and a load, {how}"
         suspects = self._causes.suspects(self.play, self._twin) if self._causes else []
         for suspect in suspects:
             self.note(replace(suspect, message=f"{suspect.message} {symptom}"))
         if not suspects:
-            place, _ = split_place(difference.removeprefix("it fails: "))
-            self.note(Finding("load-differs", place if "it fails" in difference else None, symptom))
+            self.note(Finding("load-differs", place, symptom))
 
 
 def _send(action: str, play: Playthrough, **arguments: object) -> list[Event]:

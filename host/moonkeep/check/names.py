@@ -38,18 +38,18 @@ _LOOK_UPS = {
     },
 }
 
-_WORD, _FUNCTION, _TABLE = {"string"}, {"function"}, {"table"}
+_WORD, _FUNCTION, _TABLE, _FLAG = {"string"}, {"function"}, {"table"}, {"boolean"}
 _TEXT = _WORD | {"sentence"}
 _HANDLER = _TEXT | _FUNCTION
-_FIGURE_HOOKS = {
+_FIGURE_HOOKS: dict[str, set[str]] = {
     **dict.fromkeys(("look", "use", "talk", "go"), _HANDLER),
     **dict.fromkeys(("exit", "image", "icon", "animation", "facing", "room"), _WORD),
     **dict.fromkeys(("with", "arrive", "stand", "sprite", "area", "refusals"), _TABLE),
-    **dict.fromkeys(("hidden", "scenery"), frozenset({"boolean"})),
+    **dict.fromkeys(("hidden", "scenery"), _FLAG),
     "label": _TEXT,
-    "take": _HANDLER | {"boolean"},
+    "take": _HANDLER | _FLAG,
 }
-_HOOKS = {
+_HOOKS: dict[str, dict[str, set[str]]] = {
     **dict.fromkeys(("thing", "npc", "player", "template"), _FIGURE_HOOKS),
     "room": {
         **dict.fromkeys(("setup", "enter", "leave"), _FUNCTION),

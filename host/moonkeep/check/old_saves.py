@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from moonkeep.check.report import Finding, OldSave, Place, Progress, Report
+from moonkeep.check.report import Finding, OldSave, Outlook, Place, Progress, Report
 from moonkeep.errors import MoonkeepError
 from moonkeep.game import Game
 from moonkeep.playthrough import Playthrough
@@ -16,6 +16,11 @@ from moonkeep.solve import can_be_won
 from moonkeep_db import Slot, Store, StoreError
 
 SECONDS_A_SAVE = 60
+_OUTLOOKS: dict[bool | None, Outlook] = {
+    True: "winnable",
+    False: "unwinnable",
+    None: "inconclusive",
+}
 
 
 def check_old_saves(game: Game, path: Path, report: Report, progress: Progress) -> None:
@@ -72,8 +77,7 @@ def _check(game: Game, store: Store, slot: Slot, path: Path, report: Report) -> 
                 save = replace(save, outlook="finished")
             elif game.kind == "kit":
                 won = can_be_won(game, play.snapshot(), seconds=SECONDS_A_SAVE)
-                outlook = "inconclusive" if won is None else "winnable" if won else "unwinnable"
-                save = replace(save, outlook=outlook)
+                save = replace(save, outlook=_OUTLOOKS[won])
     except (MoonkeepError, StoreError) as error:
         fault = f"does not load. {error}"
     if save.outlook == "unwinnable":

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, Self
 
 Progress = Callable[[str, int, int], None]
 """Hears what is under way, how much of it is done, and how much there is."""
+Outlook = Literal["winnable", "unwinnable", "inconclusive", "finished"]
 
 _PLACED = re.compile(r"([^\n:]+):(\d+): (.*)", re.DOTALL)
 
@@ -61,7 +62,7 @@ class OldSave:
     title: str
     game_version: str
     loads: bool
-    outlook: Literal["winnable", "unwinnable", "inconclusive", "finished"] | None = None
+    outlook: Outlook | None = None
     notices: Sequence[str] = ()
 
 

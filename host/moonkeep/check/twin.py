@@ -27,11 +27,11 @@ class ScratchStore(Store):
     @contextmanager
     def trial(self) -> Iterator[None]:
         """Forgets afterwards what a loaded game put in the profile, or wrote to its files."""
-        self._before = before = {}
+        self._before = {}
         try:
             yield
         finally:
-            self._before = None
+            before, self._before = self._before, None
             for (space, key), value in before.items():
                 self.remember(space, key, value)
 

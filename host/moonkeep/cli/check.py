@@ -2,14 +2,13 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from moonkeep.check.report import ChangedTable, Finding, OldSave, Progress, Report
+from moonkeep.check.report import ChangedTable, Finding, OldSave, Report
 from moonkeep.cli.options import (
     GameArgument,
     JsonOption,
@@ -19,10 +18,12 @@ from moonkeep.cli.options import (
     SeedOption,
     SteadOption,
 )
+from moonkeep.cli.reporting import count, progress_bar
 from moonkeep.errors import GameError
 from moonkeep.game import Options, open_game
 from moonkeep.printable import printable
 
+_progress_bar = progress_bar
 OldSavesOption = Annotated[
     list[Path] | None,
     typer.Option(
@@ -69,7 +70,7 @@ def check(
             raise
         report = Report([Finding("game", None, str(error))])
     else:
-        with _progress_bar() as progress:
+        with progress_bar() as progress:
             report = check_game(
                 opened, seed=seed, random_turns=random, saves=saves or (), progress=progress
             )
@@ -78,25 +79,6 @@ def check(
     else:
         typer.echo(printable("\n".join(_lines(report)).lstrip(), keep="\n\t"))
     raise typer.Exit(1 if report.findings else 0)
-
-
-@contextmanager
-def _progress_bar() -> Iterator[Progress]:
-    from rich import progress
-    from rich.console import Console
-
-    console = Console(stderr=True)
-    columns = (
-        progress.TextColumn("{task.description}", markup=False),
-        progress.BarColumn(),
-        progress.MofNCompleteColumn(),
-    )
-    hidden = not console.file.isatty()
-    with progress.Progress(*columns, console=console, transient=True, disable=hidden) as bar:
-        task = bar.add_task("Starting", total=None)
-        yield lambda doing, done, total: bar.update(
-            task, description=printable(doing), completed=done, total=total
-        )
 
 
 def _as_json(report: Report) -> dict[str, Any]:
@@ -117,10 +99,10 @@ def _lines(report: Report) -> Iterator[str]:
         yield from map(_describe_save, report.old_saves)
     if report.findings or report.changed_tables or report.old_saves:
         yield ""
-    rooms = f"Loaded {_count(report.rooms, 'room')}, played" if report.rooms else "Played"
+    rooms = f"Loaded {count(report.rooms, 'room')}, played" if report.rooms else "Played"
     yield (
-        f"{rooms} {_count(report.commands, 'command')} and compared "
-        f"{_count(report.saves_compared, 'save')}: {_count(len(report.findings), 'finding')}."
+        f"{rooms} {count(report.commands, 'command')} and compared "
+        f"{count(report.saves_compared, 'save')}: {count(len(report.findings), 'finding')}."
     )
 
 
@@ -132,8 +114,8 @@ def _changes(changed: list[ChangedTable]) -> Iterator[str]:
         yield f"  {table.path}{place}: {', '.join(table.fields)}{' (marked)' * table.marked}"
     if variables := [table for table in changed if table.variable]:
         yield "\nLocals that play changes. Move any that outlast a turn into a marked table:"
-    for place in dict.fromkeys(variable.place for variable in variables):
-        yield f"  {place}: {', '.join(it.path for it in variables if it.place == place)}"
+    for home in dict.fromkeys(variable.place for variable in variables):
+        yield f"  {home}: {', '.join(it.path for it in variables if it.place == home)}"
 
 
 def _describe_save(save: OldSave) -> str:
@@ -141,7 +123,3 @@ def _describe_save(save: OldSave) -> str:
     verdict = OUTLOOKS[save.outlook] if save.loads else "does not load"
     notices = "".join(f"\n    {notice}" for notice in save.notices)
     return f'  {name}, "{save.title}" (version {save.game_version}): {verdict}{notices}'
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,31 @@
+"""What the commands that examine a game share: a progress bar, and words for numbers."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from moonkeep.check.report import Progress
+from moonkeep.printable import printable
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """On standard error, and only if that is a terminal."""
+    from rich import progress
+    from rich.console import Console
+
+    console = Console(stderr=True)
+    columns = (
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+    )
+    hidden = not console.file.isatty()
+    with progress.Progress(*columns, console=console, transient=True, disable=hidden) as bar:
+        task = bar.add_task("Starting", total=None)
+        yield lambda doing, done, total: bar.update(
+            task, description=printable(doing), completed=done, total=total
+        )
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"
