@@ -115,7 +115,13 @@ def test_an_edit_in_a_cutscene_is_saved_as_data(game, code, words):
 
 
 @pytest.mark.parametrize(
-    "code", ["Gull:spawn { room = 'quay' }", "say 'Hello.'", "state.twin = state.bag"]
+    "code",
+    [
+        "Gull:spawn { room = 'quay' }",
+        "say 'Hello.'",
+        "state.twin = state.bag",
+        "local both = {} state.mine, player.hers = both, both",
+    ],
 )
 def test_what_data_cannot_express_is_left_out_of_a_save_until_the_next_rest(game, code):
     game.type("use lamp", hold=1)
@@ -125,6 +131,12 @@ def test_what_data_cannot_express_is_left_out_of_a_save_until_the_next_rest(game
     game.resume()
     events, rows = loaded(game)
     assert rows == rows_of(game) and not texts(events, "notice")
+
+
+def test_a_table_that_two_entities_hold_can_be_edited(game):
+    run(game, "player.bag = state.bag")
+    run(game, "player.bag.nuts[1] = 7")
+    assert run(game, "state.bag.nuts") == "{ 7, 2 }\n" and loaded(game)[1] == rows_of(game)
 
 
 def test_a_spawn_at_rest_is_saved_at_once(game):

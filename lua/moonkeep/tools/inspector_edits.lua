@@ -42,24 +42,23 @@ local function path_to(t, root)
 end
 
 --- Whether a journal would give this back, and not lose it or make a second one.
-local function is_data(value)
+local function is_data(value, seen)
   if type(value) == "function" then return writer.tags[value] ~= nil end
   local fresh = true
-  writer.survey({ value = value }, "inspector", function(t)
-    fresh = fresh and (writer.tags[t] ~= nil or not holder_of(t))
+  writer.survey({ value = value }, "console", function(t)
+    fresh, seen[t] = fresh and (writer.tags[t] ~= nil or not (holder_of(t) or seen[t])), true
     return fresh
   end)
   return fresh
 end
 
---- A write as { t, key, old, step }, with no step if data cannot express it.
+--- A write as { t, key, old, step }. It has no step if no path from an entity leads to it.
 local function describe_write(t, key, value, old)
   local holder = holder_of(t)
-  local root = holder.value or holder.entity
-  local path = key ~= nil and t ~= engine.spawns and is_data(key) and is_data(value)
-    and path_to(t, root)
+  local path = key ~= nil and holder.kind ~= "shared" and path_to(t, holder.entity)
   if path then table.insert(path, key) end
-  return { t = t, key = key, old = old, step = path and { set = root, path = path, value = value } }
+  local step = path and { set = holder.entity, path = path, value = value }
+  return { t = t, key = key, old = old, step = step }
 end
 
 local function writes_of(fn)
@@ -120,8 +119,10 @@ return function(fn)
   local writes = writes_of(function() run_as_script(fn) end)
   local all_data = same_scripts(before.scripts, scheduler.stories)
   if all_data and not writes[1] then return end
+  local seen = {}
   for _, write in ipairs(writes) do
-    all_data = all_data and write.step
+    all_data = all_data and write.step and write.t ~= engine.spawns
+      and is_data(write.key, seen) and is_data(write.step.value, seen)
     if records[write.t] then fields.check(records[write.t]) end
   end
   host.turn { turn = TURN, moment = before, continues = continues }

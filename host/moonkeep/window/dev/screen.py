@@ -40,7 +40,7 @@ class DevScreen:
             chrome.Tool(pygame.K_F3, "Pause"),
             chrome.Tool(pygame.K_F4, "Record", self._record, stays_on=False),
         ]
-        self._inspector, self._guides, self._pause, _ = self.tools
+        self._inspector, self._guides, self._pause, self._recorder = self.tools
         self._runner, self._notify = context.runner, context.notify
         self._picker = Picker()
         self._focus: Tree | Console | None = None
@@ -66,6 +66,11 @@ class DevScreen:
                 self.console.write(event.text.removesuffix("\n"), _LOGGED[event.kind])
             elif event.kind == "finding" and event.text not in self.console.texts:
                 self.console.write(event.text, theme.DANGER)
+
+    def hot_key(self, event: pygame.Event) -> bool:
+        """Input that counts under a menu too: a recording is most wanted at the game's end."""
+        is_key = event.type in (pygame.KEYDOWN, pygame.KEYUP)
+        return is_key and self.reloader.has_begun and self._recorder.handle(event)
 
     def handle(self, event: pygame.Event) -> bool:
         if any(tool.handle(event) for tool in self.tools):
@@ -142,16 +147,16 @@ class DevScreen:
         self._runner.switch(partial(_attempt, lambda play: play.send(action, **arguments)))
 
     def _record(self) -> None:
-        self._runner.call(record, self._tell)
+        self._runner.call(record, partial(self._tell, aloud=True))
 
     def _reloaded(self, game: Game, names: list[str]) -> None:
         self.scene.adopt(game)
         listed = ", ".join(names) if len(names) <= FILES_NAMED else f"{len(names)} files"
         self._tell(f"Reloaded {listed}.")
 
-    def _tell(self, news: str) -> None:
+    def _tell(self, news: str, aloud: bool = False) -> None:
         self.console.write(news, theme.GOOD)
-        if not self._inspector.on:
+        if aloud or not self._inspector.on:
             self._notify(news)
 
 

@@ -90,22 +90,22 @@ class Controls:
             return event.type == pygame.KEYDOWN and self._press(event)
         return True
 
-    def draw_foot(self, surface: pygame.Surface) -> int:
-        """The options, the way out of a cutscene, or the inventory. Returns the y above them."""
+    def draw_foot(self, surface: pygame.Surface) -> pygame.Rect:
+        """The options, the way out of a cutscene, or the inventory. Returns what it covers."""
         viewport, view = self.frame.viewport, self._view
         if self.choices and view.options:
             self.choices.draw(surface, viewport)
-            return self.choices.rect.top
+            return self.choices.rect
         if view.cutscene:
             self._draw_skip_button(surface)
-            return self.skip_button.top
+            return self.skip_button
         if self._walk and self._free and self.frame.shot.background:
             goal = viewport.to_window(self._walk.path[-1], self.frame.shot.camera)
             ring = pygame.Rect(0, 0, viewport.px(26), viewport.px(10)).move_to(center=goal)
             pygame.draw.ellipse(surface, theme.TEXT, ring, viewport.px(2))
         self.bar.draw(surface, viewport, self.frame.pictures, [self._held, self.hovered])
         self.bar.draw_hint(surface, viewport, self._hint)
-        return self.bar.rect.top
+        return self.bar.rect
 
     def draw_pointer(self, surface: pygame.Surface) -> None:
         if self.choices and not self._view.options:

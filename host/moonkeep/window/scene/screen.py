@@ -92,13 +92,13 @@ class SceneScreen:
             room.draw_words(surface, viewport, view.room, size)
         room.draw_room(surface, viewport, self._pictures, shot, self.controls.hovered)
         self._draw_fade(surface, viewport, view, now)
-        floor = viewport.rect.bottom if self._ended else self.controls.draw_foot(surface)
+        foot = pygame.Rect() if self._ended else self.controls.draw_foot(surface)
         if time.monotonic() < self._hotspots_until:
             room.draw_hotspots(surface, viewport, shot)
         else:
             self._hotspots_until = 0
         heard = [one for one in view.lines if shot.find(one.ref) or one not in self._left_behind]
-        self.spoken = draw_speech(surface, viewport, shot, heard + self.controls.captions, floor)
+        self.spoken = draw_speech(surface, viewport, shot, heard + self.controls.captions, foot)
         if not self._ended:
             self.controls.draw_pointer(surface)
         surface.set_clip(None)

@@ -19,10 +19,15 @@ LONGEST_RISE = 0.17
 
 
 def draw_speech(
-    surface: pygame.Surface, viewport: Viewport, shot: Shot, lines: Sequence[Line], floor: int
+    surface: pygame.Surface,
+    viewport: Viewport,
+    shot: Shot,
+    lines: Sequence[Line],
+    foot: pygame.Rect,
 ) -> dict[Line, pygame.Rect]:
-    """Keeps every line above `floor`, and off the others. Returns where each went."""
+    """Keeps every line off `foot` and off the others. Returns where each went."""
     margin = viewport.px(12)
+    floor = foot.top if foot.width == viewport.rect.width else viewport.rect.bottom
     bounds = viewport.rect.move_to(height=floor - viewport.rect.top)
     bounds = bounds.inflate(-2 * margin, -2 * margin)
     spoken: dict[Line, pygame.Rect] = {}
@@ -46,7 +51,7 @@ def draw_speech(
             rect = _risen(rect.clamp(bounds), actors, LONGEST_RISE * viewport.rect.height)
         elif shot.background:  # with none, the middle is free
             rect.bottom = bounds.bottom
-        taken = [theme.menu_button(surface.size), *spoken.values()]
+        taken = [theme.menu_button(surface.size), foot, *spoken.values()]
         if rect.collidelist(taken) >= 0:
             rect = parts.clear_of(rect, taken + actors, bounds)
         rect = spoken[line] = parts.clear_of(rect, taken, bounds)
