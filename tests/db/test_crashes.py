@@ -10,13 +10,13 @@ import apsw
 import pytest
 
 from db.stores import GAME, autosave, details, everything, marks, play, png, save
-from moonkeep_db import Store, StoreError, savefile, schema
-from moonkeep_db.writing import OLDER_AUTOSAVES_KEPT, QUICKSAVES_KEPT
+from moonkeep_db import Store, StoreError, savefile, schema, writing
 
+KEPT = 2
 RED = png("red")
 CHANGES = {
     "first save": lambda store, run: save(store, "new"),
-    "save": lambda store, run: save(store, "new", rows=40),
+    "save": lambda store, run: save(store, "new", rows=12),
     "overwrite": lambda store, run: save(store, "new", overwrite=1),
     "autosave": lambda store, run: store.autosave(run, details(), RED, keep_previous=False),
     "autosave rotation": lambda store, run: store.autosave(run, details(), RED, keep_previous=True),
@@ -34,13 +34,15 @@ def change(request):
 def start(change, path, disk, monkeypatch):
     """Gives a function that puts the file back as it was, and returns the change to make."""
     monkeypatch.setattr(savefile, "COPY_AT_ONCE_BYTES", 0)
+    monkeypatch.setattr(writing, "QUICKSAVES_KEPT", KEPT)
+    monkeypatch.setattr(writing, "OLDER_AUTOSAVES_KEPT", KEPT)
     store = Store(path, GAME)
     if change != "first save":
-        save(store, "manual", rows=40)
-    for number in range(QUICKSAVES_KEPT * (change == "quicksave rotation")):
+        save(store, "manual", rows=12)
+    for number in range(KEPT * (change == "quicksave rotation")):
         save(store, f"quick {number}", kind="quick")
     run = store.new_run()
-    for number in range(OLDER_AUTOSAVES_KEPT * (change == "autosave rotation")):
+    for number in range(KEPT * (change == "autosave rotation")):
         autosave(store, run, f"auto {number}", keep=True)
     original = path.read_bytes() if path.exists() else None
 

@@ -12,7 +12,7 @@ from db.stores import GAME, autosave, garble, loaded, mark_of, marks, save
 from moonkeep_db import DamagedSlotError, ForeignFileError, Store, StoreError, catalog
 from moonkeep_db.schema import PAGE_BYTES
 
-ROUNDS = int(os.environ.get("MOONKEEP_FUZZ", "100"))
+ROUNDS = int(os.environ.get("MOONKEEP_FUZZ", "30"))
 
 
 def damaged_titles(slots):

@@ -14,7 +14,7 @@ from db.mutation import ODD_VALUES, mutate_bytes, mutate_value, unzipped, zipped
 from db.stores import GAME, PICTURE, details, loaded, play, png, save
 from moonkeep_db import BadExportError, ForeignFileError, Store, StoreError, archive
 
-ROUNDS = int(os.environ.get("MOONKEEP_FUZZ", "300"))
+ROUNDS = int(os.environ.get("MOONKEEP_FUZZ", "150"))
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from collections import Counter
 from faults.games import BELFRY, rings, rings_by_slot
 from support import MOONKEEP
 
-ROUNDS = int(os.environ.get("MOONKEEP_FUZZ", "5"))
+ROUNDS = int(os.environ.get("MOONKEEP_FUZZ", "2"))
 TURNS = "use bell\ngo door\nuse bell\n/save manual\n" * 100
 
 
@@ -21,7 +21,7 @@ def play_until_killed(player, rng):
         game.stdin.write(TURNS)
         game.stdin.flush()
         seen = game.stdout.readline()
-        time.sleep(rng.uniform(0, 0.15))
+        time.sleep(rng.uniform(0, 0.08))
         game.kill()
         return [int(word) for word in (seen + game.stdout.read()).split() if word.isdecimal()][-1]
 

@@ -179,7 +179,8 @@ function save:rename(kind, old, new)
     end)
   end
   for _, step in ipairs(steps) do
-    if step.set and step.path[1] == "room" then step.value = rename("room", step.value) end
+    local field = step.set and #step.path == 1 and step.path[1]
+    if field == "room" or field == "exit" then step.value = rename("room", step.value) end
   end
 end
 
