@@ -27,6 +27,13 @@ FAULTY = [
     variable("list", '"log"', quay="local log = {} --!" + lamp('table.insert(log, "x")')),
     variable("deep", '"t"', quay="local t = { a = { n = 1 } } --!" + lamp("t.a.n = 2")),
     variable("tally", '"t"', quay="local t = {} --!" + lamp("t.n = (t.n or 0) + 1")),
+    variable("set", '"t"', quay="local t = {} --!" + lamp("if not t.a then t.a = true end")),
+    variable(
+        "set on entry",
+        '"lee"',
+        quay="local lee --!\nfunction quay:enter() lee = self end",
+        steps="",
+    ),
     variable("global", 'Lua global "score"', main="score = 0 --!", quay=lamp("score = 5")),
     variable("global table", '"flags"', main="flags = {} --!", quay=lamp("flags.lit = true")),
     variable(

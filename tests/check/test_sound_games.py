@@ -36,6 +36,40 @@ SOUND = [
         steps="use lamp; use lamp",
     ),
     case(
+        "caches inside other things",
+        files={
+            "util.lua": """local M = { cache = {} }
+            function M:room(name)
+              self.cache[name] = self.cache[name] or Room.get(name)
+              return self.cache[name]
+            end
+            return M"""
+        },
+        quay="""local util, vowels, even = require "util", nil, {}
+        local rooms = setmetatable({}, { __index = function(t, name)
+          t[name] = Room.get(name)
+          return t[name]
+        end })
+        local function is_vowel(letter)
+          if vowels then return vowels[letter] end
+          vowels = {}
+          for vowel in ("aeiou"):gmatch "." do vowels[vowel] = true end
+          return vowels[letter]
+        end
+        local function is_even(n)
+          if even[n] == nil then even[n] = n % 2 == 0 end
+          return even[n]
+        end"""
+        + lamp('print(util:room "quay", rooms.quay, is_vowel "a", is_even(2))'),
+        steps="use lamp; use lamp",
+    ),
+    case(
+        "a local table that the state takes over",
+        quay="local bag = { n = 0 }"
+        + lamp("state.bag = state.bag or bag state.bag.n = state.bag.n + 1 say(state.bag.n)"),
+        steps="use lamp; use lamp",
+    ),
+    case(
         "locals that setup rebuilds",
         quay="local glow, who"
         + in_setup('glow, who = state.lit, Thing.get "quay/bell"')

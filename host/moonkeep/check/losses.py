@@ -24,7 +24,7 @@ def is_lost(item: Item, rebuilt: Item, sources: Sources) -> bool:
         return False
     if item["scope"] == "function":
         return "at_hand_in" in item or item["value"] not in rebuilt["after_setup"]
-    authors = set(item["authors"]) - {"ambient"} - ({"arrival"} if rebuilt.get("sets") else set())
+    authors = set(item["authors"]) & ({"story"} if rebuilt.get("sets") else {"story", "arrival"})
     is_mirror = item["value"] in rebuilt["after_setup"]
     return bool(authors) and not is_mirror and not _is_cache(item, sources)
 
@@ -41,7 +41,8 @@ def finding_for(item: Item, sources: Sources) -> Finding:
     if item["scope"] == "local":
         place = sources.declaration(place, name)
     writes = [str(source.place(write.start())) for source, write in _writes(item, sources)]
-    where = f" at {', '.join(dict.fromkeys(writes[:3]))}" if writes else " during play"
+    key = item["changes"].get("key")
+    where = f" at {', '.join(dict.fromkeys(writes[:3]))}" if writes else f" its `{key}`" * bool(key)
     return Finding(
         "unsaved-variable",
         place,
@@ -50,31 +51,44 @@ def finding_for(item: Item, sources: Sources) -> Finding:
     )
 
 
+def _names(item: Item) -> str:
+    """Matches the variable, or a table inside it that has changed."""
+    inside = item["changes"]["names"].keys() - {item["name"]}
+    inner = [rf"\b\w+\.{re.escape(name)}" for name in inside]
+    own = rf"(?<![\w.:])(?<!local ){re.escape(item['name'])}"
+    return rf"(?:{'|'.join([own, *inner])})\b"
+
+
 def _writes(item: Item, sources: Sources) -> Iterator[tuple[Source, re.Match[str]]]:
     """Where functions assign to the variable or into it."""
-    name = rf"(?<![\w.:])(?<!local ){re.escape(item['name'])}\b"
-    assignment = rf"{name}{_FIELDS}(?:\s*,\s*\w+{_FIELDS})*\s*=(?!=)(?P<value>.*)"
-    call = rf"(?P<call>\btable\.(?:insert|remove|sort))\s*\(\s*{name}"
+    assignment = rf"{_names(item)}{_FIELDS}(?:\s*,\s*\w+{_FIELDS})*\s*=(?!=)(?=\s*(?P<value>.*))"
+    call = rf"\btable\.(?:insert|remove|sort)\s*\(\s*{_names(item)}"
     home = [sources[Place.parse(item["place"]).file]]
     for source in home if item["scope"] == "local" else sources:
         for write in source.find(f"{assignment}|{call}"):
-            at = write.start()
-            if source.function_start(at) is not None and (write["call"] or not source.in_table(at)):
+            is_field = write["value"] is not None and source.in_table(write.start())
+            if source.function_start(write.start()) is not None and not is_field:
                 yield source, write
 
 
 def _is_cache(item: Item, sources: Sources) -> bool:
     """Whether its gaps were only ever filled, each time by code that had first looked for one."""
-    name = rf"{re.escape(item['name'])}\b"
+    changes, name = item["changes"], _names(item)
     looks_first = (
-        rf"\bnot\s+{name}|\b{name}{_FIELDS}\s*(?:[=~]=\s*nil|then\s+return\b|or\b(?!\s*\d))"
+        rf"\bnot\s+{name}|{name}{_FIELDS}\s*(?:[=~]=\s*nil|then\s+return\b|or\b(?!\s*\d))"
         rf"|\blocal\s+(\w+)\s*=\s*{name}{_FIELDS}\s+if\s+(?:not\s+)?\1\b"
     )
-    fills = [
-        not re.search(rf"#\s*{name}", write[0])
-        and write["value"] is not None
-        and re.search(looks_first, source.code[source.function_start(write.start()) : write.end()])
+
+    def fills(source: Source, write: re.Match[str]) -> bool:
+        appends = write["value"] is None or "#" in write[0]
+        if appends or (changes["flagged"] and re.match(r"(?:true|false)\b", write["value"])):
+            return False
+        so_far = source.code[source.function_start(write.start()) : write.end("value")]
+        return bool(re.search(looks_first, so_far))
+
+    verdicts = [
+        fills(source, write)
         for source, write in _writes(item, sources)
-        if not re.match(r"\s*(?:nil\b|\{\s*\})", write["value"] or "")
+        if not re.match(r"nil\b|\{\s*\}", write["value"] or "")
     ]
-    return not item.get("overwritten") and bool(fills) and all(fills)
+    return not changes["replaced"] and (all(verdicts) if verdicts else changes.get("filled", False))

@@ -68,7 +68,7 @@ function unsaved.list()
     if value and value ~= variable.first then
       table.insert(items, {
         id = variable.id, scope = variable.scope, name = variable.name, place = variable.place,
-        value = value, overwritten = variable.overwritten,
+        value = value, changes = variable.changes,
         authors = json.list(order.keys(variable.authors)),
       })
     end

@@ -2,8 +2,9 @@
 -- modules, and the tables inside them.
 --
 -- A variable is { id, scope, name, place, read, first }. Once it or a table inside it has changed,
--- it has `authors`, the set of those who changed it, and `overwritten` if that was more than
--- filling a gap, as a cache does.
+-- it has `authors`, the set of those who changed it, and `changes`, which tells a cache from state:
+--   { names of the tables that changed, last key, whether a value was `replaced`, whether a
+--     boolean was `flagged`, whether a table was `filled` by its own __index }
 local blame = require "moonkeep.blame"
 local entities = require "moonkeep.persist.entities"
 local faults = require "moonkeep.tools.checker.faults"
@@ -29,12 +30,12 @@ local watched, known_upvalues, queue, defined_at = {}, {}, {}, {}
 local claimed = { [files.env] = true }
 
 --- Looks into `value` at the next scan. Its tables are watched if they belong to a `variable`.
-local function reach(value, variable)
+local function reach(value, variable, key)
   local kind = type(value)
   if kind ~= "table" and kind ~= "function" or records[value] then return end
   if seen_in[value] and (claimed[value] or not variable or kind == "function") then return end
   seen_in[value], claimed[value] = seen_in[value] or variables.load, variable ~= nil
-  queue[#queue + 1] = { value, variable }
+  queue[#queue + 1] = { value, variable, type(key) == "string" and key or nil }
 end
 variables.reach = reach
 
@@ -62,19 +63,19 @@ local function add_upvalues(fn)
   end
 end
 
-local function look_into(t, variable)
+local function look_into(t, variable, name)
   if entities.holders[t] or templates.declarers(t)[1] then variable = nil end
   local contents = tracking.contents(t)
-  if variable then watched[t] = { variable = variable, last = snapshot.copy(contents) } end
-  for _, value in next, contents do reach(value, variable) end
+  watched[t] = variable and { variable = variable, name = name, last = snapshot.copy(contents) }
+  for key, value in next, contents do reach(value, variable, key) end
   reach(tracking.metatable(t), variable)
 end
 
 --- Starts to watch all that has been reached.
 function variables.take_in()
-  for index, item in ipairs(queue) do
-    if type(item[1]) == "function" then add_upvalues(item[1]) else look_into(item[1], item[2]) end
-    queue[index] = false
+  for _, item in ipairs(queue) do
+    local value, variable, name = item[1], item[2], item[3]
+    if type(value) == "function" then add_upvalues(value) else look_into(value, variable, name) end
   end
   queue = {}
 end
@@ -82,36 +83,40 @@ end
 local AMBIENT_WRITE = "%s: an ambient script changes %s. "
   .. 'Start a story script for that: start(entity, "method").'
 
-local function note_change(variable, old, new)
-  local author = variables.author
+--- `t` and `key` say where inside the variable, if it was not the variable itself.
+local function note_change(variable, old, new, t, key)
+  local author = entities.holders[t] and "state" or variables.author
   -- A persistable table notices no writes, so the kit cannot report these itself.
   if variable.record then
-    if author ~= "ambient" then return end
+    if variables.author ~= "ambient" then return end
     local text = string.format(AMBIENT_WRITE, variables.ambient, entities.describe(variable.record))
     return faults.note(text, "ambient-write")
   end
-  reach(new, variable)
+  reach(new, variable, key)
   if author == "file" then
     variable.first = not variable.authors and fingerprint(variable.read()) or variable.first
     return
   end
-  variable.authors = variable.authors or {}
-  variable.authors[author] = true
-  variable.overwritten = variable.overwritten or type(new) == "boolean"
-    or old ~= nil and new ~= nil and type(new) ~= "table"
+  local changes, class = variable.changes or { names = {} }, t and tracking.metatable(t)
+  variable.changes, variable.authors = changes, variable.authors or {}
+  variable.authors[author], changes.names[t and watched[t].name or variable.name] = true, true
+  changes.key = type(key) == "string" and key or nil
+  changes.replaced = changes.replaced or old ~= nil and new ~= nil and type(new) ~= "table"
+  changes.flagged = changes.flagged or type(new) == "boolean"
+  changes.filled = class and type(rawget(class, "__index")) == "function"
 end
 
-local function compare(contents, watch)
-  local last = watch.last
+local function compare(t, watch)
+  local contents, last = tracking.contents(t), watch.last
   for key, value in next, contents do
     if not rawequal(value, last[key]) and not same(value, last[key]) then
-      note_change(watch.variable, last[key], value)
+      note_change(watch.variable, last[key], value, t, key)
       last[key] = value
     end
   end
   for key, value in next, last do
     if rawget(contents, key) == nil then
-      note_change(watch.variable, value, nil)
+      note_change(watch.variable, value, nil, t, key)
       last[key] = nil
     end
   end
@@ -126,7 +131,7 @@ function variables.scan()
       variable.last = value
     end
   end
-  for t, watch in next, watched do compare(tracking.contents(t), watch) end
+  for t, watch in next, watched do compare(t, watch) end
   variables.take_in()
 end
 
@@ -170,6 +175,9 @@ function files.env.require(name)
   local module, place = load_module(name), blame.caller()
   if type(module) == "table" and not modules[module] then
     modules[module] = true
+    -- The module's own name for its table comes first, if its functions have one.
+    reach(module)
+    variables.take_in()
     variables.add("module", name, place, function() return module end)
   end
   return module
