@@ -195,9 +195,8 @@ class Playthrough:
             resume = json.loads(details.resume)
             began = resume["origin"] | ({"imported": True} if details.imported else {})
             origin, command = Origin(**began), resume.get("failed_command")
-            events = self._switch_to(
-                run, origin, resume["moment"], details.save_version if outdated else None
-            )
+            since = details.save_version if outdated else None
+            events = self._switch_to(run, origin, resume["moment"], since, details.imported)
         except (ValueError, LookupError, TypeError, RecursionError) as error:
             raise SaveError(f"{refusal} It is not a whole save.") from error
         except ScriptError as error:
@@ -262,15 +261,22 @@ class Playthrough:
         return self._go_to(self._history.now(self.status.moment))
 
     def _go_to(self, point: Point) -> list[Event]:
-        return self._adopt(*self._restorer(self._history, self._origin).restore(point))
+        restorer = self._restorer(self._history, self._origin, migrate_from=None, foreign=False)
+        return self._adopt(*restorer.restore(point))
 
     def _switch_to(
-        self, run: Run, origin: Origin, moment: Any, migrate_from: int | None = None
+        self,
+        run: Run,
+        origin: Origin,
+        moment: Any,
+        migrate_from: int | None = None,
+        foreign: bool = False,
     ) -> list[Event]:
         farewell = self.autosave()
         try:
             history = History(run, keep_all_turns=self._dev)
-            vm, reply = self._restorer(history, origin, migrate_from).restore(history.now(moment))
+            restorer = self._restorer(history, origin, migrate_from, foreign)
+            vm, reply = restorer.restore(history.now(moment))
         except BaseException:
             run.close()
             raise
@@ -282,8 +288,10 @@ class Playthrough:
         return farewell + self._adopt(vm, reply)
 
     def _restorer(
-        self, history: History, origin: Origin, migrate_from: int | None = None
+        self, history: History, origin: Origin, migrate_from: int | None, foreign: bool
     ) -> Restorer:
+        """`foreign` says that the log itself came from an import, and was not written here."""
+
         def new_vm() -> Vm:
             rows = history.run.rows
             return Vm(self.game, origin.lua, rows, self.store, self._limits, self._on_progress)
@@ -293,6 +301,7 @@ class Playthrough:
             "save_version": self.game.manifest.save_version,
             "seed": origin.seed,
             "imported": origin.imported,
+            "foreign": foreign,
             "time": self._clock(origin),
             "dev": self._dev,
             "tool": self._tool,
