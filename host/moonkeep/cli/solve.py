@@ -7,8 +7,8 @@ from typing import Annotated
 import platformdirs
 import typer
 
-from moonkeep.cli.check import _progress_bar as progress_bar
 from moonkeep.cli.options import GameArgument, JsonOption
+from moonkeep.cli.reporting import progress_bar
 from moonkeep.game import Game, open_game
 from moonkeep.printable import printable
 
@@ -37,7 +37,8 @@ def solve(
 ) -> None:
     """Find a game's shortest walkthrough, its dead ends and what no play can reach."""
     # Every other command starts sooner without these.
-    from moonkeep.solve import report, solver
+    from moonkeep.cli import solve_report as report
+    from moonkeep.solve import solver
     from moonkeep.solve.chart import write_chart
 
     if chart and chart.suffix.lower() not in (".svg", ".dot"):

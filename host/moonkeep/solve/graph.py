@@ -12,7 +12,7 @@ Remark = tuple[str, str]
 
 @dataclass(eq=False)
 class Node:
-    """Stands for every state with its key that has no more time left. It is one that play reached."""
+    """Stands for every state with its key that has no more time left. Play really reached it."""
 
     state: State
     key: Key

@@ -42,9 +42,16 @@ class Judgement:
             return []
         ways: dict[str, Edge] = {}
         for edge in self.graph.edges():
-            if edge.target in self._stuck and edge.source not in self._stuck:
+            is_way_in = edge.target in self._stuck and edge.source not in self._stuck
+            if is_way_in and not self._only_lets_time_run_out(edge):
                 ways.setdefault(edge.move.id, edge)
         return list(ways.values())
+
+    def _only_lets_time_run_out(self, edge: Edge) -> bool:
+        """Any command that is slow enough would do the same, so the wait speaks for them all."""
+        waits = [it for it in edge.source.edges if _is_wait(it) and it.target in self._stuck]
+        ran_out = edge.source.key.pending != edge.target.key.pending
+        return bool(waits) and not _is_wait(edge) and (ran_out or edge.move.id.startswith("eve "))
 
     def doubts(self) -> set[Remark]:
         """Why the unsure nodes are so."""

@@ -2,10 +2,14 @@
 
 import json
 import time
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 from moonkeep.errors import SaveError, ScriptError
 from moonkeep.game import Game
+from moonkeep.game.files import Folder
 from moonkeep.history import Snapshot
 from moonkeep.playthrough import Playthrough
 from moonkeep.solve.run import Cells, Due, Move, Roll, Run, State
@@ -17,8 +21,23 @@ class OutOfTimeError(Exception):
     pass
 
 
+class _FolderReadOnce(Folder):
+    """Every move is played in a new VM, which asks for the game's files again."""
+
+    def __init__(self, root: Path) -> None:
+        super().__init__(root)
+        self._read, self._names_in = cache(Folder(root).read), cache(Folder(root).names_in)
+
+    def read(self, name: str) -> bytes | None:
+        return self._read(name)
+
+    def names_in(self, folder: str) -> list[str]:
+        return self._names_in(folder)
+
+
 def private_playthrough(game: Game, seed: int, tool: str | None = "solver") -> Playthrough:
     """One whose saves and profile are in memory, and die with it."""
+    game = replace(game, folders={"game": _FolderReadOnce(game.folders["game"].root)})
     return Playthrough(game, seed=seed, autosave=False, tool=tool)
 
 
@@ -47,7 +66,9 @@ class Lab:
             raise OutOfTimeError
         setting = (state, move, frozenset((suppose or {}).items()))
         if (setting, luck) not in self._runs:
-            if failure := self._restore(state):
+            if move.id.startswith("eve "):
+                run = Run(move, state.on_the_eve(), touched=frozenset())
+            elif failure := self._restore(state):
                 run = Run(move, remarks={"unsaved": f"something that a load needs ({failure})"})
             else:
                 run = self.go_on(state, move, luck, suppose)
@@ -61,7 +82,12 @@ class Lab:
         error = None
         try:
             events = self._play.send(
-                "explore", line=move.line, rolls=luck, suppose=suppose, wander=self.wander
+                "explore",
+                line=move.line,
+                idle=state.idle,
+                rolls=luck,
+                suppose=suppose,
+                wander=self.wander,
             )
         except ScriptError as failure:
             error, events = str(failure), failure.events

@@ -162,7 +162,7 @@ class Lens:
         for token in tokens:
             if token in known:
                 continue
-            if len(known) < MOST_VALUES or token.startswith("<") and not self.holds_objects(cell):
+            if len(known) < MOST_VALUES or (token[0] == "<" and not self.holds_objects(cell)):
                 known.append(token)
                 self.lessons += 1
             else:

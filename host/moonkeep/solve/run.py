@@ -5,7 +5,7 @@ token: the JSON of a plain value, or else text that begins with "<".
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from moonkeep.history import Snapshot
@@ -57,17 +57,25 @@ class State:
     due: tuple[Due, ...] = ()
     commands: tuple[Move, ...] = (OPENING,)
     ended: str | None = None
+    idle: int = 0
+    """Milliseconds that have passed since the snapshot, with nothing falling due."""
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        """The commands, then waiting for whatever is next, or until just before it."""
+        """Waiting for whatever is next, or until just before it, and then the commands."""
         if not self.due or self.ended:
             return self.commands
         name, ms, timer = self.due[0]
         waits = [_wait(f"wait {name}", ms)]
         if timer and ms > EVE_MS:
             waits.append(_wait(f"eve {name}", ms - EVE_MS))
-        return (*self.commands, *waits)
+        return (*waits, *self.commands)
+
+    def on_the_eve(self) -> "State":
+        """This state just before its first timer fires."""
+        idle = self.due[0].ms - EVE_MS
+        due = tuple(it._replace(ms=it.ms - idle) for it in self.due)
+        return replace(self, due=due, idle=idle)
 
 
 @dataclass(frozen=True, eq=False)

@@ -121,7 +121,10 @@ class Search:
 
 
 def _leads_on(edge: Edge) -> bool:
-    return edge.source.key[:3] != edge.target.key[:3]
+    """Time may pass, so long as the state that stands for the outcome was reached otherwise."""
+    before, after = edge.source.key, edge.target.key
+    is_first = edge.target.parent is edge.source and edge.target.path()[-1].move == edge.move
+    return is_first or (before.view, before.hidden) != (after.view, after.hidden)
 
 
 def _is_players_position(cell: str) -> bool:

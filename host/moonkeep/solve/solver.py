@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal
 
-from moonkeep.errors import GameError
+from moonkeep.errors import GameError, ScriptError
 from moonkeep.game import Game
 from moonkeep.history import Snapshot
 from moonkeep.solve.caveats import in_words
@@ -73,7 +73,12 @@ def solve(game: Game, bounds: Bounds, watch: Watch = lambda explored, found: Non
     """`watch` hears how many states have been explored, and how many found."""
     _require_kit(game)
     with private_playthrough(game, SEED) as play:
-        search = _begin(game, Lab(play), bounds, watch)
+        try:
+            search = _begin(game, Lab(play), bounds, watch)
+        except ScriptError as error:
+            return Solution(
+                reasons=["The game does not start."], errors=[Failure(str(error), None)]
+            )
         solution = Solution()
         try:
             judgement = _judge(search)
@@ -172,10 +177,10 @@ class _Writer:
         if unsaved:
             return
         solution.dead_ends = [*filter(None, map(self._dead_end, judgement.ways_into_dead_ends()))]
-        solution.unreached = find_unreached(self.search.lab.catalogue(), graph.marks)
         if graph.root in judgement.live:
             solution.steps = find_steps(graph)
         if not solution.reasons:
+            solution.unreached = find_unreached(self.search.lab.catalogue(), graph.marks)
             solution.verdict = "winnable" if solution.walkthrough else "unwinnable"
 
     def _unsure(self, judgement: Judgement) -> str:

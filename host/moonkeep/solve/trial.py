@@ -55,10 +55,9 @@ class Trial:
         hopes = []
         for cell, (old, new) in run.changes.items():
             span, before, after = self.lens.spans.get(cell), number(old), number(new)
-            if not (span and run.after and self.lens.is_open(cell)) or None in (before, after):
+            if span is None or run.after is None or before is None or after is None:
                 continue
-            assert before is not None and after is not None
-            if span.classify(before) and not span.classify(after):
+            if self.lens.is_open(cell) and span.classify(before) and not span.classify(after):
                 far = FAR_OFF[-1] * span.period * (1 if before > span.high else -1)
                 rich = self.lab.run(self.state, self.move, run.luck, {cell: as_token(before + far)})
                 if rich.after and self.lens.key(rich.after) != self.lens.key(run.after):
@@ -80,7 +79,8 @@ class Trial:
     def _remarks_on(self, run: Run) -> Iterable[tuple[str, str]]:
         for cell, token in run.reads.items():
             kept = self.state.cells.get(cell, token)
-            if kept != token and "<" not in (kept[0], token[0]) and self.lens.follows(cell):
+            is_whole = kept.startswith("<function") or "<" not in (kept[0], token[0])
+            if kept != token and is_whole and cell not in run.counted and self.lens.follows(cell):
                 yield "unsaved", readable(cell)
         for cell, _, _ in run.glimpsed:
             if self.lens.follows(cell):
@@ -130,4 +130,5 @@ class Trial:
             after, supposed, real = map(number, values)
             if self.lens.is_open(cell) and after is not None and supposed is not None:
                 cells[cell] = as_token(after - supposed + (real or 0))
-        return self.lens.key(run.after)._replace(view=self.lens.view(cells)), run.marks
+        key = self.lens.key(run.after)._replace(view=self.lens.view(cells))
+        return key, run.marks, frozenset(move.id for move in run.after.commands)

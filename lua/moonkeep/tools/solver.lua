@@ -1,9 +1,9 @@
 -- The requests of `moonkeep solve`: play one move under watch, and list what the game declares.
+require "moonkeep.tools.solver.thrift"
 require "moonkeep.tools.solver.watching"
 local catalogue = require "moonkeep.tools.solver.catalogue"
 local clock = require "moonkeep.kit.clock"
 local engine = require "moonkeep.kit.engine"
-local fields = require "moonkeep.kit.fields"
 local host = require "moonkeep.host"
 local json = require "moonkeep.json"
 local luck = require "moonkeep.tools.solver.luck"
@@ -18,15 +18,10 @@ local world = require "moonkeep.kit.world"
 local begin = resuming.begin
 function resuming.begin() end
 
--- Every state is loaded many times, and its assets were found when play first came to it.
-local check_asset = fields.check_asset
-function fields.check_asset(name)
-  if trace.now then check_asset(name) end
-end
-
-local function play(line)
+local function play(line, idle)
   local seconds = line and string.match(line, "^/wait (.*)$")
   clock.pause = 0
+  if idle > 0 then requests.wait { ms = idle } end
   if seconds then
     requests.wait { ms = math.floor(tonumber(seconds) * 1000 + 0.5) }
   elseif line then
@@ -38,12 +33,12 @@ local function play(line)
   resuming.checkpoint()
 end
 
---- Plays `line`, or with none the opening, after setting the cells in `suppose`. The dice give
---- `rolls` first. The report is an event, because the host hears those even if the request fails.
+--- Sets the cells in `suppose`, waits `idle` ms, and plays `line`, or with none the opening. The
+--- dice give `rolls` first. The report is an event, which the host hears even after a failure.
 function requests.explore(request)
   trace.begin(request.suppose or {})
   luck.load_dice(request.rolls or {})
-  local ok, problem = pcall(play, request.line)
+  local ok, problem = pcall(play, request.line, request.idle)
   local report = trace.finish()
   if ok then
     report.scripts, report.due = scripts.fingerprint(), scripts.due()

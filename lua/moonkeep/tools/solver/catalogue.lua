@@ -86,7 +86,8 @@ local function add_figure(entries, record)
   local declared = record.template
   local home = record.kind == "thing" and string.match(record.name, "^(.*)/")
   table.insert(entries, {
-    kind = "thing", name = record.title, place = record.where, within = home and "room " .. home or nil,
+    kind = "thing", name = record.title, place = record.where,
+    within = home and "room " .. home or nil,
   })
   for _, verb in ipairs(verbs.ALL) do add_handler(entries, record, verb, declared[verb]) end
   for _, item in ipairs(order.keys(tracking.contents(declared.with or {}))) do

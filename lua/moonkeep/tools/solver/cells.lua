@@ -2,6 +2,7 @@
 -- and its value is a token: the JSON of a plain value, or else text that begins with "<".
 -- A table with named keys is a cell for each; a list is one cell.
 local fingerprint = require "moonkeep.tools.checker.fingerprint"
+local json = require "moonkeep.json"
 local loading = require "moonkeep.persist.loading"
 local reader = require "moonkeep.persist.reader"
 local tracking = require "moonkeep.persist.tracking"
@@ -12,9 +13,20 @@ local cells = {}
 
 local contents_of, records, tags, type = tracking.contents, tracking.records, writer.tags, type
 
+-- These are large, and only say how things look and where feet may go.
+local PICTURES = { sprite = true, walk = true, scale = true }
+local HAS_PICTURES = { room = true, player = true, npc = true, thing = true }
+
+local segments = {}
+
 function cells.name(parent, key)
-  if type(key) == "string" and string.find(key, "^[%w_]+$") then return parent .. "\t" .. key end
-  return parent .. "\t[" .. writer.encode(key)
+  local segment = segments[key]
+  if not segment then
+    local is_word = type(key) == "string" and string.find(key, "^[%w_]+$")
+    segment = is_word and "\t" .. key or "\t[" .. writer.encode(key)
+    segments[key] = segment
+  end
+  return parent .. segment
 end
 
 --- The cell that says whether the player carries a thing, whatever the order of the inventory.
@@ -43,7 +55,8 @@ function cells.token(value, visit)
   elseif kind == "table" or kind == "thread" then
     return "<" .. (tags[value] or fingerprint(value, visit))
   end
-  return value == nil and "null" or writer.encode(value)
+  if kind == "string" and writer.is_utf8(value) then return json.quote(value) end
+  return kind == "number" and json.number(value) or writer.encode(value)
 end
 
 local function has_named_keys(value)
@@ -54,10 +67,12 @@ local function has_named_keys(value)
   return true
 end
 
-local function add_table(tokens, places, parent, contents)
+local function add_table(tokens, places, parent, contents, declared)
   for key, value in next, contents do
     local cell = cells.name(parent, key)
-    if has_named_keys(value) and not places[value] then
+    if declared and PICTURES[key] and type(value) == "table" and declared[key] == value then
+      tokens[cell] = "<picture"
+    elseif has_named_keys(value) and not places[value] then
       tokens[cell], places[value] = "<table", { cell = cell }
       add_table(tokens, places, cell, contents_of(value))
     else
@@ -72,11 +87,13 @@ end
 
 --- A record's tokens by cell, and the place { cell, whole } of each table inside it.
 function cells.of(record)
-  local tokens, places, fields = {}, {}, record.fields
+  local tokens, places, fields, declared = {}, {}, record.fields, record.template
   if record.spawned and fields.removed then
-    fields, tokens[record.title .. "\tremoved"] = record.spawned.template, "true"
+    fields, declared = record.spawned.template, record.spawned.template
+    tokens[record.title .. "\tremoved"] = "true"
   end
-  add_table(tokens, places, record.title, fields)
+  if record.plain or not HAS_PICTURES[record.kind] then declared = nil end
+  add_table(tokens, places, record.title, fields, declared)
   for _, thing in ipairs(record.entity == world.player and world.inventory() or {}) do
     tokens[cells.carried(thing)] = "true"
   end

@@ -19,7 +19,8 @@ function scheduler.perform(action)
   local script = scheduler.current
   if script and script.id and not action.options then
     local place = blame.caller()
-    script.repeats, script.place = place and script.place == place and script.repeats + 1 or 0, place
+    script.repeats = place and script.place == place and script.repeats + 1 or 0
+    script.place = place
   end
   return perform(action)
 end

@@ -3,6 +3,7 @@ local cells = require "moonkeep.tools.solver.cells"
 local clock = require "moonkeep.kit.clock"
 local entities = require "moonkeep.persist.entities"
 local files = require "moonkeep.kit.files"
+local geometry = require "moonkeep.kit.geometry"
 local locals = require "moonkeep.tools.solver.locals"
 local parser = require "moonkeep.kit.parser"
 local scene = require "moonkeep.kit.scene"
@@ -13,7 +14,6 @@ local story = require "moonkeep.kit.story"
 local templates = require "moonkeep.persist.templates"
 local trace = require "moonkeep.tools.solver.trace"
 local tracking = require "moonkeep.persist.tracking"
-local world = require "moonkeep.kit.world"
 
 local contents_of, methods, records = tracking.contents, entities.methods, tracking.records
 
@@ -72,12 +72,12 @@ local function read(t, key)
   if string.find(cell, "^dialogue ") then return trace.touch(string.match(cell, "^[^\t]*\t")) end
   if is_part then return read_all(t) end
   if key == "inventory" and moving_things > 0 then return end
-  local value, reader = contents_of(t)[key], debug.getinfo(3, "Sl")
-  local file = string.match(reader.source, "^@(.*)")
+  local value = contents_of(t)[key]
+  local reader = (POSITION[key] or not value or type(value) == "number") and debug.getinfo(3, "Sl")
+  local file = reader and string.match(reader.source, "^@(.*)")
   -- The kit reads positions for every walk, which at most changes how long it takes.
   if POSITION[key] and not file then return trace.touch(cell) end
-  if file and (value == nil or type(value) == "number")
-    and source.only_counts(file .. ":" .. reader.currentline, key) then
+  if file and source.only_counts(file .. ":" .. reader.currentline, key) then
     return trace.count(cell)
   end
   if type(value) == "function" then locals.follow(value) end
@@ -139,7 +139,8 @@ before(tracking, "set", function(t, key, value)
 end)
 entities.metatable.__newindex = tracking.set
 
--- These only find words for things, or run before any row is in place.
+-- These only find words or paths, or run before any row is in place.
+unwatched(geometry, "path")
 unwatched(parser, "parse")
 unwatched(parser, "words_for")
 unwatched(scene, "describe")

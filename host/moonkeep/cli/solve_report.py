@@ -6,6 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from moonkeep.cli.reporting import count
 from moonkeep.solve.replay import Transcript
 from moonkeep.solve.solver import Solution
 
@@ -59,7 +60,7 @@ def _way(way: Transcript | None) -> dict[str, Any]:
 
 def _listing(heading: str, way: Transcript) -> Iterator[str]:
     """Its lines can be pasted into the text front, which passes over those that begin with #."""
-    yield f"{heading} ({_count(len(way.commands), 'command')}, with --seed {way.seed}):"
+    yield f"{heading} ({count(len(way.commands), 'command')}, with --seed {way.seed}):"
     for command, label in zip(way.commands, way.labels, strict=True):
         yield from [f"  # {label}"] if label else []
         yield f"  {command}"
@@ -76,11 +77,11 @@ def _bullets(heading: str, items: list[str]) -> Iterator[str]:
 
 def _verdict(solution: Solution) -> str:
     found = [
-        _count(len(items), noun)
+        count(len(items), noun)
         for items, noun in ((solution.dead_ends, "dead end"), (solution.errors, "script error"))
         if items
     ]
-    states = _count(solution.states, "state")
+    states = count(solution.states, "state")
     if solution.verdict == "inconclusive":
         return f"Inconclusive after {states}{', with ' if found else ''}{' and '.join(found)}."
     if solution.verdict == "unwinnable":
@@ -89,7 +90,3 @@ def _verdict(solution: Solution) -> str:
     faults = f"but with {' and '.join(found)}" if found else "with no dead ends or script errors"
     assuming = ", on the assumptions above" if solution.assumptions else ""
     return f"Winnable, {faults}{assuming}. Searched {states}."
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,175 @@
+"""What makes no difference does not multiply the states, and what does is followed exactly."""
+
+import pytest
+
+from solve.solving import DOOR, KEY, STATE, dead_ends, played, solved, wins
+
+PLAIN_STATES = 3
+"""Of a game with a key and a door: before the key, with it, and won."""
+
+KNOCKER = """Thing "door" { knocks = 0, use = function(self)
+  self.knocks = self.knocks + 1
+  if %s then win() end
+end }"""
+COINS = """state = Global "state" { coins = 0, bought = 0 }
+function buy()
+  if state.coins < 3 then return say "No." end
+  state.coins = state.coins - 3
+  if state.bought == 1 then win() end
+  state.bought = 1
+end"""
+BEGGAR = 'Thing "hat" { use = function()\n state.coins = state.coins + 1\n end }\n'
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "self.looks = (self.looks or 0) + 1",
+        'self.looks = (self.looks or 0) + 1 say(self.looks > 2 and "Again." or self.looks .. "!")',
+        'if self.seen then say "Again." end self.seen = true',
+        'self.mood = math.random(1000) say(({ "a", "b" })[math.random(2)])',
+        "player:walk_to(math.random(300), 100) self.seen_at = os.clock()",
+        'local gull = Gull:spawn { room = "quay" } say "Shoo." gull:remove()',
+        "state.tally.gull = (state.tally.gull or 0) + 1",
+    ],
+)
+def test_what_only_changes_words_adds_no_states(tmp_path, body):
+    main = """state = Global "state" { tally = {} } Gull = Npc.template "gull" {}
+    player = Player "ines" { room = "quay", x = 1, y = 1 }"""
+    gull = f'Thing "post" {{ look = function(self)\n{body}\nend }}'
+    solution = solved(tmp_path, main, quay=KEY + DOOR + gull)
+    assert wins(tmp_path, solution) == ["take key", "use key with door"]
+    assert solution.states == PLAIN_STATES
+
+
+def test_small_talk_adds_one_state(tmp_path):
+    talk = "".join(f'{{ id = "q{it}", "{it}?", once = true, run = "Hm." }},' for it in range(8))
+    main = f"""local chat = Dialogue "lee" {{ start = {{ {talk} {{ id = "x", "Bye", to = "end" }}
+    }} }}
+    Npc "lee" {{ room = "quay", talk = function() chat:run() end }}"""
+    solution = solved(tmp_path, main, quay='Thing "bell" { use = function() win() end }')
+    assert (solution.states, solution.unreached) == (3, [])
+
+
+@pytest.mark.parametrize(
+    ("test", "knocks"),
+    [("self.knocks >= 3", 3), ("self.knocks == 14", 14), ("self.knocks * 2 > 21", 11)],
+)
+def test_a_counter_that_opens_a_door(tmp_path, test, knocks):
+    assert wins(tmp_path, solved(tmp_path, quay=KNOCKER % test)) == ["use door"] * knocks
+
+
+def test_a_counter_that_can_be_overshot(tmp_path):
+    quay = """Thing "bell" { use = function()
+      state.rings = (state.rings or 0) + 1
+    end }
+    Thing "door" { use = function() if state.rings == 2 then win() end end }"""
+    solution = solved(tmp_path, quay=quay)
+    assert dead_ends(solution) == [["use bell"] * 3]
+    assert "global state: rings" in solution.assumptions[0]
+    assert wins(tmp_path, solved(tmp_path, quay=quay.replace("rings == 2", "rings and true")))
+
+
+def test_a_counter_that_goes_round(tmp_path):
+    quay = """Thing "dial" { use = function()
+      state.turns = (state.turns or 0) + 1
+    end }
+    Thing "door" { use = function() if (state.turns or 0) % 3 == 2 then win() end end }"""
+    assert wins(tmp_path, solved(tmp_path, quay=quay)) == ["use dial", "use dial", "use door"]
+
+
+def test_two_dials_that_are_only_right_together(tmp_path):
+    quay = """for _, name in ipairs { "a", "b" } do
+      Thing(name) { use = function() state[name] = (state[name] + 1) % 3 end }
+    end
+    Thing "door" { use = function() if state.a .. state.b == "21" then win() end end }"""
+    solution = solved(tmp_path, 'state = Global "state" { a = 0, b = 0 }', quay=quay)
+    assert sorted(wins(tmp_path, solution)) == ["use a", "use a", "use b", "use door"]
+    assert solution.assumptions == []
+
+
+def test_coins_without_end(tmp_path):
+    solution = solved(tmp_path, COINS, quay=BEGGAR + 'Thing "stall" { use = buy }')
+    assert sorted(wins(tmp_path, solution)) == ["use hat"] * 6 + ["use stall"] * 2
+    assert "global state: coins" in " ".join(solution.assumptions)
+
+
+def test_coins_that_must_be_saved_up_before_a_one_way_door(tmp_path):
+    quay = BEGGAR + 'Thing "gate" { exit = "market" }'
+    solution = solved(tmp_path, COINS, quay=quay, market='Thing "stall" { use = buy }')
+    assert solution.walkthrough.commands == ["use hat"] * 6 + ["go gate"] + ["use stall"] * 2
+    assert (solution.verdict, dead_ends(solution)) == ("winnable", [["go gate"]])
+
+
+@pytest.mark.parametrize(
+    ("declaration", "flags"),
+    [
+        ('local flags = Global "state" { flags = { deep = {} } }.flags.deep', "flags"),
+        ('local flags = persistable({}, "global", "flags")', "flags"),
+        (
+            'local t = {} Global "a" { t = t } b = Global "b" { t = t } local flags = t',
+            "b.t",
+        ),
+    ],
+)
+def test_state_behind_a_local_name_is_seen(tmp_path, declaration, flags):
+    main = f"""{declaration}
+    Thing "lever" {{ room = "quay", use = function() flags.pulled = true end }}
+    Thing "door" {{ room = "quay", use = function() for _ in pairs({flags}) do win() end end }}"""
+    assert wins(tmp_path, solved(tmp_path, main)) == ["use lever", "use door"]
+
+
+def test_raw_rows_are_seen(tmp_path):
+    quay = """Thing "lever" { use = function() luaController.persist_global("up", "true") end }
+    Thing "door" { use = function() if luaController.fetch_global "up" then win() end end }"""
+    assert wins(tmp_path, solved(tmp_path, quay=quay)) == ["use lever", "use door"]
+
+
+def test_a_handler_that_setup_stores(tmp_path):
+    quay = """local door = Thing "door" {}
+    Room "quay" { setup = function()
+      local oiled = state.oiled
+      door.use = function() if oiled then win() end end
+    end }
+    Thing "shed" { exit = "shed" }"""
+    shed = 'Thing "oil" { use = function() state.oiled = true end } Thing "out" { exit = "quay" }'
+    solution = solved(tmp_path, quay=quay, shed=shed)
+    assert wins(tmp_path, solution) == ["go shed", "use oil", "go out", "use door"]
+
+
+def test_spawns_without_end(tmp_path):
+    main = STATE + 'Gull = Npc.template "gull" { room = "quay" }'
+    quay = KEY + DOOR + 'Thing "bread" { use = function() Gull:spawn {} end }'
+    solution = solved(tmp_path, main, quay=quay)
+    assert wins(tmp_path, solution) and "gull" in solution.assumptions[0]
+
+
+def test_spawns_that_are_counted(tmp_path):
+    main = STATE + 'Gull = Npc.template "gull" { room = "quay" }'
+    quay = """Thing "bread" { use = function() Gull:spawn {} end }
+    Thing "net" { use = function() if #Room.get("quay"):npcs() >= 5 then win() end end }"""
+    assert wins(tmp_path, solved(tmp_path, main, quay=quay)) == ["use bread"] * 5 + ["use net"]
+
+
+def test_where_the_player_stands(tmp_path):
+    main = 'player = Player "ines" { room = "quay", x = 10, y = 100 }'
+    quay = """Thing "rock" { x = 250, y = 100 }
+    Thing "star" { look = function() if player.x > 200 then win() end end }
+    Thing "bell" { x = 20, y = 100, use = function() end }"""
+    assert wins(tmp_path, solved(tmp_path, main, quay=quay)) == ["go rock", "look star"]
+
+
+@pytest.mark.parametrize("test", ["math.random(6) == 6", "math.random() < 0.1"])
+def test_a_roll_that_may_be_tried_again(tmp_path, test):
+    quay = f'Thing "lock" {{ use = function() if {test} then win() end end }}'
+    assert set(wins(tmp_path, solved(tmp_path, quay=quay))) == {"use lock"}
+
+
+def test_a_roll_that_decides_once_and_for_all(tmp_path):
+    quay = """Room "quay" { enter = function() state.calm = math.random(4) > 1 end }
+    Thing "boat" { use = function() if state.calm then win() end end }"""
+    solution = solved(tmp_path, quay=quay)
+    assert played(tmp_path, solution.walkthrough).ended == "won"
+    (dead_end,) = solution.dead_ends
+    dead_end.way.commands.append("use boat")
+    assert played(tmp_path, dead_end.way).ended is None

@@ -1,0 +1,167 @@
+"""Each kind of finding is planted and named, and its sound twin gets none."""
+
+import pytest
+
+from moonkeep.errors import ScriptError
+from moonkeep.game import open_game
+from moonkeep.solve import can_be_won
+from solve.solving import DOOR, KEY, STATE, dead_ends, played, solved, wins
+from support import do, kit_game, started
+
+WELL = 'Thing "well" { with = { key = function(_, key) %s end } }\n'
+
+
+def test_the_walkthrough_is_the_shortest(tmp_path):
+    solution = solved(
+        tmp_path,
+        quay=KEY + 'Thing "lane" { exit = "lane" } Thing "ladder" { exit = "tower" }',
+        lane='Thing "stairs" { exit = "tower" } Thing "back" { exit = "quay" }',
+        tower=DOOR + 'Thing "back" { exit = "quay" }',
+    )
+    assert wins(tmp_path, solution) == ["take key", "go ladder", "use key with door"]
+    assert solution.unreached == solution.assumptions == []
+
+
+def test_losing_the_key_is_a_dead_end(tmp_path):
+    solution = solved(tmp_path, quay=KEY + DOOR + WELL % "key:remove()")
+    assert dead_ends(solution) == [["take key", "use key with well"]]
+    assert "thing quay/key is no longer carried" in solution.dead_ends[0].changes
+    assert solution.verdict == "winnable" and not solution.is_clean
+
+
+@pytest.mark.parametrize("twin", ["player:drop(key)", "key:remove() lose()"])
+def test_it_is_none_if_the_key_comes_back_or_the_game_is_lost(tmp_path, twin):
+    assert wins(tmp_path, solved(tmp_path, quay=KEY + DOOR + WELL % twin))
+
+
+def test_each_dead_end_is_told_once_by_its_shortest_way(tmp_path):
+    chute = 'Thing "chute" { exit = "tower" } Thing "hat" { take = true }'
+    solution = solved(tmp_path, quay=KEY + chute + WELL % "key:remove()", tower=DOOR)
+    assert dead_ends(solution) == [["go chute"], ["take key", "use key with well"]]
+    assert played(tmp_path, solution.dead_ends[0].way).room == "tower"
+
+
+def test_a_game_that_cannot_be_won(tmp_path):
+    solution = solved(tmp_path, quay='Thing "key" { take = "Too heavy." }' + DOOR)
+    assert (solution.verdict, solution.walkthrough, solution.dead_ends) == ("unwinnable", None, [])
+
+
+def test_a_script_error_is_named_with_the_way_to_it(tmp_path):
+    solution = solved(tmp_path, quay=KEY + DOOR + WELL % "state.depth = state.depth + 1")
+    (failure,) = solution.errors
+    assert failure.message.startswith("rooms/quay.lua:3: attempt to perform arithmetic")
+    assert failure.way.commands == ["take key", "use key with well"]
+    with pytest.raises(ScriptError, match="arithmetic"):
+        played(tmp_path, failure.way)
+    assert not solution.is_clean
+
+
+def test_an_error_that_only_a_third_look_meets(tmp_path):
+    gull = """Thing "gull" { looks = 0, look = function(self)
+      self.looks = self.looks + 1
+      say(({ "A gull.", "Still a gull." })[%s])
+    end }"""
+    (failure,) = solved(tmp_path, quay=KEY + DOOR + gull % "self.looks").errors
+    assert failure.way.commands == ["look gull"] * 3
+    assert wins(tmp_path, solved(tmp_path, quay=KEY + DOOR + gull % "math.min(self.looks, 2)"))
+
+
+def test_an_error_in_the_opening(tmp_path):
+    solution = solved(tmp_path, quay='Room "quay" { enter = function() error "no" end }')
+    assert [(it.message, it.way.commands) for it in solution.errors] == [
+        ("rooms/quay.lua:1: no", [])
+    ]
+
+
+@pytest.mark.parametrize("open_", [False, True])
+def test_what_can_never_be_reached(tmp_path, open_):
+    main = f"""{STATE} Gull = Npc.template "gull" {{ room = "quay" }}
+    local chat = Dialogue "lee" {{ start = {{
+      {{ id = "secret", "Psst.", when = function() return {str(open_).lower()} end, run = function()
+        if not state.told then Gull:spawn {{}} end
+        state.told, Thing.get("quay/hatch").hidden = true, false
+      end }},
+      {{ id = "bye", "Bye.", to = "end" }},
+    }} }}
+    Npc "lee" {{ room = "quay", talk = function() chat:run() end, with = {{ gold = "Ta." }} }}"""
+    solution = solved(
+        tmp_path,
+        main,
+        quay=KEY + DOOR + 'Thing "hatch" { exit = "vault", hidden = true, look = "Oak." }',
+        vault='Thing "gold" { take = true } Thing "up" { exit = "quay" }',
+    )
+    assert solution.is_clean
+    assert {(it.kind, it.name, it.place) for it in solution.unreached} == (
+        set()
+        if open_
+        else {
+            ("room", "room vault", "rooms/vault.lua:1"),
+            ("thing", "thing quay/hatch", "rooms/quay.lua:3"),
+            ("thing", "template npc/gull", "main.lua:2"),
+            ("option", "dialogue lee: start.secret", "main.lua:3"),
+            ("handler", "npc lee: with.gold", "main.lua:10"),
+        }
+    )
+
+
+def test_a_dialogue_choice_can_be_a_dead_end(tmp_path):
+    main = """state = Global "state" {}
+    local chat = Dialogue "lee" { start = {
+      { id = "who", "Who are you?", once = true, run = "Lee." },
+      { id = "rude", "Nice hat.", once = true, run = function() state.cross = true end },
+      { id = "ferry", "Row me over.", when = function() return not state.cross end, run = win },
+      { id = "bye", "Bye.", to = "end" },
+    } }
+    Npc "lee" { room = "quay", talk = function() chat:run() end }"""
+    solution = solved(tmp_path, main.replace("run = win", 'to = "end", run = function() win() end'))
+    assert solution.walkthrough.commands == ["talk lee", "3"]
+    assert dead_ends(solution) == [["talk lee", "2"]]
+    assert solution.dead_ends[0].way.labels == [None, "Nice hat."]
+
+
+def test_stopping_early_is_inconclusive_even_with_a_win_in_hand(tmp_path):
+    hats = "".join(f'Thing "hat{number}" {{ take = true }}' for number in range(6))
+    solution = solved(tmp_path, quay='Thing "bell" { use = function() win() end }' + hats, states=9)
+    assert (solution.verdict, solution.unreached) == ("inconclusive", [])
+    assert solution.walkthrough.commands == ["use bell"]
+    assert "--states 9" in solution.reasons[0]
+
+
+@pytest.mark.parametrize(
+    ("declaration", "name"),
+    [("local knocks = 0", "the local knocks"), ("knocks = 0", "the Lua global knocks")],
+)
+def test_state_that_no_save_holds_is_inconclusive(tmp_path, declaration, name):
+    door = 'Thing "door" { use = function() knocks = knocks + 1 if knocks == 2 then win() end end }'
+    solution = solved(tmp_path, quay=f"{declaration}\n{door}")
+    assert solution.verdict == "inconclusive"
+    assert name in " ".join(solution.reasons)
+
+
+def test_a_profile_write_stays_in_the_state_that_made_it(tmp_path):
+    quay = """Thing "pit" { use = function() profile.set("fell", true) %s end }
+    Thing "door" { use = function() if profile.get "fell" then win() end end }"""
+    solution = solved(tmp_path, quay=quay % "lose()")
+    assert solution.verdict == "unwinnable"
+    assert "profile" in solution.assumptions[0]
+    assert wins(tmp_path, solved(tmp_path, quay=quay % "")) == ["use pit", "use door"]
+
+
+def test_whether_a_save_can_still_be_won(tmp_path):
+    chat = """local chat = Dialogue "well" { start = { { id = "bye", "Bye.", to = "end" } } }
+    Thing "echo" { talk = function() chat:run() end }"""
+    game = open_game(kit_game(tmp_path, STATE, quay=KEY + DOOR + WELL % "key:remove()" + chat))
+    with started(tmp_path) as play:
+        do(play, "take key", "talk echo")
+        assert can_be_won(game, play.snapshot(), seconds=600) is True
+        assert can_be_won(game, play.snapshot(), seconds=-1) is None
+        do(play, "1", "use key with well")
+        assert can_be_won(game, play.snapshot(), seconds=600) is False
+
+
+def test_a_handler_that_a_load_would_lose_is_inconclusive(tmp_path):
+    quay = """local door = Thing "door" {}
+    Thing "lever" { use = function() door.use = function() win() end end }"""
+    solution = solved(tmp_path, quay=quay)
+    assert solution.verdict == "inconclusive"
+    assert "thing quay/door: use" in " ".join(solution.reasons)

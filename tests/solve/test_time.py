@@ -1,0 +1,98 @@
+"""Timers, waiting, and scripts that run beside the player."""
+
+import pytest
+
+from solve.solving import DOOR, KEY, dead_ends, solved, wins
+
+GATE = """local gate = Thing "gate" { shut = function() state.open = false end }
+function gate.use() if state.open then win() end end
+Thing "lever" { use = function()
+  if state.open or state.broken then return end
+  state.open, state.broken = true, %s
+  after(%d, gate, "shut")
+  wait(5)
+end }"""
+
+
+def test_a_window_that_can_be_opened_again(tmp_path):
+    solution = solved(tmp_path, quay=GATE % ("false", 20))
+    assert wins(tmp_path, solution) == ["use lever", "use gate"]
+
+
+def test_a_window_that_opens_once(tmp_path):
+    solution = solved(tmp_path, quay=GATE % ("true", 20))
+    assert dead_ends(solution) == [["use lever", "/wait 15"]]
+
+
+def test_a_window_that_is_too_short(tmp_path):
+    assert solved(tmp_path, quay=GATE % ("false", 4)).verdict == "unwinnable"
+
+
+def test_waiting_is_a_move(tmp_path):
+    quay = """local ferry = Thing "ferry" { hidden = true, use = function() win() end }
+    function ferry:dock() self.hidden = false end
+    Room "quay" { enter = function() after(600, ferry, "dock") end }"""
+    assert wins(tmp_path, solved(tmp_path, quay=quay)) == ["/wait 600", "use ferry"]
+
+
+def test_the_quick_way_is_found_though_the_slow_one_is_as_short(tmp_path):
+    quay = """local quay = Room "quay" { flood = function() lose() end }
+    function quay:enter() after(30, self, "flood") end
+    Thing "mud" { go = function() wait(25) player:go "tower" end }
+    Thing "path" { exit = "tower" }"""
+    tower = 'Thing "bell" { use = function() wait(10) win() end }'
+    assert wins(tmp_path, solved(tmp_path, quay=quay, tower=tower)) == ["go path", "use bell"]
+
+
+def test_a_command_that_must_be_under_way_when_a_timer_fires(tmp_path):
+    quay = """local quay = Room "quay" { bolt = function() if state.flying then win() end end }
+    function quay:enter() after(60, self, "bolt") end
+    Thing "kite" { use = function() state.flying = true wait(2) state.flying = false end }"""
+    solution = solved(tmp_path, quay=quay)
+    assert solution.walkthrough.commands == ["/wait 59.9", "use kite"]
+
+
+@pytest.mark.parametrize(
+    "tide",
+    [
+        "while true do\n wait(50)\n state.low = not state.low\n end",
+        "while true do wait(45) wait(45) state.low = true wait(9) state.low = false end",
+    ],
+)
+def test_a_background_script_that_never_rests(tmp_path, tide):
+    quay = f"""Room "quay" {{ enter = function() start(function()\n{tide}\nend) end }}
+    Thing "sands" {{ use = function() if state.low and player:has "key" then win() end end }}
+    Thing "well" {{ with = {{ key = function(_, key) key:remove() end }} }}"""
+    solution = solved(tmp_path, quay=quay + KEY)
+    assert (solution.verdict, solution.walkthrough.commands[-1]) == ("winnable", "use sands")
+    assert dead_ends(solution) == [["take key", "use key with well"]]
+
+
+def test_a_clock_that_ticks_for_ever_adds_few_states(tmp_path):
+    quay = """local quay = Room "quay" { hours = 0 }
+    function quay:tick()
+      self.hours = self.hours + 1
+      after(7, self, "tick")
+    end
+    function quay:enter() self:tick() end
+    Thing "gull" { look = function() say "A gull." end }"""
+    solution = solved(tmp_path, quay=quay + KEY + DOOR)
+    assert wins(tmp_path, solution) and solution.states < 10
+
+
+def test_what_only_the_window_is_quick_enough_for_is_not_called_impossible(tmp_path):
+    quay = """Thing "bell" { use = function()
+      start(function() state.away = true wait(10) state.away = false end)
+    end }
+    Thing "gate" { use = function() if state.away then win() end end }"""
+    solution = solved(tmp_path, quay=quay)
+    assert solution.verdict == "inconclusive"
+    assert "sooner in the window" in " ".join(solution.reasons)
+
+
+def test_a_story_that_an_ambient_script_starts(tmp_path):
+    quay = """local key = Thing "key" { hidden = true, take = true }
+    function key:wash_up() self.hidden = false end
+    Room "quay" { setup = function() ambient(function() wait(30) start(key, "wash_up") end) end }"""
+    solution = solved(tmp_path, quay=quay + DOOR)
+    assert wins(tmp_path, solution) == ["/wait 60", "take key", "use key with door"]
