@@ -2,7 +2,6 @@
 
 import statistics
 import time
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from moonkeep.game import open_game
 from moonkeep.playthrough import Playthrough
 
 GAME = Path(__file__).parents[1] / "instead/games/cellar"
-HOURS = (1, 3, 10)
+HOURS = 3
 MOVES_AN_HOUR, TICKS_AN_HOUR = 120, 36_000
 
 
@@ -23,23 +22,23 @@ def seconds(action):
     return time.perf_counter() - start
 
 
+def play_an_hour(play):
+    for _ in range(MOVES_AN_HOUR):
+        play.send("advance", ms=3_600_000 // MOVES_AN_HOUR)
+        play.type("door")
+
+
 def main():
-    table = Table("Hours", "Moves", "Ticks", "Journal, kB", "Load, s", "Replaying every tick, s")
+    table = Table("Hours", "Moves", "Ticks", "Journal, kB", "Running them all, s", "Load, s")
     with Playthrough(open_game(GAME), seed=1, autosave=False) as play:
         play.new_game()
-        for done, hours in zip((0, *HOURS), HOURS, strict=False):
-            for _ in range((hours - done) * MOVES_AN_HOUR):
-                play.send("advance", ms=3_600_000 // MOVES_AN_HOUR)
-                play.type("door")
-            slot, snapshot = play.save("here"), play.snapshot()
-            plain = replace(snapshot, steps=[s for s in snapshot.steps if '"patch"' not in s])
-            replay = seconds(partial(play.restore, plain))
+        running = 0
+        for hours in range(1, HOURS + 1):
+            running += seconds(partial(play_an_hour, play))
+            slot, size = play.save("here"), sum(map(len, play.snapshot().steps)) // 1000
             load = statistics.median(seconds(partial(play.load, slot)) for _ in range(5))
-            counts = hours * MOVES_AN_HOUR, hours * TICKS_AN_HOUR
-            size = sum(map(len, snapshot.steps)) // 1000
-            table.add_row(
-                *(f"{n:,}" for n in (hours, *counts, size)), f"{load:.2f}", f"{replay:.1f}"
-            )
+            counts = hours, hours * MOVES_AN_HOUR, hours * TICKS_AN_HOUR, size, round(running)
+            table.add_row(*(f"{count:,}" for count in counts), f"{load:.2f}")
     Console().print(table)
 
 

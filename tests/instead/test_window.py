@@ -6,12 +6,12 @@ import wave
 import pygame
 import pytest
 
-from instead.stead import LIGHTHOUSE, MODULES, TUTORIAL, needs_library, stead3
+from instead.stead import CELLAR, LIGHTHOUSE, MODULES, TUTORIAL, needs_library, stead3
 from window.conftest import desktop, invisible_window, sit  # noqa: F401
 
 pytestmark = needs_library
 
-SEA, LAMP = (0x1C, 0x3A, 0x5E), "лампа"
+SEA = (0x1C, 0x3A, 0x5E)
 
 
 @pytest.fixture
@@ -41,11 +41,11 @@ def words(seat):
 
 def test_a_game_is_won_by_mouse_and_timer(begin):
     seat = begin(LIGHTHOUSE)
-    click(seat, "спички", "канистра", "Башня", "канистра", LAMP)
+    click(seat, "спички", "канистра", "Башня", "канистра", "лампа")
     assert "Масло налито." in words(seat)
     click(seat, "канистра", "канистра")
     assert "В лампе масла: 1." in words(seat)
-    click(seat, "спички", LAMP)
+    click(seat, "спички", "лампа")
     seat.wait_until(lambda: "Корабль" in words(seat), "the timer to bring the dawn")
 
 
@@ -67,6 +67,14 @@ def test_the_keyboard_alone_plays_saves_and_undoes(begin):
     assert "Удар 2." in words(seat)
     seat.press("ctrl+z")
     assert "Удар 1." in words(seat)
+
+
+def test_a_digit_chooses_a_phrase(begin):
+    seat = begin(CELLAR)
+    click(seat, "cat")
+    seat.post(pygame.KEYDOWN, key=pygame.K_2, mod=0, unicode="2")
+    seat.settle()
+    assert "It blinks." in words(seat)
 
 
 def test_a_parser_game_has_a_prompt_that_follows_the_newest_answer(begin, tmp_path):

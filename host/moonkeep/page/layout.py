@@ -199,5 +199,5 @@ def _width_of(word: list[Piece]) -> int:
 
 
 def _is_right_to_left(paragraph: Paragraph) -> bool:
-    directions = (unicodedata.bidirectional(c) for span in paragraph.spans for c in span.text)
+    directions = map(unicodedata.bidirectional, paragraph.words)
     return next((way for way in directions if way in ("L", "R", "AL")), "L") != "L"

@@ -1,5 +1,6 @@
 """The INSTEAD driver's view, typed. lua/moonkeep/instead/markup.lua makes the paragraphs."""
 
+import re
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -29,6 +30,15 @@ class Span:
 class Paragraph:
     spans: tuple[Span, ...]
     align: Align = "left"
+
+    @property
+    def words(self) -> str:
+        return "".join(span.text for span in self.spans)
+
+    @property
+    def link(self) -> int | None:
+        """The first."""
+        return next((span.link for span in self.spans if span.link), None)
 
 
 Text = tuple[Paragraph, ...]
@@ -66,6 +76,13 @@ class Page:
     music_plays: int
     """0 is for ever."""
     endless_sounds: frozenset[str]
+
+    @property
+    def phrases(self) -> dict[str, int]:
+        """The links of a dialogue's numbered lines, by the number that the game shows."""
+        lines = (line for passage in self.passages[-1:] for line in passage.text)
+        starts = ((re.match(r"\s*(\d)\b", line.words), line.link) for line in lines)
+        return {start[1]: link for start, link in starts if start and link}
 
 
 def read_page(view: dict[str, Any]) -> Page:

@@ -17,8 +17,9 @@ local shortcuts = {}
 local EDITION = 1
 -- Processor seconds of play: before the first snapshot is worth taking, and in a stretch.
 local FIRST_COST, LEAST_COST = 0.02, 0.1
--- A stretch also costs this many times what its snapshot did.
-local SNAPSHOT_SHARE = 3
+-- A stretch also costs this many times what its snapshot did, and about what a load takes to read
+-- the entries so far, so that a long game has fewer shortcuts an hour.
+local SNAPSHOT_SHARE, ENTRY_COST = 3, 0.0001
 -- Moves that write files or keep new functions spoil their stretch. After this many spoilt ones,
 -- the ticks between two moves get a stretch to themselves, even a cheap one.
 local PATIENCE, SMALL_COST = 3, 0.001
@@ -72,7 +73,7 @@ function shortcuts.cut(position)
   end
   stretch = { snapshot = cells.snapshot(current_roots()), mark = mark(), position = position }
   local patch = old and patches.between(old.snapshot, stretch.snapshot)
-  affordable = math.max(LEAST_COST, SNAPSHOT_SHARE * (os.clock() - began))
+  affordable = math.max(LEAST_COST, SNAPSHOT_SHARE * (os.clock() - began), ENTRY_COST * position)
   if not patch then
     spoilt = spoilt + (old and 1 or 0)
     return nil

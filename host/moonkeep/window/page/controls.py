@@ -107,7 +107,7 @@ class Controls:
     def _navigate(self, event: pygame.Event) -> bool:
         if event.type != pygame.KEYDOWN:
             return False
-        # A game that listens to keys keeps its arrows, and Enter until a link has the focus.
+        # A game that listens to keys keeps arrows and digits, and Enter until a link has the focus.
         links, ours = self._page.links, not self._page.takes_keys
         step = ours * ((event.key in _FORWARD) - (event.key in _BACK))
         if event.key == pygame.K_TAB:
@@ -118,6 +118,8 @@ class Controls:
             self._spread.reveal(self.focus)
         elif event.key in keys.ENTER and (self.focus or (ours and len(links) == 1)):
             self._choose(self.focus or 1)
+        elif ours and (phrase := self._page.phrases.get(event.unicode)):
+            self._choose(phrase)
         else:
             return False
         return True

@@ -102,13 +102,13 @@ class Spread:
         self.ways.clear()
         pad, gap, x, y = self.px(14), self.px(8), 0, 0
         for way in filter(lambda paragraph: paragraph.spans, ways):
-            label = Paragraph((Span("→ ", link=_link_of(way)), *way.spans))
+            label = Paragraph((Span("→ ", link=way.link), *way.spans))
             block = set_text(self._assets, (label,), self._small, width - 2 * pad)
             words = max((piece.x + piece.width for piece in block.pieces), default=0)
             if x and x + words + 2 * pad > width:
                 x, y = 0, self.ways.height + gap
             button = pygame.Rect(x, y, words + 2 * pad, block.height + gap)
-            self.ways.add_button(_link_of(way), button)
+            self.ways.add_button(way.link, button)
             self.ways.add(block, self._small, theme.DIM, (x + pad, y + gap // 2))
             x = button.right + gap
 
@@ -121,7 +121,3 @@ class Spread:
     @property
     def _small(self) -> int:
         return round(self.text_size * 0.95)
-
-
-def _link_of(paragraph: Paragraph) -> int | None:
-    return next((span.link for span in paragraph.spans if span.link), None)
