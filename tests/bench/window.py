@@ -55,7 +55,13 @@ def main(game=None):
 
 def launch(scenario, game, saves):
     command = [sys.executable, __file__, "--as", scenario, str(time.time()), game, saves]
-    private = {"XDG_CONFIG_HOME": str(saves.parent), "SDL_AUDIODRIVER": "dummy"}
+    private = {
+        "XDG_CONFIG_HOME": str(saves.parent),
+        "SDL_AUDIODRIVER": "dummy",
+        # An installed package has its bytecode, so the first start writes it for the others.
+        "PYTHONPYCACHEPREFIX": str(saves.parent / "bytecode"),
+        "PYTHONDONTWRITEBYTECODE": "",
+    }
     output = subprocess.check_output(command, env=os.environ | private, text=True)
     return output.rstrip()
 

@@ -42,13 +42,13 @@ def box_of(picture, colour):
 
 
 def private_environment(home):
-    """Keeps the program's settings and exports inside `home`, and away from any display."""
+    """Keeps the program's settings and exports inside `home`, with no display and no sound."""
     inherited = {
         name: value
         for name, value in os.environ.items()
         if not name.startswith(("XDG_", "SDL_", "WAYLAND_", "DISPLAY"))
     }
-    return inherited | {"HOME": str(home), "SDL_AUDIODRIVER": "dummy", "LC_ALL": "C.UTF-8"}
+    return inherited | {"HOME": str(home), "SDL_AUDIODRIVER": "none", "LC_ALL": "C.UTF-8"}
 
 
 class Desktop:

@@ -55,11 +55,12 @@ def test_the_suggested_title_is_the_room_and_is_never_taken(on_quay):
     assert titles(on_quay) == ["Quay 2", "Quay"]
 
 
-def test_resizing_while_a_title_is_typed_loses_none_of_it(in_cave):
+@pytest.mark.parametrize("size", [(640, 400), (1000, 540)])
+def test_resizing_while_a_title_is_typed_loses_none_of_it(in_cave, size):
     in_cave.open("Save")
     in_cave.press("return")
     in_cave.type("Half ")
-    in_cave.resize((640, 400))
+    in_cave.resize(size)
     in_cave.enter("typed")
     assert titles(in_cave) == ["Half typed"]
 

@@ -1,5 +1,6 @@
 """Opens the window and runs its loop."""
 
+import gc
 import sys
 import threading
 import time
@@ -16,14 +17,19 @@ from moonkeep.window.shell import Shell
 __all__ = ["NoDisplayError", "run_window"]
 
 FRAME = 1 / 60
+THREAD_SWITCH = 0.0005
 
 
 def run_window(
     make_playthrough: Callable[[Progress], Playthrough], game: Game, load: str | None, dev: bool
 ) -> int:
     """Plays until the player quits, and returns the exit status."""
+    # A frame gives up Python's lock several times, and must get it back sooner than by default.
+    sys.setswitchinterval(THREAD_SWITCH)
     window, news = open_window(game.title), threading.Event()
     shell = Shell(make_playthrough, game, dev, news.set)
+    # A full collection would otherwise walk every module's objects, which takes over a frame.
+    gc.freeze()
     try:
         shell.start(load)
         _loop(window, shell, news)

@@ -79,6 +79,7 @@ class Notices:
     def _draw_wait(self, surface: pygame.Surface, what: str, scale: float) -> None:
         panel = pygame.Rect(0, 0, 380 * scale, (76 if self._progress is None else 104) * scale)
         panel.center = surface.get_rect().center
+        paint.veil(surface, 150)
         _draw_panel(surface, panel, scale)
         words = Font(round(21 * scale)).render(what, theme.TEXT)
         surface.blit(words, words.get_rect(center=(panel.centerx, panel.top + 38 * scale)))

@@ -41,6 +41,7 @@ def _box(
         shape.fill((0, 0, 0, 0), corner)
         quarter = (right * radius, low * radius, radius, radius)
         shape.blit(disc, corner, quarter, pygame.BLEND_RGBA_MAX)
+    shape.set_alpha(255, pygame.RLEACCEL)  # most of it is solid or clear, which then costs little
     return shape
 
 
@@ -78,9 +79,10 @@ def cover(surface: pygame.Surface, picture: pygame.Surface) -> None:
     surface.blit(resize(picture.subsurface(shown.clamp(picture.get_rect())), surface.size))
 
 
-def blur(surface: pygame.Surface) -> None:
-    small = pygame.transform.smoothscale(surface, (192, 108))
-    pygame.transform.smoothscale(pygame.transform.box_blur(small, 2), surface.size, surface)
+def blur(surface: pygame.Surface, darkness: int) -> None:
+    small = pygame.transform.box_blur(pygame.transform.smoothscale(surface, (192, 108)), 2)
+    veil(small, darkness)
+    pygame.transform.smoothscale(small, surface.size, surface)
 
 
 def veil(surface: pygame.Surface, alpha: int) -> None:

@@ -43,9 +43,7 @@ class Button(Control):
         """With no `action`, it is greyed out."""
         super().__init__(rect, label)
         self._action, self.enabled = action, action is not None
-        self._widget = _ButtonWidget(
-            rect, label, canvas.manager, object_id=ObjectID(None, style), command=self._press
-        )
+        self._widget = _ButtonWidget(rect, label, canvas.manager, object_id=ObjectID(None, style))
         self._widget.font = _WidgetFont(canvas.font(24 if style == "@entry" else 18))
         self._widget.rebuild()
         if not self.enabled:
@@ -59,13 +57,10 @@ class Button(Control):
             self._widget.unselect()
 
     def handle(self, event: pygame.Event) -> bool:
-        if chosen := keys.chooses(event):
-            self._press()
-        return chosen
-
-    def _press(self) -> None:
-        if self._action:
+        chosen = keys.chooses(event) or keys.clicked(event, self.rect)
+        if chosen and self._action:
             self._action()
+        return chosen
 
 
 class Field(Control):
@@ -73,7 +68,7 @@ class Field(Control):
 
     def __init__(self, canvas: Canvas, rect: pygame.Rect, text: str) -> None:
         super().__init__(rect)
-        self._widget = UITextEntryLine(rect, canvas.manager)
+        self._widget = _FieldWidget(rect, canvas.manager)
         self._widget.font = _WidgetFont(canvas.font(20))
         self._widget.rebuild()
         self._widget.set_text(text[:LONGEST_TITLE])
@@ -94,7 +89,6 @@ class Field(Control):
     def set_focus(self, focused: bool) -> None:
         super().set_focus(focused)
         self._widget.ui_manager.set_focus_set(self._widget if focused else None)
-        repeat_keys()  # pygame_gui switches it off when a field loses the focus
         if focused:
             pygame.key.set_text_input_rect(self.rect)
 
@@ -185,6 +179,15 @@ def _draw_row(surface: pygame.Surface, canvas: Canvas, row: Control, value: str)
 class _ButtonWidget(UIButton):
     def can_hover(self) -> bool:
         return False
+
+
+class _FieldWidget(UITextEntryLine):
+    def unfocus(self) -> None:
+        """pygame_gui would forget the caret, and switch key repeat off for the whole window."""
+        caret, selection = self.edit_position, self.select_range
+        super().unfocus()
+        self.edit_position, self.select_range = caret, selection
+        repeat_keys()
 
 
 class _WidgetFont(GUIFontPygame):

@@ -20,8 +20,7 @@ from moonkeep.window.menu.slots import LoadPage, SavePage
 class Home(Page):
     def paint_backdrop(self, canvas: Canvas) -> None:
         if self.session.status:
-            paint.blur(canvas.surface)
-            paint.veil(canvas.surface, 90)
+            paint.blur(canvas.surface, 90)
         paint.shade_left(canvas.surface, canvas.px(800))
 
     def dismiss(self) -> None:

@@ -64,8 +64,7 @@ class Page:
 
     def paint_backdrop(self, canvas: Canvas) -> None:
         """The canvas holds the scene or the cover."""
-        paint.blur(canvas.surface)
-        paint.veil(canvas.surface, 205)
+        paint.blur(canvas.surface, 205)
 
     def dismiss(self) -> None:
         """What Escape does."""
