@@ -62,7 +62,7 @@ function requests.type(request)
     if not step then return hint(why_not) end
     command(step)
   end
-  settle(request.hold)
+  if not request.begin_only then settle(request.hold) end
 end
 
 function requests.wait(request)
