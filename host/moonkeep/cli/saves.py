@@ -9,9 +9,6 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from rich.console import Console
-from rich.table import Column, Table
-from rich.text import Text
 
 from moonkeep.cli.options import GameArgument, JsonOption, SavesOption
 from moonkeep.game import open_game
@@ -196,12 +193,8 @@ def _cells(slot: Slot) -> list[str]:
     ]
 
 
-def _plain(text: str) -> Text:
-    return Text(printable(text))
-
-
 def _print(line: str) -> None:
-    Console().print(_plain(line), soft_wrap=True)
+    typer.echo(printable(line))
 
 
 def _print_json(value: object) -> None:
@@ -213,8 +206,13 @@ def _print_table(headings: list[str], lines: Iterable[Iterable[str]]) -> None:
         # One record a line, for grep and cut.
         typer.echo("\n".join("\t".join(map(printable, cells)) for cells in (headings, *lines)))
         return
+    # Imported here, because every command would otherwise wait for it at start-up.
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
     columns = (Column(heading, overflow="fold") for heading in headings)
     table = Table(*columns, box=None, pad_edge=False)
     for cells in lines:
-        table.add_row(*map(_plain, cells))
+        table.add_row(*(Text(printable(cell)) for cell in cells))
     Console().print(table)

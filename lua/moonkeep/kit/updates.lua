@@ -8,7 +8,7 @@ local world = require "moonkeep.kit.world"
 
 local updates = {}
 
-local NAMES_SHOWN = 12
+local NAMES_SHOWN, ROWS_BETWEEN_REPORTS = 12, 2000
 
 local function is_lost_room(name)
   return type(name) == "string" and not world.has_room(name)
@@ -25,28 +25,19 @@ local function send_home(record)
     'This version of the game has no room "%s", so you are back in "%s".', room, home.room) }
 end
 
-local function find(record)
-  if loading.find(record.kind, record.name) then return true end
-  -- A dialogue or a persistable table may be declared in any room's file.
-  for room in next, record.kind ~= "room" and record.kind ~= "thing" and world.room_files() or {} do
-    if loading.find(record.kind, record.name) then break end
-    loading.open_room(room)
-  end
-  return loading.find(record.kind, record.name) ~= nil
-end
-
 --- Reports rows whose entity is gone, and moves whoever was in a room that is gone.
 function updates.audit()
   local saved, gone = loading.prefetch(host.ask("all_rows")), {}
   for index, record in ipairs(saved) do
     local name = entities.describe(record)
-    if record.kind == "shared" or engine.raw[name] then -- luacheck: ignore 542
-    elseif not find(record) then
-      gone[#gone + 1] = name
-    elseif record.kind == "npc" or record.kind == "thing" then
-      send_home(record)
+    if record.kind ~= "shared" and not engine.raw[name] then
+      if not world.find(record.kind, record.name) then
+        gone[#gone + 1] = name
+      elseif record.kind == "npc" or record.kind == "thing" then
+        send_home(record)
+      end
     end
-    if index % 2000 == 0 then host.progress(index, #saved) end
+    if index % ROWS_BETWEEN_REPORTS == 0 then host.progress(index, #saved) end
   end
   if not gone[1] then return end
   local more = #gone > NAMES_SHOWN and " and " .. #gone - NAMES_SHOWN .. " more" or ""
