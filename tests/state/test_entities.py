@@ -190,3 +190,8 @@ def test_what_another_rooms_file_declares_is_found_after_a_load(tmp_path):
     far = 'persistable({ n = 1 }, "global", "tally")'
     change, question = 'Global.get("tally").n = 2', 'Global.get("tally").n'
     assert after_a_load(tmp_path, change, question, quay="", far=far) == ["2"]
+
+
+def test_a_spawn_is_found_in_the_room_that_its_template_names(tmp_path):
+    main = 'Gull = Npc.template "gull" { room = "quay" }'
+    assert after_a_load(tmp_path, "Gull:spawn {}", '#Room.get("quay"):npcs()', main) == ["1"]

@@ -10,6 +10,9 @@ local world = require "moonkeep.kit.world"
 
 local spawning = {}
 
+-- No file declares a spawn, so only its row can tell a room that it is there.
+local ALWAYS = { "room" }
+
 -- Removed spawns, whose own fields no row holds any more.
 local removed = {}
 
@@ -21,7 +24,7 @@ end
 
 local function instantiate(record, template, number)
   record.fields, record.spawned, record.class = fresh_fields(template), template, template.class
-  record.default_label = template.short_name
+  record.default_label, record.always = template.short_name, ALWAYS
   record.file, record.sequence = "~" .. template.name, number
   templates.take(record)
   return record

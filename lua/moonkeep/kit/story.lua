@@ -9,6 +9,7 @@ local journal = require "moonkeep.scripts.journal"
 local scene = require "moonkeep.kit.scene"
 local scheduler = require "moonkeep.scripts.scheduler"
 local speech = require "moonkeep.kit.speech"
+local templates = require "moonkeep.persist.templates"
 local timers = require "moonkeep.kit.timers"
 local tracking = require "moonkeep.persist.tracking"
 local verbs = require "moonkeep.kit.verbs"
@@ -105,7 +106,7 @@ end
 
 function STEPS.set(step)
   local owner = step.set
-  if not tracking.records[owner] then return false end
+  if type(owner) ~= "table" then return false end
   -- Saved contents only, so that a save cannot walk into a class or a method.
   for index = 1, #step.path - 1 do owner = tracking.contents(owner)[step.path[index]] end
   owner[step.path[#step.path]] = step.value
@@ -164,7 +165,7 @@ table.insert(entities.observers, function(t, key, value)
     journal.write { at = scheduler.now, set = t, path = { key }, value = value }
   end
   if story.dev and not (record and (SCENERY[key] or t == engine.stage)) then
-    local owner = record or entities.holders[t]
+    local owner = record or entities.holders[t] or (templates.declarers(t)[1] or {}).record
     local what = owner and entities.describe(owner) or "saved state"
     local text = string.format(AMBIENT_WRITE, blame.caller() or script.name, what, tostring(key))
     host.event { kind = "finding", text = text }
