@@ -35,8 +35,8 @@ def planted(folder):
     ]
 
 
-def assert_named(folder, kind, words):
+def assert_named(folder, kind, words, **options):
     """The planted fault is the only finding."""
-    findings = checked(folder).findings
+    findings = checked(folder, **options).findings
     assert [(it.kind, str(it.place)) for it in findings] == [(kind, *planted(folder))], findings
     assert words in findings[0].message

@@ -140,12 +140,14 @@ FAULTS = [
 @pytest.mark.parametrize(
     ("kind", "source", "wrong", "right", "words"), FAULTS, ids=[f"{f[0]} {f[2]}" for f in FAULTS]
 )
-def test_a_fault_in_a_room_that_play_never_reaches(tmp_path, kind, source, wrong, right, words):
+def test_a_fault_is_found_with_no_play(tmp_path, kind, source, wrong, right, words):
     def with_gap(filling):
-        return game(tmp_path, tower=source.replace("?", filling), files=ASSETS)
+        game(tmp_path, tower=source.replace("?", filling), files=ASSETS)
+        (tmp_path / "walkthrough.txt").unlink()
+        return tmp_path
 
-    assert_named(with_gap(wrong), kind, words)
-    assert found(with_gap(right)) == []
+    assert_named(with_gap(wrong), kind, words, random_turns=0)
+    assert found(with_gap(right), random_turns=0) == []
 
 
 def test_a_global_that_one_room_makes_is_not_there_for_another(tmp_path):

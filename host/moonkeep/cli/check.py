@@ -23,7 +23,6 @@ from moonkeep.errors import GameError
 from moonkeep.game import Options, open_game
 from moonkeep.printable import printable
 
-_progress_bar = progress_bar
 OldSavesOption = Annotated[
     list[Path] | None,
     typer.Option(

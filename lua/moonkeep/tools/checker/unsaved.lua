@@ -78,10 +78,11 @@ function unsaved.list()
 end
 
 --- The present values of the wanted items, as a list for each id.
-local function values_of(wanted)
-  local values = {}
+local function values_of(wanted, owners)
+  local values, functions = {}, {}
   for id in next, wanted do values[id] = json.list() end
-  for _, item in ipairs(stored_functions()) do
+  for record in next, owners do add_functions(functions, record) end
+  for _, item in ipairs(functions) do
     if wanted[item.id] then table.insert(values[item.id], item.value) end
   end
   variables.scan()
@@ -106,21 +107,22 @@ end
 --- Runs every room's `setup` twice, which spoils this VM. For each of the items, tells its values
 --- as `loaded` and after any `setup`, whether one `sets` it, and whether that `accumulates`.
 function unsaved.rebuilt(items)
-  local wanted = {}
+  local wanted, owners = {}, {}
   for _, item in ipairs(items) do
     wanted[item.id] = { after_setup = json.list() }
-    if item.entity then pcall(loading.find, table.unpack(item.entity)) end
+    local owner = item.entity and loading.find(table.unpack(item.entity))
+    if owner then owners[owner] = true end
   end
-  for id, values in next, values_of(wanted) do wanted[id].loaded = values end
+  for id, values in next, values_of(wanted, owners) do wanted[id].loaded = values end
   local rooms = order.keys(world.room_files())
   for name, record in next, entities.all.room do
     if record.file == "main.lua" then rooms[#rooms + 1] = name end
   end
   for index, name in ipairs(rooms) do
     set_up(name)
-    local once = values_of(wanted)
+    local once = values_of(wanted, owners)
     set_up(name)
-    for id, values in next, values_of(wanted) do
+    for id, values in next, values_of(wanted, owners) do
       local result = wanted[id]
       table.move(once[id], 1, #once[id], #result.after_setup + 1, result.after_setup)
       result.accumulates = result.accumulates or #values == #once[id]
