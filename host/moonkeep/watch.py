@@ -36,4 +36,4 @@ class Watcher:
         if path.name.startswith((".", "#")) or path.name.endswith("~"):
             return False
         is_asset = self._assets != self._root and path.is_relative_to(self._assets)
-        return is_asset or path.suffix in (".lua", ".toml")
+        return is_asset or path.suffix.lower() in (".lua", ".toml")

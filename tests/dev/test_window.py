@@ -189,6 +189,8 @@ def test_a_recording_wins_the_game_and_replaces_no_file(author):
     author.play_out()
     author.press("ctrl+z")
     author.click_on("gate")
+    author.play_out()
+    assert author.page == "Ending"
     author.press("f4")
     lines = (author.game.path / "walkthrough-2.txt").read_text().splitlines()
     assert (lines[0], lines[1][:6], lines[2:]) == ("use bell", "/wait ", ["go gate"])
