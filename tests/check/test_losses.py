@@ -156,6 +156,7 @@ FAULTY = [
         "2 minutes",
         quay='Thing "lamp" {\n use = function() --!\n wait(150) end }',
     ),
+    case("picture", "missing-asset", "lamp.png", quay=lamp('self.image = self.name .. ".png" --!')),
     case("error", "script-error", "nil value", quay=lamp("state.nothing.here = 1 --!")),
     case(
         "error after a while",
@@ -179,11 +180,18 @@ def test_a_planted_fault_is_named(tmp_path, kind, words, parts):
 
 def test_a_difference_with_no_known_cause_is_still_reported(tmp_path):
     quay = "local next_one = coroutine.wrap(function() for n = 1, 9 do coroutine.yield(n) end end)"
-    game(tmp_path, quay + lamp("say(next_one())"), steps="use lamp; use lamp")
-    [finding] = checked(tmp_path).findings
+    game(tmp_path, quay + lamp("say(next_one())"), steps="use lamp;" * 6)
+    finding, *others = checked(tmp_path).findings
+    assert len(others) == 2
     assert finding.kind == "load-differs"
     assert 'says "1" in place of "2"' in finding.message
     assert finding.commands == ("use lamp", "use lamp")
+
+
+def test_what_waiting_brings_to_light_says_so(tmp_path):
+    game(tmp_path, ROOM + scenery("player.bored = true"))
+    [finding] = checked(tmp_path).findings
+    assert (finding.met, finding.commands) == ("in the opening, then waiting", ("/wait 180",))
 
 
 def test_every_action_is_saved_and_compared(tmp_path):

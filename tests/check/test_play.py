@@ -22,9 +22,11 @@ def test_the_games_that_come_with_moonkeep_are_clean(folder):
 
 
 def test_each_line_that_the_game_does_not_understand_is_named(tmp_path):
-    with_walkthrough(tmp_path, "# Start\nlook lump\n\n/wiat 3\nuse bell\nlook lamp\n")
+    with_walkthrough(tmp_path, "# Start\nlook lump\n/load x\n/wiat 3\nuse bell\nlook lamp\n")
     findings = checked(tmp_path).findings
-    assert [(it.kind, it.place.line) for it in findings] == [("walkthrough", n) for n in (2, 4, 6)]
+    assert [(it.kind, it.place.line) for it in findings] == [
+        ("walkthrough", n) for n in (2, 3, 4, 6)
+    ]
     assert 'Did you mean "lamp"?' in findings[0].message
 
 

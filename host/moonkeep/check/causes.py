@@ -13,6 +13,7 @@ from moonkeep.errors import ScriptError
 from moonkeep.events import Event
 from moonkeep.playthrough import Playthrough
 
+IDLE_SECONDS = 180
 ROOMS_OPENED_A_TURN = 10
 
 
@@ -61,7 +62,7 @@ class Causes:
         spare = load()
         self._rooms_owed += ROOMS_OPENED_A_TURN
         try:
-            self.observe(spare, spare.send("idle"))
+            self.observe(spare, spare.send("idle", seconds=IDLE_SECONDS))
         except ScriptError as error:
             self._note(finding_from(str(error), self._sources))
         if self._rooms_owed >= len(self._survey.rooms):
@@ -79,7 +80,9 @@ class Causes:
             with suppress(ScriptError):
                 spare.new_game()
                 spare.resume()
-                self._note_ambient_writes(spare.send("visit", room=room) + spare.send("idle"))
+                self._note_ambient_writes(
+                    spare.send("visit", room=room) + spare.send("idle", seconds=IDLE_SECONDS)
+                )
 
     def _note_ambient_writes(self, events: Iterable[Event]) -> None:
         for event in events:

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from moonkeep.check.causes import Causes
+from moonkeep.check.causes import IDLE_SECONDS, Causes
 from moonkeep.check.faults import finding_from
 from moonkeep.check.report import ChangedTable, Finding, Place, Report, split_place
 from moonkeep.check.source import Sources
@@ -25,6 +25,8 @@ Step = Callable[[Playthrough], list[Event]]
 
 # A script that loops could otherwise ask for thousands of loads a command.
 MOST_ACTIONS, MOST_BACKGROUND_ACTIONS = 500, 50
+# One unknown cause can spoil every save that follows.
+MOST_DIFFERENCES = 3
 CAUSES = ("unsaved-variable", "unsaved-function", "computed-default", "ambient-write")
 
 _WAIT = re.compile(r"/wait +([0-9]{1,5}(?:\.[0-9]+)?)\s*", re.IGNORECASE)
@@ -102,9 +104,8 @@ class Comparison:
     def _play_out(self, actions: Iterator[list[Event]]) -> list[Event] | None:
         try:
             return [event for events in actions for event in events]
-        except (ScriptError, SaveError, StoreError) as error:
-            kind = "script-error" if isinstance(error, ScriptError) else "walkthrough"
-            self.note(finding_from(str(error), self._sources, kind))
+        except ScriptError as error:
+            self.note(finding_from(str(error), self._sources))
             return None
 
     def _opening(self) -> Iterator[list[Event]]:
@@ -120,10 +121,16 @@ class Comparison:
         elif wait:
             yield self._take(lambda play: Commands(play).run(line))
         elif line.startswith("/") and not line.startswith("//"):
-            yield self._alone(self._host_commands.run(line))
+            yield self._alone(self._host_command(line))
         else:
             yield self._take(lambda play: play.type(line.removeprefix("/"), hold=1))
             yield from self._rest_of_turn()
+
+    def _host_command(self, line: str) -> list[Event]:
+        try:
+            return self._host_commands.run(line)
+        except (SaveError, StoreError) as refusal:
+            return [Event("hint", str(refusal))]
 
     def _rest_of_turn(self) -> Iterator[list[Event]]:
         left = MOST_ACTIONS
@@ -141,7 +148,7 @@ class Comparison:
 
     def _patience(self) -> int:
         """Each load replays all of a script that holds off rest, so one of those is hurried."""
-        return 0 if self._report.has("long-script") else MOST_BACKGROUND_ACTIONS
+        return 0 if self._report.count("long-script") else MOST_BACKGROUND_ACTIONS
 
     def _alone(self, events: list[Event]) -> list[Event]:
         self._is_comparable(self.play, events)
@@ -196,9 +203,19 @@ class Comparison:
             if self.play.status.at_rest:
                 self._causes.judge_losses(self.play, self._load)
             if not self.play.status.ended:
-                self._causes.idle(self._load)
+                with self._idling():
+                    self._causes.idle(self._load)
             if is_last:
                 self._causes.open_rooms(self._load())
+
+    @contextmanager
+    def _idling(self) -> Iterator[None]:
+        met, commands = self._met, self._commands
+        self._met, self._commands = f"{met}, then waiting", [*commands, f"/wait {IDLE_SECONDS}"]
+        try:
+            yield
+        finally:
+            self._met, self._commands = met, commands
 
     def _save(self) -> bool:
         if self.play.status.no_saving:
@@ -221,7 +238,8 @@ class Comparison:
 
     def _parted(self, how: str, place: Place | None = None) -> None:
         """A difference is only a symptom, so it is reported when no cause has been."""
-        if self._has_parted or self._report.has(*CAUSES):
+        enough = self._report.count("load-differs") >= MOST_DIFFERENCES
+        if self._has_parted or enough or self._report.count(*CAUSES):
             return
         self._has_parted = True
         symptom = f"After a save and a load, {how}"

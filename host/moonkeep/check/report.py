@@ -81,5 +81,5 @@ class Report:
         if (finding.place, finding.message) not in seen:
             self.findings.append(finding)
 
-    def has(self, *kinds: str) -> bool:
-        return any(finding.kind in kinds for finding in self.findings)
+    def count(self, *kinds: str) -> int:
+        return sum(finding.kind in kinds for finding in self.findings)

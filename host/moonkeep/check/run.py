@@ -5,11 +5,13 @@ from contextlib import closing
 from pathlib import Path
 
 from moonkeep.check.comparison import Comparison
+from moonkeep.check.faults import finding_from
 from moonkeep.check.old_saves import check_old_saves
 from moonkeep.check.players import find_walkthrough, play_at_random, play_walkthrough
 from moonkeep.check.report import Progress, Report
 from moonkeep.check.source import Sources
 from moonkeep.check.survey import survey
+from moonkeep.errors import ScriptError
 from moonkeep.game import Game
 
 RANDOM_TURNS, SEED = 100, 1
@@ -35,10 +37,14 @@ def check_game(
     if random_turns is None:
         random_turns = 0 if walkthrough else RANDOM_TURNS
     with closing(Comparison(game, seed, report, sources, surveyed)) as comparison:
-        if walkthrough:
-            play_walkthrough(comparison, *walkthrough, report, progress)
-        if random_turns:
-            play_at_random(comparison, random_turns, seed, progress)
+        try:
+            if walkthrough:
+                play_walkthrough(comparison, *walkthrough, report, progress)
+            if random_turns:
+                play_at_random(comparison, random_turns, seed, progress)
+        except ScriptError as error:
+            # Between commands, as when the game's state cannot even be shown.
+            comparison.note(finding_from(str(error), sources))
         comparison.visit_the_rest()
     for path in saves:
         check_old_saves(game, path, report, progress)

@@ -1,8 +1,10 @@
 -- Notes the faults that would stop a game, and lets it go on, so that one run names them all.
 local blame = require "moonkeep.blame"
+local entities = require "moonkeep.persist.entities"
 local fields = require "moonkeep.kit.fields"
 local files = require "moonkeep.kit.files"
 local json = require "moonkeep.json"
+local tracking = require "moonkeep.persist.tracking"
 
 local faults = {}
 
@@ -24,6 +26,12 @@ function faults.attempt(place, fn, ...)
   return ok
 end
 
+--- Notes a fault if the kit would refuse this value in that field of a declaration.
+function faults.check_field(record, key, value, place)
+  local one_field = setmetatable({ fields = { [key] = value } }, { __index = record })
+  faults.attempt(place, fields.check, one_field)
+end
+
 --- The faults since the last call.
 function faults.take()
   local taken = noted
@@ -41,6 +49,13 @@ function files.check_later(check, where)
   where = where or blame.caller()
   check_later(function() faults.attempt(where, check) end, where)
 end
+
+local PICTURES = { image = true, icon = true, background = true }
+
+table.insert(entities.observers, function(t, key, value)
+  local record = PICTURES[key] and value and tracking.records[t]
+  if record then faults.check_field(record, key, value, blame.caller()) end
+end)
 
 -- The survey checks every declaration's fields, so the many VMs of play need not.
 function files.on_sealed() end

@@ -16,7 +16,7 @@ local scripts = {}
 scripts.disturbed = false
 
 local MINUTE = 60 * 1000
-local LONGEST_SCRIPT, LONGEST_SCENE, IDLE = 2 * MINUTE, 5 * MINUTE, 3 * MINUTE
+local LONGEST_SCRIPT, LONGEST_SCENE = 2 * MINUTE, 5 * MINUTE
 local MOST_IDLE_WAKES = 20000
 local TOO_LONG = "%s: this story script holds off rest for %d minutes or more, so every save "
   .. "carries all that happened since it began, and an update can drop it. "
@@ -91,9 +91,9 @@ function scripts.due_in()
   return due < math.huge and not story.ended() and math.max(0, due - scheduler.now) or nil
 end
 
---- Lets a few minutes pass, as a player who has left the keyboard does.
-function scripts.idle()
-  local ends, last_wake = scheduler.now + IDLE, wakes + MOST_IDLE_WAKES
+--- Lets time pass, as a player who has left the keyboard does.
+function scripts.idle(request)
+  local ends, last_wake = scheduler.now + request.seconds * 1000, wakes + MOST_IDLE_WAKES
   clock.settling, clock.pause = nil, 0
   while scheduler.now < ends and not dialogue.waiting() and clock.next_wake() do
     if wakes > last_wake and not scheduler.stories[1] then return end

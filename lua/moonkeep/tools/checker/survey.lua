@@ -54,8 +54,7 @@ local on_sealed = files.on_sealed
 function files.on_sealed(record)
   on_sealed(record)
   for _, key in ipairs(order.plain_keys(record.fields)) do
-    local one_field = { fields = { [key] = record.fields[key] } }
-    faults.attempt(record.where, fields.check, setmetatable(one_field, { __index = record }))
+    faults.check_field(record, key, record.fields[key], record.where)
   end
 end
 
