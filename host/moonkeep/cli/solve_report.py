@@ -41,7 +41,9 @@ def as_lines(solution: Solution, chart: Path | None) -> Iterator[str]:
         yield from _listing("Shortest walkthrough" if proved else "A way to win", way)
     for dead_end in solution.dead_ends:
         yield from _listing(f'Dead end in room "{dead_end.room}"', dead_end.way)
-        yield from _bullets("After that the game cannot be won, because of:", dead_end.changes)
+        yield from _bullets(
+            "After that the game cannot be won. The last command changed:", dead_end.changes
+        )
     for failure in solution.errors:
         yield f"Script error: {failure.message}"
         yield from _listing("It is met by", failure.way) if failure.way else [""]

@@ -24,7 +24,8 @@ TINTS = (
     ("#f4f0cf", "#bdb162"),
     ("#e6e7ec", "#9a9eb0"),
 )
-LINE_LENGTH = 26
+LEGEND = "Each arrow leads from a step to one that needs it"
+LINE_LENGTH = 38
 
 
 def write_chart(title: str, steps: list[Step], path: Path) -> Path:
@@ -47,20 +48,20 @@ def write_chart(title: str, steps: list[Step], path: Path) -> Path:
 def draw(title: str, steps: list[Step]) -> graphviz.Digraph:
     chart = graphviz.Digraph(
         graph_attr={
-            "label": f"<{_text(title, 20, INK, bold=True)}<br/>"
-            f"{_text('An arrow leads from each step to those that need it', 11, FAINT)}<br/> >",
+            "label": _rows([_text(title, 20, INK, bold=True), _text(LEGEND, 11, FAINT), " "]),
             "labelloc": "t",
             "fontname": FONT,
             "bgcolor": PAPER,
             "pad": "0.35",
-            "nodesep": "0.45",
-            "ranksep": "0.34",
+            "nodesep": "0.3",
+            "ranksep": "0.3",
         },
         node_attr={
             "shape": "box",
             "style": "rounded,filled",
             "fontname": FONT,
-            "margin": "0.22,0.09",
+            "margin": "0.16,0.05",
+            "width": "3.6",
             "penwidth": "1.2",
         },
         edge_attr={"color": "#8b90a6", "arrowsize": "0.7", "penwidth": "1.3"},
@@ -78,10 +79,20 @@ def draw(title: str, steps: list[Step]) -> graphviz.Digraph:
 def _label(step: Step) -> str:
     words = f"reach {step.opens}" if step.opens else step.words
     words += f" ×{step.times}" if step.times > 1 else ""
-    where = step.words if step.opens else step.room + (" · wins the game" if step.wins else "")
+    notes = [
+        step.words if step.opens else step.room,
+        step.dialogue and f"dialogue {step.dialogue}",
+        step.gains and f"gives {', '.join(step.gains)}",
+        step.wins and "wins the game",
+    ]
     ink, faint = (GOLD, PAPER) if step.wins else (INK, FAINT)
     lines = [_text(line, 13, ink, bold=True) for line in textwrap.wrap(words, LINE_LENGTH)]
-    return "<" + "<br/>".join([*lines, _text(where, 10, faint)]) + ">"
+    return _rows([*lines, _text(" · ".join(it for it in notes if isinstance(it, str)), 10, faint)])
+
+
+def _rows(lines: list[str]) -> str:
+    rows = "".join(f"<tr><td>{line}</td></tr>" for line in lines)
+    return f'<<table border="0" cellspacing="1" cellpadding="1">{rows}</table>>'
 
 
 def _text(words: str, size: int, colour: str, bold: bool = False) -> str:

@@ -49,9 +49,9 @@ class Judgement:
 
     def _only_lets_time_run_out(self, edge: Edge) -> bool:
         """Any command that is slow enough would do the same, so the wait speaks for them all."""
-        waits = [it for it in edge.source.edges if _is_wait(it) and it.target in self._stuck]
+        waits = [it for it in edge.source.edges if it.move.is_wait and it.target in self._stuck]
         ran_out = edge.source.key.pending != edge.target.key.pending
-        return bool(waits) and not _is_wait(edge) and (ran_out or edge.move.id.startswith("eve "))
+        return bool(waits) and not edge.move.is_wait and (ran_out or edge.move.is_eve)
 
     def doubts(self) -> set[Remark]:
         """Why the unsure nodes are so."""
@@ -64,16 +64,12 @@ class Judgement:
         waited, passed = 0, set()
         while node not in passed and not node.state.ended:
             passed.add(node)
-            waits = [edge.target for edge in node.edges if _is_wait(edge)]
+            waits = [edge.target for edge in node.edges if edge.move.is_wait]
             waited += node.state.due[0].ms if waits else 0
             if not waits or waited > LAST_MINUTES_MS:
                 return False
             node = waits[0]
         return node.state.ended == "lost"
-
-
-def _is_wait(edge: Edge) -> bool:
-    return edge.move.id.startswith("wait ")
 
 
 def _changes_something(edge: Edge) -> bool:
@@ -84,7 +80,7 @@ def _changes_something(edge: Edge) -> bool:
 def _remark_on_timing(graph: Graph) -> None:
     """Marks where the order of two timers, or the text front's minute a command, may matter."""
     eventful, finite = set(), set()
-    for edge in filter(_is_wait, graph.edges()):
+    for edge in (it for it in graph.edges() if it.move.is_wait):
         name = edge.source.state.due[0].name
         if _changes_something(edge):
             eventful.add(name)

@@ -12,7 +12,7 @@ from moonkeep.game import Game
 from moonkeep.game.files import Folder
 from moonkeep.history import Snapshot
 from moonkeep.playthrough import Playthrough
-from moonkeep.solve.run import Cells, Due, Move, Roll, Run, State
+from moonkeep.solve.run import EVE_MS, Cells, Due, Move, Roll, Run, State
 
 SEED = 1
 
@@ -66,8 +66,10 @@ class Lab:
             raise OutOfTimeError
         setting = (state, move, frozenset((suppose or {}).items()))
         if (setting, luck) not in self._runs:
-            if move.id.startswith("eve "):
-                run = Run(move, state.on_the_eve(), touched=frozenset())
+            if move.is_eve:
+                run = Run(
+                    move, state.on_the_eve(), ms=state.due[0].ms - EVE_MS, touched=frozenset()
+                )
             elif failure := self._restore(state):
                 run = Run(move, remarks={"unsaved": f"something that a load needs ({failure})"})
             else:
@@ -101,6 +103,7 @@ class Lab:
             move,
             after=None if error else self._state(report, cells, is_real=not suppose),
             error=error,
+            ms=report.get("ms", 0),
             reads=report["reads"],
             touched=frozenset({*report["touched"], *report["reads"], *changes}),
             counted=frozenset(report["counted"]),

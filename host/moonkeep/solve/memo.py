@@ -1,11 +1,11 @@
 """What each move did, so that it need not be played again where all that it touches is the same."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from moonkeep.solve.graph import Node, Remark
 from moonkeep.solve.lens import Key, View
-from moonkeep.solve.run import Due, Move, is_prefix
+from moonkeep.solve.run import EVE_MS, Due, Move, is_prefix, sooner
 
 
 class Footprint:
@@ -26,6 +26,7 @@ class Effect:
     luck: tuple[float, ...]
     key: Key
     due: tuple[Due, ...]
+    ms: int
 
 
 @dataclass
@@ -37,6 +38,18 @@ class Lesson:
     hopes: list[tuple[str, Key]]
     effects: dict[tuple[Due, ...], list[Effect]] = field(default_factory=dict)
     """By what was due at the time."""
+
+    def foresee(self, move: Move, due: tuple[Due, ...]) -> list[Effect] | None:
+        """Its effects with this much time left, if they follow from what it has done before."""
+        if due in self.effects or move.is_eve:
+            return self.effects.get(due)
+        for then, effects in self.effects.items():
+            if move.is_wait and sooner(then, then[0].ms) == sooner(due, due[0].ms):
+                return effects
+            spare = min(then[0].ms, due[0].ms) - EVE_MS
+            if effects and all(it.ms < spare and it.due == sooner(then, it.ms) for it in effects):
+                return [replace(it, due=sooner(due, it.ms)) for it in effects]
+        return None
 
     def carry_over(self, key: Key, node: Node) -> Key:
         """Where the move leads from `node`, given that it led to `key` from another."""

@@ -4,11 +4,14 @@ A step is a move that brings about something for the first time. It needs an ear
 whole graph, it can never be made before something that the earlier one brought about.
 """
 
+import re
 from dataclasses import dataclass, field
 
 from moonkeep.solve.graph import Edge, Graph, Node, reach
 from moonkeep.solve.lens import View, is_position
 from moonkeep.solve.run import OPENING, Run
+
+_CARRIED = re.compile(r"carried \w+ (?:.*/)?([^#]*)(?:#\d+)?")
 
 
 @dataclass(eq=False)
@@ -18,6 +21,9 @@ class Step:
     """Where it is done."""
     opens: str | None = None
     """The room that it leads to, if that is all it does."""
+    dialogue: str | None = None
+    gains: list[str] = field(default_factory=list)
+    """The things that it gives the player."""
     times: int = 1
     wins: bool = False
     needs: "list[Step]" = field(default_factory=list)
@@ -80,14 +86,16 @@ def _achievements(winner: Node) -> list[_Achievement]:
             continue
         opens = node.key.room if ("in", node.key.room) in facts and node is not winner else None
         step = Step(_words(node.arrival), node.parent.key.room, opens, wins=node is winner)
+        if node.arrival.move.label:
+            step.dialogue = node.arrival.move.id.removeprefix("dialogue ").partition(": ")[0]
+        step.gains = sorted(it[1] for cell, _ in facts if (it := _CARRIED.fullmatch(cell)))
         found.append(_Achievement(step, node.arrival.move.id, set(facts)))
     return found
 
 
 def _words(run: Run) -> str:
-    kind, _, name = run.move.id.partition(" ")
-    if kind in ("wait", "eve"):
-        return f"wait for {name}"
+    if run.move.is_wait or run.move.is_eve:
+        return f"wait for {run.move.id.partition(' ')[2]}"
     return f"“{run.move.label}”" if run.move.label else run.move.line or ""
 
 

@@ -26,6 +26,16 @@ class Move(NamedTuple):
     once: str | None = None
     """The cell that says that a once-only option is used up."""
 
+    @property
+    def is_wait(self) -> bool:
+        """Whether it waits for whatever is due next."""
+        return self.id.startswith("wait ")
+
+    @property
+    def is_eve(self) -> bool:
+        """Whether it waits until just before a timer."""
+        return self.id.startswith("eve ")
+
 
 OPENING = Move("opening")
 
@@ -74,8 +84,7 @@ class State:
     def on_the_eve(self) -> "State":
         """This state just before its first timer fires."""
         idle = self.due[0].ms - EVE_MS
-        due = tuple(it._replace(ms=it.ms - idle) for it in self.due)
-        return replace(self, due=due, idle=idle)
+        return replace(self, due=sooner(self.due, idle), idle=idle)
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,6 +93,8 @@ class Run:
     after: State | None = None
     """None if it failed."""
     error: str | None = None
+    ms: int = 0
+    """How much game time it took."""
     reads: Cells = field(default_factory=dict)
     touched: frozenset[str] = frozenset({""})
     """Every cell that it depends on or wrote. A name may be a prefix: see `is_prefix`."""
@@ -101,6 +112,10 @@ class Run:
     @property
     def luck(self) -> tuple[float, ...]:
         return tuple(roll.value for roll in self.rolls)
+
+
+def sooner(due: tuple[Due, ...], ms: int) -> tuple[Due, ...]:
+    return tuple(it._replace(ms=it.ms - ms) for it in due)
 
 
 def is_prefix(name: str) -> bool:

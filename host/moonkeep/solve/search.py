@@ -62,11 +62,13 @@ class Search:
 
     def _try(self, node: Node, move: Move) -> None:
         lesson = self._memo.recall(node, move)
-        if lesson is None or node.state.due not in lesson.effects:
+        effects = lesson.foresee(move, node.state.due) if lesson else None
+        if lesson is None or effects is None:
             lesson = self._learn(node, move, lesson)
+            effects = lesson.effects[node.state.due]
         node.remarks |= lesson.remarks
         node.hopes += [(cell, lesson.carry_over(key, node)) for cell, key in lesson.hopes]
-        for effect in lesson.effects[node.state.due]:
+        for effect in effects:
             target = self.graph.find(lesson.carry_over(effect.key, node), effect.due)
             target = target or self._arrive(node, self.lab.run(node.state, move, effect.luck))
             if target:
@@ -80,7 +82,7 @@ class Search:
             self._note(node, run)
             if run.after:
                 outcome = self.lens.key(run.after), run.after.due
-                effects.setdefault(outcome, Effect(run.luck, *outcome))
+                effects.setdefault(outcome, Effect(run.luck, *outcome, run.ms))
         if lesson is None or not trial.touched <= lesson.footprint.names:
             trial.probe(runs)
             hopes = [hope for run in runs for hope in trial.with_plenty(run)]

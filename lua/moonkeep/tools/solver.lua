@@ -10,6 +10,7 @@ local luck = require "moonkeep.tools.solver.luck"
 local moves = require "moonkeep.tools.solver.moves"
 local requests = require "moonkeep.kit.requests"
 local resuming = require "moonkeep.kit.resuming"
+local scheduler = require "moonkeep.scripts.scheduler"
 local scripts = require "moonkeep.tools.solver.scripts"
 local trace = require "moonkeep.tools.solver.trace"
 local world = require "moonkeep.kit.world"
@@ -38,9 +39,11 @@ end
 function requests.explore(request)
   trace.begin(request.suppose or {})
   luck.load_dice(request.rolls or {})
+  local began = scheduler.now + request.idle
   local ok, problem = pcall(play, request.line, request.idle)
   local report = trace.finish()
   if ok then
+    report.ms = scheduler.now - began
     report.scripts, report.due = scripts.fingerprint(), scripts.due()
     report.room, report.moves = world.player.room, moves.list(report.marks, request.wander)
   end

@@ -1,14 +1,16 @@
 -- Savings for a VM that lives for one move, and of which a search starts thousands.
-local fields = require "moonkeep.kit.fields"
+local files = require "moonkeep.kit.files"
 local host = require "moonkeep.host"
-local trace = require "moonkeep.tools.solver.trace"
+local journal = require "moonkeep.scripts.journal"
 
 collectgarbage("incremental", 1000)
 
--- A state's assets were found when play first came to it.
-local check_asset = fields.check_asset
-function fields.check_asset(name)
-  if trace.now then check_asset(name) end
+-- What a file declares was checked when play first came to it.
+for _, name in ipairs { "on_sealed", "check_later" } do
+  local check = files[name]
+  files[name] = function(...)
+    if not journal.replaying then check(...) end
+  end
 end
 
 -- A row is asked for once, before this VM can have changed it, so they may all come together.
