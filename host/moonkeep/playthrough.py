@@ -146,8 +146,9 @@ class Playthrough:
     def reload(self, game: Game) -> list[Event]:
         """Keeps the place in an edited game. If that fails to start, the old one goes on."""
         old_game, self.game = self.game, game
+        since = self._migration_from(old_game.manifest.save_version)
         try:
-            events = self._go_to(self._history.now(self.status.moment))
+            events = self._go_to(self._history.now(self.status.moment), since)
         except BaseException:
             self.game = old_game
             raise
@@ -189,13 +190,12 @@ class Playthrough:
                 f"({details.game_version}). The save is untouched. Update the game to load it."
             )
         refusal = f'Could not load "{slot.title}", which is untouched.'
-        outdated = details.save_version < self.game.manifest.save_version
+        since = self._migration_from(details.save_version)
         try:
             run = self.store.load(slot)
             resume = json.loads(details.resume)
             began = resume["origin"] | ({"imported": True} if details.imported else {})
             origin, command = Origin(**began), resume.get("failed_command")
-            since = details.save_version if outdated else None
             events = self._switch_to(run, origin, resume["moment"], since, details.imported)
         except (ValueError, LookupError, TypeError, RecursionError) as error:
             raise SaveError(f"{refusal} It is not a whole save.") from error
@@ -260,8 +260,11 @@ class Playthrough:
             return self._go_to(last_turn[1])
         return self._go_to(self._history.now(self.status.moment))
 
-    def _go_to(self, point: Point) -> list[Event]:
-        restorer = self._restorer(self._history, self._origin, migrate_from=None, foreign=False)
+    def _migration_from(self, save_version: int) -> int | None:
+        return save_version if save_version < self.game.manifest.save_version else None
+
+    def _go_to(self, point: Point, migrate_from: int | None = None) -> list[Event]:
+        restorer = self._restorer(self._history, self._origin, migrate_from, foreign=False)
         return self._adopt(*restorer.restore(point))
 
     def _switch_to(

@@ -136,9 +136,9 @@ function Dialogue:run(node)
   local record, script = record_of(self), scheduler.running("a dialogue")
   if script.ambient then error("an ambient script cannot ask the player anything", 0) end
   node = node or "start"
-  check_node(record.nodes, node, record.name)
   script.dialogues = (script.dialogues or 0) + 1
   while node ~= "end" do
+    check_node(record.nodes, node, record.name)
     local option = choose(self, record.nodes[node])
     if not option then break end
     if option.once then

@@ -106,7 +106,7 @@ end
 
 function STEPS.set(step)
   local owner = step.set
-  if type(owner) ~= "table" then return false end
+  if not tracking.records[owner] then return false end
   -- Saved contents only, so that a save cannot walk into a class or a method.
   for index = 1, #step.path - 1 do owner = tracking.contents(owner)[step.path[index]] end
   owner[step.path[#step.path]] = step.value
