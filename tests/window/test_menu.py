@@ -75,21 +75,19 @@ def test_nothing_is_drawn_while_nothing_moves(in_cave):
     assert in_cave.shell.redraw_in() is None
 
 
-def test_random_input_never_breaks_the_window(on_quay):
-    dice = random.Random(1)
-    names = ["return", "escape", "tab", "up", "down", "left", "right", "f2", "f5", "f9", "f10"]
-    seen = set()
-    for _ in range(200):
-        page = on_quay.shell.stack.top
-        labels = [one.label for one in page.controls if one.label and one.enabled] if page else []
-        if labels and dice.random() < 0.3:
-            on_quay.choose(dice.choice(labels))
-        elif dice.random() < 0.8:
-            on_quay.press(dice.choice([*names, "delete", "ctrl+z"]))
+@pytest.mark.parametrize("entry", ["Continue", "New Game", "Save", "Load", "Log", "Settings"])
+def test_random_input_never_breaks_the_window(on_quay, entry):
+    dice = random.Random(entry)
+    names = ["return", "escape", "tab", "up", "down", "left", "right", "delete"]
+    on_quay.resize(SMALLEST)
+    on_quay.save("One")
+    on_quay.open(entry)
+    for _ in range(20):
+        if dice.random() < 0.8:
+            on_quay.press(dice.choice([*names, *names, "f2", "f5", "f9", "f10", "ctrl+z"]))
         else:
-            on_quay.click((dice.randrange(960), dice.randrange(540)))
-        seen.add(on_quay.page)
-    assert {None, "Home", "LoadPage", "SavePage", "Confirm"} <= seen
+            on_quay.click((dice.randrange(SMALLEST[0]), dice.randrange(SMALLEST[1])))
+    assert on_quay.session.status
     assert on_quay.close() == []
 
 

@@ -1,8 +1,9 @@
 """Endings, script errors and stopped games."""
 
+from types import SimpleNamespace
+
 import pytest
 
-from moonkeep.vm import Limits
 from window import games
 from window.games import CYAN, GREEN
 
@@ -43,10 +44,13 @@ def test_a_new_game_leaves_the_old_autosave(in_cave):
 @pytest.mark.parametrize("way_out", ["Go Back a Turn", "Last Autosave"])
 @pytest.mark.parametrize("fault", ["bug", "spin", "eat"])
 def test_a_stopped_game_leaves_the_window_alive(sit, cave, fault, way_out):
-    limits = Limits(seconds=1) if fault == "spin" else Limits(megabytes=16)
+    limits = SimpleNamespace(megabytes=16, seconds=30)
     seat = sit(cave, limits=limits)
     seat.choose("New Game")
-    seat.enter("one", fault)
+    seat.enter("one")
+    limits.seconds = 0.1 if fault == "spin" else 30
+    seat.enter(fault)
+    limits.seconds = 30
     assert seat.page == "Failure"
     seat.choose(way_out)
     seat.enter("two")

@@ -13,6 +13,7 @@ from moonkeep import playthrough
 from moonkeep.window import rerun, theme
 from moonkeep.window.menu import captions
 from moonkeep_db import Store
+from support import kit_game
 from window.games import CYAN, GREEN, MAGENTA, RED
 from window.harness import box_of
 
@@ -224,6 +225,21 @@ def test_a_kit_game_is_watched_in_its_own_time_and_a_key_takes_over(on_quay, mon
     on_quay.press("x", "escape")
     assert on_quay.box_of(CYAN)
     assert (on_quay.commands, on_quay.session.rerun.running) == (["use lamp"], False)
+
+
+def test_watching_skips_no_time_beside_an_ambient_script(sit, tmp_path, monkeypatch):
+    monkeypatch.setattr(rerun, "SECONDS_BETWEEN", 0)
+    room = """
+      local quay = Room "quay" {}
+      Thing "bench" { use = function() wait(1000) end }
+      function quay:setup() ambient(function() while true do wait(50) end end) end
+    """
+    seat = sit(kit_game(tmp_path / "slow", quay=room))
+    seat.choose("New Game")
+    slot = seat.ask(lambda play: [play.type("use bench"), play.save("Rested")][-1])
+    seat.session.rerun.start(slot.id)
+    seat.wait_until(lambda: seat.session.status.in_turn, "the turn")
+    assert seat.session.status.moment["now"] < 500_000
 
 
 def test_dropping_something_else_is_refused_by_name(in_cave, cave):

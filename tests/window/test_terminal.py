@@ -41,6 +41,16 @@ def test_a_pause_holds_the_output_back_until_enter_hurries_it(in_cave):
     assert in_cave.commands == ["nap"]
 
 
+def test_a_long_load_reports_its_progress(sit, cave):
+    seat = sit(cave, autosave=False)
+    seat.choose("New Game")
+    seat.ask(lambda play: [play.type("wait") for _ in range(300)])
+    reports = []
+    seat.session.notices.progress = lambda done, total: reports.append(done / total)
+    seat.press("f5", "f9")
+    assert any(0 < share < 1 for share in reports)
+
+
 def test_a_save_pictures_the_screen_and_a_load_brings_it_back(in_cave, sit, cave):
     in_cave.enter("paint")
     in_cave.save("Green")

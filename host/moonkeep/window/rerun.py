@@ -61,5 +61,4 @@ class Rerun:
         if self._has_clock and seconds != command and seconds.replace(".", "", 1).isdecimal():
             self._runner.send("wait", ms=round(float(seconds[:8]) * 1000))
         else:
-            # Held at once, so that the window's clock plays it out.
-            self._runner.send("type", text=command, hold=0)
+            self._runner.send("type", text=command, begin_only=True)

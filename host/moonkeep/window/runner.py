@@ -171,8 +171,8 @@ class Runner:
             result = job()
             self._post(self._answered, done and partial(done, result))
         except (MoonkeepError, StoreError) as error:
-            self._post(self._answered, failed and partial(failed, error))
             self._report(error, handled=failed is not None)
+            self._post(self._answered, failed and partial(failed, error))
 
     def _report(self, error: Exception, handled: bool = False) -> None:
         was_live, self._live = self._live, self._live and self._playthrough.error is None

@@ -186,6 +186,8 @@ class Shell:
         return acts and self._notices.waiting
 
     def _hot_key(self, event: pygame.Event) -> bool:
+        if self._dev and self._dev.hot_key(event):
+            return True
         alt_enter = keys.pressed(event, *keys.ENTER) and event.mod & pygame.KMOD_ALT
         if alt_enter or keys.pressed(event, pygame.K_F11):
             self.settings.fullscreen = not self.settings.fullscreen

@@ -182,6 +182,10 @@ class _ButtonWidget(UIButton):
 
 
 class _FieldWidget(UITextEntryLine):
+    def can_hover(self) -> bool:
+        """Else the pointer would stay an I-beam when the menu closed under it."""
+        return False
+
     def unfocus(self) -> None:
         """pygame_gui would forget the caret, and switch key repeat off for the whole window."""
         caret, selection = self.edit_position, self.select_range

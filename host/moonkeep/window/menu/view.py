@@ -20,11 +20,6 @@ from moonkeep_db import Slot
 CARET_SECONDS = 0.1
 
 
-class _Manager(UIManager):
-    def set_text_hovered(self, hovering_text_input: bool) -> None:
-        """The pointer would stay an I-beam if the menu closed while it was over a field."""
-
-
 class MenuView:
     def __init__(self, stack: Stack, game_face: Path) -> None:
         self._stack, self._game_face = stack, game_face
@@ -86,7 +81,7 @@ class MenuView:
     def _manager(self) -> UIManager:
         scale = theme.scale(self._size)
         if self._canvas is None or self._canvas.scale != scale:
-            return _Manager(self._size, skin(scale), enable_live_theme_updates=False)
+            return UIManager(self._size, skin(scale), enable_live_theme_updates=False)
         manager = self._canvas.manager
         manager.set_focus_set(None)
         manager.set_window_resolution(self._size)
