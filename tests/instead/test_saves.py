@@ -23,7 +23,7 @@ from instead.stead import (
 )
 from moonkeep.game import open_game
 from moonkeep_db import Store
-from support import do, moonkeep, texts
+from support import do, moonkeep, texts, write
 
 pytestmark = needs_library
 
@@ -255,3 +255,27 @@ def test_an_imported_saves_shortcuts_are_not_trusted(tmp_path):
         play.store.export_slot(play.save("forged").id, tmp_path / "forged.zip")
         play.load(play.store.import_slot(tmp_path / "forged.zip"))
         assert after(play, "1") == honest
+
+
+@pytest.mark.parametrize("entry", ["main3.lua", "main.lua"])
+@pytest.mark.parametrize(
+    ("keep", "shown"),
+    [
+        ("prefs.best = { 7 }; prefs:store()", "Best: 7"),
+        ("plant 'prefs.best = { 7 }; os.exit()'", "Best: 0"),
+        ("plant 'prefs.best = { 7, function() end }'", "Best: 0"),
+    ],
+)
+def test_an_imported_save_gives_its_preferences_as_data_only(tmp_path, entry, keep, shown):
+    source = f"""-- $Name: Scores$
+        require "prefs"
+        prefs.best = {{ 0 }}
+        local function plant(text) io.open(instead_savepath() .. "/prefs", "w"):write(text) end
+        x = obj {{ nam = "x", dsc = "{{x}}", act = function() {keep} return "." end }}
+        main = room {{ nam = "main", dsc = function() return "Best: " .. prefs.best[1] end,
+          obj = {{ "x" }} }}"""
+    with begun(write(tmp_path / "game", {entry: source})) as play:
+        play.type("x")
+        play.new_game()
+        play.store.export_slot(play.save("second game").id, tmp_path / "save.zip")
+        assert shown in page(play.load(play.store.import_slot(tmp_path / "save.zip")))

@@ -53,7 +53,7 @@ end
 local REQUESTS = {}
 
 function REQUESTS.start(request)
-  page.recodes = request.config.recodes
+  page.recodes, request.config.imported = request.config.recodes, request.imported
   engine.configure(request.config, listener)
   journal.start(request)
   show(page.words(), ported.replaying)

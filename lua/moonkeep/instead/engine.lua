@@ -2,6 +2,7 @@
 local cells = require "moonkeep.instead.cells"
 local library = require "moonkeep.terminal.library"
 local natives = require "moonkeep.instead.natives"
+local preferences = require "moonkeep.instead.preferences"
 local refusals = require "moonkeep.instead.refusals"
 local sound = require "moonkeep.instead.sound"
 local state = require "moonkeep.instead.state"
@@ -132,6 +133,7 @@ end
 local function load_library()
   local env = library.new(CONSOLE)
   natives.add_to(env, config)
+  if config.imported then preferences.read_as_data(env) end
   cells.trust(env)
   engine.env = env
   env.dofile "[stead]/stead.lua"
