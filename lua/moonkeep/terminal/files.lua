@@ -21,6 +21,13 @@ local mounts = {}
 
 --- Changes with every write, and with every first read from disk by what was read.
 files.mark = 0
+--- Whether the run goes on from an imported save.
+files.imported = false
+
+-- The names of files that still hold bytes from a row.
+local from_a_row = {}
+local NEVER_RUN = "This save was imported, and holds a copy of %s that the game would run as code. "
+  .. "An imported save may run none."
 
 local function new_file(name, data)
   return { name = name, data = data, added = {}, added_size = 0 }
@@ -70,6 +77,7 @@ local function stored(name)
     local row = host.ask("row", kind, bytes.to_text(name))[1]
     if row then
       local data = json.decode(row).data
+      from_a_row[name] = data ~= nil
       return data and bytes.from_text(data)
     end
   end
@@ -105,12 +113,22 @@ function files.read(path)
   return file and files.contents(file)
 end
 
+--- As `files.read`, for a file that is about to be run.
+function files.read_code(path)
+  local file = files.at(path)
+  if file and files.imported and from_a_row[file.name] then
+    host.abort(string.format(NEVER_RUN, file.name))
+  end
+  return file and files.contents(file)
+end
+
 function files.size(file)
   return #(file.data or "") + file.added_size
 end
 
 --- Gives a file new contents. Nil removes it.
 function files.replace(file, data)
+  if file.name and (data or "") == "" then from_a_row[file.name] = nil end
   file.data, file.added, file.added_size = data, {}, 0
   note_change(file)
 end

@@ -66,6 +66,7 @@ end
 --- which are `args` for a new game.
 function journal.start(request, args)
   local seed = request.seed
+  files.imported = request.imported
   dice.seed(journal.dice, seed)
   -- Games seed their dice from os.clock or an address too.
   clock.state.used = seed % 1000

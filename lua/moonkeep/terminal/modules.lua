@@ -35,7 +35,7 @@ end
 
 -- Compiles one of the game's files to run in `env`, or gives nil and a message.
 local function load_file(path, env)
-  local source = files.read(path)
+  local source = files.read_code(path)
   if not source then return nil, "cannot open " .. path .. ": No such file or directory" end
   return environment.compile_file(source, path, env)
 end
