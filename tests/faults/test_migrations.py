@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from moonkeep.errors import MoonkeepError, SaveError
+from moonkeep.game import open_game
 from moonkeep.restore import WENT_BACK
 from support import do, rows_of, said, texts, write
 
@@ -148,8 +149,8 @@ def test_each_visits_the_rows_of_a_kind_in_order_and_delete_removes_one(player):
       save:delete("thing", "bell")"""
     rows = migrated(player, body, main)
     assert {name: row for name, row in rows.items() if name.startswith(("npc", "thing"))} == {
-        "npc rat#1": {"health": 10},
-        "npc rat#3": {"health": 30},
+        "npc rat#1": {"health": 10, "room": "quay"},
+        "npc rat#3": {"health": 30, "room": "quay"},
     }
 
 
@@ -262,3 +263,11 @@ def test_the_example_in_the_manual(player):
     for command in re.findall(r"^> (.*)", transcript, re.MULTILINE):
         lines += [f"> {command}", *(event.text for event in do(play, command))]
     assert "\n".join(lines) == transcript.strip()
+
+
+def test_a_reload_runs_the_migration_that_was_just_written(player):
+    player.install(STATE)
+    play = player.start()
+    update(player, STATE, 'save:get("player", "ines").migrated = true')
+    play.reload(open_game(player.game))
+    assert rows_of(play)["player ines"]["migrated"]

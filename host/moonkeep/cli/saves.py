@@ -99,10 +99,7 @@ def export(
     with _store(game, saves) as store:
         found = store.find(slot)
         store.export_slot(found.id, file)
-    if as_json:
-        _print_json(_summary(found))
-    else:
-        _print(f"Exported save {_name(found)} to {file}.")
+    _report(found, f"Exported save {_name(found)} to {file}.", as_json)
 
 
 @app.command("import")
@@ -115,10 +112,7 @@ def import_slot(
     """Add an exported save as a new slot."""
     with _store(game, saves) as store:
         slot = store.import_slot(file)
-    if as_json:
-        _print_json(_summary(slot))
-    else:
-        _print(f"Imported as save {_name(slot)}.")
+    _report(slot, f"Imported as save {_name(slot)}.", as_json)
 
 
 @app.command()
@@ -169,6 +163,13 @@ def _summary(slot: Slot) -> dict[str, Any]:
         "finished": slot.details.finished,
         "error": slot.details.error,
     }
+
+
+def _report(slot: Slot, news: str, as_json: bool) -> None:
+    if as_json:
+        _print_json(_summary(slot))
+    else:
+        _print(news)
 
 
 def _change(change: Difference) -> dict[str, Any]:
