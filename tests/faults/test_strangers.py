@@ -1,0 +1,204 @@
+"""Saves that someone has edited. MOONKEEP_FUZZ sets the number of rounds; -s shows the counts."""
+
+import json
+import os
+import random
+from collections import Counter
+
+import pytest
+
+from db.mutation import ODD_VALUES, mutate_value, unzipped, zipped
+from fixtures.make import FOLDER, PLAY
+from moonkeep.errors import MoonkeepError, SaveError, ScriptError
+from moonkeep.game import open_game
+from moonkeep.playthrough import Playthrough
+from moonkeep_db import StoreError
+from support import do, playing, rows_of, said, texts, write
+
+ROUNDS = int(os.environ.get("MOONKEEP_FUZZ", "6"))
+
+LEE = {"$npc": "lee"}
+TAGS = "$ref $float $bytes $class $entries $tables $value $function $shared $npc $room $dialogue"
+VALUES = [
+    *ODD_VALUES,
+    *(False, 0.5, 1, 2**53, -(2**63), "tower", "../main", "call", "5.1", "jit21", "/quit"),
+    *(LEE, [LEE], {"$thing": "nowhere/nothing"}, {"$npc": "gull#9"}, {"$engine": "story"}),
+    *({"$float": "nan"}, {"$float": "inf"}, {"$bytes": "ff"}, {"$shared": "global state#1"}),
+    {"$function": ["thing", "quay/chest", "use"]},
+    *({tag: argument} for tag in TAGS.split() for argument in (7, [])),
+]
+KEYS = (
+    "room x y facing label hidden removed exit sprite image area inventory look setup with speed "
+    "no_saving ending music volume camera queue turn was rest at set path wake timer start act "
+    f"checkpoint time zone args failed_command {TAGS}"
+).split()
+
+
+class Export:
+    """An export file, with the JSON inside its strings parsed too."""
+
+    def __init__(self, file):
+        self._members = unzipped(file)
+        self.header, rows, log = (
+            json.loads(self._members[name]) for name in ("save.json", "rows.json", "log.json")
+        )
+        self.resume = json.loads(self.header["resume"])
+        self.rows = {(kind, name): json.loads(data) for kind, name, data in rows}
+        self.log = list(map(json.loads, log))
+
+    def write(self, file):
+        parts = {
+            "save.json": self.header | {"resume": compact(self.resume)},
+            "rows.json": [[*key, compact(data)] for key, data in self.rows.items()],
+            "log.json": list(map(compact, self.log)),
+        }
+        file.write_bytes(zipped(self._members | {name: compact(it) for name, it in parts.items()}))
+        return file
+
+
+def compact(value):
+    return json.dumps(value, separators=(",", ":"))
+
+
+def spoil(export, rng):
+    def mutated(value):
+        return mutate_value(value, rng, VALUES, KEYS)
+
+    log, at = export.log, -1 - int(rng.triangular(0, len(export.log) - 1, 0))
+    match rng.choice(["row"] * 3 * bool(export.rows) + ["step"] * 3 + ["resume", "order", "age"]):
+        case "row":
+            key = rng.choice([*export.rows, ("engine", "stage"), ("thing", "quay/bell")])
+            export.rows[key] = mutated(export.rows.get(key, {"x": 1}))
+            # The log may hold the row as it was at the last rest, which is what a load reads.
+            if rng.random() < 0.7:
+                log[:] = [it for it in log if not (isinstance(it, dict) and "was" in it)]
+        case "step":
+            log[at] = mutated(log[at])
+        case "resume":
+            export.resume = mutated(export.resume)
+        case "order":
+            log.insert(rng.randrange(len(log)), rng.choice([log.pop(at), log[at // 2]]))
+        case "age":
+            export.header["save_version"] = -1
+            spoil(export, rng)
+
+
+def use_in_every_way(play):
+    """Each may be refused. What they give must be fit for a front to show."""
+    for line in ["look", "look chest", "/wait 2000", "/save mine", "/undo", "/replay 3", "/undo"]:
+        try:
+            events = do(play, line)
+        except (MoonkeepError, StoreError) as error:
+            assert "did not answer" not in str(error)
+            continue
+        status = play.status
+        words = [status.room, status.ended or "", status.no_saving or ""]
+        assert all(isinstance(it, str) for it in words + [event.text for event in events])
+
+
+@pytest.mark.parametrize("name", PLAY)
+def test_a_mutated_save_loads_or_is_refused_with_a_message(name, tmp_path):
+    game, outcomes = open_game(FOLDER / name), Counter()
+    for seed in range(ROUNDS):
+        export, rng = Export(FOLDER / f"{name}.zip"), random.Random(seed)
+        for _ in range(rng.choice([1, 1, 3])):
+            spoil(export, rng)
+        with Playthrough(game, autosave=False) as play:
+            try:
+                play.load(play.store.import_slot(export.write(tmp_path / f"{seed}.zip")))
+            except (SaveError, StoreError) as refusal:
+                assert "did not answer" not in str(refusal), seed
+                assert "untouched" in str(refusal) or "not a whole save" in str(refusal), seed
+                outcomes["refused"] += 1
+            else:
+                use_in_every_way(play)
+                outcomes["loaded"] += 1
+    print(f"\n{ROUNDS} mutated saves of {name}: {dict(outcomes)}")
+    assert outcomes["loaded"] and outcomes["refused"]
+
+
+def load_edited(name, edit, tmp_path):
+    """A Playthrough of a fixture's game, which has loaded its export after `edit(export)`."""
+    export, play = Export(FOLDER / f"{name}.zip"), playing(FOLDER / name)
+    export.log = [entry for entry in export.log if "was" not in entry]
+    edit(export)
+    play.load(play.store.import_slot(export.write(tmp_path / "edited.zip")))
+    return play
+
+
+def test_an_imported_save_cannot_replace_a_ported_game_s_code(player, tmp_path):
+    player.install_terminal_game('require "rules" io.read()')
+    write(player.game, {"rules.lua": ""})
+    play = player.start("/save own")
+    play.store.export_slot(1, tmp_path / "sent.zip")
+    export = Export(tmp_path / "sent.zip")
+    export.rows["found_file", "main.lua"] = {"data": "error 'ran'"}
+    play.load(play.store.import_slot(export.write(tmp_path / "sent.zip")))
+    export.rows["found_file", "rules.lua"] = {"data": "error 'ran'"}
+    export.header["imported"] = export.resume["origin"]["imported"] = False
+    with pytest.raises(SaveError, match=r"a copy of rules\.lua that the game would run"):
+        play.load(play.store.import_slot(export.write(tmp_path / "sent.zip")))
+
+
+def test_a_file_that_a_ported_game_wrote_runs_in_its_player_s_own_saves_only(player, tmp_path):
+    player.install_terminal_game("""for line in io.lines() do
+      if line == "write" then local f = io.open("best.lua", "w") f:write "print(7)" f:close() end
+      if line == "run" then dofile "best.lua" end
+    end""")
+    player.start("write")
+    play = player.start("/save own", "/load own")
+    assert texts(do(play, "run"), "output") == ["7\n"]
+    play.store.export_slot(play.store.find("own").id, tmp_path / "sent.zip")
+    play.load(play.store.import_slot(tmp_path / "sent.zip"))
+    with pytest.raises(ScriptError, match="An imported save may run none"):
+        do(play, "/save later", "/load later", "run")
+    assert texts(do(play, "/undo", "write", "run"), "output")[-1] == "7\n"
+
+
+def test_a_save_can_name_no_function_but_the_game_s_declared_handlers(tmp_path):
+    names = ["remove", "go", "persist", "__index", "os.exit", "error('ran')", "chime"]
+
+    def edit(export):
+        timers = [{"due": 9000, "entity": LEE, "method": method} for method in names]
+        export.rows["engine", "timers"] = {"queue": timers}
+        export.rows["global", "state"] = {
+            method: {"$function": ["npc", "lee", method]} for method in names
+        }
+        export.log, export.resume["moment"]["scripts"] = [], []
+
+    with load_edited("lighthouse", edit, tmp_path) as play:
+        assert said(do(play, "/wait 10")) == []
+        rows = rows_of(play)
+    assert rows["global state"].keys() - {"bag"} == {"chime", "chimed"}
+    assert (rows["engine timers"], "removed" in rows["npc lee"]) == ({"queue": {}}, False)
+
+
+@pytest.mark.parametrize("lua", ["jit21", "5.5", 54])
+def test_a_save_cannot_choose_another_lua(lua, tmp_path):
+    with pytest.raises(SaveError, match="not a whole save"):
+        load_edited("tally", lambda export: export.resume["origin"].update(lua=lua), tmp_path)
+
+
+def test_a_save_s_turns_cannot_give_host_commands(tmp_path):
+    def edit(export):
+        for entry in export.log:
+            if "turn" in entry:
+                entry["turn"] = "/save planted"
+
+    with load_edited("lighthouse", edit, tmp_path) as play:
+        assert "> /save planted" in texts(do(play, "/replay"), "notice")
+        assert [slot.title for slot in play.store.slots()] == ["Cutscene"]
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [{"turn": 7}, {"turn": "\ud800"}, {"was": 7}, {"was": [["npc", True, "{}"]]}, {"was": [[]]}],
+    ids=compact,
+)
+def test_a_damaged_history_stops_undo_with_a_message(entry, tmp_path):
+    def edit(export):
+        export.log.insert(1 + [("turn" in it) for it in export.log].index(True), entry)
+
+    play = load_edited("lighthouse", edit, tmp_path)
+    with play, pytest.raises(SaveError, match="history in this save is damaged"):
+        play.undo(len(play.turns()))
