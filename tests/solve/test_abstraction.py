@@ -30,6 +30,7 @@ BEGGAR = 'Thing "hat" { use = function()\n state.coins = state.coins + 1\n end }
         'self.mood = math.random(1000) say(({ "a", "b" })[math.random(2)])',
         "player:walk_to(math.random(300), 100) self.seen_at = os.clock()",
         'local gull = Gull:spawn { room = "quay" } say "Shoo." gull:remove()',
+        'table.insert(state.tally, "gull")',
         "state.tally.gull = (state.tally.gull or 0) + 1",
     ],
 )
@@ -53,7 +54,7 @@ def test_small_talk_adds_one_state(tmp_path):
 
 @pytest.mark.parametrize(
     ("test", "knocks"),
-    [("self.knocks >= 3", 3), ("self.knocks == 14", 14), ("self.knocks * 2 > 21", 11)],
+    [("self.knocks >= 3", 3), ("self.knocks == 14", 14), ("self.knocks == 2 * 3 * 2", 12)],
 )
 def test_a_counter_that_opens_a_door(tmp_path, test, knocks):
     assert wins(tmp_path, solved(tmp_path, quay=KNOCKER % test)) == ["use door"] * knocks
@@ -66,7 +67,7 @@ def test_a_counter_that_can_be_overshot(tmp_path):
     Thing "door" { use = function() if state.rings == 2 then win() end end }"""
     solution = solved(tmp_path, quay=quay)
     assert dead_ends(solution) == [["use bell"] * 3]
-    assert "global state: rings" in solution.assumptions[0]
+    assert solution.assumptions == []
     assert wins(tmp_path, solved(tmp_path, quay=quay.replace("rings == 2", "rings and true")))
 
 
@@ -86,6 +87,22 @@ def test_two_dials_that_are_only_right_together(tmp_path):
     solution = solved(tmp_path, 'state = Global "state" { a = 0, b = 0 }', quay=quay)
     assert sorted(wins(tmp_path, solution)) == ["use a", "use a", "use b", "use door"]
     assert solution.assumptions == []
+
+
+def test_a_tune_that_must_be_keyed_in(tmp_path):
+    quay = """for _, name in ipairs { "a", "b" } do
+      Thing(name) { use = function()
+        state.tune = ((state.tune or "") .. name):sub(-4)
+        if state.tune == "bbab" then win() end
+      end }
+    end"""
+    assert wins(tmp_path, solved(tmp_path, quay=quay)) == ["use b", "use b", "use a", "use b"]
+
+
+def test_the_time_of_day_casts_doubt_only_if_it_decides(tmp_path):
+    quay = 'Thing "door" { use = function() if os.date "%%H" == "19" then %s end end }'
+    assert solved(tmp_path, quay=quay % "win()").verdict == "inconclusive"
+    assert solved(tmp_path, quay=quay % 'say "Evening."').verdict == "unwinnable"
 
 
 def test_coins_without_end(tmp_path):

@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from moonkeep.solve.run import readable
+
 MOST_DETAILS = 6
 
 _WORDS = {
     "ambient": "An ambient script starts a story or moves someone between rooms, and was watched "
     "for only a minute at a time.",
-    "clock": "The game reads the time of day, and was played at only one.",
+    "clock": "The game reads the time of day, and is taken to play alike at any.",
     "combination": "These counters are read together, and not every combination was tried: {}.",
     "counter": "These were tried at small values, at the numbers in the code and at a few large "
     "ones, and others are taken to act alike: {}.",
@@ -25,9 +27,15 @@ _WORDS = {
     "text front, which is what was searched: {}.",
     "wordless": "No words can say these, because things look alike, so they were not tried: {}.",
 }
-_WORDS |= {"kept dice": _WORDS["dice"], "used crowd": _WORDS["crowd"]}
+# The same, where there are signs that it matters.
+_WORDS |= {
+    "disorderly counter": _WORDS["counter"],
+    "kept dice": _WORDS["dice"],
+    "telling clock": _WORDS["clock"],
+    "used crowd": _WORDS["crowd"],
+}
 
-DOUBTS = frozenset(_WORDS) - {"counter", "crowd", "dice", "profile"}
+DOUBTS = frozenset(_WORDS) - {"clock", "counter", "crowd", "dice", "profile"}
 """The kinds that may hide a way to win. No state that leads to one is called a dead end."""
 
 
@@ -35,7 +43,7 @@ def in_words(remarks: Iterable[tuple[str, str]]) -> list[str]:
     details: dict[str, set[str]] = defaultdict(set)
     for kind, detail in remarks:
         if kind in _WORDS:
-            details[_WORDS[kind]].add(detail)
+            details[_WORDS[kind]].add(readable(detail))
     return [words.format(_some(sorted(details[words]))) for words in sorted(details)]
 
 

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from moonkeep.solve.lens import MOST_VALUES, Key, told_apart
+from moonkeep.solve.lens import Key, told_apart
 from moonkeep.solve.run import Due, Move, Run, State
+from moonkeep.solve.values import MOST_VALUES
 
 Remark = tuple[str, str]
 

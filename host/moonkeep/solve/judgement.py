@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import filterfalse
 
 from moonkeep.solve.caveats import DOUBTS
 from moonkeep.solve.graph import Edge, Graph, Node, Remark, reach
 from moonkeep.solve.lens import Lens, template_of
-from moonkeep.solve.run import readable
 
 # A player who will lose this soon is not stuck, only losing.
 LAST_MINUTES_MS = 120_000
@@ -17,6 +17,7 @@ class Judgement:
         self.graph = graph
         _remark_on_timing(graph)
         _remark_on_crowds(graph, lens)
+        _remark_on_codes(graph, lens)
         sources: dict[Node, list[Node]] = defaultdict(list)
         for edge in graph.edges():
             sources[edge.target].append(edge.source)
@@ -28,7 +29,7 @@ class Judgement:
                 if target := graph.find(key):
                     sources[target].append(node)
                 else:
-                    node.remarks.add(("spending", readable(cell)))
+                    node.remarks.add(("spending", cell))
         doubtful = [it for it in graph.nodes if any(kind in DOUBTS for kind, _ in it.remarks)]
         hopeful = reach([*self.live, *doubtful], sources.__getitem__)
         self.unsure = {it for it in hopeful - self.live if not self._is_losing(it)}
@@ -53,11 +54,16 @@ class Judgement:
         ran_out = edge.source.key.pending != edge.target.key.pending
         return bool(waits) and not edge.move.is_wait and (ran_out or edge.move.is_eve)
 
+    def rests_on_samples(self) -> bool:
+        """Whether any bad news depends on a counter that was tried at only some values."""
+        kinds = {kind for node in self._stuck | self.unsure for kind, _ in node.remarks}
+        return not kinds.isdisjoint({"counter", "combination"})
+
     def doubts(self) -> set[Remark]:
         """Why the unsure nodes are so."""
         beyond = reach(self.unsure, lambda node: (edge.target for edge in node.edges))
         remarks = {it for node in beyond for it in node.remarks if it[0] in DOUBTS}
-        return remarks | {("spending", readable(cell)) for node in beyond for cell, _ in node.hopes}
+        return remarks | {("spending", cell) for node in beyond for cell, _ in node.hopes}
 
     @staticmethod
     def _is_losing(node: Node) -> bool:
@@ -95,18 +101,25 @@ def _remark_on_timing(graph: Graph) -> None:
             edge.source.remarks.update(("window", name) for name in outrun)
 
 
+def _remark_on_codes(graph: Graph, lens: Lens) -> None:
+    sampled = {cell for node in graph.nodes for kind, cell in node.remarks if kind == "counter"}
+    for cell in filterfalse(lens.values.is_orderly, sampled):
+        for node in graph.nodes:
+            if ("counter", cell) in node.remarks:
+                node.remarks.add(("disorderly counter", cell))
+
+
 def _remark_on_crowds(graph: Graph, lens: Lens) -> None:
     """Spawns past those told apart matter if the game counts them, or the player uses them up."""
-    crowds = {template_of(cell) for cell in lens.values if lens.in_crowd(cell)}
+    crowds = {template_of(cell) for cell in lens.values.seen if lens.in_crowd(cell)}
     counted = any(kind == "census" for node in graph.nodes for kind, _ in node.remarks)
-    used = crowds if counted else set(_handled_templates(graph))
+    used = crowds if counted else set(_used_up_templates(graph))
     for node in graph.nodes:
         for name in crowds & {template_of(it) for it, _ in node.key.view if f"#{lens.crowd}" in it}:
             node.remarks.add(("used crowd" if name in used else "crowd", str(name)))
 
 
-def _handled_templates(graph: Graph) -> Iterable[str | None]:
+def _used_up_templates(graph: Graph) -> Iterable[str | None]:
     for edge in graph.edges():
-        before, after = edge.source.key.view, edge.target.key.view
-        yield from (template_of(cell) for cell, _ in before - after)
-        yield from (template_of(cell) for cell, _ in after if cell.startswith("carried "))
+        gone = edge.source.key.view - edge.target.key.view
+        yield from (template_of(cell) for cell, _ in gone if cell.endswith("\tremoved"))

@@ -12,7 +12,7 @@ from moonkeep.game import Game
 from moonkeep.game.files import Folder
 from moonkeep.history import Snapshot
 from moonkeep.playthrough import Playthrough
-from moonkeep.solve.run import EVE_MS, Cells, Due, Move, Roll, Run, State
+from moonkeep.solve.run import CLOCK, EVE_MS, Cells, Due, Move, Roll, Run, State
 
 SEED = 1
 
@@ -81,7 +81,8 @@ class Lab:
         self, state: State, move: Move, luck: tuple[float, ...] = (), suppose: Cells | None = None
     ) -> Run:
         """As `run`, for a Playthrough that is at `state` already."""
-        error = None
+        error, suppose = None, dict(suppose or {})
+        later = suppose.pop(CLOCK, None)
         try:
             events = self._play.send(
                 "explore",
@@ -89,6 +90,7 @@ class Lab:
                 idle=state.idle,
                 rolls=luck,
                 suppose=suppose,
+                later=later and int(later),
                 wander=self.wander,
             )
         except ScriptError as failure:
@@ -98,7 +100,7 @@ class Lab:
             return Run(move, error=error)
         report = json.loads(reports[0])
         changes = {cell: (old, new) for cell, (old, new) in report["changes"].items()}
-        cells = {**state.cells, **(suppose or {}), **{it: new for it, (_, new) in changes.items()}}
+        cells = {**state.cells, **suppose, **{it: new for it, (_, new) in changes.items()}}
         return Run(
             move,
             after=None if error else self._state(report, cells, is_real=not suppose),
@@ -107,6 +109,7 @@ class Lab:
             reads=report["reads"],
             touched=frozenset({*report["touched"], *report["reads"], *changes}),
             counted=frozenset(report["counted"]),
+            limits=report["limits"],
             changes=changes,
             glimpsed=tuple(map(tuple, report["glimpsed"])),
             rolls=tuple(Roll(**roll) for roll in report["rolls"]),

@@ -1,7 +1,6 @@
 """Decides which states count as the same. It starts by following almost nothing, and is refined
 whenever a cell is shown to make a difference."""
 
-import json
 import math
 import re
 from collections import Counter
@@ -12,10 +11,8 @@ from typing import NamedTuple
 
 from moonkeep.solve.landmarks import Landmarks
 from moonkeep.solve.run import EVE_MS, Cells, Due, Run, State
+from moonkeep.solve.values import Values, number
 
-# A cell with more values than this is open: it is sampled, where others are tried in full.
-MOST_VALUES = 8
-FAR_OFF = (16, 64, 256, 1024)
 REFINEMENTS_BEFORE_PERIOD = 4
 TIMERS_OF_A_NAME = 2
 
@@ -25,7 +22,6 @@ _ALWAYS = re.compile(
     r"|(thing|npc|player) [^\t]*\t(room|removed|hidden|scenery|exit|take|go)"
 )
 _HANDLER = re.compile(r"[^\t]*\t(look|use|talk|(with|refusals)\t[^\t]*)")
-_POSITION = re.compile(r"(thing|npc|player) [^\t]*\t[xy]")
 _SPAWN = re.compile(r"(?:thing|npc) ([^\t#]*)#(\d+)")
 
 View = frozenset[tuple[str, str]]
@@ -67,12 +63,10 @@ class Lens:
         self.spans: dict[str, Span] = {}
         self.crowd = 3
         """How many live spawns of one template are told apart."""
-        self.values: dict[str, list[str]] = {}
-        """What each cell has been seen to hold, beginning with its first value."""
-        self.lessons = 0
-        """Goes up with each new value."""
+        self.thorough = False
+        """Whether counters are tried at every small value, as they are before any bad news."""
+        self.values = Values()
         self._exact: set[str] = set()
-        self._open: set[str] = set()
 
     def follows(self, cell: str) -> bool:
         return not self.in_crowd(cell) and (
@@ -82,9 +76,6 @@ class Lens:
     def in_crowd(self, name: str) -> bool:
         """Whether a cell or a move is about a spawn that is past the number told apart."""
         return "#" in name and any(int(it[2]) > self.crowd for it in _SPAWN.finditer(name))
-
-    def is_open(self, cell: str) -> bool:
-        return cell in self._open
 
     def classify(self, cell: str, token: str) -> str:
         """The same for two values of a cell that count as the same."""
@@ -96,14 +87,14 @@ class Lens:
         return span.classify(value) or token
 
     def value(self, cells: Cells, cell: str) -> str:
-        return cells.get(cell) or self.values[cell][0]
+        return cells.get(cell) or self.values.first(cell)
 
     def view(self, cells: Cells) -> View:
         classes = ((it, self.classify(it, token)) for it, token in cells.items())
         return frozenset(
             (cell, kind)
             for cell, kind in classes
-            if kind and kind != self.classify(cell, self.values.get(cell, ["null"])[0])
+            if kind and kind != self.classify(cell, self.values.first(cell))
         )
 
     def key(self, state: State) -> Key:
@@ -113,12 +104,7 @@ class Lens:
 
     def learn(self, run: Run) -> None:
         """Takes in the values that a run showed. Raises RefinedError if they change the moves."""
-        for cell, tokens in run.changes.items():
-            self._add_values(cell, tokens)
-            if cell in run.counted:
-                self._add_counter(cell, *tokens)
-        for cell, new, old in run.glimpsed:
-            self._add_values(cell, [new, old])
+        self.values.learn(run)
         self.follow(cell for cell, tokens in run.changes.items() if _changes_moves(cell, *tokens))
 
     def follow(self, cells: Iterable[str]) -> None:
@@ -127,14 +113,17 @@ class Lens:
             self._exact |= new
             raise RefinedError
 
-    def alternatives(self, cell: str, token: str) -> list[str]:
-        """Other values that count as the same as `token`, nearest first."""
-        tokens, here = list(self.values[cell]), number(token) or 0
-        if self.is_open(cell):
-            tokens += map(as_token, self._samples(cell, here))
-        kind = self.classify(cell, token)
-        alike = {it for it in tokens if it != token and self.classify(cell, it) == kind}
+    def follow_exactly(self, cell: str) -> None:
+        self._exact.add(cell)
+
+    def alike(self, cell: str, token: str, others: Iterable[str]) -> list[str]:
+        """Those of `others` that count as the same as `token`, nearest first."""
+        kind, here = self.classify(cell, token), number(token) or 0
+        alike = {it for it in others if it != token and self.classify(cell, it) == kind}
         return sorted(alike, key=lambda it: (abs((number(it) or 0) - here), it))
+
+    def period(self, cell: str) -> int:
+        return self.spans[cell].period if cell in self.spans else 1
 
     def separate(self, cell: str, token: str, other: str) -> None:
         """Refines the lens so that it tells these two values of a cell apart."""
@@ -157,44 +146,6 @@ class Lens:
         more = span.high - span.low + 2
         self.spans[cell] = replace(span, low=span.low - more, high=span.high + more)
 
-    def _add_values(self, cell: str, tokens: Iterable[str]) -> None:
-        known = self.values.setdefault(cell, [])
-        for token in tokens:
-            if token in known:
-                continue
-            if len(known) < MOST_VALUES or (token[0] == "<" and not self.holds_objects(cell)):
-                known.append(token)
-                self.lessons += 1
-            else:
-                self._make_open(cell)
-        if _POSITION.fullmatch(cell):
-            self._make_open(cell)
-
-    def holds_objects(self, cell: str) -> bool:
-        """Whether it has held a table, a function or an entity, which cannot be supposed."""
-        return any(token.startswith("<") for token in self.values[cell])
-
-    def _add_counter(self, cell: str, old: str, new: str) -> None:
-        start, end = number(old) or 0, number(new) or 0
-        if not self.is_open(cell):
-            steps = range(1, MOST_VALUES + 2)
-            self._add_values(cell, (as_token(start + (end - start) * it) for it in steps))
-
-    def _make_open(self, cell: str) -> None:
-        self.lessons += cell not in self._open
-        self._open.add(cell)
-
-    def _samples(self, cell: str, here: float) -> list[float]:
-        seen = [it for it in map(number, self.values[cell]) if it is not None]
-        if not seen:
-            return []
-        rises, falls = max(*seen, here) > seen[0], min(*seen, here) < seen[0]
-        signs = [sign for sign, moves in ((1, rises), (-1, falls)) if moves]
-        period = self.spans[cell].period if cell in self.spans else 1
-        near = [round(mark) + step for mark in self.landmarks.numbers for step in (-1, 0, 1)]
-        onward = [here + sign * period * step for sign in signs for step in (1, 2, *FAR_OFF)]
-        return onward + [it for it in near if math.copysign(1, it - seen[0]) in signs]
-
 
 def told_apart(due: tuple[Due, ...]) -> list[Due]:
     """What is due, less the later ones of a timer that was set many times."""
@@ -207,22 +158,9 @@ def told_apart(due: tuple[Due, ...]) -> list[Due]:
     return kept
 
 
-def is_position(cell: str) -> bool:
-    return _POSITION.fullmatch(cell) is not None
-
-
 def template_of(name: str) -> str | None:
     found = _SPAWN.search(name)
     return found[1] if found else None
-
-
-@cache
-def number(token: str) -> float | None:
-    return json.loads(token) if token[0] in "-0123456789" else None
-
-
-def as_token(value: float) -> str:
-    return str(int(value) if value == int(value) else value)
 
 
 @cache

@@ -8,8 +8,9 @@ import re
 from dataclasses import dataclass, field
 
 from moonkeep.solve.graph import Edge, Graph, Node, reach
-from moonkeep.solve.lens import View, is_position
+from moonkeep.solve.lens import View
 from moonkeep.solve.run import OPENING, Run
+from moonkeep.solve.values import is_position
 
 _CARRIED = re.compile(r"carried \w+ (?:.*/)?([^#]*)(?:#\d+)?")
 

@@ -62,9 +62,8 @@ def _follow(lab: Lab, lens: Lens, path: list[Run]) -> list[Move] | None:
             if lens.key(state) != before or goal == before or not run.rolls:
                 break
         before = lens.key(state)
-        if before != goal:
-            return None
-    return moves
+    # Any win will do, whatever the dice left in the rows.
+    return moves if before == goal or (goal and goal.ended == before.ended == "won") else None
 
 
 def _plays(game: Game, transcript: Transcript, last: Run) -> bool:

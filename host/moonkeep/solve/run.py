@@ -14,6 +14,8 @@ Cells = Mapping[str, str]
 
 # A command that is typed this long before a timer is still under way when it fires.
 EVE_MS = 100
+# Supposing this as a cell sets the time of day on by so many seconds.
+CLOCK = "clock"
 
 
 class Move(NamedTuple):
@@ -100,6 +102,8 @@ class Run:
     """Every cell that it depends on or wrote. A name may be a prefix: see `is_prefix`."""
     counted: frozenset[str] = frozenset()
     """The cells that it added to."""
+    limits: Mapping[str, list[int]] = field(default_factory=dict)
+    """The numbers with which it compared each cell. Such a use is not among the `reads`."""
     changes: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     glimpsed: tuple[tuple[str, str, str], ...] = ()
     """Cell, new and old value for each write of a script that the window lets the player outrun."""

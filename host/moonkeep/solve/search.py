@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from moonkeep.solve.graph import Edge, Graph, Node
 from moonkeep.solve.lab import Lab
-from moonkeep.solve.lens import Lens, RefinedError, is_position, template_of
+from moonkeep.solve.lens import Lens, RefinedError, template_of
 from moonkeep.solve.memo import Effect, Footprint, Lesson, Memo
 from moonkeep.solve.run import OPENING, Move, Run
 from moonkeep.solve.trial import Trial
+from moonkeep.solve.values import is_position
 
 
 class TooManyStatesError(Exception):
@@ -31,12 +32,12 @@ class Search:
     def complete(self) -> Graph:
         """Searches until a whole round has shown nothing new."""
         while True:
-            lessons = self.lens.lessons
+            lessons = self.lens.values.lessons
             try:
                 self._round()
             except RefinedError:
                 continue
-            if lessons == self.lens.lessons:
+            if lessons == self.lens.values.lessons:
                 return self.graph
 
     def _begin(self) -> None:
@@ -99,7 +100,7 @@ class Search:
             self.errors[place] = min(self.errors.get(place, path), path, key=len)
         if run.after and run.after.ended == "won":
             path = [*node.path(), run]
-            self.win = min(path, self.win or path, key=len)
+            self.win = min(self.win or path, path, key=len)
 
     def _arrive(self, source: Node, run: Run) -> Node | None:
         self.lens.learn(run)

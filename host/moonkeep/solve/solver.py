@@ -121,19 +121,27 @@ def _begin(game: Game, lab: Lab, bounds: Bounds, watch: Watch) -> Search:
 
 
 def _judge(search: Search) -> Judgement:
-    """Follows spent counters further once in any case, and more while that may settle a doubt."""
-    lens = search.lens
-    judgement = Judgement(search.complete(), lens)
-    for widening in range(MOST_WIDENINGS):
-        spent = {cell for node in judgement.graph.nodes for cell, _ in node.hopes}
-        crowded = any(kind == "used crowd" for kind, _ in judgement.doubts())
-        if not (crowded or (spent and (widening == 0 or judgement.unsure))):
-            break
-        for cell in spent:
-            lens.widen(cell)
-        lens.crowd += 3 * crowded
+    """Searches again through a finer lens for as long as that may settle a doubt."""
+    lens, widenings = search.lens, 0
+    while True:
         judgement = Judgement(search.complete(), lens)
-    return judgement
+        doubts = judgement.doubts()
+        spent = {cell for node in judgement.graph.nodes for cell, _ in node.hopes}
+        is_crowded = any(kind == "used crowd" for kind, _ in doubts)
+        # A player may save up for two things, whether or not that is needed.
+        is_narrow = is_crowded or (spent and (judgement.unsure or not widenings))
+        if codes := {cell for kind, cell in doubts if kind == "disorderly counter"}:
+            for cell in codes:
+                lens.follow_exactly(cell)
+        elif judgement.rests_on_samples() and not lens.thorough:
+            lens.thorough = True
+        elif is_narrow and widenings < MOST_WIDENINGS:
+            widenings += 1
+            lens.crowd += 3 * is_crowded
+            for cell in spent:
+                lens.widen(cell)
+        else:
+            return judgement
 
 
 def _why_stopped(stop: Exception, bounds: Bounds, search: Search) -> str:
@@ -167,7 +175,7 @@ class _Writer:
     def _conclude(self, judgement: Judgement) -> None:
         graph, solution = judgement.graph, self.solution
         remarks = {remark for node in graph.nodes for remark in node.remarks}
-        remarks |= {("spending", readable(cell)) for it in graph.nodes for cell, _ in it.hopes}
+        remarks |= {("spending", cell) for it in graph.nodes for cell, _ in it.hopes}
         unsaved = {remark for remark in remarks if remark[0] == "unsaved"}
         doubts = judgement.doubts() | unsaved
         if judgement.unsure:

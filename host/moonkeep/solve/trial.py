@@ -6,10 +6,13 @@ from dataclasses import dataclass, field
 
 from moonkeep.solve.dice import throw_all
 from moonkeep.solve.lab import Lab
-from moonkeep.solve.lens import FAR_OFF, Key, Lens, RefinedError, as_token, number
-from moonkeep.solve.run import Cells, Move, Run, State, is_prefix, readable
+from moonkeep.solve.lens import Key, Lens, RefinedError
+from moonkeep.solve.run import CLOCK, Cells, Move, Run, State, is_prefix, readable
+from moonkeep.solve.values import FAR_OFF, SWEEP, as_token, number
 
-MOST_SUPPOSITIONS = 120
+MOST_COMBINATIONS, MOST_WHEN_THOROUGH = 80, 600
+_HOUR = 3600
+OTHER_TIMES = (*range(_HOUR + 61, 24 * _HOUR, _HOUR), 3 * 24 * _HOUR, 190 * 24 * _HOUR)
 # A sampled roll with more outcomes than this is probably kept, so others may be missing.
 MOST_SAMPLED_OUTCOMES = 3
 
@@ -34,20 +37,24 @@ class Trial:
     def probe(self, real: list[Run]) -> None:
         """Raises RefinedError if a state that counts as this one would have gone otherwise."""
         expected = self._outcomes(real, {})
+        if any("clock" in run.remarks for run in real):
+            self._try_other_times(expected)
         tried: list[tuple[Cells, list[Run]]] = [({}, real)]
         seen = {frozenset[tuple[str, str]]()}
+        combinations = MOST_WHEN_THOROUGH if self.lens.thorough else MOST_COMBINATIONS
         for suppose, runs in tried:
-            for cell in self._loose_cells(runs):
-                for token in [] if cell in suppose else self._alternatives(cell):
+            for cell in [it for it in self._loose_cells(runs) if it not in suppose]:
+                for token in self._alternatives(cell, runs):
                     more = {**suppose, cell: token}
                     if frozenset(more.items()) in seen:
                         continue
-                    if suppose and len(tried) > MOST_SUPPOSITIONS:
-                        return self._give_up_on(
-                            {it for cells, _ in tried for it in cells}, expected
-                        )
                     seen.add(frozenset(more.items()))
+                    combinations -= bool(suppose)
+                    if combinations < 0:
+                        return self._give_up_on(tried, expected)
                     tried.append((more, self._compare(more, expected)))
+        if self.lens.thorough:
+            self._sweep(real, expected)
         return None
 
     def with_plenty(self, run: Run) -> list[tuple[str, Key]]:
@@ -57,7 +64,11 @@ class Trial:
             span, before, after = self.lens.spans.get(cell), number(old), number(new)
             if span is None or run.after is None or before is None or after is None:
                 continue
-            if self.lens.is_open(cell) and span.classify(before) and not span.classify(after):
+            if (
+                self.lens.values.is_open(cell)
+                and span.classify(before)
+                and not span.classify(after)
+            ):
                 far = FAR_OFF[-1] * span.period * (1 if before > span.high else -1)
                 rich = self.lab.run(self.state, self.move, run.luck, {cell: as_token(before + far)})
                 if rich.after and self.lens.key(rich.after) != self.lens.key(run.after):
@@ -81,25 +92,59 @@ class Trial:
             kept = self.state.cells.get(cell, token)
             is_whole = kept.startswith("<function") or "<" not in (kept[0], token[0])
             if kept != token and is_whole and cell not in run.counted and self.lens.follows(cell):
-                yield "unsaved", readable(cell)
+                yield "unsaved", cell
         for cell, _, _ in run.glimpsed:
             if self.lens.follows(cell):
-                yield "window", readable(cell)
+                yield "window", cell
 
     def _loose_cells(self, runs: list[Run]) -> list[str]:
         """The cells that were read, that play has changed, and that may be supposed otherwise."""
-        names = {name for run in runs for name in run.reads}
+        names = {name for run in runs for name in (*run.reads, *run.limits)}
         prefixes = tuple(filter(is_prefix, names))
-        cells = [it for it in self.lens.values if it in names or it.startswith(prefixes)]
-        cells = [it for it in cells if not self.lens.in_crowd(it)]
-        self.lens.follow(filter(self.lens.holds_objects, cells))
+        cells = [it for it in self.lens.values.seen if it in names or it.startswith(prefixes)]
+        cells = [it for it in cells if not self.lens.in_crowd(it) and self._is_seen_into(it, names)]
+        self.lens.follow(filter(self.lens.values.holds_objects, cells))
         return cells
 
-    def _alternatives(self, cell: str) -> list[str]:
-        tokens = self.lens.alternatives(cell, self.lens.value(self.state.cells, cell))
-        if tokens and self.lens.is_open(cell):
-            self.remarks.add(("counter", readable(cell)))
+    def _is_seen_into(self, cell: str, names: set[str]) -> bool:
+        """Merely naming a list, as to add to it, tells nothing of what it holds."""
+        return not self.lens.values.holds_only_tables(cell) or any(
+            name.startswith(f"{cell}\t") or (is_prefix(name) and cell.startswith(name))
+            for name in names
+        )
+
+    def _alternatives(self, cell: str, runs: list[Run]) -> list[str]:
+        """Other values that count as the same as the cell's own, and are worth trying."""
+        lens, values = self.lens, self.lens.values
+        token = lens.value(self.state.cells, cell)
+        here, period = number(token) or 0, lens.period(cell)
+        if not values.is_open(cell):
+            return lens.alike(cell, token, values.seen[cell])
+        if period == 1 and not _is_read(cell, runs):
+            near = values.near(cell, here, _limits(cell, runs))
+            return lens.alike(cell, token, [values.first(cell), *map(as_token, near)])
+        read = (number(it) for run in runs for it in run.reads.values())
+        marks = {*lens.landmarks.numbers, *filter(None, read)} - {here}
+        steps = (period * it for it in (1, 2, *FAR_OFF))
+        samples = values.near(cell, here, marks) + values.onward(cell, here, steps)
+        tokens = lens.alike(cell, token, [*values.seen[cell], *map(as_token, samples)])
+        if tokens:
+            self.remarks.add(("counter", cell))
         return tokens
+
+    def _sweep(self, runs: list[Run], expected: set[object]) -> None:
+        """Finds a limit that the game works out, and so is not written in its code."""
+        for cell in self._loose_cells(runs):
+            if self.lens.values.is_open(cell) and _is_read(cell, runs):
+                token = self.lens.value(self.state.cells, cell)
+                onward = self.lens.values.onward(cell, number(token) or 0, range(1, SWEEP))
+                for other in self.lens.alike(cell, token, map(as_token, onward)):
+                    self._compare({cell: other}, expected)
+
+    def _try_other_times(self, expected: set[object]) -> None:
+        outcomes = (self._outcomes(self._throw({CLOCK: str(it)}), {}) for it in OTHER_TIMES)
+        if any(outcome != expected for outcome in outcomes):
+            self.remarks.add(("telling clock", ""))
 
     def _compare(self, suppose: Cells, expected: set[object]) -> list[Run]:
         runs = self._throw(suppose)
@@ -109,10 +154,12 @@ class Trial:
             self.lens.separate(cell, self.lens.value(self.state.cells, cell), token)
         raise RefinedError
 
-    def _give_up_on(self, cells: set[str], expected: set[object]) -> None:
+    def _give_up_on(self, tried: list[tuple[Cells, list[Run]]], expected: set[object]) -> None:
         """Too many combinations: follows the small cells, and moves the counters in step."""
-        self.lens.follow(cell for cell in cells if not self.lens.is_open(cell))
-        choices = {cell: self._alternatives(cell) for cell in sorted(cells)}
+        cells = sorted({cell for suppose, _ in tried for cell in suppose})
+        runs = [run for _, some in tried for run in some]
+        self.lens.follow(cell for cell in cells if not self.lens.values.is_open(cell))
+        choices = {cell: self._alternatives(cell, runs) for cell in cells}
         for token in dict.fromkeys(token for tokens in choices.values() for token in tokens):
             self._compare({cell: token for cell in choices if token in choices[cell]}, expected)
         self.remarks.add(("combination", " and ".join(map(readable, choices))))
@@ -128,7 +175,24 @@ class Trial:
         for cell, token in shift_back.items():
             values = [cells[cell], token, self.lens.value(self.state.cells, cell)]
             after, supposed, real = map(number, values)
-            if self.lens.is_open(cell) and after is not None and supposed is not None:
+            if self.lens.values.is_open(cell) and after is not None and supposed is not None:
                 cells[cell] = as_token(after - supposed + (real or 0))
         key = self.lens.key(run.after)._replace(view=self.lens.view(cells))
         return key, run.marks, frozenset(move.id for move in run.after.commands)
+
+
+def _is_read(cell: str, runs: list[Run]) -> bool:
+    """Whether more was done with it than to count it, and compare it with a written number."""
+    return any(
+        name == cell or (is_prefix(name) and cell.startswith(name))
+        for run in runs
+        for name in run.reads
+    )
+
+
+def _limits(cell: str, runs: list[Run]) -> Iterable[float]:
+    """The values from which a run, with or without its own counting, would meet a comparison."""
+    for run in runs:
+        old, new = (number(it) or 0 for it in run.changes.get(cell, ("0", "0")))
+        for limit in run.limits.get(cell, ()):
+            yield from (limit, limit - new + old)

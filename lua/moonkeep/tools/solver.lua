@@ -38,7 +38,7 @@ end
 --- dice give `rolls` first. The report is an event, which the host hears even after a failure.
 function requests.explore(request)
   trace.begin(request.suppose or {})
-  luck.load_dice(request.rolls or {})
+  luck.load(request.rolls, request.later)
   local began = scheduler.now + request.idle
   local ok, problem = pcall(play, request.line, request.idle)
   local report = trace.finish()

@@ -16,11 +16,11 @@ local writer = require "moonkeep.persist.writer"
 
 local luck = {}
 
-local loaded, spawned = {}, {}
+local loaded, spawned, later = {}, {}, nil
 
---- The next move's first rolls give these values.
-function luck.load_dice(rolls)
-  loaded, spawned = rolls, {}
+--- The next move's first rolls give these values, and its clock is `seconds` fast, if given.
+function luck.load(rolls, seconds)
+  loaded, later, spawned = rolls, seconds, {}
 end
 
 local function in_story()
@@ -48,6 +48,8 @@ end
 for _, name in ipairs { "time", "date" } do
   files.env.os[name] = function(...)
     trace.remark("clock")
+    outside.wall_clock = nil
+    if later then outside.wall_clock = outside.time() + later end
     return outside[name](...)
   end
 end

@@ -30,14 +30,35 @@ function source.actions(place)
   return math.max(total, 1)
 end
 
---- Whether all that the line does with a field is `a.key = a.key + 1`, or the like.
-function source.only_counts(place, key)
-  if type(key) ~= "string" or not string.find(key, "^[%w_]+$") then return false end
+local BEFORE_A_TEST = {
+  ["if"] = true, ["elseif"] = true, ["while"] = true, ["and"] = true, ["or"] = true,
+  ["return"] = true, ["("] = true, ["="] = true,
+}
+
+--- Whether an expression is over where `rest` begins.
+local function ends(rest)
+  return rest == "" or string.find(rest, "^[%a;),]") ~= nil
+end
+
+--- If all that a line does with a field is to add a number to it, or compare it with one: the
+--- numbers that it is compared with, and whether it is added to.
+function source.plain_use(place, key)
+  if type(key) ~= "string" or not string.find(key, "^[%w_]+$") then return nil end
   local line = string.gsub(line_at(place), "%(([%w_.]+) or 0%)", "%1")
-  local _, rest = string.match(line,
-    "%f[%w_.]([%w_.]+%." .. key .. ")%s*=%s*%1%s*[+-]%s*%d+%f[^%w_.]%s*(%S*)")
-  return rest and count(line, "%." .. key .. "%f[^%w_]") == 2 and not string.find(line, "%[")
-    and rest ~= "and" and rest ~= "or" and (rest == "" or string.find(rest, "^[%a;]") ~= nil)
+  local field, limits, sums = "%f[%w_.]([%w_.]+%." .. key .. ")%s*", {}, 0
+  for _, rest in string.gmatch(line, field .. "=%s*%1%s*[+-]%s*%d+%f[^%w_.]%s*(%S*)") do
+    if ends(rest) and rest ~= "and" and rest ~= "or" then sums = sums + 1 end
+  end
+  local test = "(%a*[(=]?)%s*" .. field .. "[<>=~]=?%s*(%-?%d+)%f[^%w_.]()"
+  for before, _, limit, at in string.gmatch(line, test) do
+    local is_whole = BEFORE_A_TEST[string.match(before, "[(=]$") or before]
+    if is_whole and ends(string.match(line, "%S*", string.find(line, "%S", at) or at)) then
+      limits[#limits + 1] = tonumber(limit)
+    end
+  end
+  local uses = count(line, "%." .. key .. "%f[^%w_]")
+  if uses == 0 or uses ~= 2 * sums + #limits or string.find(line, "%[") then return nil end
+  return limits, sums > 0
 end
 
 return source

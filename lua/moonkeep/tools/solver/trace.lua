@@ -52,10 +52,15 @@ function trace.read_plain(record)
   trace.read(record.title .. "\t")
 end
 
---- The move only adds to this cell, so what it held has made no difference yet.
-function trace.count(cell)
-  trace.now.counted[cell] = true
+--- The move adds to this cell or compares it with `limits`, and learns nothing else from it.
+function trace.count(cell, limits, is_added_to)
+  local now = trace.now
+  now.counted[cell] = now.counted[cell] or is_added_to or nil
   trace.touch(cell)
+  for _, limit in ipairs(written[cell] and {} or limits) do
+    now.limits[cell] = now.limits[cell] or {}
+    table.insert(now.limits[cell], limit)
+  end
 end
 
 function trace.write(cell)
@@ -77,7 +82,7 @@ function trace.begin(suppose)
   for cell, token in next, suppose do cells.set(cell, token) end
   before, written, trace.places, trace.watching = {}, {}, {}, true
   trace.now = {
-    reads = {}, touched = {}, counted = {}, changes = {}, marks = {}, remarks = {},
+    reads = {}, touched = {}, counted = {}, limits = {}, changes = {}, marks = {}, remarks = {},
     glimpsed = json.list(), rolls = json.list(),
   }
   locals.forget()

@@ -19,7 +19,7 @@ local contents_of, methods, records = tracking.contents, entities.methods, track
 
 local POSITION = { x = true, y = true, facing = true }
 
-local moving_things = 0
+local editing_lists = 0
 
 --- Calls `hook` with the arguments of `owner[name]` first, while a move is watched.
 local function before(owner, name, hook)
@@ -60,9 +60,10 @@ local function read_all(t)
   local record = records[t]
   cell_of(t, "")
   local cell = record and record.title or trace.places[t] and trace.places[t].cell
-  if not cell or moving_things > 0 then return end
-  trace.read(cell, t)
-  trace.read(cell .. "\t")
+  if not cell then return end
+  local note = editing_lists > 0 and trace.touch or trace.read
+  note(cell, t)
+  note(cell .. "\t")
 end
 
 local function read(t, key)
@@ -71,14 +72,15 @@ local function read(t, key)
   if not cell then return end
   if string.find(cell, "^dialogue ") then return trace.touch(string.match(cell, "^[^\t]*\t")) end
   if is_part then return read_all(t) end
-  if key == "inventory" and moving_things > 0 then return end
+  if key == "inventory" and editing_lists > 0 then return end
   local value = contents_of(t)[key]
   local reader = (POSITION[key] or not value or type(value) == "number") and debug.getinfo(3, "Sl")
   local file = reader and string.match(reader.source, "^@(.*)")
   -- The kit reads positions for every walk, which at most changes how long it takes.
   if POSITION[key] and not file then return trace.touch(cell) end
-  if file and source.only_counts(file .. ":" .. reader.currentline, key) then
-    return trace.count(cell)
+  if file then
+    local limits, is_added_to = source.plain_use(file .. ":" .. reader.currentline, key)
+    if limits then return trace.count(cell, limits, is_added_to) end
   end
   if type(value) == "function" then locals.follow(value) end
   trace.read(cell, value)
@@ -159,24 +161,29 @@ before(methods.player, "has", function(_, thing)
   trace.touch(records[thing] and cells.carried(thing) or "carried ")
 end)
 
-local function about_one_thing(owner, name, position)
+--- Wraps a function that adds to a list or takes from it, whatever else the list holds.
+local function edits_a_list(owner, name, touch)
   local original = owner[name]
   owner[name] = function(...)
     if not trace.watching then return original(...) end
-    local thing = select(position, ...)
-    touch_whole(thing)
-    moving_things = moving_things + 1
+    touch(...)
+    editing_lists = editing_lists + 1
     local _ <close> = setmetatable({}, {
-      __close = function() moving_things = moving_things - 1 end,
+      __close = function() editing_lists = editing_lists - 1 end,
     })
     return original(...)
   end
 end
 
-about_one_thing(methods.player, "pick_up", 2)
-about_one_thing(methods.player, "drop", 2)
-about_one_thing(methods.thing, "remove", 1)
-about_one_thing(methods.npc, "remove", 1)
+for _, name in ipairs { "pick_up", "drop" } do
+  edits_a_list(methods.player, name, function(_, thing) touch_whole(thing) end)
+end
+edits_a_list(methods.thing, "remove", touch_whole)
+edits_a_list(methods.npc, "remove", touch_whole)
+edits_a_list(files.env.table, "insert", function(list, ...)
+  local thing = select(-1, list, ...)
+  if records[thing] then touch_whole(thing) end
+end)
 
 for _, name in ipairs { "npcs", "things" } do
   before(methods.room, name, function()
