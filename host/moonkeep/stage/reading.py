@@ -30,7 +30,7 @@ LARGEST_SCALE = 8
 
 def read_view(view: Json) -> View:
     """A field that cannot be drawn counts as absent, and the view's `problems` name it."""
-    fade, music, reader = view.get("fade"), view.get("music"), _Reader()
+    fade, reader = view.get("fade"), _Reader()
     return View(
         now=view["now"],
         room=reader.room(view["room"]),
@@ -42,7 +42,7 @@ def read_view(view: Json) -> View:
         cutscene=bool(view.get("cutscene")),
         camera=view.get("camera"),
         fade=Fade(fade["began"], fade["ends"], fade["from"], fade["to"]) if fade else None,
-        music=Music(music["file"], music.get("volume", 1)) if music else None,
+        music=reader.music(view),
         problems=reader.problems,
     )
 
@@ -65,7 +65,7 @@ class _Reader:
     def figure(self, figure: Json) -> Figure:
         field = partial(self._field, figure)
         x, y = field("x", _number), field("y", _number)
-        walk, playing = figure.get("walk"), figure.get("playing")
+        playing = figure.get("playing")
         return Figure(
             ref=figure["ref"],
             kind=figure["kind"],
@@ -80,9 +80,12 @@ class _Reader:
             area=field("area", _box),
             icon=field("icon", _text),
             scenery=bool(figure.get("scenery")),
-            walk=Walk(walk["began"], walk["ends"], walk["path"]) if walk else None,
+            walk=field("walk", _walk),
             playing=Playing(**playing) if playing else None,
         )
+
+    def music(self, view: Json) -> Music | None:
+        return self._field({"ref": "engine:stage", "music": view.get("music")}, "music", _music)
 
     def line(self, line: Json) -> Line:
         return Line(
@@ -137,6 +140,14 @@ def _box(value: Any) -> Box:
     return box
 
 
+def _music(value: Any) -> Music:
+    return Music(_text(value["file"]), _number(value.get("volume", 1)))
+
+
+def _walk(value: Any) -> Walk:
+    return Walk(value["began"], value["ends"], [(_number(x), _number(y)) for x, y in value["path"]])
+
+
 def _polygons(value: Any) -> list[list[Point]]:
     flat = [[_number(number) for number in polygon] for polygon in value]
     return [list(zip(numbers[::2], numbers[1::2], strict=True)) for numbers in flat]
@@ -169,6 +180,8 @@ _WANTED: dict[Callable[[Any], object], str] = {
     _number: f"a number, no larger than {LARGEST_NUMBER:,}",
     _colour: 'a colour such as "#ffcc66"',
     _box: "{ x, y, width, height }",
+    _music: "a file name with a volume",
+    _walk: "between places that can be drawn",
     _polygons: "a list of polygons, each { x1, y1, x2, y2, ... }",
     _scale: f"{{ {{ y, factor }}, {{ y, factor }} }}, with factors above 0, up to {LARGEST_SCALE}",
     _sprite: "{ image, width, height, animations = { name = { row, frames, fps } } }, "
