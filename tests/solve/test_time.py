@@ -96,3 +96,29 @@ def test_a_story_that_an_ambient_script_starts(tmp_path):
     Room "quay" { setup = function() ambient(function() wait(30) start(key, "wash_up") end) end }"""
     solution = solved(tmp_path, quay=quay + DOOR)
     assert wins(tmp_path, solution) == ["/wait 60", "take key", "use key with door"]
+
+
+RACE = """local quay = Room "quay" { flood = function() lose() end }
+Thing "boots" { use = function() state.ready = true end }
+Thing "gun" { use = function() after(10, quay, "flood") player:go "sands" end }"""
+
+
+@pytest.mark.parametrize("delay", ["wait(8)", 'say(("Puff. "):rep(20))'])
+def test_a_field_that_only_saves_time(tmp_path, delay):
+    sands = f"""Thing "run" {{ go = function()
+      if not state.ready then {delay} end
+      player:go "isle"
+    end }}"""
+    isle = 'Thing "bell" { use = function() wait(5) win() end }'
+    solution = solved(tmp_path, quay=RACE, sands=sands, isle=isle)
+    assert wins(tmp_path, solution) == ["use boots", "use gun", "go run", "use bell"]
+
+
+def test_words_that_decide_no_race_add_no_states(tmp_path):
+    gull = """Thing "gull" { look = function(self)
+      self.looks = (self.looks or 0) + 1
+      if self.looks == 3 then say "That gull again." end
+    end }"""
+    plain = solved(tmp_path, quay=GATE % ("false", 20))
+    solution = solved(tmp_path, quay=GATE % ("false", 20) + gull)
+    assert wins(tmp_path, solution) and solution.states == plain.states

@@ -19,6 +19,8 @@ _WORDS = {
     "position": "Where the player stands makes a difference, and only the places beside things "
     "were tried.",
     "profile": "The game reads the profile, which began empty, as a new player's does.",
+    "speech": "These change how much is said while time is short, which is taken not to decide "
+    "a race: {}.",
     "spending": "These can be saved up without limit and then spent, and were followed only so "
     "far: {}.",
     "timers": "These run at the same time, and not every gap between them was tried: {}.",
@@ -35,7 +37,7 @@ _WORDS |= {
     "used crowd": _WORDS["crowd"],
 }
 
-DOUBTS = frozenset(_WORDS) - {"clock", "counter", "crowd", "dice", "profile"}
+DOUBTS = frozenset(_WORDS) - {"clock", "counter", "crowd", "dice", "profile", "speech"}
 """The kinds that may hide a way to win. No state that leads to one is called a dead end."""
 
 

@@ -56,12 +56,17 @@ class Judgement:
 
     def rests_on_samples(self) -> bool:
         """Whether any bad news depends on a counter that was tried at only some values."""
-        kinds = {kind for node in self._stuck | self.unsure for kind, _ in node.remarks}
+        kinds = {kind for node in _beyond(self._stuck | self.unsure) for kind, _ in node.remarks}
         return not kinds.isdisjoint({"counter", "combination"})
+
+    def may_be_a_close_race(self) -> bool:
+        """Whether no win was found, though saying less somewhere would have saved time."""
+        kinds = {kind for node in self.graph.nodes for kind, _ in node.remarks}
+        return not self.live and "speech" in kinds
 
     def doubts(self) -> set[Remark]:
         """Why the unsure nodes are so."""
-        beyond = reach(self.unsure, lambda node: (edge.target for edge in node.edges))
+        beyond = _beyond(self.unsure)
         remarks = {it for node in beyond for it in node.remarks if it[0] in DOUBTS}
         return remarks | {("spending", cell) for node in beyond for cell, _ in node.hopes}
 
@@ -76,6 +81,10 @@ class Judgement:
                 return False
             node = waits[0]
         return node.state.ended == "lost"
+
+
+def _beyond(nodes: set[Node]) -> set[Node]:
+    return reach(nodes, lambda node: (edge.target for edge in node.edges))
 
 
 def _changes_something(edge: Edge) -> bool:
@@ -96,7 +105,7 @@ def _remark_on_timing(graph: Graph) -> None:
         due = [it for it in edge.target.state.due if it.name in eventful]
         if len(names := sorted({it.name for it in due})) > 1:
             edge.target.remarks.add(("timers", " and ".join(names)))
-        if not (edge.move.line or "").startswith("/wait"):
+        if not edge.move.is_idle:
             outrun = (it.name for it in due if not it.timer and it.name in finite)
             edge.source.remarks.update(("window", name) for name in outrun)
 

@@ -12,7 +12,7 @@ from moonkeep.game import Game
 from moonkeep.game.files import Folder
 from moonkeep.history import Snapshot
 from moonkeep.playthrough import Playthrough
-from moonkeep.solve.run import CLOCK, EVE_MS, Cells, Due, Move, Roll, Run, State
+from moonkeep.solve.run import CLOCK, EVE_MS, RESPITE, Cells, Due, Move, Roll, Run, State
 
 SEED = 1
 
@@ -82,7 +82,7 @@ class Lab:
     ) -> Run:
         """As `run`, for a Playthrough that is at `state` already."""
         error, suppose = None, dict(suppose or {})
-        later = suppose.pop(CLOCK, None)
+        later, respite = suppose.pop(CLOCK, None), suppose.pop(RESPITE, 0)
         try:
             events = self._play.send(
                 "explore",
@@ -91,6 +91,7 @@ class Lab:
                 rolls=luck,
                 suppose=suppose,
                 later=later and int(later),
+                respite=int(respite),
                 wander=self.wander,
             )
         except ScriptError as failure:
@@ -106,6 +107,7 @@ class Lab:
             after=None if error else self._state(report, cells, is_real=not suppose),
             error=error,
             ms=report.get("ms", 0),
+            effort=report["effort"],
             reads=report["reads"],
             touched=frozenset({*report["touched"], *report["reads"], *changes}),
             counted=frozenset(report["counted"]),

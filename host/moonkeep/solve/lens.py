@@ -65,6 +65,8 @@ class Lens:
         """How many live spawns of one template are told apart."""
         self.thorough = False
         """Whether counters are tried at every small value, as they are before any bad news."""
+        self.times_speech = False
+        """Whether a cell matters if it only makes for more words while a timer runs."""
         self.values = Values()
         self._exact: set[str] = set()
 

@@ -57,7 +57,7 @@ def _follow(lab: Lab, lens: Lens, path: list[Run]) -> list[Move] | None:
             moves.append(move)
             run = lab.go_on(state, move)
             if run.after is None:
-                return moves if wanted.error else None
+                return moves if run.fault == wanted.fault else None
             state = run.after
             if lens.key(state) != before or goal == before or not run.rolls:
                 break

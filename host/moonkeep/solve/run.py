@@ -4,6 +4,7 @@ A cell is one saved field, named by its entity and keys with tabs between them. 
 token: the JSON of a plain value, or else text that begins with "<".
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -14,8 +15,9 @@ Cells = Mapping[str, str]
 
 # A command that is typed this long before a timer is still under way when it fires.
 EVE_MS = 100
-# Supposing this as a cell sets the time of day on by so many seconds.
-CLOCK = "clock"
+# These can be supposed as cells are: seconds added to the time of day, and ms to all that is due.
+CLOCK, RESPITE = "clock", "respite"
+_PROFILE = 'engine story\t["profile '
 
 
 class Move(NamedTuple):
@@ -27,6 +29,11 @@ class Move(NamedTuple):
     """A dialogue option's text."""
     once: str | None = None
     """The cell that says that a once-only option is used up."""
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether it only lets time pass."""
+        return (self.line or "").startswith("/wait")
 
     @property
     def is_wait(self) -> bool:
@@ -97,6 +104,8 @@ class Run:
     error: str | None = None
     ms: int = 0
     """How much game time it took."""
+    effort: int = 0
+    """How much of that the command spent on anything but speech."""
     reads: Cells = field(default_factory=dict)
     touched: frozenset[str] = frozenset({""})
     """Every cell that it depends on or wrote. A name may be a prefix: see `is_prefix`."""
@@ -114,6 +123,12 @@ class Run:
     """Ways in which it went beyond what the search follows, each with a detail."""
 
     @property
+    def fault(self) -> str:
+        """Its error, less any numbers after the file and line."""
+        place, _, message = (self.error or "").partition(": ")
+        return place + re.sub(r"\d+", "", message)
+
+    @property
     def luck(self) -> tuple[float, ...]:
         return tuple(roll.value for roll in self.rolls)
 
@@ -129,6 +144,8 @@ def is_prefix(name: str) -> bool:
 
 def readable(cell: str) -> str:
     """As in `thing quay/door: knocks`."""
+    if cell.startswith(_PROFILE):
+        return f'profile "{cell.removeprefix(_PROFILE)}'
     owner, *keys = cell.split("\t")
     path = "".join(f"{key}]" if key.startswith("[") else f".{key}" for key in keys)
     return f"{owner}: {path.removeprefix('.')}" if keys else owner

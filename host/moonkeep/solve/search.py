@@ -25,7 +25,7 @@ class Search:
         self.win: list[Run] | None = None
         """The shortest way to win so far. It and `errors` are real, however the search ends."""
         self.errors: dict[str, list[Run]] = {}
-        """The shortest way to each line that fails."""
+        """The shortest way to each fault."""
         self._most_states, self._watch = most_states, watch
         self._begin()
 
@@ -96,8 +96,8 @@ class Search:
     def _note(self, node: Node, run: Run) -> None:
         self.graph.marks |= run.marks
         if run.error:
-            place, path = run.error.partition(": ")[0], [*node.path(), run]
-            self.errors[place] = min(self.errors.get(place, path), path, key=len)
+            path = [*node.path(), run]
+            self.errors[run.fault] = min(self.errors.get(run.fault, path), path, key=len)
         if run.after and run.after.ended == "won":
             path = [*node.path(), run]
             self.win = min(self.win or path, path, key=len)

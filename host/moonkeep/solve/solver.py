@@ -135,6 +135,8 @@ def _judge(search: Search) -> Judgement:
                 lens.follow_exactly(cell)
         elif judgement.rests_on_samples() and not lens.thorough:
             lens.thorough = True
+        elif judgement.may_be_a_close_race() and not lens.times_speech:
+            lens.times_speech = True
         elif is_narrow and widenings < MOST_WIDENINGS:
             widenings += 1
             lens.crowd += 3 * is_crowded

@@ -7,11 +7,13 @@ from dataclasses import dataclass, field
 from moonkeep.solve.dice import throw_all
 from moonkeep.solve.lab import Lab
 from moonkeep.solve.lens import Key, Lens, RefinedError
-from moonkeep.solve.run import CLOCK, Cells, Move, Run, State, is_prefix, readable
+from moonkeep.solve.run import CLOCK, RESPITE, Cells, Move, Run, State, is_prefix, readable
 from moonkeep.solve.values import FAR_OFF, SWEEP, as_token, number
 
 MOST_COMBINATIONS, MOST_WHEN_THOROUGH = 80, 600
+NEGLIGIBLE_MS = 1000
 _HOUR = 3600
+A_DAY_MS = str(24 * _HOUR * 1000)
 OTHER_TIMES = (*range(_HOUR + 61, 24 * _HOUR, _HOUR), 3 * 24 * _HOUR, 190 * 24 * _HOUR)
 # A sampled roll with more outcomes than this is probably kept, so others may be missing.
 MOST_SAMPLED_OUTCOMES = 3
@@ -148,11 +150,29 @@ class Trial:
 
     def _compare(self, suppose: Cells, expected: set[object]) -> list[Run]:
         runs = self._throw(suppose)
-        if expected in (self._outcomes(runs, {}), self._outcomes(runs, suppose)):
+        if self._go_alike(runs, suppose, expected):
             return runs
         for cell, token in suppose.items():
             self.lens.separate(cell, self.lens.value(self.state.cells, cell), token)
         raise RefinedError
+
+    def _go_alike(self, runs: list[Run], suppose: Cells, expected: set[object]) -> bool:
+        real = self._throw({})
+        if self.state.due or any(run.after and run.after.due for run in real):
+            efforts = [min(run.effort for run in some) for some in (real, runs)]
+            if max(efforts) - min(efforts) > NEGLIGIBLE_MS:
+                return False
+            if {run.ms for run in runs} != {run.ms for run in real}:
+                self.remarks.update(("speech", cell) for cell in suppose)
+                if self.lens.times_speech:
+                    return False
+                if not self._match(runs, suppose, expected) and not self.move.is_idle:
+                    runs = self._throw({**suppose, RESPITE: A_DAY_MS})
+                    expected = self._outcomes(self._throw({RESPITE: A_DAY_MS}), {})
+        return self._match(runs, suppose, expected)
+
+    def _match(self, runs: list[Run], suppose: Cells, expected: set[object]) -> bool:
+        return expected in (self._outcomes(runs, {}), self._outcomes(runs, suppose))
 
     def _give_up_on(self, tried: list[tuple[Cells, list[Run]]], expected: set[object]) -> None:
         """Too many combinations: follows the small cells, and moves the counters in step."""
@@ -170,14 +190,14 @@ class Trial:
     def _outcome(self, run: Run, shift_back: Cells) -> object:
         """A counter that was supposed higher may end higher by as much."""
         if run.after is None:
-            return run.error and run.error.partition(": ")[0]
+            return run.fault
         cells = dict(run.after.cells)
         for cell, token in shift_back.items():
             values = [cells[cell], token, self.lens.value(self.state.cells, cell)]
             after, supposed, real = map(number, values)
             if self.lens.values.is_open(cell) and after is not None and supposed is not None:
                 cells[cell] = as_token(after - supposed + (real or 0))
-        key = self.lens.key(run.after)._replace(view=self.lens.view(cells))
+        key = self.lens.key(run.after)._replace(view=self.lens.view(cells), on_eve=False)
         return key, run.marks, frozenset(move.id for move in run.after.commands)
 
 

@@ -35,8 +35,10 @@ local function play(line, idle)
 end
 
 --- Sets the cells in `suppose`, waits `idle` ms, and plays `line`, or with none the opening. The
---- dice give `rolls` first. The report is an event, which the host hears even after a failure.
+--- dice give `rolls` first, timers are `respite` ms late, and the time of day is `later`.
+--- The report is an event, which the host hears even after a failure.
 function requests.explore(request)
+  scripts.postpone(request.respite)
   trace.begin(request.suppose or {})
   luck.load(request.rolls, request.later)
   local began = scheduler.now + request.idle

@@ -21,6 +21,9 @@ function scheduler.perform(action)
     local place = blame.caller()
     script.repeats = place and script.place == place and script.repeats + 1 or 0
     script.place = place
+    if trace.now and action.kind ~= "say" and (script.own or script.just_started) then
+      trace.now.effort = trace.now.effort + (action.duration or 0)
+    end
   end
   return perform(action)
 end
@@ -77,6 +80,14 @@ function scripts.due()
   end
   table.sort(due, function(a, b) return a.ms < b.ms or a.ms == b.ms and a.name < b.name end)
   return due
+end
+
+--- Puts off all that is due, so that a move can be seen apart from how long it takes.
+function scripts.postpone(ms)
+  for _, script in ipairs(scheduler.stories) do
+    script.action.ends = script.action.ends and script.action.ends + ms
+  end
+  for _, timer in ipairs(engine.timers.queue or {}) do timer.due = timer.due + ms end
 end
 
 -- A timer's script can be caught at any point by waiting, but a command's is played out at once.
