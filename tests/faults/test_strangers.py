@@ -4,6 +4,7 @@ import json
 import os
 import random
 from collections import Counter
+from contextlib import closing
 
 import pytest
 
@@ -12,8 +13,9 @@ from fixtures.make import FOLDER, PLAY
 from moonkeep.errors import MoonkeepError, SaveError, ScriptError
 from moonkeep.game import open_game
 from moonkeep.playthrough import Playthrough
-from moonkeep_db import StoreError
+from moonkeep_db import Store, StoreError
 from support import do, playing, rows_of, said, texts, write
+from window.conftest import invisible_window, sit  # noqa: F401
 
 ROUNDS = int(os.environ.get("MOONKEEP_FUZZ", "6"))
 
@@ -202,3 +204,15 @@ def test_a_damaged_history_stops_undo_with_a_message(entry, tmp_path):
     play = load_edited("lighthouse", edit, tmp_path)
     with play, pytest.raises(SaveError, match="history in this save is damaged"):
         play.undo(len(play.turns()))
+
+
+def test_the_window_outlives_a_save_that_it_cannot_draw_or_sound(sit, tmp_path):  # noqa: F811
+    export = Export(FOLDER / "lighthouse.zip")
+    export.rows["engine", "stage"] = {"music": [1], "volume": "loud"}
+    export.rows["player", "ines"]["x"] = 1e21
+    export.log = [entry for entry in export.log if "was" not in entry]
+    with closing(Store(tmp_path / "game.saves", "lighthouse")) as store:
+        store.import_slot(export.write(tmp_path / "edited.zip"))
+    seat = sit(FOLDER / "lighthouse", load="latest")
+    seat.press("f5")
+    assert len(seat.slots("quick")) == 1
