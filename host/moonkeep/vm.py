@@ -134,36 +134,36 @@ class Vm:
             size += sum(map(len, message))
             if size > MAX_REPLY_BYTES or len(reply.events) > MAX_EVENTS:
                 raise ScriptError("The game wrote without end, so it was stopped.")
-            match [message[0], *(_decode(part) for part in message[1:3])]:
-                case [b"ready", status, can_stop]:
+            match [_decode(part) for part in message[:3]]:
+                case ["ready", status, can_stop]:
                     self._can_stop = bool(can_stop)
                     reply.status = Status(**json.loads(status))
                     return
-                case [b"failed", reason, can_stop]:
+                case ["failed", reason, can_stop]:
                     self._can_stop = bool(can_stop)
                     out_of_memory = reason.endswith("not enough memory")
                     reason = self._out_of_memory() if out_of_memory else reason
                     raise ScriptError(reason, reply.events)
-                case [b"diverged"]:
+                case ["diverged"]:
                     self._can_stop = True
                     raise DivergedError
-                case [b"ask", "decode", _]:
+                case ["ask", "decode", _]:
                     self._worker.send(_encode(["ok", *self._as_text(message[2])]))
-                case [b"ask", question, *_]:
+                case ["ask", question, *_]:
                     self._worker.send(self._answer(question, [_decode(p) for p in message[2:]]))
-                case [b"remember", space, key]:
+                case ["remember", space, key]:
                     self._remember(space, key, message[3] if message[3:] else None, reply)
-                case [b"event", event]:
+                case ["event", event]:
                     reply.events.append(Event(**json.loads(event)))
-                case [b"answer", answer]:
+                case ["answer", answer]:
                     reply.answer = json.loads(answer)
-                case [b"step", step]:
+                case ["step", step]:
                     reply.record.append(step)
-                case [b"turn", turn]:
+                case ["turn", turn]:
                     reply.record.append(history.Turn(**json.loads(turn)))
-                case [b"rest"]:
+                case ["rest"]:
                     reply.record.append(history.Rest())
-                case [b"rows", *_]:
+                case ["rows", *_]:
                     reply.record.append(_changes([_decode(part) for part in message[1:]]))
 
     def _as_text(self, data: bytes) -> list[str]:

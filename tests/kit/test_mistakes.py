@@ -53,6 +53,7 @@ def test_a_mistake_at_a_files_top_level(tmp_path, line, message):
         ('Npc "lee":say "hi"', 'To find one, write Npc.get "lee"'),
         ("after(1, self, function() end)", "a function cannot be saved, but its name can"),
         ('after(1, self, "ues")', 'no function "ues". Did you mean "use"?'),
+        ("self:remove() player:pick_up(self)", "thing quay/lamp was removed for good"),
         ("wait(-1)", "needs a number of seconds"),
         ('sound "bell.wav"', 'no asset "bell.wav"'),
         ('register_class("A", {})', "belongs at the top level"),

@@ -139,7 +139,9 @@ def test_what_cannot_be_saved_is_named_by_its_path(tmp_path, value, complaint):
     change = f'Npc.get("lee").plan = {{ steps = {{ 1, {value} }} }}'
     with started(scripted(tmp_path, change, main='Npc "lee" {}')) as play:
         before = play.rows()
-        with pytest.raises(ScriptError, match=rf"^main.lua:1: npc lee: plan\.steps\[2\] .*{complaint}"):
+        with pytest.raises(
+            ScriptError, match=rf"^main.lua:1: npc lee: plan\.steps\[2\] .*{complaint}"
+        ):
             do(play, "use 1")
         play.undo()
         assert play.rows() == before

@@ -83,7 +83,7 @@ def read_manifest(path: Path, **defaults: str) -> Manifest:
         holds, wanted = _RULES[key]
         if not holds(value):
             raise GameError(f"{path.name}: {key} must be {wanted}.")
-    values = defaults | given
+    values: dict[str, Any] = defaults | given
     for key in ("id", "title", "version"):
         if key not in values:
             raise GameError(f'{path.name}: the key "{key}" is missing. It is {_RULES[key][1]}.')

@@ -1,4 +1,5 @@
 -- Dialogue trees. A dialogue is an entity whose only saved fields are the ids that were chosen.
+local aliases = require "moonkeep.persist.aliases"
 local declarations = require "moonkeep.kit.declarations"
 local entities = require "moonkeep.persist.entities"
 local files = require "moonkeep.kit.files"
@@ -62,6 +63,7 @@ end
 dialogue.declare = declarations.kind("Dialogue", function(name, nodes)
   local record = entities.declare("dialogue", name, {})
   record.nodes = nodes
+  aliases.add(nodes, record.file)
   check_tree(name, nodes)
   if files.room then
     writer.tags[record.entity] = '{"$dialogue":' .. json.encode { name, files.room } .. "}"

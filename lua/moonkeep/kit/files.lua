@@ -1,5 +1,6 @@
 -- Runs a kit game's files. A top level only declares: when it ends, what it declared is sealed as
 -- templates, and the saved rows are applied over them.
+local aliases = require "moonkeep.persist.aliases"
 local blame = require "moonkeep.blame"
 local entities = require "moonkeep.persist.entities"
 local environment = require "moonkeep.sandbox.environment"
@@ -99,6 +100,7 @@ function files.require(name)
   if entities.declaring then result = run() else result = files.top_level(file, nil, run) end
   if result == nil then result = true end
   modules[path] = result
+  aliases.add(result)
   return result
 end
 

@@ -130,6 +130,9 @@ end
 
 function Player:pick_up(thing)
   thing = thing_from(thing, "pick_up")
+  if thing.removed then
+    error(tostring(thing) .. " was removed for good. To put one aside, drop it and hide it.", 0)
+  end
   if self:has(thing) then return end
   thing.room = nil
   table.insert(self.inventory, thing)

@@ -94,6 +94,7 @@ end
 
 --- Goes from the rows of the last rest to `moment`. With `drop`, its scripts are given up.
 function resuming.resume(steps, moment, drop)
+  world.open_shared_rooms()
   updates.rehouse_player()
   world.get("room", world.player.room)
   local edited = moment.code ~= resuming.code

@@ -1,9 +1,12 @@
 -- Finds entities by name, running rooms' files on first need, and knows who is in which room.
+local aliases = require "moonkeep.persist.aliases"
+local engine = require "moonkeep.kit.engine"
 local entities = require "moonkeep.persist.entities"
 local files = require "moonkeep.kit.files"
 local host = require "moonkeep.host"
 local loading = require "moonkeep.persist.loading"
 local order = require "moonkeep.sandbox.order"
+local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.persist.tracking"
 
 local world = {}
@@ -143,6 +146,23 @@ table.insert(entities.observers, function(t, key, value)
   if value or t == world.player then world.check_room(value) end
   world.place(record, value)
 end)
+
+-- A table from main.lua may be in any room's declarations. If one room's row holds its changes,
+-- a load must run that room's file before another can see the table as it was declared.
+table.insert(entities.observers, function(t)
+  local declarers = templates.declarers(t)
+  local room = declarers[1] and string.match(declarers[1].record.file, "^rooms/(.*)%.")
+  if not room or not aliases.exist(t) then return end
+  engine.story.rooms = engine.story.rooms or {}
+  engine.story.rooms[room] = true
+end)
+
+--- Runs the files of the rooms that a load cannot leave until they are needed.
+function world.open_shared_rooms()
+  for _, room in ipairs(order.keys(tracking.contents(engine.story.rooms or {}))) do
+    open_room(room)
+  end
+end
 
 -- The same order whichever rooms' files have run: by file, then as declared or spawned.
 local function in_order(a, b)

@@ -186,7 +186,8 @@ local function shared_row(record, counts)
   local parts = { '"holders":' .. json.encode(json.list(order.keys(record.holders))) }
   local declarer = templates.declarers(record.value)[1]
   if declarer then parts[2] = '"place":' .. templates.place(declarer.record, declarer.path) end
-  return writer.write_boxed(record.value, counts, parts)
+  local replaced = declarer and templates.replaced(declarer.record, record.value)
+  return writer.with_replaced(writer.write_boxed(record.value, counts, parts), replaced)
 end
 
 local function row_of(record)
@@ -199,6 +200,7 @@ local function row_of(record)
     return not templates.matches(record, field, text)
   end
   local text = writer.write_row(root, counts, differs)
+  if differs then text = writer.with_replaced(text, templates.replaced(record, root)) end
   record.written = record.written or text ~= "{}"
   return record.written and text or nil
 end

@@ -53,11 +53,14 @@ local function reuse(t)
 end
 
 --- A template's table may be refilled only if the row speaks for every field that declared it.
-local function reuser(record, row)
+local function reuser(record, row, boxed)
+  local replaced = {}
+  for _, path in ipairs(row["$replaced"] or {}) do replaced[path] = true end
   return function(t)
     local declarers = templates.declarers(t)
     for _, declarer in ipairs(declarers) do
-      if declarer.record ~= record or row and row[declarer.field] == nil then return nil end
+      if declarer.record ~= record or replaced[declarer.path] then return nil end
+      if not boxed and row[declarer.field] == nil then return nil end
     end
     return declarers[1] and reuse(t)
   end
@@ -132,7 +135,7 @@ function loading.find_shared(name)
   if record.value then return record end
   loading.share(type(original) == "table" and reuse(original) or {}, name)
   for _, holder in ipairs(row.holders) do record.holders[holder] = true end
-  local reading = { row = row, record = record, reuse = declarer and reuser(declarer) }
+  local reading = { row = row, record = record, reuse = declarer and reuser(declarer, row, true) }
   reader.unbox(record.value, reading)
   hold_tables(record, reading)
   return record

@@ -62,7 +62,7 @@ local function read_fields(contents, node, reading, spares)
         local entry_key = read(entry[1], reading)
         if entry_key ~= nil then set(entry_key, entry[2]) end
       end
-    elseif key ~= "$class" and key ~= "$tables" then
+    elseif key ~= "$class" and key ~= "$tables" and key ~= "$replaced" then
       set(sub(key, 2, 2) == "$" and sub(key, 2) or key, item)
     end
   end

@@ -1,4 +1,5 @@
 -- An entity as its file declares it: the places of its functions and tables, and their first state.
+local aliases = require "moonkeep.persist.aliases"
 local json = require "moonkeep.json"
 local order = require "moonkeep.sandbox.order"
 local tracking = require "moonkeep.persist.tracking"
@@ -11,6 +12,8 @@ local contents_of, next, records, tags, type =
 
 -- For each table in a template, a list of { record, field, path }.
 local declarers = setmetatable({}, { __mode = "k" })
+-- For each that has tables inside it, those by key, as they were declared.
+local children = setmetatable({}, { __mode = "k" })
 local NOBODY = {}
 
 function templates.declarers(t)
@@ -29,6 +32,7 @@ local function index_field(record, field)
     local value, path = item[1], item[2]
     if type(value) == "function" then
       record.places[path] = value
+      aliases.add(value, record.file)
       tags[value] = tags[value] or '{"$function":' .. templates.place(record, path) .. "}"
     elseif not seen[value] and not records[value] then
       seen[value], record.places[path], tables[#tables + 1] = true, value, value
@@ -38,6 +42,10 @@ local function index_field(record, field)
       local contents = contents_of(value)
       for _, key in ipairs(order.keys(contents)) do
         local kind = type(contents[key])
+        if kind == "table" and not declarers[value][2] then
+          children[value] = children[value] or {}
+          children[value][key] = contents[key]
+        end
         if kind == "table" or kind == "function" then
           -- A long chain would have paths of quadratic size; no save needs one that deep.
           local deep = #path > 200 and writer.path("", field) .. "..." .. #queue
@@ -61,6 +69,7 @@ function templates.take(record)
     end
   end
   record.template = template
+  if record.class then aliases.add(record.class, record.file) end
   if template.transient ~= nil and type(template.transient) ~= "table" then
     error(record.kind .. " " .. record.name .. ': write transient = { "field", ... }', 0)
   end
@@ -96,6 +105,28 @@ function templates.matches(record, field, text)
     if tags[t] or #declarers[t] > 1 then return false end
   end
   return true
+end
+
+--- The JSON list of the places in `record` whose declared table has given way to another, and so
+--- must not be refilled by a load; or nil. `now` is a shared table, or some of the record's fields.
+function templates.replaced(record, now)
+  local paths, seen = {}, {}
+  local queue = { { declarers[now] and (children[now] or NOBODY) or record.template, now } }
+  for _, pair in ipairs(queue) do
+    for key, value in next, contents_of(pair[2]) do
+      local declared = pair[1][key]
+      if declarers[declared or false] and type(value) == "table" and not tags[value] then
+        if not rawequal(value, declared) and aliases.exist(declared, record.file) then
+          for _, declarer in ipairs(declarers[declared]) do
+            if declarer.record == record then paths[declarer.path] = true end
+          end
+        elseif children[declared] and not seen[declared] then
+          seen[declared], queue[#queue + 1] = true, { children[declared], value }
+        end
+      end
+    end
+  end
+  return next(paths) and json.encode(order.keys(paths))
 end
 
 --- A spawn's own copy of a template's value.

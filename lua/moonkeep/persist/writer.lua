@@ -219,6 +219,11 @@ function writer.write_row(fields, counts, keep)
   return close_object(write_fields(fields, state, 0, keep), state)
 end
 
+--- A row with its `$replaced` list, which is JSON or nil.
+function writer.with_replaced(row, list)
+  return list and row ~= "{}" and '{"$replaced":' .. list .. "," .. string.sub(row, 2) or row
+end
+
 --- A row whose `value` is the inside of a table that is itself saved by name.
 function writer.write_boxed(t, counts, parts)
   local state = { counts = counts }

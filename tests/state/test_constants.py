@@ -1,0 +1,55 @@
+"""Tables that a game's files name themselves, and that an entity also holds."""
+
+import pytest
+
+from support import do, kit_game, printed, reload, rows_of, said, scripted, started, write
+
+DOG = """
+Thing "dog" { FIELD,
+  use = function(self) self.MOOD = ANGRY end,
+  talk = function(self) self.MOOD = CALM end,
+  look = function(self) say(self.MOOD.text) end }
+"""
+MOODS = 'CALM, ANGRY = { text = "calm" }, { text = "angry" }'
+
+
+@pytest.mark.parametrize(
+    ("main", "quay"),
+    [
+        (MOODS, DOG),
+        ("", f"local {MOODS} {DOG}"),
+        ("", DOG.replace("CALM", 'require("moods")[1]').replace("ANGRY", 'require("moods")[2]')),
+    ],
+    ids=["global", "local", "module"],
+)
+@pytest.mark.parametrize(("field", "mood"), [("mood = %s", "mood"), ("a = { b = %s }", "a.b")])
+def test_a_load_leaves_alone_the_table_that_a_field_held_at_first(
+    tmp_path, main, quay, field, mood
+):
+    calm = "CALM" if "CALM" in quay else 'require("moods")[1]'
+    quay = quay.replace("FIELD", field % calm).replace("MOOD", mood)
+    game = kit_game(tmp_path, main, quay=quay)
+    with started(write(game, {"moods.lua": f"local {MOODS} return {{ CALM, ANGRY }}"})) as play:
+        do(play, "use dog")
+        reload(play)
+        assert said(do(play, "look dog", "talk dog", "look dog")) == ["angry", "calm"]
+
+
+def test_a_table_that_nothing_else_names_is_replaced_with_no_tag(tmp_path):
+    main = 'state = Global "state" { bag = { "rope" } }'
+    with started(scripted(tmp_path, 'state.bag = { "oar" }', main=main)) as play:
+        do(play, "use 1")
+        assert rows_of(play)["global state"] == {"bag": ["oar"]}
+
+
+def test_a_table_of_mains_that_two_rooms_declare_stays_one(tmp_path):
+    room = """
+    Thing "box" { box = BOX, use = function(self) self.box.n = self.box.n + 1 print(self.box.n) end }
+    Thing "door" { exit = "%s" }
+    """
+    game = kit_game(tmp_path, "BOX = { n = 0 }", quay=room % "far", far=room % "quay")
+    with started(game) as play:
+        for count in range(1, 5):
+            assert printed(do(play, "use box")) == [str(count)]
+            do(play, "go door")
+            reload(play)
