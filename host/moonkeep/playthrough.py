@@ -1,10 +1,8 @@
 """The headless game: commands in, events out. Every front, tool and test drives this."""
 
-import json
 import secrets
 import time
 from collections import deque
-from dataclasses import asdict, dataclass
 from itertools import islice
 from types import TracebackType
 from typing import Any, Literal, Self
@@ -13,9 +11,9 @@ from moonkeep.autosave import Autosaver
 from moonkeep.errors import SaveError, ScriptError
 from moonkeep.events import Event
 from moonkeep.game import Game
-from moonkeep.game.manifest import LUA_VERSIONS
 from moonkeep.history import History, Point, Snapshot, Turn
 from moonkeep.restore import Restorer
+from moonkeep.resume import Origin, Resume
 from moonkeep.screenshot import take_screenshot
 from moonkeep.vm import Limits, Progress, Reply, Status, Vm
 from moonkeep_db import Details, Row, Run, Slot, Store, StoreError
@@ -23,22 +21,6 @@ from moonkeep_db import Details, Row, Run, Slot, Store, StoreError
 EVENTS_REMEMBERED = 500
 # A longer silence is time away from the game.
 LONGEST_THOUGHT = 120
-
-
-@dataclass(frozen=True)
-class Origin:
-    """How a run began. A load takes this from the save, not from the command line."""
-
-    seed: int
-    fixed_clock: bool
-    lua: str
-    imported: bool = False
-    """It goes on from an imported save, whose files a ported game must not run."""
-
-    def __post_init__(self) -> None:
-        # A save must not choose which of lupa's modules is imported.
-        if type(self.seed) is not int or self.lua not in LUA_VERSIONS:
-            raise ValueError("no run begins so")
 
 
 class Playthrough:
@@ -192,17 +174,14 @@ class Playthrough:
         refusal = f'Could not load "{slot.title}", which is untouched.'
         since = self._migration_from(details.save_version)
         try:
-            run = self.store.load(slot)
-            resume = json.loads(details.resume)
-            began = resume["origin"] | ({"imported": True} if details.imported else {})
-            origin, command = Origin(**began), resume.get("failed_command")
-            events = self._switch_to(run, origin, resume["moment"], since, details.imported)
+            run, resume = self.store.load(slot), Resume.of(details)
+            events = self._switch_to(run, resume.origin, resume.moment, since, details.imported)
         except (ValueError, LookupError, TypeError, RecursionError) as error:
             raise SaveError(f"{refusal} It is not a whole save.") from error
         except ScriptError as error:
             raise SaveError(f"{refusal} The game cannot go on from it: {error}") from None
         self._play_time = details.play_time
-        self._last_fault = (details.error, command and str(command)) if details.error else None
+        self._last_fault = (details.error, resume.failed_command) if details.error else None
         return events
 
     def autosave(self) -> list[Event]:
@@ -327,14 +306,13 @@ class Playthrough:
 
     def _details(self) -> Details:
         error, command = self._last_fault or (None, None)
-        resume = {"origin": asdict(self._origin), "moment": self.status.moment}
         return Details(
             game_version=self.game.manifest.version,
             save_version=self.game.manifest.save_version,
             room=self.status.room,
             play_time=self._play_time,
             finished=self.status.ended is not None,
-            resume=json.dumps(resume | ({"failed_command": command} if command else {})),
+            resume=Resume(self._origin, self.status.moment, command).to_json(),
             error=error,
         )
 

@@ -51,13 +51,11 @@ def measure_ours(folder: Path, entities: int) -> dict[str, float]:
     store = Store(folder / "world.saves", game.id)
     with closing(store), Playthrough(game, store, seed=1) as play:
         figures["load"] = median_ms(lambda: (play.load("whole"), play.type("look")), SAVES)
-        figures["first autosave"] = median_ms(lambda: play.type("use lever"), 1, play_on(play))
+        figures["first autosave"] = median_ms(
+            lambda: play.type("use lever"), SAVES, before=lambda: play.load("whole")
+        )
         figures["autosave"] = median_ms(lambda: play.type("use lever"), TURNS)
     return figures
-
-
-def play_on(play: Playthrough):
-    return lambda: play.load("whole")
 
 
 def measure_entering(play: Playthrough) -> dict[str, float]:

@@ -189,7 +189,7 @@ class _FieldWidget(UITextEntryLine):
     def unfocus(self) -> None:
         """pygame_gui would forget the caret, and switch key repeat off for the whole window."""
         caret, selection = self.edit_position, self.select_range
-        super().unfocus()
+        UITextEntryLine.unfocus(self)
         self.edit_position, self.select_range = caret, selection
         repeat_keys()
 
