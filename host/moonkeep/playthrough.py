@@ -175,7 +175,7 @@ class Playthrough:
         since = self._migration_from(details.save_version)
         try:
             run, resume = self.store.load(slot), Resume.of(details)
-            events = self._switch_to(run, resume.origin, resume.moment, since, details.imported)
+            events = self._switch_to(run, resume.origin, resume.moment, since)
         except (ValueError, LookupError, TypeError, RecursionError) as error:
             raise SaveError(f"{refusal} It is not a whole save.") from error
         except ScriptError as error:
@@ -243,22 +243,16 @@ class Playthrough:
         return save_version if save_version < self.game.manifest.save_version else None
 
     def _go_to(self, point: Point, migrate_from: int | None = None) -> list[Event]:
-        restorer = self._restorer(self._history, self._origin, migrate_from, foreign=False)
+        restorer = self._restorer(self._history, self._origin, migrate_from)
         return self._adopt(*restorer.restore(point))
 
     def _switch_to(
-        self,
-        run: Run,
-        origin: Origin,
-        moment: Any,
-        migrate_from: int | None = None,
-        foreign: bool = False,
+        self, run: Run, origin: Origin, moment: Any, migrate_from: int | None = None
     ) -> list[Event]:
         farewell = self.autosave()
         try:
             history = History(run, keep_all_turns=self._dev)
-            restorer = self._restorer(history, origin, migrate_from, foreign)
-            vm, reply = restorer.restore(history.now(moment))
+            vm, reply = self._restorer(history, origin, migrate_from).restore(history.now(moment))
         except BaseException:
             run.close()
             raise
@@ -269,11 +263,7 @@ class Playthrough:
         self.transcript.clear()
         return farewell + self._adopt(vm, reply)
 
-    def _restorer(
-        self, history: History, origin: Origin, migrate_from: int | None, foreign: bool
-    ) -> Restorer:
-        """`foreign` says that the log itself came from an import, and was not written here."""
-
+    def _restorer(self, history: History, origin: Origin, migrate_from: int | None) -> Restorer:
         def new_vm() -> Vm:
             rows = history.run.rows
             return Vm(self.game, origin.lua, rows, self.store, self._limits, self._on_progress)
@@ -283,7 +273,6 @@ class Playthrough:
             "save_version": self.game.manifest.save_version,
             "seed": origin.seed,
             "imported": origin.imported,
-            "foreign": foreign,
             "time": self._clock(origin),
             "dev": self._dev,
             "tool": self._tool,

@@ -79,7 +79,10 @@ class Vm:
     ) -> None:
         self._game, self._rows, self._store = game, rows, store
         self._limits, self._on_progress = limits, on_progress
-        self._worker = hire()
+        try:
+            self._worker = hire()
+        except OSError as error:
+            raise ScriptError(f"Could not start the game's process: {error.strerror}.") from error
         self._boot: list[bytes] | None = _encode(
             [lua, str(limits.megabytes * 2**20), f"moonkeep.{game.kind}.driver"]
         )

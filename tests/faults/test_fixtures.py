@@ -9,8 +9,10 @@ import pytest
 
 from db.mutation import unzipped
 from fixtures import make
+from instead.stead import needs_library
+from moonkeep.game import open_game
 from moonkeep_db import Store
-from support import do, playing
+from support import do, playing, texts
 
 FORMATS = sorted(make.FOLDER.parent.glob("format-*"))
 
@@ -27,18 +29,21 @@ SEQUELS = {
             "true nil nil 24",
             "true net true 3 2",
             '{"damp": true} true true 4',
-            "true true west 764",
+            "true true west 764 0 9",
             *("Last ferry!", "Gull 1"),
         ],
     ),
     "tally": (["300"], ["Sum 321, roll 147\n"]),
     "ledger": (["5"], ["Ines: rope 3, net 5, roll 764\n"]),
+    "well": (["/wait 0.06", "1"], ["Coins 3, drips 603, roll 799."]),
 }
 
 
 def words(events):
     kinds = ("line", "output", "notice")
-    return [event.text for event in events if event.kind in kinds and not event.again]
+    new = [event for event in events if not event.again]
+    answers = re.findall(r"(?m)^Coins .*", "\n".join(texts(new, "description")))
+    return [event.text for event in new if event.kind in kinds] + answers
 
 
 @pytest.fixture(params=FORMATS, ids=lambda folder: folder.name)
@@ -47,11 +52,13 @@ def folder(request):
 
 
 @pytest.mark.parametrize("source", ["database", "export"])
-@pytest.mark.parametrize("name", SEQUELS)
+@pytest.mark.parametrize(
+    "name", ["lighthouse", "tally", "ledger", pytest.param("well", marks=needs_library)]
+)
 def test_a_kept_save_plays_on(folder, name, source, tmp_path):
     saves = shutil.copy(folder / f"{name}.saves", tmp_path) if source == "database" else None
     with (
-        closing(Store(saves and Path(saves), name)) as store,
+        closing(Store(saves and Path(saves), open_game(folder / name).id)) as store,
         playing(folder / name, store) as play,
     ):
         if source == "export":
@@ -69,8 +76,8 @@ def test_a_kept_save_plays_on(folder, name, source, tmp_path):
 
 def test_this_format_has_fixtures_and_they_hold_every_tag_and_step():
     export = b"".join(unzipped(make.FOLDER / "lighthouse.zip").values()).replace(b"\\", b"")
-    tags = "$ bytes class dialogue entries float function global npc player ref room shared tables"
-    tags += " template thing"
+    tags = "$ bytes class dialogue entries float function global npc player ref replaced room"
+    tags += " shared tables template thing"
     assert set(re.findall(rb'"\$([a-z$]+)":', export)) == set(tags.encode().split())
     for step in (b"begin", b"act", b"wake", b"timer", b"start", b"set", b"learned"):
         assert b'"%s":' % step in export

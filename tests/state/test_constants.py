@@ -44,7 +44,8 @@ def test_a_table_that_nothing_else_names_is_replaced_with_no_tag(tmp_path):
 
 def test_a_table_of_mains_that_two_rooms_declare_stays_one(tmp_path):
     room = """
-    Thing "box" { box = BOX, use = function(self) self.box.n = self.box.n + 1 print(self.box.n) end }
+    Thing "box" { box = BOX,
+      use = function(self) self.box.n = self.box.n + 1 print(self.box.n) end }
     Thing "door" { exit = "%s" }
     """
     game = kit_game(tmp_path, "BOX = { n = 0 }", quay=room % "far", far=room % "quay")
@@ -53,3 +54,14 @@ def test_a_table_of_mains_that_two_rooms_declare_stays_one(tmp_path):
             assert printed(do(play, "use box")) == [str(count)]
             do(play, "go door")
             reload(play)
+
+
+def test_a_migration_keeps_a_load_from_filling_the_constant(tmp_path):
+    quay = DOG.replace("FIELD", "mood = CALM").replace("MOOD", "mood")
+    with started(kit_game(tmp_path, MOODS, quay=quay)) as old:
+        do(old, "use dog", "/save old")
+        main = MOODS + ' migrate(1, function(save) save:get("thing", "quay/dog").age = 1 end)'
+        with started(
+            kit_game(tmp_path, main, toml="save_version = 1", quay=quay), old.store
+        ) as new:
+            assert said(do(new, "/load old", "talk dog", "look dog")) == ["calm"]

@@ -66,12 +66,14 @@ local function encode(row, kind, name)
   if row.boxed then
     local parts = { '"holders":' .. json.encode(json.list(order.keys(row.holders))) }
     parts[2] = row.place and '"place":' .. json.encode(row.place)
-    return writer.write_boxed(row.fields, writer.survey(row.fields, name), parts)
+    local text = writer.write_boxed(row.fields, writer.survey(row.fields, name), parts)
+    return writer.with_replaced(text, row.replaced)
   end
   local fields = {}
   for key in next, row.nils do fields[key] = json.null end
   for key, value in next, row.fields do fields[key] = value end
-  return writer.write_row(fields, writer.survey(fields, kind .. " " .. name))
+  local text = writer.write_row(fields, writer.survey(fields, kind .. " " .. name))
+  return writer.with_replaced(text, row.replaced)
 end
 
 local function unbox(row, name, node)
@@ -89,6 +91,7 @@ function draft.open(kind, name)
   report_progress()
   local node = json.parse(row.text)
   row.fields, row.nils = {}, {}
+  row.replaced = node["$replaced"] and json.encode(node["$replaced"])
   if kind == "shared" then
     unbox(row, name, node)
   else
