@@ -165,3 +165,14 @@ def test_a_handler_that_a_load_would_lose_is_inconclusive(tmp_path):
     solution = solved(tmp_path, quay=quay)
     assert solution.verdict == "inconclusive"
     assert "thing quay/door: use" in " ".join(solution.reasons)
+
+
+def test_a_spawn_on_the_way_into_a_dead_end_is_told_as_one(tmp_path):
+    oven = """Thing "oven" { with = {
+      key = function(_, key) key:remove() Bun:spawn { room = "quay" } end,
+    } }"""
+    [dead_end] = solved(tmp_path, 'Bun = Thing.template "bun" {}', quay=KEY + DOOR + oven).dead_ends
+    assert [it for it in dead_end.changes if "bun" in it] == [
+        "thing bun#1 is spawned",
+        'thing bun#1: room = "quay"',
+    ]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from solve.solving import DOOR, KEY, dead_ends, solved, wins
+from solve.solving import DOOR, KEY, STATE, dead_ends, solved, wins
 
 GATE = """local gate = Thing "gate" { shut = function() state.open = false end }
 function gate.use() if state.open then win() end end
@@ -96,6 +96,59 @@ def test_a_story_that_an_ambient_script_starts(tmp_path):
     Room "quay" { setup = function() ambient(function() wait(30) start(key, "wash_up") end) end }"""
     solution = solved(tmp_path, quay=quay + DOOR)
     assert wins(tmp_path, solution) == ["/wait 60", "take key", "use key with door"]
+
+
+GUARD = 'guard = Npc "guard" { room = "quay", x = 10, y = 100 } ' + STATE
+SAFE = 'Thing "safe" { use = function() if %s then win() end end }\n'
+
+
+def patrol(away, back, seconds=10):
+    return f"""Room "quay" {{ setup = function()
+      ambient(function() while true do wait(0.1) end end)
+      ambient(function() while true do wait({seconds}) {away} wait(10) {back} end end)
+    end }}\n"""
+
+
+@pytest.mark.parametrize(
+    ("away", "back", "test"),
+    [
+        ("guard:walk_to(200, 100)", "guard:walk_to(10, 100)", "guard.x > 100"),
+        ('guard:face "north"', 'guard:face "south"', 'guard.facing == "north"'),
+        ('guard.animation = "nap"', "guard.animation = nil", "guard.animation"),
+        ("guard.room = nil", 'guard.room = "quay"', "not guard.room"),
+    ],
+)
+def test_waiting_until_an_ambient_script_has_moved_a_guard(tmp_path, away, back, test):
+    quay = patrol(away, back, seconds=70) + SAFE % f'{test} and player:has "key"'
+    commands = wins(tmp_path, solved(tmp_path, GUARD, quay=quay + KEY))
+    assert (len(commands), commands[-1]) == (3, "use safe")
+
+
+def test_a_story_that_an_ambient_script_starts_late_and_only_on_a_condition(tmp_path):
+    quay = """local key = Thing "key" { hidden = true, take = true }
+    function key:wash_up() self.hidden = false end
+    Thing "net" { use = function() state.cast = true end }
+    Room "quay" { setup = function() ambient(function()
+      while true do wait(500) if state.cast then start(key, "wash_up") end end
+    end) end }"""
+    commands = wins(tmp_path, solved(tmp_path, quay=quay + DOOR))
+    assert commands == ["use net", "/wait 500", "take key", "use key with door"]
+
+
+def test_a_guard_whom_no_handler_minds_leaves_no_doubt(tmp_path):
+    quay = patrol("guard:walk_to(200, 100)", "guard:walk_to(10, 100)") + SAFE % "false"
+    solution = solved(tmp_path, GUARD, quay=quay)
+    assert (solution.verdict, solution.states) == ("unwinnable", 1)
+
+
+@pytest.mark.parametrize(("setup", "verdict"), [("", "inconclusive"), ("turn()", "winnable")])
+def test_an_ambient_script_that_a_verb_starts(tmp_path, setup, verdict):
+    quay = f"""local function turn() ambient(function() wait(10) guard:face "north" end) end
+    Room "quay" {{ setup = function() if state.rung then {setup} end end }}
+    Thing "bell" {{ use = function() state.rung = true turn() end }}"""
+    solution = solved(tmp_path, GUARD, quay=quay + SAFE % 'guard.facing == "north"')
+    assert solution.verdict == verdict
+    assert ("started at rooms/quay.lua:1" in " ".join(solution.reasons)) == (not setup)
 
 
 RACE = """local quay = Room "quay" { flood = function() lose() end }

@@ -8,8 +8,8 @@ from moonkeep.solve.run import readable
 MOST_DETAILS = 6
 
 _WORDS = {
-    "ambient": "An ambient script starts a story or moves someone between rooms, and was watched "
-    "for only a minute at a time.",
+    "ambient": "An ambient script starts a story or moves someone between rooms, and was not met "
+    "at every point of its course.",
     "clock": "The game reads the time of day, and is taken to play alike at any.",
     "combination": "These counters are read together, and not every combination was tried: {}.",
     "counter": "These were tried at small values, at the numbers in the code and at a few large "
@@ -19,6 +19,8 @@ _WORDS = {
     "position": "Where the player stands makes a difference, and only the places beside things "
     "were tried.",
     "profile": "The game reads the profile, which began empty, as a new player's does.",
+    "scenery": "An ambient script changes these, which make a difference, and it was not met at "
+    "every point of its course: {}.",
     "speech": "These change how much is said while time is short, which is taken not to decide "
     "a race: {}.",
     "spending": "These can be saved up without limit and then spent, and were followed only so "

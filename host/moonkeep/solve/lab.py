@@ -12,7 +12,19 @@ from moonkeep.game import Game
 from moonkeep.game.files import Folder
 from moonkeep.history import Snapshot
 from moonkeep.playthrough import Playthrough
-from moonkeep.solve.run import CLOCK, EVE_MS, RESPITE, Cells, Due, Move, Roll, Run, State
+from moonkeep.solve.run import (
+    CLOCK,
+    EVE_MS,
+    LOOK_AHEAD,
+    RESPITE,
+    Cells,
+    Due,
+    Happening,
+    Move,
+    Roll,
+    Run,
+    State,
+)
 
 SEED = 1
 
@@ -73,7 +85,7 @@ class Lab:
             elif failure := self._restore(state):
                 run = Run(move, remarks={"unsaved": f"something that a load needs ({failure})"})
             else:
-                run = self.go_on(state, move, luck, suppose)
+                run = self._mind_strays(self.go_on(state, move, luck, suppose))
             self._runs[setting, luck] = self._runs[setting, run.luck] = run
         return self._runs[setting, luck]
 
@@ -87,6 +99,8 @@ class Lab:
             events = self._play.send(
                 "explore",
                 line=move.line,
+                awaits=move.awaits,
+                looks_ahead=move == LOOK_AHEAD,
                 idle=state.idle,
                 rolls=luck,
                 suppose=suppose,
@@ -103,8 +117,8 @@ class Lab:
         changes = {cell: (old, new) for cell, (old, new) in report["changes"].items()}
         cells = {**state.cells, **suppose, **{it: new for it, (_, new) in changes.items()}}
         return Run(
-            move,
-            after=None if error else self._state(report, cells, is_real=not suppose),
+            move.lasting(report["waited"]) if move.awaits else move,
+            after=self._state(report, cells, is_real=not suppose) if "moves" in report else None,
             error=error,
             ms=report.get("ms", 0),
             effort=report["effort"],
@@ -114,6 +128,8 @@ class Lab:
             limits=report["limits"],
             changes=changes,
             glimpsed=tuple(map(tuple, report["glimpsed"])),
+            happenings=tuple(Happening(*it) for it in report["happenings"]),
+            strays={it["code"]: it["place"] for it in report.get("ambients", ()) if it["stray"]},
             rolls=tuple(Roll(**roll) for roll in report["rolls"]),
             marks=frozenset(report["marks"]),
             remarks=report["remarks"],
@@ -123,6 +139,17 @@ class Lab:
         self._play.new_game()
         entries: list[dict[str, str]] = self._play.ask("catalogue")
         return entries
+
+    def _mind_strays(self, run: Run) -> Run:
+        """Remarks on an ambient script that the next move would be played without."""
+        if not (run.strays and run.after and run.after.snapshot) or self._restore(run.after):
+            return run
+        restarted = {it["code"] for it in self._play.ask("ambients")}
+        lost = sorted(place for code, place in run.strays.items() if code not in restarted)
+        if not lost:
+            return run
+        detail = f"the ambient script that is started at {lost[0]}"
+        return replace(run, remarks={**run.remarks, "unsaved": detail})
 
     def _restore(self, state: State) -> str | None:
         """Why the state did not come back, if it did not."""

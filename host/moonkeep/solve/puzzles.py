@@ -95,7 +95,7 @@ def _achievements(winner: Node) -> list[_Achievement]:
 
 
 def _words(run: Run) -> str:
-    if run.move.is_wait or run.move.is_eve:
+    if run.move.is_wait or run.move.is_eve or run.move.awaits:
         return f"wait for {run.move.id.partition(' ')[2]}"
     return f"“{run.move.label}”" if run.move.label else run.move.line or ""
 

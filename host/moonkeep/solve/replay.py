@@ -51,13 +51,14 @@ def _follow(lab: Lab, lens: Lens, path: list[Run]) -> list[Move] | None:
     for wanted in path:
         goal = wanted.after and lens.key(wanted.after)
         for _ in range(MOST_RETRIES):
-            move = next((it for it in state.moves if it.id == wanted.move.id), None)
+            offered = [wanted.move] if wanted.move.awaits else state.moves
+            move = next((it for it in offered if it.id == wanted.move.id), None)
             if move is None:
                 return None
-            moves.append(move)
             run = lab.go_on(state, move)
+            moves.append(run.move)
             if run.after is None:
-                return moves if run.fault == wanted.fault else None
+                return moves if run.error and run.fault == wanted.fault else None
             state = run.after
             if lens.key(state) != before or goal == before or not run.rolls:
                 break

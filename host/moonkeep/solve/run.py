@@ -29,6 +29,8 @@ class Move(NamedTuple):
     """A dialogue option's text."""
     once: str | None = None
     """The cell that says that a once-only option is used up."""
+    awaits: tuple[str, str] | None = None
+    """The cell and token of a Happening. How long that takes is known once it has been played."""
 
     @property
     def is_idle(self) -> bool:
@@ -45,8 +47,24 @@ class Move(NamedTuple):
         """Whether it waits until just before a timer."""
         return self.id.startswith("eve ")
 
+    def lasting(self, ms: int) -> "Move":
+        return self._replace(line="/wait " + f"{ms / 1000:.3f}".rstrip("0").removesuffix("."))
+
 
 OPENING = Move("opening")
+LINGER = Move("linger", "/wait 60")
+"""On offer wherever there are ambient scripts."""
+LOOK_AHEAD = Move("look ahead", "/wait")
+"""Shows what they will do, and leads to no state."""
+
+
+class Happening(NamedTuple):
+    """An ambient script's write to a cell, or with no cell, the story that it started."""
+
+    room: str
+    cell: str
+    token: str
+    old: str
 
 
 class Due(NamedTuple):
@@ -85,9 +103,9 @@ class State:
         if not self.due or self.ended:
             return self.commands
         name, ms, timer = self.due[0]
-        waits = [_wait(f"wait {name}", ms)]
+        waits = [Move(f"wait {name}").lasting(ms)]
         if timer and ms > EVE_MS:
-            waits.append(_wait(f"eve {name}", ms - EVE_MS))
+            waits.append(Move(f"eve {name}").lasting(ms - EVE_MS))
         return (*waits, *self.commands)
 
     def on_the_eve(self) -> "State":
@@ -100,7 +118,7 @@ class State:
 class Run:
     move: Move
     after: State | None = None
-    """None if it failed."""
+    """None if it failed, or what it awaited did not happen."""
     error: str | None = None
     ms: int = 0
     """How much game time it took."""
@@ -116,6 +134,9 @@ class Run:
     changes: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     glimpsed: tuple[tuple[str, str, str], ...] = ()
     """Cell, new and old value for each write of a script that the window lets the player outrun."""
+    happenings: tuple[Happening, ...] = ()
+    strays: Mapping[str, str] = field(default_factory=dict)
+    """Live ambient scripts that no `setup` started: by where the function is, where the call is."""
     rolls: tuple[Roll, ...] = ()
     marks: frozenset[str] = frozenset()
     """What it reached, by the catalogue's names."""
@@ -149,7 +170,3 @@ def readable(cell: str) -> str:
     owner, *keys = cell.split("\t")
     path = "".join(f"{key}]" if key.startswith("[") else f".{key}" for key in keys)
     return f"{owner}: {path.removeprefix('.')}" if keys else owner
-
-
-def _wait(name: str, ms: int) -> Move:
-    return Move(name, "/wait " + f"{ms / 1000:.3f}".rstrip("0").removesuffix("."))

@@ -6,7 +6,8 @@ from moonkeep.solve.graph import Edge, Graph, Node
 from moonkeep.solve.lab import Lab
 from moonkeep.solve.lens import Lens, RefinedError, template_of
 from moonkeep.solve.memo import Effect, Footprint, Lesson, Memo
-from moonkeep.solve.run import OPENING, Move, Run
+from moonkeep.solve.run import LINGER, OPENING, Move, Run
+from moonkeep.solve.scenery import waits_for_scenery
 from moonkeep.solve.trial import Trial
 from moonkeep.solve.values import is_position
 
@@ -52,7 +53,7 @@ class Search:
             self._watch(explored, len(self.graph.nodes))
             if self.lab.wander:
                 node.remarks.add(("position", ""))
-            for move in node.state.moves:
+            for move in (*node.state.moves, *waits_for_scenery(self.lens, node.state)):
                 if move.line is None and move != OPENING:
                     # Of spawns that look alike, any one does as well as another.
                     if not template_of(move.id):
@@ -86,6 +87,8 @@ class Search:
                 effects.setdefault(outcome, Effect(run.luck, *outcome, run.ms))
         if lesson is None or not trial.touched <= lesson.footprint.names:
             trial.probe(runs)
+            if move == LINGER:
+                trial.look_ahead()
             hopes = [hope for run in runs for hope in trial.with_plenty(run)]
             lesson = Lesson(Footprint(trial.touched), trial.remarks, hopes)
             self._memo.keep(node, move, lesson)

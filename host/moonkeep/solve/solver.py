@@ -16,7 +16,7 @@ from moonkeep.solve.graph import Edge
 from moonkeep.solve.judgement import Judgement
 from moonkeep.solve.lab import SEED, Lab, OutOfTimeError, private_playthrough
 from moonkeep.solve.landmarks import find_landmarks
-from moonkeep.solve.lens import Lens
+from moonkeep.solve.lens import Lens, template_of
 from moonkeep.solve.puzzles import Step, find_steps
 from moonkeep.solve.replay import Transcript, transcribe
 from moonkeep.solve.run import Run, readable
@@ -204,7 +204,7 @@ class _Writer:
         way = self._transcribe([*edge.source.path(), last], "a dead end")
         followed = filter(self.search.lens.follows, sorted(last.changes))
         changes = [_change(cell, last.changes[cell][1]) for cell in followed]
-        return way and DeadEnd(edge.target.key.room, way, changes)
+        return DeadEnd(edge.target.key.room, way, changes) if way else None
 
     def _transcribe(self, path: list[Run], what: str) -> Transcript | None:
         transcript = transcribe(self.game, self.search.lens, path, self.search.lab.wander)
@@ -218,4 +218,6 @@ def _change(cell: str, token: str) -> str:
         return (
             f"{cell.removeprefix('carried ')} is {'' if token == 'true' else 'no longer '}carried"
         )
+    if template_of(cell) and cell.endswith("\tremoved") and token == "null":
+        return cell.removesuffix("\tremoved") + " is spawned"
     return f"{readable(cell)} = {'nil' if token == 'null' else token.removeprefix('<')}"

@@ -7,7 +7,17 @@ from dataclasses import dataclass, field
 from moonkeep.solve.dice import throw_all
 from moonkeep.solve.lab import Lab
 from moonkeep.solve.lens import Key, Lens, RefinedError
-from moonkeep.solve.run import CLOCK, RESPITE, Cells, Move, Run, State, is_prefix, readable
+from moonkeep.solve.run import (
+    CLOCK,
+    LOOK_AHEAD,
+    RESPITE,
+    Cells,
+    Move,
+    Run,
+    State,
+    is_prefix,
+    readable,
+)
 from moonkeep.solve.values import FAR_OFF, SWEEP, as_token, number
 
 MOST_COMBINATIONS, MOST_WHEN_THOROUGH = 80, 600
@@ -59,6 +69,11 @@ class Trial:
             self._sweep(real, expected)
         return None
 
+    def look_ahead(self) -> None:
+        """Learns what the ambient scripts do after the minute for which the player lingers."""
+        ahead = Trial(self.lab, self.lens, self.state, LOOK_AHEAD, self.touched, self.remarks)
+        ahead.probe(ahead.play())
+
     def with_plenty(self, run: Run) -> list[tuple[str, Key]]:
         """For each counter that the run brought back into its span, where a far larger one ends."""
         hopes = []
@@ -68,6 +83,7 @@ class Trial:
                 continue
             if (
                 self.lens.values.is_open(cell)
+                and not self.lens.values.is_scenery(cell)
                 and span.classify(before)
                 and not span.classify(after)
             ):
@@ -98,6 +114,9 @@ class Trial:
         for cell, _, _ in run.glimpsed:
             if self.lens.follows(cell):
                 yield "window", cell
+        for cell in {*run.reads, *run.limits, *(it.cell for it in run.happenings)}:
+            if self.lens.follows(cell) and self.lens.values.is_scenery(cell):
+                yield "scenery", cell
 
     def _loose_cells(self, runs: list[Run]) -> list[str]:
         """The cells that were read, that play has changed, and that may be supposed otherwise."""

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 
-from moonkeep.solve.run import Run
+from moonkeep.solve.run import Happening, Run
 
 # A cell with more values than this is open: it is sampled, where others are tried in full.
 MOST_VALUES = 8
@@ -25,6 +25,8 @@ class Values:
         """Each list begins with the cell's first value."""
         self.lessons = 0
         """Goes up with anything new."""
+        self.happenings: dict[str, dict[str, list[str]]] = {}
+        """By room and cell, the first tokens of what ambient scripts have done."""
         self._open: set[str] = set()
         self._changes: dict[str, dict[str, set[tuple[str, str]]]] = defaultdict(dict)
 
@@ -38,6 +40,11 @@ class Values:
                 self._add(cell, (as_token(start + (end - start) * it) for it in steps))
         for cell, new, old in run.glimpsed:
             self._add(cell, (old, new))
+        for happening in run.happenings:
+            self._add_happening(happening)
+
+    def is_scenery(self, cell: str) -> bool:
+        return any(cell in cells for cells in self.happenings.values())
 
     def first(self, cell: str) -> str:
         return self.seen[cell][0] if cell in self.seen else "null"
@@ -78,6 +85,15 @@ class Values:
 
     def _numbers(self, cell: str) -> list[float]:
         return [it for it in map(number, self.seen[cell]) if it is not None]
+
+    def _add_happening(self, happening: Happening) -> None:
+        room, cell, token, old = happening
+        known = self.happenings.setdefault(room, {}).setdefault(cell, [])
+        if token not in known and len(known) < MOST_VALUES:
+            known.append(token)
+            self.lessons += 1
+        if cell:
+            self._add(cell, (old, token))
 
     def _add(self, cell: str, tokens: Iterable[str]) -> None:
         known, is_full = self.seen.setdefault(cell, []), is_position(cell)

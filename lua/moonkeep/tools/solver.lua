@@ -10,8 +10,11 @@ local luck = require "moonkeep.tools.solver.luck"
 local moves = require "moonkeep.tools.solver.moves"
 local requests = require "moonkeep.kit.requests"
 local resuming = require "moonkeep.kit.resuming"
+local scenery = require "moonkeep.tools.solver.scenery"
 local scheduler = require "moonkeep.scripts.scheduler"
 local scripts = require "moonkeep.tools.solver.scripts"
+local setting_up = require "moonkeep.tools.checker.setting_up"
+local story = require "moonkeep.kit.story"
 local trace = require "moonkeep.tools.solver.trace"
 local world = require "moonkeep.kit.world"
 
@@ -19,11 +22,21 @@ local world = require "moonkeep.kit.world"
 local begin = resuming.begin
 function resuming.begin() end
 
-local function play(line, idle)
+--- Returns whether the move led to a state.
+local function play(request)
+  local line, idle = request.line, request.idle
   local seconds = line and string.match(line, "^/wait (.*)$")
   clock.pause = 0
   if idle > 0 then requests.wait { ms = idle } end
-  if seconds then
+  if request.looks_ahead then
+    scenery.look_ahead()
+    return false
+  elseif request.awaits then
+    requests.wait { ms = 0 }
+    if not scenery.await(table.unpack(request.awaits)) then return false end
+    trace.now.awaited_at = scheduler.now
+    clock.run_while(story.has_the_floor)
+  elseif seconds then
     requests.wait { ms = math.floor(tonumber(seconds) * 1000 + 0.5) }
   elseif line then
     requests.type { text = line }
@@ -32,25 +45,32 @@ local function play(line, idle)
     requests.resume {}
   end
   resuming.checkpoint()
+  return true
 end
 
 --- Sets the cells in `suppose`, waits `idle` ms, and plays `line`, or with none the opening. The
 --- dice give `rolls` first, timers are `respite` ms late, and the time of day is `later`.
+--- In place of a line, it `awaits` a happening or `looks_ahead`: see solver/scenery.lua.
 --- The report is an event, which the host hears even after a failure.
 function requests.explore(request)
   scripts.postpone(request.respite)
   trace.begin(request.suppose or {})
   luck.load(request.rolls, request.later)
   local began = scheduler.now + request.idle
-  local ok, problem = pcall(play, request.line, request.idle)
+  local ok, result = pcall(play, request)
   local report = trace.finish()
-  if ok then
-    report.ms = scheduler.now - began
+  report.waited = (report.awaited_at or scheduler.now) - began
+  if ok and result then
+    report.ms, report.ambients = scheduler.now - began, setting_up.ambients()
     report.scripts, report.due = scripts.fingerprint(), scripts.due()
     report.room, report.moves = world.player.room, moves.list(report.marks, request.wander)
   end
   host.event { kind = "finding", speaker = "solver", text = json.encode(report) }
-  if not ok then error(problem, 0) end
+  if not ok then error(result, 0) end
+end
+
+function requests.ambients()
+  host.answer(setting_up.ambients())
 end
 
 function requests.catalogue()

@@ -92,7 +92,7 @@ end
 
 -- A timer's script can be caught at any point by waiting, but a command's is played out at once.
 local firing = false
-local fire, start, start_by_name = timers.fire, scheduler.start, timers.start_by_name
+local fire, start = timers.fire, scheduler.start
 
 function timers.fire(...)
   firing = true
@@ -105,11 +105,6 @@ function scheduler.start(fn, traits)
   traits = traits or {}
   traits.just_started = trace.now and not firing and not traits.ambient
   return start(fn, traits)
-end
-
-function timers.start_by_name(...)
-  if scheduler.current and scheduler.current.ambient then trace.remark("ambient") end
-  return start_by_name(...)
 end
 
 return scripts

@@ -83,7 +83,7 @@ function trace.begin(suppose)
   before, written, trace.places, trace.watching = {}, {}, {}, true
   trace.now = {
     reads = {}, touched = {}, counted = {}, limits = {}, changes = {}, marks = {}, remarks = {},
-    glimpsed = json.list(), rolls = json.list(), effort = 0,
+    glimpsed = json.list(), happenings = json.list(), rolls = json.list(), effort = 0,
   }
   locals.forget()
   trace.open(tracking.records[world.player])

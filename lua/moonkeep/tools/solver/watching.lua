@@ -7,6 +7,7 @@ local geometry = require "moonkeep.kit.geometry"
 local locals = require "moonkeep.tools.solver.locals"
 local parser = require "moonkeep.kit.parser"
 local scene = require "moonkeep.kit.scene"
+local scenery = require "moonkeep.tools.solver.scenery"
 local scheduler = require "moonkeep.scripts.scheduler"
 local source = require "moonkeep.tools.solver.source"
 local speech = require "moonkeep.kit.speech"
@@ -137,7 +138,10 @@ before(tracking, "set", function(t, key, value)
   if is_hurried(script) and old ~= value then
     table.insert(trace.now.glimpsed, { cell, cells.token(value), cells.token(old) })
   end
-  if script and script.ambient and key == "room" and old ~= value then trace.remark("ambient") end
+  if script and script.ambient and old ~= value then
+    scenery.note(cell, cells.token(value), cells.token(old))
+    if key == "room" then trace.remark("ambient") end
+  end
 end)
 entities.metatable.__newindex = tracking.set
 
