@@ -1,9 +1,13 @@
 """Faults that spoil a save. test_sound_games.py has their twins."""
 
+import json
+
 import pytest
 
 from check.checking import assert_named, checked, found, game
 from check.pieces import ROOM, case, in_setup, lamp, scenery
+from moonkeep.check.twin import Outcome, contrast
+from moonkeep_db import Row
 
 
 def variable(name, words, **parts):
@@ -18,6 +22,8 @@ def default(name, words, **parts):
     main, quay = 'own = persistable({}, "global", "own")', lamp("own.lit, state.list[1] = true, 1")
     return case(name, "computed-default", words, main=main, quay=quay, **parts)
 
+
+DRIP = 'ambient(function() while true do wait(5) say "Drip." end end) --!'
 
 FAULTY = [
     variable("counter", "changes at rooms/quay.lua:5", quay="local n = 0 --!" + lamp("n = n + 1")),
@@ -96,6 +102,50 @@ FAULTY = [
         quay=lamp("player:pick_up(self)") + in_setup("lamp.look = function() end --!"),
         tower="",
         steps="use lamp; go tower; go quay",
+    ),
+    function(
+        "chosen by setup from what has changed since",
+        "by a `setup`, but not the same one",
+        quay=lamp("state.lit = true")
+        + in_setup("lamp.look = state.lit and function() say 'A' end or function() end --!"),
+        steps="use lamp; look lamp",
+    ),
+    case(
+        "scenery from enter",
+        "unsaved-ambient",
+        "gone after a load",
+        quay="function quay:enter()\n say 'A' ambient(function() wait(10) end) --!\nend",
+        steps="",
+    ),
+    case("scenery from a verb", "unsaved-ambient", "`setup`", quay=lamp(DRIP)),
+    case(
+        "scenery from a timer",
+        "unsaved-ambient",
+        "`setup`",
+        quay=lamp('after(100, self, "f")') + f"function lamp:f()\n {DRIP}\nend",
+    ),
+    case(
+        "scenery from an enter that play never reaches",
+        "unsaved-ambient",
+        "`setup`",
+        tower=f'Room "tower" {{ enter = function()\n say "A" {DRIP}\nend }}',
+        steps="",
+    ),
+    case(
+        "constant compared by identity",
+        "load-differs",
+        'global state holds a table from the local "MOODS"',
+        quay="local MOODS = { calm = {}, angry = {} } --!"
+        + lamp("say(tostring(state.mood == MOODS.angry)) state.mood = MOODS.angry"),
+        steps="use lamp; use lamp; use lamp",
+    ),
+    case(
+        "constant as a key",
+        "load-differs",
+        "global state: list has other keys",
+        main="RECIPES = { { name = 'bun' } } --!",
+        quay=lamp("state.list[RECIPES[1]] = true"),
+        steps="use lamp; use lamp",
     ),
     default(
         "field",
@@ -186,6 +236,19 @@ def test_a_difference_with_no_known_cause_is_still_reported(tmp_path):
     assert finding.kind == "load-differs"
     assert 'says "1" in place of "2"' in finding.message
     assert finding.commands == ("use lamp", "use lamp")
+
+
+def test_a_difference_in_a_shared_table_reads_plainly():
+    def outcome(n, *holders):
+        data = json.dumps({"holders": holders, "value": {"n": n}})
+        return Outcome([], [Row("shared", "npc a#1", data)] if holders else [], None)
+
+    both = outcome(1, "npc a", "npc b")
+    assert contrast(both, outcome(1)) == "npc a and npc b no longer share one table"
+    assert contrast(outcome(1), both).startswith("npc a and npc b share one table, where")
+    assert contrast(both, outcome(2, "npc a", "npc b")) == (
+        "the table that npc a and npc b share: n is 2 in place of 1"
+    )
 
 
 def test_what_waiting_brings_to_light_says_so(tmp_path):

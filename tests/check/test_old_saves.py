@@ -52,6 +52,38 @@ def test_a_save_that_can_no_longer_be_won_is_named_and_no_file_changes(tmp_path,
     assert contents(saves.parent) == before
 
 
+def saved(folder, main, quay, *commands):
+    game = kit_game(folder / "old", main, quay=quay)
+    with closing(Store(folder / "old.saves", "test")) as store, started(game, store) as play:
+        do(play, *commands)
+    return folder / "old.saves"
+
+
+def test_a_script_error_that_only_old_saves_meet_is_named_once(tmp_path):
+    quay = """Thing "bell" { use = function() win() end } Thing "up" { exit = "tower" }
+    Thing "jar" { use = function() state.stats.hp = 5 end }"""
+    main = 'state = Global "state" { stats = { hp = 9%s } }'
+    path = saved(
+        tmp_path, main % "", quay.replace("exit", "label"), "use jar", "/save A", "/save B"
+    )
+    tower = 'Thing "wand" { use = function() say("" .. state.stats.mp) end }'
+    kit_game(tmp_path / "new", main % ", mp = 2", quay=quay, tower=tower)
+    report = checked(write(tmp_path / "new", {"walkthrough.txt": "use bell"}), saves=[path])
+    [finding] = report.findings
+    assert (finding.kind, str(finding.place)) == ("script-error", "rooms/tower.lua:1")
+    assert (finding.commands, "old.saves" in finding.met) == (["go up", "use wand"], True)
+    assert {(it.outlook, len(it.errors)) for it in report.old_saves} == {("winnable", 1)}
+
+
+@pytest.mark.parametrize(("ending", "outlook"), [("win()", "winnable"), ("x()", "unwinnable")])
+def test_a_save_in_the_last_cutscene_is_not_yet_at_the_end(tmp_path, ending, outlook):
+    quay = 'Thing "bell" { use = function() say "A" say "B" %s end }'
+    path = saved(tmp_path, "", quay % "win()", "/step 1", "use bell", "/save Cut")
+    kit_game(tmp_path / "new", "", quay=quay % ending)
+    report = checked(tmp_path / "new", saves=[path], random_turns=0)
+    assert outlooks(report)["Cut"] == outlook
+
+
 def test_a_migration_mends_it(tmp_path, saves):
     mend = 'migrate(1, function(save) save:delete("global", "state") end)'
     game = release(tmp_path / "game", "lit", mend, "save_version = 1\n")

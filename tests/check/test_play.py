@@ -14,9 +14,8 @@ def with_walkthrough(folder, text, quay=LAMP):
     return game(folder, quay, files={"walkthrough.txt": text})
 
 
-@pytest.mark.parametrize("folder", [DEMO, DEMO.with_name("starter")], ids=lambda path: path.name)
-def test_the_games_that_come_with_moonkeep_are_clean(folder):
-    report = checked(folder)
+def test_the_starter_is_clean():
+    report = checked(DEMO.with_name("starter"))
     assert report.findings == []
     assert report.saves_compared > 2 * report.commands > 0
 

@@ -134,6 +134,15 @@ SOUND = [
         steps="/wait 15; /wait 30",
     ),
     case(
+        "scenery that a verb starts, and setup from then on",
+        quay="""local function drip() ambient(function()
+          ambient(function() while true do wait(7) end end)
+        end) end"""
+        + lamp("state.lit = true drip()")
+        + in_setup("if state.lit then drip() else ambient(function() wait(999) end) end"),
+        steps="use lamp; /wait 1",
+    ),
+    case(
         "timers and a short script beside the player",
         quay='function quay:tick() state.rings = state.rings + 1 after(200, self, "tick") end'
         + lamp('after(1, quay, "tick") start(function() wait(90) state.lit = true end)'),

@@ -4,7 +4,7 @@ import pytest
 
 from moonkeep.errors import ScriptError
 from moonkeep.game import open_game
-from moonkeep.solve import can_be_won
+from moonkeep.solve import prospects
 from solve.solving import DOOR, KEY, STATE, dead_ends, played, solved, wins
 from support import do, kit_game, started
 
@@ -153,10 +153,10 @@ def test_whether_a_save_can_still_be_won(tmp_path):
     game = open_game(kit_game(tmp_path, STATE, quay=KEY + DOOR + WELL % "key:remove()" + chat))
     with started(tmp_path) as play:
         do(play, "take key", "talk echo")
-        assert can_be_won(game, play.snapshot(), seconds=600) is True
-        assert can_be_won(game, play.snapshot(), seconds=-1) is None
+        assert prospects(game, play.snapshot(), seconds=600).can_be_won is True
+        assert prospects(game, play.snapshot(), seconds=-1).can_be_won is None
         do(play, "1", "use key with well")
-        assert can_be_won(game, play.snapshot(), seconds=600) is False
+        assert prospects(game, play.snapshot(), seconds=600).can_be_won is False
 
 
 def test_a_handler_that_a_load_would_lose_is_inconclusive(tmp_path):

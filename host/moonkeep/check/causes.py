@@ -6,7 +6,7 @@ from typing import Any
 
 from moonkeep.check import defaults, losses
 from moonkeep.check.faults import finding_from, findings_from
-from moonkeep.check.report import Finding
+from moonkeep.check.report import Finding, Place
 from moonkeep.check.source import Sources
 from moonkeep.check.survey import Survey
 from moonkeep.errors import ScriptError
@@ -15,6 +15,10 @@ from moonkeep.playthrough import Playthrough
 
 IDLE_SECONDS = 180
 ROOMS_OPENED_A_TURN = 10
+STRAY_AMBIENT = (
+    "this ambient script is started outside `setup`, so it is gone after a load. "
+    "Start it in the room's `setup`, behind a saved flag if it is not always wanted."
+)
 
 
 class Causes:
@@ -40,6 +44,7 @@ class Causes:
 
     def judge_losses(self, play: Playthrough, load: Callable[[], Playthrough]) -> None:
         """For a game at rest. Before that, a load's replay gives everything back."""
+        self._judge_ambients(play, load)
         items = {_identity(item): item for item in play.ask("unsaved")}
         news = [item for key, item in items.items() if key not in self._judged]
         self._judged |= items.keys()
@@ -55,7 +60,11 @@ class Causes:
         has_too = [] if twin.error else [(it["id"], it["value"]) for it in twin.ask("unsaved")]
         items = sorted(play.ask("unsaved"), key=lambda item: item["id"])
         lacking = [item for item in items if (item["id"], item["value"]) not in has_too]
-        return [losses.finding_for(item, self._sources) for item in lacking or items]
+        if not lacking and (constants := play.ask("constants")):
+            findings = {losses.finding_for_constant(item, self._sources) for item in constants}
+            return sorted(findings, key=lambda finding: finding.message)
+        variables = [item for item in items if item["scope"] != "function"]
+        return [losses.finding_for(item, self._sources) for item in lacking or variables]
 
     def idle(self, load: Callable[[], Playthrough]) -> None:
         """Leaves a copy alone for some minutes, which a walkthrough never does."""
@@ -63,6 +72,7 @@ class Causes:
         self._rooms_owed += ROOMS_OPENED_A_TURN
         try:
             self.observe(spare, spare.send("idle", seconds=IDLE_SECONDS))
+            self._judge_ambients(spare, lambda: _set_up_again(spare))
         except ScriptError as error:
             self._note(finding_from(str(error), self._sources))
         if self._rooms_owed >= len(self._survey.rooms):
@@ -80,14 +90,29 @@ class Causes:
             with suppress(ScriptError):
                 spare.new_game()
                 spare.resume()
-                self._note_ambient_writes(
-                    spare.send("visit", room=room) + spare.send("idle", seconds=IDLE_SECONDS)
-                )
+                self._note_ambient_writes(spare.send("visit", room=room) + spare.send("wait", ms=0))
+                self._judge_ambients(spare, lambda: _set_up_again(spare))
+                self._note_ambient_writes(spare.send("idle", seconds=IDLE_SECONDS))
+
+    def _judge_ambients(self, play: Playthrough, load: Callable[[], Playthrough]) -> None:
+        """One that a handler starts is sound if `setup` would now start it too."""
+        strays = [it for it in play.ask("ambients") if it["stray"]]
+        if not (strays and play.status.at_rest):
+            return
+        restarted = {it["code"] for it in load().ask("ambients")}
+        for stray in strays:
+            if stray["code"] not in restarted:
+                self._note(Finding("unsaved-ambient", Place.parse(stray["place"]), STRAY_AMBIENT))
 
     def _note_ambient_writes(self, events: Iterable[Event]) -> None:
         for event in events:
             if event.kind == "finding":
                 self._note(finding_from(event.text, self._sources, "ambient-write"))
+
+
+def _set_up_again(spare: Playthrough) -> Playthrough:
+    spare.send("set_up_again")
+    return spare
 
 
 def _identity(item: losses.Item) -> tuple[object, ...]:

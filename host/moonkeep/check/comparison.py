@@ -12,12 +12,13 @@ from moonkeep.check.faults import finding_from
 from moonkeep.check.report import ChangedTable, Finding, Place, Report, split_place
 from moonkeep.check.source import Sources
 from moonkeep.check.survey import Survey
-from moonkeep.check.twin import Outcome, ScratchStore, contrast, under_way
+from moonkeep.check.twin import Outcome, Pictureless, ScratchStore, contrast, under_way
 from moonkeep.errors import MoonkeepError, SaveError, ScriptError
 from moonkeep.events import Event
 from moonkeep.game import Game
 from moonkeep.playthrough import Playthrough
 from moonkeep.restore import WENT_BACK
+from moonkeep.solve.lab import reading_files_once
 from moonkeep.text.commands import LONGEST_WAIT, Commands
 from moonkeep_db import Slot, StoreError
 
@@ -38,7 +39,8 @@ class Comparison:
     ) -> None:
         """Only a kit game has a `survey`."""
         self._store = ScratchStore(game.id)
-        playing = partial(Playthrough, game, self._store, seed=seed, autosave=False, tool="checker")
+        game = reading_files_once(game) if survey else game
+        playing = partial(Pictureless, game, self._store, seed=seed, autosave=False, tool="checker")
         self.play, self._twin = playing(dev=game.kind == "terminal"), playing()
         self._report, self._sources = report, sources
         self._causes = survey and Causes(survey, sources, self.note)
@@ -47,7 +49,7 @@ class Comparison:
         self._met = "in the opening"
         self._commands: list[str] = []
         self._seen: dict[str, Any] = {}
-        self._has_parted = False
+        self._has_parted = self._is_explained = False
 
     @property
     def quitting(self) -> bool:
@@ -239,11 +241,12 @@ class Comparison:
     def _parted(self, how: str, place: Place | None = None) -> None:
         """A difference is only a symptom, so it is reported when no cause has been."""
         enough = self._report.count("load-differs") >= MOST_DIFFERENCES
-        if self._has_parted or enough or self._report.count(*CAUSES):
+        if self._has_parted or enough or self._is_explained or self._report.count(*CAUSES):
             return
         self._has_parted = True
         symptom = f"After a save and a load, {how}"
         suspects = self._causes.suspects(self.play, self._twin) if self._causes else []
+        self._is_explained = bool(suspects)
         for suspect in suspects:
             self.note(replace(suspect, message=f"{suspect.message} {symptom}"))
         if not suspects:

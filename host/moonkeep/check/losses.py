@@ -15,6 +15,15 @@ Item = Mapping[str, Any]
 _TITLES = {"local": "the local", "global": "the Lua global", "module": "the table of module"}
 _FIELDS = r"(?:\s*(?:\.\s*\w+|\[(?:[^\[\]]|\[[^\[\]]*\])*\]))*"
 
+_IN_PLAY = (
+    "a function during play. A save cannot hold one, and no `setup` rebuilds it. "
+    "Save a flag, and test it in the handler or in the room's `setup`."
+)
+_BY_SETUP = (
+    "a function by a `setup`, but not the same one after a load, which runs only the `setup` of "
+    "the player's room, on the state as saved. Declare one handler, and test the state inside it."
+)
+
 
 def is_lost(item: Item, rebuilt: Item, sources: Sources) -> bool:
     """Whether it is surely a fault. Anything else is one only if play after a load differs."""
@@ -30,25 +39,34 @@ def is_lost(item: Item, rebuilt: Item, sources: Sources) -> bool:
 
 
 def finding_for(item: Item, sources: Sources) -> Finding:
-    place, name = Place.parse(item["place"]), item["name"]
+    name = item["name"]
     if item["scope"] == "function":
-        return Finding(
-            "unsaved-function",
-            place,
-            f"{name} is given a function during play. A save cannot hold one, and no `setup` "
-            "rebuilds it. Save a flag, and test it in the handler or in the room's `setup`.",
-        )
-    if item["scope"] == "local":
-        place = sources.declaration(place, name)
+        how = _BY_SETUP if item.get("by_setup") else _IN_PLAY
+        return Finding("unsaved-function", Place.parse(item["place"]), f"{name} is given {how}")
     writes = [str(source.place(write.start())) for source, write in _writes(item, sources)]
     key = item["changes"].get("key")
     where = f" at {', '.join(dict.fromkeys(writes[:3]))}" if writes else f" its `{key}`" * bool(key)
     return Finding(
         "unsaved-variable",
-        place,
+        _declaration(item, sources),
         f'{_TITLES[item["scope"]]} "{name}" changes{where}, but is not saved. '
         "Keep it in a Global or another entity.",
     )
+
+
+def finding_for_constant(item: Item, sources: Sources) -> Finding:
+    return Finding(
+        "load-differs",
+        _declaration(item, sources),
+        f'{item["holder"]} holds a table from {_TITLES[item["scope"]]} "{item["name"]}". '
+        "A load gives it a copy, which is not equal to that table. "
+        "Save a name or key, not the constant table.",
+    )
+
+
+def _declaration(item: Item, sources: Sources) -> Place:
+    place = Place.parse(item["place"])
+    return sources.declaration(place, item["name"]) if item["scope"] == "local" else place
 
 
 def _names(item: Item) -> str:

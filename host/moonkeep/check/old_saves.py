@@ -8,11 +8,11 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from moonkeep.check.report import Finding, OldSave, Outlook, Place, Progress, Report
+from moonkeep.check.report import Finding, OldSave, Outlook, Place, Progress, Report, split_place
 from moonkeep.errors import MoonkeepError
 from moonkeep.game import Game
 from moonkeep.playthrough import Playthrough
-from moonkeep.solve import can_be_won
+from moonkeep.solve import prospects
 from moonkeep_db import Slot, Store, StoreError
 
 SECONDS_A_SAVE = 60
@@ -67,23 +67,33 @@ def _is_export(path: Path) -> bool:
 def _check(game: Game, store: Store, slot: Slot, path: Path, report: Report) -> None:
     slot_id = None if _is_export(path) else slot.id
     save = OldSave(str(path), slot_id, slot.title, slot.details.game_version, loads=False)
-    fault = None
+    number = "" if slot_id is None else f" {slot_id}"
+    title = f'save{number}, "{save.title}", from version {save.game_version}'
+    fault, errors = None, dict[str, list[str]]()
     try:
         with Playthrough(game, store, autosave=False) as play:
-            events = play.load(slot) + play.resume()
-            notices = [event.text for event in events if event.kind == "notice"]
-            save = replace(save, loads=True, notices=notices)
-            if play.status.ended:
-                save = replace(save, outlook="finished")
-            elif game.kind == "kit":
-                won = can_be_won(game, play.snapshot(), seconds=SECONDS_A_SAVE)
-                save = replace(save, outlook=_OUTLOOKS[won])
+            notices = [event.text for event in play.load(slot) if event.kind == "notice"]
+            outlook, errors = _look_ahead(play)
+        save = replace(save, loads=True, outlook=outlook, notices=notices, errors=list(errors))
     except (MoonkeepError, StoreError) as error:
         fault = f"does not load. {error}"
     if save.outlook == "unwinnable":
         fault = "loads, but the game can no longer be won from it."
     report.old_saves.append(save)
     if fault:
-        number = "" if slot_id is None else f" {slot_id}"
-        message = f'save{number}, "{save.title}", from version {save.game_version}, {fault}'
-        report.add(Finding("old-save", Place(str(path)), message))
+        report.add(Finding("old-save", Place(str(path)), f"{title}, {fault}"))
+    for text, commands in errors.items():
+        place, message = split_place(text)
+        way = f", after: {', '.join(commands)}" if commands else ""
+        report.add(Finding("script-error", place, message, f"in {path}, {title}{way}", commands))
+
+
+def _look_ahead(play: Playthrough) -> tuple[Outlook | None, dict[str, list[str]]]:
+    """For a game that has just been loaded. It may be in the middle of its last cutscene."""
+    if play.status.ended:
+        return "finished", {}
+    if play.game.kind != "kit":
+        play.resume()
+        return None, {}
+    ahead = prospects(play.game, play.snapshot(), seconds=SECONDS_A_SAVE)
+    return _OUTLOOKS[ahead.can_be_won], ahead.errors

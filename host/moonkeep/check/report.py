@@ -64,6 +64,8 @@ class OldSave:
     loads: bool
     outlook: Outlook | None = None
     notices: Sequence[str] = ()
+    errors: Sequence[str] = ()
+    """The script errors that play can meet from it."""
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """Saves a game, loads it in a new VM, and tells how the two differ."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -34,6 +35,13 @@ class ScratchStore(Store):
             before, self._before = self._before, None
             for (space, key), value in before.items():
                 self.remember(space, key, value)
+
+
+class Pictureless(Playthrough):
+    """Nobody looks at a check's saves, of which there are hundreds."""
+
+    def _screenshot(self) -> bytes:
+        return b""
 
 
 @dataclass(frozen=True)
@@ -76,11 +84,41 @@ def contrast(unbroken: Outcome, loaded: Outcome) -> str | None:
             alike = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
             start = max(0, alike - LONGEST_QUOTE // 2) if alike > LONGEST_QUOTE - 10 else 0
             return f"the game says {_quote(said_instead, start)} in place of {_quote(said, start)}"
-    for kind, name, field, was, now in differences(unbroken.rows, loaded.rows):
+    if sharing := _contrast_sharing(unbroken.rows, loaded.rows):
+        return sharing
+    # The engine's own rows mean least to an author.
+    changes = sorted(differences(unbroken.rows, loaded.rows), key=lambda it: it[0] == "engine")
+    for kind, name, field, was, now in changes:
         was, now = (_shorten(value, 0) if value else "its default" for value in (was, now))
-        return f"{kind} {name}: {field} is {now} in place of {was}"
+        if kind == "shared":
+            field = field.removeprefix("value").removeprefix(".") or "the whole"
+            owner = f"the table that {_sharers(unbroken.rows + loaded.rows)[name]} share"
+        else:
+            owner = f"{kind} {name}"
+        table, is_keyed_by_objects, _ = field.partition('["$entries"]')
+        if is_keyed_by_objects:
+            return f"{owner}: {table or 'it'} has other keys or values"
+        return f"{owner}: {field} is {now} in place of {was}"
     if unbroken.ended != loaded.ended:
         return "the game ends" if loaded.ended else "the game does not end"
+    return None
+
+
+def _sharers(rows: Iterable[Row]) -> dict[str, str]:
+    """For each table that has a row of its own, its holders in words."""
+    holders = {row.name: row.value()["holders"] for row in rows if row.kind == "shared"}
+    return {
+        name: " and ".join("another table" if it.startswith("shared ") else it for it in some)
+        for name, some in holders.items()
+    }
+
+
+def _contrast_sharing(unbroken: list[Row], loaded: list[Row]) -> str | None:
+    was, now = (Counter(_sharers(rows).values()) for rows in (unbroken, loaded))
+    for holders in was - now:
+        return f"{holders} no longer share one table"
+    for holders in now - was:
+        return f"{holders} share one table, where they had one each"
     return None
 
 

@@ -120,5 +120,7 @@ def _changes(changed: list[ChangedTable]) -> Iterator[str]:
 def _describe_save(save: OldSave) -> str:
     name = save.file if save.id is None else f"{save.file}, save {save.id}"
     verdict = OUTLOOKS[save.outlook] if save.loads else "does not load"
+    if save.errors:
+        verdict += f"; play from it meets {count(len(save.errors), 'script error')}"
     notices = "".join(f"\n    {notice}" for notice in save.notices)
     return f'  {name}, "{save.title}" (version {save.game_version}): {verdict}{notices}'

@@ -47,10 +47,14 @@ class _FolderReadOnce(Folder):
         return self._names_in(folder)
 
 
+def reading_files_once(game: Game) -> Game:
+    """For a kit game."""
+    return replace(game, folders={"game": _FolderReadOnce(game.folders["game"].root)})
+
+
 def private_playthrough(game: Game, seed: int, tool: str | None = "solver") -> Playthrough:
     """One whose saves and profile are in memory, and die with it."""
-    game = replace(game, folders={"game": _FolderReadOnce(game.folders["game"].root)})
-    return Playthrough(game, seed=seed, autosave=False, tool=tool)
+    return Playthrough(reading_files_once(game), seed=seed, autosave=False, tool=tool)
 
 
 class Lab:

@@ -23,6 +23,7 @@ from moonkeep.solve.run import Run, readable
 from moonkeep.solve.search import Search, TooManyStatesError
 
 MOST_WIDENINGS = 3
+NEAREST_STATES = 200
 NO_REPLAY = (
     "The search found {}, but unbroken play did not follow it with any seed that was tried. "
     "`moonkeep check` finds state that a save loses."
@@ -49,6 +50,14 @@ class DeadEnd:
 class Failure:
     message: str
     way: Transcript | None
+
+
+@dataclass(frozen=True)
+class Prospects:
+    can_be_won: bool | None
+    """None if that could not be settled in time."""
+    errors: dict[str, list[str]]
+    """Each script error that was met, with the commands that lead to it."""
 
 
 @dataclass
@@ -90,21 +99,25 @@ def solve(game: Game, bounds: Bounds, watch: Watch = lambda explored, found: Non
         return solution
 
 
-def can_be_won(game: Game, snapshot: Snapshot, seconds: float) -> bool | None:
-    """Whether some play wins from this moment. None if that could not be settled in time."""
+def prospects(game: Game, snapshot: Snapshot, seconds: float) -> Prospects:
+    """Searches from this moment until a win is found and the nearest states have been tried."""
 
-    def stop_at_a_win(explored: int, found: int) -> None:
-        if search.win:
+    def stop_after_a_win(explored: int, found: int) -> None:
+        if search.win and explored >= NEAREST_STATES:
             raise OutOfTimeError
 
     _require_kit(game)
     with private_playthrough(game, SEED) as play:
-        search = _begin(game, Lab(play, snapshot), Bounds(seconds), stop_at_a_win)
+        search = _begin(game, Lab(play, snapshot), Bounds(seconds), stop_after_a_win)
+        is_dead = False
         with suppress(OutOfTimeError, TooManyStatesError):
             judgement = _judge(search)
-            if judgement.graph.root in judgement.dead:
-                return False
-        return True if search.win else None
+            is_dead = judgement.graph.root in judgement.dead
+    errors = {
+        path[-1].error or "": [run.move.line for run in path if run.move.line]
+        for path in search.errors.values()
+    }
+    return Prospects(True if search.win else False if is_dead else None, errors)
 
 
 def _require_kit(game: Game) -> None:

@@ -9,12 +9,17 @@ local loading = require "moonkeep.persist.loading"
 local order = require "moonkeep.sandbox.order"
 local parser = require "moonkeep.kit.parser"
 local requests = require "moonkeep.kit.requests"
+local scene = require "moonkeep.kit.scene"
 local scripts = require "moonkeep.tools.checker.scripts"
+local setting_up = require "moonkeep.tools.checker.setting_up"
 local story = require "moonkeep.kit.story"
 local unsaved = require "moonkeep.tools.checker.unsaved"
 local variables = require "moonkeep.tools.checker.variables"
 local verbs = require "moonkeep.kit.verbs"
 local world = require "moonkeep.kit.world"
+
+-- Most of these VMs live for one action.
+collectgarbage("incremental", 400)
 
 story.dev = true
 variables.hand_to("story")
@@ -35,6 +40,19 @@ end
 
 function requests.rebuilt(request)
   host.answer(unsaved.rebuilt(request.items))
+end
+
+function requests.constants()
+  host.answer(variables.in_saves())
+end
+
+function requests.ambients()
+  host.answer(story.ended() and json.list() or setting_up.ambients())
+end
+
+--- Leaves only the ambient scripts that a load would start.
+function requests.set_up_again()
+  scene.rebuild()
 end
 
 requests.idle = scripts.idle

@@ -3,6 +3,7 @@
 -- An item is { id, scope, name, place, value }: a variable that has changed, or a function that
 -- was stored in an entity during play. Its id is the same in every VM.
 local blame = require "moonkeep.blame"
+local checksum = require "moonkeep.tools.checker.checksum"
 local entities = require "moonkeep.persist.entities"
 local fingerprint = require "moonkeep.tools.checker.fingerprint"
 local host = require "moonkeep.host"
@@ -12,6 +13,7 @@ local order = require "moonkeep.sandbox.order"
 local parser = require "moonkeep.kit.parser"
 local rehearse = require "moonkeep.persist.rehearsal"
 local scheduler = require "moonkeep.scripts.scheduler"
+local setting_up = require "moonkeep.tools.checker.setting_up"
 local tracking = require "moonkeep.persist.tracking"
 local variables = require "moonkeep.tools.checker.variables"
 local world = require "moonkeep.kit.world"
@@ -19,10 +21,11 @@ local writer = require "moonkeep.persist.writer"
 
 local unsaved = {}
 
-local stored_at = setmetatable({}, { __mode = "k" })
+local stored = setmetatable({}, { __mode = "k" })
 
 table.insert(entities.observers, function(_, _, value)
-  if type(value) == "function" then stored_at[value] = blame.caller() end
+  if type(value) ~= "function" then return end
+  stored[value] = { at = blame.caller(), by_setup = setting_up.now() }
 end)
 
 local function add_functions(items, record, at_hand)
@@ -35,10 +38,11 @@ local function add_functions(items, record, at_hand)
         queue[#queue + 1], paths[value] = value, writer.path(paths[t], key)
       elseif type(value) == "function" and not writer.tags[value] then
         local name = entities.describe(record) .. ": " .. writer.path(paths[t], key)
+        local how = stored[value] or {}
         variables.reach(value)
         table.insert(items, {
-          id = name, scope = "function", name = name, value = fingerprint(value),
-          place = stored_at[value] or blame.definition(value) or record.where,
+          id = name, scope = "function", name = name, value = fingerprint(value) .. checksum(value),
+          place = how.at or blame.definition(value) or record.where, by_setup = how.by_setup,
           entity = { record.kind, record.name }, at_hand_in = at_hand and world.player.room,
         })
       end

@@ -10,6 +10,7 @@ local entities = require "moonkeep.persist.entities"
 local faults = require "moonkeep.tools.checker.faults"
 local files = require "moonkeep.kit.files"
 local fingerprint = require "moonkeep.tools.checker.fingerprint"
+local json = require "moonkeep.json"
 local snapshot = require "moonkeep.terminal.snapshot"
 local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.persist.tracking"
@@ -161,6 +162,21 @@ function variables.add_declared(record)
     variables.add("global", tostring(name), place, function() return rawget(files.env, name) end)
   end
   variables.take_in()
+end
+
+--- Each table that an entity has taken from a variable, as { scope, name, place, holder }.
+function variables.in_saves()
+  local found = json.list()
+  for t, watch in next, watched do
+    local variable, holder = watch.variable, entities.holders[t]
+    if holder and variable.name and holder.entity then
+      table.insert(found, {
+        scope = variable.scope, name = variable.name, place = variable.place,
+        holder = entities.describe(holder),
+      })
+    end
+  end
+  return found
 end
 
 local guard = getmetatable(files.env)

@@ -1,6 +1,7 @@
 -- Saved state as cells. A cell is one field, named by its entity and keys with tabs between them,
 -- and its value is a token: the JSON of a plain value, or else text that begins with "<".
 -- A table with named keys is a cell for each; a list is one cell.
+local checksum = require "moonkeep.tools.checker.checksum"
 local fingerprint = require "moonkeep.tools.checker.fingerprint"
 local json = require "moonkeep.json"
 local loading = require "moonkeep.persist.loading"
@@ -36,10 +37,7 @@ end
 
 --- A function that no template holds is known by its code and the plain values that it captured.
 local function closure_token(fn)
-  local is_lua, code = pcall(string.dump, fn, true)
-  local sum = 0
-  for index = 1, is_lua and #code or 0 do sum = sum * 31 + string.byte(code, index) end
-  local parts = { "<function", sum }
+  local parts = { "<function", checksum(fn) }
   for index = 1, debug.getinfo(fn, "u").nups do
     local _, value = debug.getupvalue(fn, index)
     parts[#parts + 1] = (type(value) ~= "table" or records[value]) and fingerprint(value) or nil
