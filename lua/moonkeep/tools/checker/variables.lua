@@ -11,6 +11,7 @@ local faults = require "moonkeep.tools.checker.faults"
 local files = require "moonkeep.kit.files"
 local fingerprint = require "moonkeep.tools.checker.fingerprint"
 local json = require "moonkeep.json"
+local order = require "moonkeep.sandbox.order"
 local snapshot = require "moonkeep.terminal.snapshot"
 local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.persist.tracking"
@@ -169,10 +170,10 @@ function variables.in_saves()
   local found = json.list()
   for t, watch in next, watched do
     local variable, holder = watch.variable, entities.holders[t]
-    if holder and variable.name and holder.entity then
+    if holder and variable.name then
       table.insert(found, {
         scope = variable.scope, name = variable.name, place = variable.place,
-        holder = entities.describe(holder),
+        holder = holder.holders and order.keys(holder.holders)[1] or entities.describe(holder),
       })
     end
   end
