@@ -135,6 +135,12 @@ def test_a_story_that_an_ambient_script_starts_late_and_only_on_a_condition(tmp_
     assert commands == ["use net", "/wait 500", "take key", "use key with door"]
 
 
+def test_a_chance_that_an_ambient_script_ends_for_good_is_one_dead_end(tmp_path):
+    quay = 'Room "quay" { setup = function() ambient(function() wait(5) guard:go "tower" end) end }'
+    solution = solved(tmp_path, GUARD + "function guard:talk() win() end", quay=quay, tower="")
+    assert dead_ends(solution) == [["/wait 60"]]
+
+
 def test_a_guard_whom_no_handler_minds_leaves_no_doubt(tmp_path):
     quay = patrol("guard:walk_to(200, 100)", "guard:walk_to(10, 100)") + SAFE % "false"
     solution = solved(tmp_path, GUARD, quay=quay)

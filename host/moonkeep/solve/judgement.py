@@ -44,7 +44,7 @@ class Judgement:
         ways: dict[str, Edge] = {}
         for edge in self.graph.edges():
             is_way_in = edge.target in self._stuck and edge.source not in self._stuck
-            if is_way_in and not self._only_lets_time_run_out(edge):
+            if is_way_in and not (self._only_lets_time_run_out(edge) or _repeats_a_wait(edge)):
                 ways.setdefault(edge.move.id, edge)
         return list(ways.values())
 
@@ -85,6 +85,12 @@ class Judgement:
 
 def _beyond(nodes: set[Node]) -> set[Node]:
     return reach(nodes, lambda node: (edge.target for edge in node.edges))
+
+
+def _repeats_a_wait(edge: Edge) -> bool:
+    """Whether it waits for an ambient script, and ends where an earlier way of waiting does."""
+    alike = (it for it in edge.source.edges if it.move.is_idle and it.target is edge.target)
+    return edge.move.awaits is not None and next(alike) is not edge
 
 
 def _changes_something(edge: Edge) -> bool:
