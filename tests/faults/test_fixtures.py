@@ -26,7 +26,7 @@ SEQUELS = {
             "0.1 a b c d e f",
             "room quay player ines npc lee global state thing quay/key true true",
             "true 2 reply true",
-            "true nil nil 24",
+            *("true nil nil 24", "true"),
             "true net true 3 2",
             '{"damp": true} true true 4',
             "true true west 764 0 9",
@@ -77,7 +77,7 @@ def test_a_kept_save_plays_on(folder, name, source, tmp_path):
 def test_this_format_has_fixtures_and_they_hold_every_tag_and_step():
     export = b"".join(unzipped(make.FOLDER / "lighthouse.zip").values()).replace(b"\\", b"")
     tags = "$ bytes class dialogue entries float function global npc player ref replaced room"
-    tags += " shared tables template thing"
+    tags += " metatable shared tables template thing"
     assert set(re.findall(rb'"\$([a-z$]+)":', export)) == set(tags.encode().split())
     for step in (b"begin", b"act", b"wake", b"timer", b"start", b"set", b"learned"):
         assert b'"%s":' % step in export

@@ -1,6 +1,6 @@
 import pytest
 
-from moonkeep.errors import SaveError
+from moonkeep.errors import SaveError, ScriptError
 from support import do, printed, reload, rows_of, said, scripted, started, texts, write
 
 LEE = 'lee = Npc "lee" { room = "quay", x = 0, y = 0, ring = function() say "Ring." end }'
@@ -158,3 +158,45 @@ def test_text_speed_does_not_upset_a_save_made_at_another(tmp_path):
         play.send("pace", speed=4)
         assert printed(do(play, "/step 2", "use 1")) == ["said"]
         assert printed(reload(play)) == ["waited", "end"]
+
+
+def test_of_two_dialogues_the_one_on_show_gets_the_number(tmp_path):
+    main = "".join(
+        f'{name} = Dialogue "{name}" {{ start = {{ {{ id = "x", "{name}?", run = "{name}!", '
+        'to = "end" } } } '
+        for name in ("lee", "phone")
+    )
+    script = "start(function() wait(1) phone:run() end) lee:run()"
+    with started(scripted(tmp_path, script, main=main)) as play:
+        heard = [event.text for event in do(play, "use 1", "1", "1")]
+    assert heard == ["1. lee?", "lee!", "1. phone?", "phone!"]
+
+
+def test_a_background_loop_can_end_the_game(tmp_path):
+    script = 'start(function() while true do wait(1) lose() say "You drown." end end)'
+    with started(scripted(tmp_path, script)) as play:
+        assert (said(do(play, "use 1")), play.status.ended) == (["You drown."], "lost")
+
+
+@pytest.mark.parametrize("call", ["start", "together"])
+def test_no_pcall_hides_another_scripts_error(tmp_path, call):
+    game = scripted(tmp_path, f'pcall({call}, function() error "boom" end)')
+    with started(game) as play, pytest.raises(ScriptError, match="boom"):
+        do(play, "use 1")
+
+
+def test_rooms_that_send_the_player_on_by_hand_are_all_entered(tmp_path):
+    chute = 'local chute = Room "chute" {} function chute.enter() player.room = "cellar" end'
+    game = scripted(tmp_path, 'player.room = "chute"', quay="", chute=chute, cellar="")
+    with started(game) as play:
+        assert printed(do(play, "use 1")) == ["== chute ==", "== cellar =="]
+
+
+def test_scenery_leaves_alone_an_actor_that_a_story_walks(tmp_path):
+    quay = """
+    local quay = Room "quay" {}
+    function quay.setup() ambient(function() wait(1) lee:go("quay", { x = 5 }) end) end
+    """
+    game = scripted(tmp_path, "print(lee:walk_to(300, 0), lee.x)", main=LEE, quay=quay)
+    with started(game) as play:
+        assert printed(do(play, "use 1")) == ["true\t300"]

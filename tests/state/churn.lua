@@ -24,7 +24,7 @@ end
 local function tables_from(roots)
   local found, numbers = {}, {}
   local function visit(value)
-    if type(value) ~= "table" or numbers[value] then return end
+    if type(value) ~= "table" or numbers[value] or value == churn.Class then return end
     found[#found + 1] = value
     numbers[value] = #found
   end
@@ -49,7 +49,7 @@ function churn.change(roots, template)
     if roll == 5 then return { pick(SCALARS), { a = pick(tables) } } end
     if roll == 6 then return setmetatable({ b = pick(SCALARS) }, churn.Class) end
     if roll == 7 then return template:spawn { a = pick(SCALARS) } end
-    if roll == 8 then return pick(roots).handler end
+    if roll == 8 then return math.random(4) == 1 and churn.Class or pick(roots).handler end
     if roll <= 10 then return pick(SCALARS) end
   end
   for _ = 1, math.random(6) do
@@ -66,10 +66,12 @@ function churn.change(roots, template)
   end
 end
 
-function churn.describe(roots)
+--- `aliases` are tables that the game's file has a name for.
+function churn.describe(roots, aliases)
   local tables, numbers = tables_from(roots)
   local function show(value)
     if type(value) == "function" then return value() end
+    if value == churn.Class then return "class" end
     if type(value) == "table" then return "#" .. numbers[value] end
     if math.type(value) == "float" then return value ~= value and "nan" or ("%a"):format(value) end
     return (("%q"):format(value):gsub("[^ -~]", string.byte))
@@ -82,6 +84,7 @@ function churn.describe(roots)
     end
     lines[number] = table.concat(parts, " ")
   end
+  for _, alias in ipairs(aliases) do lines[#lines + 1] = tostring(numbers[alias]) end
   return table.concat(lines, "\n")
 end
 

@@ -65,3 +65,23 @@ def test_a_migration_keeps_a_load_from_filling_the_constant(tmp_path):
             kit_game(tmp_path, main, toml="save_version = 1", quay=quay), old.store
         ) as new:
             assert said(do(new, "/load old", "talk dog", "look dog")) == ["calm"]
+
+
+@pytest.mark.parametrize(
+    ("move", "place"),
+    [
+        ("state.now = quest", "state.quests[2]"),
+        ("table.remove(state.quests, 1)", "state.quests[1]"),
+        ("player.quest = table.remove(state.quests)", "player.quest"),
+    ],
+)
+def test_a_files_name_for_saved_state_follows_it_when_it_moves(tmp_path, move, place):
+    main = (
+        'state = Global "state" { quests = { { n = 0 }, { n = 5 } } } local quest = state.quests[2]'
+    )
+    game = scripted(tmp_path, move, f"quest.n = quest.n + 1 print({place}.n)", main=main)
+    with started(game) as play:
+        do(play, "use 1")
+        for count in ("6", "7"):
+            reload(play)
+            assert printed(do(play, "use 2")) == [count]

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from moonkeep.errors import ScriptError
-from support import do, kit_game, printed, reload, rows_of, said, scripted, started
+from support import do, kit_game, printed, reload, rows_of, said, scripted, started, texts
 
 STATE = 'state = Global "state" { coins = 3, lamp = "dark", bag = { "rope" } }'
 
@@ -197,3 +197,91 @@ def test_what_another_rooms_file_declares_is_found_after_a_load(tmp_path):
 def test_a_spawn_is_found_in_the_room_that_its_template_names(tmp_path):
     main = 'Gull = Npc.template "gull" { room = "quay" }'
     assert after_a_load(tmp_path, "Gull:spawn {}", '#Room.get("quay"):npcs()', main) == ["1"]
+
+
+SWORD = "Sword = {} Sword.__index = Sword function Sword.hit() return 3 end "
+REGISTERED = SWORD + 'register_class("Sword", Sword) '
+STRICT = """
+local strict = { __index = function(_, key) error(key) end, __newindex = function() error() end }
+own = persistable(setmetatable({}, strict), "npc", "own")
+"""
+
+
+@pytest.mark.parametrize(
+    ("main", "far", "change", "question", "answer"),
+    [
+        (
+            REGISTERED + 'smith = Npc "smith" { makes = Sword }',
+            "",
+            "player.blade = setmetatable({ class = Sword }, smith.makes)",
+            "player.blade:hit(), player.blade.class == Sword",
+            ["3", "true"],
+        ),
+        (
+            SWORD + 'Npc "smith" { makes = Sword }',
+            "",
+            "",
+            "setmetatable({}, Sword):hit()",
+            ["3"],
+        ),
+        (
+            "",
+            REGISTERED,
+            'Room.get("far") player.blade = setmetatable({}, Sword)',
+            "player.blade:hit()",
+            ["3"],
+        ),
+        (STRICT, "", 'rawset(own, "n", 1)', "own.n", ["1"]),
+        (
+            'early = Global.get "own" own = persistable({ n = 1 }, "global", "own")',
+            "",
+            "early.n = 2",
+            "own.n, early.n",
+            ["2", "2"],
+        ),
+        (
+            'state = Global "state" {}',
+            "",
+            'state.a = { 1 } player.a = state.a state:persist() profile.set("a", state.a)',
+            'json.encode(player.a), profile.get("a") == state.a',
+            ["[1]", "false"],
+        ),
+        (
+            "",
+            "",
+            'local a, b = { n = 1 }, { n = 2 } player.set = { [a] = "a", [b] = "b" }'
+            " player:persist() a.n = 3",
+            "select(2, next(player.set))",
+            ["a"],
+        ),
+    ],
+    ids=[
+        "a class in a field",
+        "an unregistered one",
+        "a class from a room's file",
+        "metamethods are not run",
+        "found before it is marked",
+        "a shared table outside the save",
+        "the order of table keys",
+    ],
+)
+def test_tables_of_the_games_own_making(tmp_path, main, far, change, question, answer):
+    assert after_a_load(tmp_path, change, question, main, quay="", far=far) == answer
+
+
+@pytest.mark.parametrize(
+    ("setup", "notices"),
+    [
+        ('while #self:npcs() < 2 do Gull:spawn { room = "quay" } end self:npcs()[2].x = 1', 0),
+        ('Gull:spawn { room = "quay" } Gull:spawn { room = "quay" } self.x = self.x.y', 1),
+    ],
+)
+def test_a_setup_that_cannot_run_twice_does_not_keep_a_save_from_loading(tmp_path, setup, notices):
+    main = 'Gull = Npc.template "gull" {}'
+    quay = f'local quay = Room "quay" {{ x = {{}} }} function quay:setup() {setup} end'
+    scripts = ('Room.get("quay"):npcs()[1]:remove()', 'print(#Room.get("quay"):npcs())')
+    with started(scripted(tmp_path, *scripts, main=main, quay=quay)) as play:
+        do(play, "use 1")
+        before = play.rows()
+        assert len(texts(reload(play), "notice")) == notices
+        assert (play.rows(), printed(do(play, "use 2"))) == (before, ["1"])

@@ -17,6 +17,7 @@ state = Global "state" { a = 1, b = { 1, 2, { c = 3 } }, c = twice, handler = sa
 local lee = Npc "lee" { a = ring, bag = twice, b = { says "nested" }, handler = says "lee" }
 local own = persistable({ name = "own", bag = { 1 }, handler = says "own" }, "global", "own")
 local Gull = Npc.template "gull" { bag = { 1, { 2 } }, handler = says "gull" }
+local aliases = { state.b, state.b[3], twice, ring, lee.b, own.bag }
 
 local function roots()
   return { state, lee, own, Room.get "far", Thing.get "far/box" }
@@ -24,7 +25,7 @@ end
 Npc "wheel" {
   room = "quay",
   use = function() churn.change(roots(), Gull) end,
-  look = function() print(churn.describe(roots())) end,
+  look = function() print(churn.describe(roots(), aliases)) end,
 }
 """
 FAR = """
@@ -37,7 +38,7 @@ def world(play):
     return texts(do(play, "look wheel"), "description")
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [*range(13), 27, 53])
 def test_a_world_that_changes_at_random_is_the_same_after_every_load(tmp_path, seed):
     churn = Path(__file__).with_name("churn.lua").read_bytes()
     game = write(kit_game(tmp_path, MAIN, quay="", far=FAR), {"churn.lua": churn})

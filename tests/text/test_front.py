@@ -98,3 +98,9 @@ def test_on_a_terminal_there_is_history_and_play_goes_on_after_an_error(tmp_path
         os.write(keyboard, b"\x04")
         assert process.wait(30) == 0
     os.close(keyboard)
+
+
+def test_an_error_in_the_opening_comes_after_what_was_said(tmp_path):
+    quay = 'local quay = Room "quay" {} function quay.enter() say "One." error "boom" end'
+    result = play(scripted(tmp_path, quay=quay), "")
+    assert (result.returncode, result.stdout) == (1, "== quay ==\nOne.\n")

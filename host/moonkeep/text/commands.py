@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from moonkeep.errors import SaveError, did_you_mean
+from moonkeep.errors import SaveError, ScriptError, did_you_mean
 from moonkeep.events import Event
 from moonkeep.playthrough import Playthrough
 
@@ -45,7 +45,7 @@ class Commands:
         news = f'Loaded "{found.title}".'
         if fault:
             news += f" It holds a script error, which /replay leads up to:\n{fault[0]}"
-        return _notice(news) + events + self.resume("")
+        return self._go_on(_notice(news) + events)
 
     def saves(self, _: str) -> list[Event]:
         lines = [
@@ -60,10 +60,10 @@ class Commands:
             events = self._play.undo()
         except SaveError as refusal:
             return _hint(str(refusal))
-        return _notice("Went back a turn.") + events + self.resume("")
+        return self._go_on(_notice("Went back a turn.") + events)
 
     def restart(self, _: str) -> list[Event]:
-        return self._play.new_game() + self.resume("")
+        return self._go_on(self._play.new_game())
 
     def step(self, count: str) -> list[Event]:
         if not (count.isascii() and count.isdecimal() and len(count) < 10):
@@ -101,6 +101,13 @@ class Commands:
     def quit(self, _: str) -> list[Event]:
         self.quitting = True
         return []
+
+    def _go_on(self, events: list[Event]) -> list[Event]:
+        try:
+            return events + self.resume("")
+        except ScriptError as error:
+            error.events[:0] = events
+            raise
 
     def _repeat(self, command: str) -> list[Event]:
         """A save is data, so of the host's commands its turns can only be waits."""

@@ -34,11 +34,14 @@ function clock.next_wake()
   return due and math.max(0, due - scheduler.now) + clock.pause
 end
 
---- Runs until `may_go_on(due, script)` says no or nothing is left.
-local function run(may_go_on)
-  for _ = 1, MOST_WAKES do
+--- Runs until `may_go_on(due, script)` says no or nothing is left. With a `timed` test, it is
+--- enough that the clock moves.
+local function run(may_go_on, timed)
+  local wakes = 0
+  while wakes < MOST_WAKES do
     local due, script = next_due()
     if not due or not may_go_on(due, script) then return end
+    wakes = timed and due > scheduler.now and 0 or wakes + 1
     scheduler.now = math.max(scheduler.now, due)
     if script then
       story.wake(script)
@@ -56,7 +59,7 @@ function clock.advance(ms)
   local target = scheduler.now + ms - waited
   clock.pause = clock.pause - waited
   if clock.pause > 0 then return end
-  run(function(due) return due <= target end)
+  run(function(due) return due <= target end, true)
   scheduler.now = target
 end
 

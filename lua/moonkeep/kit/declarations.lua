@@ -26,7 +26,7 @@ function files.on_sealed(record)
 end
 
 function files.on_loaded(record)
-  world.place(record, record.fields.room)
+  world.place(record, rawget(record.fields, "room"))
 end
 
 local function check_top_level(title, advice)

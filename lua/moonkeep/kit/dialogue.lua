@@ -63,7 +63,7 @@ end
 dialogue.declare = declarations.kind("Dialogue", function(name, nodes)
   local record = entities.declare("dialogue", name, {})
   record.nodes = nodes
-  aliases.add(nodes, record.file)
+  aliases.add(nodes)
   check_tree(name, nodes)
   if files.room then
     writer.tags[record.entity] = '{"$dialogue":' .. json.encode { name, files.room } .. "}"
@@ -83,6 +83,16 @@ function dialogue.waiting()
   return scheduler.find(scheduler.stories, function(script)
     return script.action and script.action.options
   end)
+end
+
+local offered
+
+--- Lists the options that a number would now choose from, if they are news.
+function dialogue.offer()
+  local asking = dialogue.waiting()
+  local choice = asking and asking.action
+  if choice and choice ~= offered then dialogue.announce(choice) end
+  offered = choice
 end
 
 function dialogue.option(choice, id)
@@ -128,7 +138,6 @@ local function choose(self, node)
     end
   end
   if not choice.options[1] then return nil end
-  dialogue.announce(choice)
   return (dialogue.option(choice, scheduler.perform(choice)))
 end
 
@@ -138,7 +147,7 @@ function Dialogue:run(node)
   local record, script = record_of(self), scheduler.running("a dialogue")
   if script.ambient then error("an ambient script cannot ask the player anything", 0) end
   node = node or "start"
-  script.dialogues = (script.dialogues or 0) + 1
+  local _ <close> = scheduler.inside(script, "dialogues")
   while node ~= "end" do
     check_node(record.nodes, node, record.name)
     local option = choose(self, record.nodes[node])
@@ -151,7 +160,6 @@ function Dialogue:run(node)
     if option.run then speech.handle(option.run) end
     node = option.to or node
   end
-  script.dialogues = script.dialogues - 1
 end
 
 return dialogue

@@ -41,6 +41,7 @@ local function seal()
   local records, checks = unsealed, promises
   unsealed, promises = {}, {}
   for _, record in ipairs(records) do blaming(record.where, templates.take, record) end
+  aliases.search()
   for _, promise in ipairs(checks) do blaming(promise.where, promise.check) end
   for _, record in ipairs(records) do blaming(record.where, files.on_sealed, record) end
   for _, record in ipairs(records) do loading.apply(record) end
@@ -95,12 +96,15 @@ function files.require(name)
   local file, source = environment.find_file { path .. ".lua", path .. "/init.lua" }
   if not file then no_module(name, path) end
   modules[path] = LOADING
-  local function run() return compile(file, source)(name) end
+  local function run()
+    local result = compile(file, source)(name)
+    aliases.add(result, true)
+    return result
+  end
   local result
   if entities.declaring then result = run() else result = files.top_level(file, nil, run) end
   if result == nil then result = true end
   modules[path] = result
-  aliases.add(result)
   return result
 end
 

@@ -113,6 +113,7 @@ function Actor:go(room, place)
   if is_player and script.ambient then
     error("an ambient script cannot change the scene. Use start(entity, \"method\").", 0)
   end
+  if walking.must_yield(self) then return end
   if is_player then scene.depart() end
   walking.halt(self)
   put(self, room, place)

@@ -80,7 +80,7 @@ end
 ---@param value any
 function outside.profile.set(key, value)
   check_key(key)
-  local text = value ~= nil and writer.encode(value, "profile.set") or nil
+  local text = value ~= nil and writer.encode_whole(value, "profile.set") or nil
   if not journal.replaying and not entities.rehearsing then host.remember("profile", key, text) end
 end
 

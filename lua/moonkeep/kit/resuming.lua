@@ -87,6 +87,15 @@ local function repeat_what_is_under_way()
   if asking then dialogue.announce(asking.action, true) end
 end
 
+-- A `setup` that cannot run twice must not cost a player their save.
+local function rebuild_scene(edited)
+  local problem = scene.rebuild(edited)
+  if problem and story.dev then error(problem, 0) end
+  if problem then
+    host.event { kind = "notice", text = "This room may not be as you left it. " .. problem }
+  end
+end
+
 function resuming.begin()
   world.get("room", world.player.room)
   story.apply { begin = true }
@@ -100,7 +109,7 @@ function resuming.resume(steps, moment, drop)
   local edited = moment.code ~= resuming.code
   scheduler.now = math.tointeger(moment.now)
   if edited then updates.audit() end
-  if engine.story.begun then scene.rebuild(edited) end
+  if engine.story.begun then rebuild_scene(edited) end
   resuming.checkpoint()
   journal.replay(steps, replay_step)
   scheduler.now = math.tointeger(moment.now)

@@ -2,6 +2,7 @@
 local engine = require "moonkeep.kit.engine"
 local rehearse = require "moonkeep.persist.rehearsal"
 local scheduler = require "moonkeep.scripts.scheduler"
+local spawning = require "moonkeep.kit.spawning"
 local speech = require "moonkeep.kit.speech"
 local world = require "moonkeep.kit.world"
 
@@ -59,11 +60,14 @@ function scene.depart()
   scheduler.perform { kind = "fade", from = darkness, to = 1, duration = FADE_MS }
 end
 
---- Runs the room's `setup` without its counting as an entry.
+--- Runs the room's `setup` without its counting as an entry. Returns its error, if it had one.
 function scene.rebuild(fields_stand)
+  local ok, problem
   rehearse(function()
-    scheduler.start(function() set_up(world.player.room) end)
+    ok, problem = pcall(scheduler.start, function() set_up(world.player.room) end)
   end, fields_stand)
+  spawning.dismiss_stand_ins()
+  return not ok and problem or nil
 end
 
 return scene

@@ -33,6 +33,9 @@ end
 
 ---@param seconds number
 function scripting.wait(seconds)
+  local script = scheduler.running("wait")
+  -- A background loop that has ended the game would otherwise keep it going for ever.
+  if script.ends_at_wait and (script.cutscenes or 0) == 0 then script.own = false end
   -- Even the shortest wait lets the clock move, so that a polling loop cannot stop it.
   scheduler.perform { kind = "wait", duration = math.max(1, milliseconds(seconds, "wait")) }
 end
@@ -40,11 +43,7 @@ end
 --- Runs `fn` with input blocked. The player may skip it, with the same outcome.
 ---@param fn function
 function scripting.cutscene(fn)
-  local script = check_function(fn, "cutscene")
-  script.cutscenes = (script.cutscenes or 0) + 1
-  local _ <close> = setmetatable({}, {
-    __close = function() script.cutscenes = script.cutscenes - 1 end,
-  })
+  local _ <close> = scheduler.inside(check_function(fn, "cutscene"), "cutscenes")
   fn()
 end
 
@@ -109,7 +108,7 @@ local function ending(outcome)
     if script.ambient then error("an ambient script cannot end the game", 0) end
     engine.story.ending = engine.story.ending or outcome
     while script.parent do script = script.parent end
-    script.own = true
+    script.own, script.ends_at_wait = true, script.ends_at_wait or not script.own
     if text ~= nil then speech.say(nil, text) end
   end
 end

@@ -15,6 +15,8 @@ local ALWAYS = { "room" }
 
 -- Removed spawns, whose own fields no row holds any more.
 local removed = {}
+-- What `setup` spawned in a rehearsal. They last until it ends, so that its loops do too.
+local stand_ins = {}
 
 local function fresh_fields(template)
   local copy, copies = {}, {}
@@ -51,11 +53,12 @@ function spawning.spawn(self, given)
   end
   scheduler.running("spawn")
   local kind = string.match(template.name, "^[^/]*")
-  local number = entities.rehearsing and 0 or (engine.spawns[template.name] or 0) + 1
+  local number = (engine.spawns[template.name] or 0) + 1
+  if entities.rehearsing then number = -1 - #stand_ins end
   local record = entities.named(kind, template.short_name .. "#" .. number)
   instantiate(record, template, number)
   if entities.rehearsing then
-    record.fields.removed, record.stand_in = true, true
+    record.stand_in, record.sequence, stand_ins[#stand_ins + 1] = true, 2 ^ 53 - number, record
   else
     engine.spawns[template.name] = number
     record.written, entities.dirty[record] = true, true
@@ -75,6 +78,14 @@ table.insert(entities.observers, function(t, key)
     removed[record] = true
   end
 end)
+
+function spawning.dismiss_stand_ins()
+  for _, record in ipairs(stand_ins) do
+    record.fields.removed = true
+    world.place(record, nil)
+  end
+  stand_ins = {}
+end
 
 --- At a rest, removed spawns become what a load would give: their template, and `removed`.
 function spawning.forget_removed()

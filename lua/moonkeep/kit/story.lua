@@ -113,19 +113,27 @@ function STEPS.set(step)
 end
 
 function STEPS.rebuild()
-  scene.rebuild(true)
+  local problem = scene.rebuild(true)
+  if problem then error(problem, 0) end
 end
 
 local STEP_NAMES = { "begin", "act", "walk", "wake", "timer", "start", "set", "rebuild" }
 
+local MOST_MOVES = 100
+
 local function follow_through()
   -- Setting the player's `room` by hand changes the scene too.
-  if scene.room and world.player.room ~= scene.room then start_own(scene.arrive) end
+  for moves = 1, math.huge do
+    if not scene.room or world.player.room == scene.room then break end
+    if moves > MOST_MOVES then error(scene.room .. " sends the player on for ever", 0) end
+    start_own(scene.arrive)
+  end
   if engine.story.ending and not engine.story.over and not any(function(s) return s.own end) then
     for index = #stories, 1, -1 do scheduler.cancel(stories[index]) end
     engine.story.over = true
     speech.describe(engine.story.ending == "won" and "*** You have won ***" or "*** The end ***")
   end
+  dialogue.offer()
 end
 
 --- Journals a step and carries it out. Returns whether it fitted.

@@ -64,10 +64,15 @@ function walking.face(actor, target)
   actor.facing = from and to and geometry.direction(from, to) or actor.facing
 end
 
+--- Whether the running script is scenery, which must leave alone an actor that a story walks.
+function walking.must_yield(actor)
+  local other = walker(actor)
+  return scheduler.running("walk_to").ambient and other and other.id
+end
+
 --- Walks there and returns true, or returns false if another walk interrupted this one.
 function walking.walk(actor, target)
-  local other = walker(actor)
-  if scheduler.running("walk_to").ambient and other and other.id then
+  if walking.must_yield(actor) then
     scheduler.perform { kind = "wait", duration = 1000 }
     return false
   end

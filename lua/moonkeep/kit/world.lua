@@ -6,6 +6,7 @@ local files = require "moonkeep.kit.files"
 local host = require "moonkeep.host"
 local loading = require "moonkeep.persist.loading"
 local order = require "moonkeep.sandbox.order"
+local reader = require "moonkeep.persist.reader"
 local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.persist.tracking"
 
@@ -62,15 +63,18 @@ function world.declare(record)
   if record.kind == "thing" then open_room(string.match(record.name, "^(.*)/")) end
 end
 
---- The record of that name, or nil. A dialogue or a persistable table may be in any room's file.
-function world.find(kind, name)
-  local record = loading.find(kind, name)
-  if record or kind == "room" or string.find(name, "[/#]") then return record end
+function reader.search(test)
   for _, room in ipairs(order.keys(world.room_files())) do
     open_room(room)
-    record = loading.find(kind, name)
-    if record then return record end
+    if test() then return test() end
   end
+end
+
+--- The record of that name, or nil. A dialogue or a persistable table may be in any room's file.
+function world.find(kind, name)
+  local function find() return loading.find(kind, name) end
+  if kind == "room" or string.find(name, "[/#]") then return find() end
+  return find() or reader.search(find)
 end
 
 local function declared_names(kind, prefix)
@@ -152,7 +156,7 @@ end)
 table.insert(entities.observers, function(t)
   local declarers = templates.declarers(t)
   local room = declarers[1] and string.match(declarers[1].record.file, "^rooms/(.*)%.")
-  if not room or not aliases.exist(t) then return end
+  if not room or not aliases.shared[t] then return end
   engine.story.rooms = engine.story.rooms or {}
   engine.story.rooms[room] = true
 end)
@@ -179,11 +183,12 @@ function world.occupants(room, kind)
     loading.find(record.kind, record.name)
   end
   for record in next, entities.watched do
-    if record.where then world.place(record, record.fields.room) end
+    if record.where then world.place(record, rawget(record.fields, "room")) end
   end
   local found = {}
   for record in next, present[room] or {} do
-    if record.kind == kind and not record.fields.removed then found[#found + 1] = record end
+    local removed = rawget(record.fields, "removed")
+    if record.kind == kind and not removed then found[#found + 1] = record end
   end
   table.sort(found, in_order)
   for index, record in ipairs(found) do found[index] = record.entity end

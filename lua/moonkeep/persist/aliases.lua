@@ -6,28 +6,31 @@ local tracking = require "moonkeep.persist.tracking"
 
 local aliases = {}
 
-local MAIN, NONE = "main.lua", {}
-local code, found = { [MAIN] = {} }, {}
+local HOLDS_MORE = { table = true, ["function"] = true }
 
---- Notes a function or a table of the game's code. With no `file`, any file can reach it.
-function aliases.add(value, file)
-  file = file or MAIN
-  code[file] = code[file] or {}
-  if not code[file][value] then code[file][value], found[file] = true, nil end
+--- What any file can reach, by a global or a module.
+aliases.shared = setmetatable({}, { __mode = "k" })
+
+local named = setmetatable({}, { __mode = "k" })
+local pending = { [named] = {}, [aliases.shared] = {} }
+
+--- Notes a function or a table of the game's code, or with `shared` a module, for the next search.
+function aliases.add(value, shared)
+  if not (tracking.enabled and HOLDS_MORE[type(value)]) then return end
+  pending[shared and aliases.shared or named][value] = true
 end
 
-local function search(file)
-  local seen, stack = setmetatable({}, { __index = file ~= MAIN and found[MAIN] or nil }), {}
+local function follow(found)
+  local stack = {}
   local function reach(value)
-    local kind = type(value)
-    if kind ~= "table" and kind ~= "function" or seen[value] or tracking.records[value] then
-      return
+    if not HOLDS_MORE[type(value)] or tracking.records[value] then return end
+    if not found[value] and not aliases.shared[value] then
+      found[value], stack[#stack + 1] = true, value
     end
-    seen[value], stack[#stack + 1] = true, value
   end
 
-  reach(heap.globals)
-  for value in next, code[file] or NONE do reach(value) end
+  for value in next, pending[found] do reach(value) end
+  pending[found] = {}
   while stack[1] do
     local value = table.remove(stack)
     if type(value) == "table" then
@@ -39,17 +42,18 @@ local function search(file)
       end
     end
   end
-  return seen
 end
 
---- Whether the code of `file`, or with none the code that all files share, has a name for `t`.
-function aliases.exist(t, file)
-  -- A ported game's locals are on the stack, where they come and go.
-  if not tracking.enabled then return true end
-  file = file or MAIN
-  found[MAIN] = found[MAIN] or search(MAIN)
-  found[file] = found[file] or search(file)
-  return found[file][t] == true
+--- Follows what a file has added. Call it before any row changes what that leads to.
+function aliases.search()
+  for _, value in next, heap.globals do aliases.add(value, true) end
+  follow(aliases.shared)
+  follow(named)
+end
+
+--- A ported game's locals come and go on the stack, so there any table may have one.
+function aliases.exist(t)
+  return not tracking.enabled or named[t] or aliases.shared[t]
 end
 
 return aliases

@@ -36,7 +36,7 @@ function bridge.json.encode(value)
     value = {}
     for key, item in next, tracking.contents(entity) do value[key] = item end
   end
-  return writer.encode(value)
+  return writer.encode_whole(value, "json.encode")
 end
 
 ---@param text string

@@ -72,8 +72,10 @@ function ENTITY.__tostring(entity)
   return entities.describe(records[entity])
 end
 
+-- A stub that was handed out before a plain table took its name goes on standing for it.
 local function register(kind, name, entity)
-  local record = { kind = kind, name = name, title = kind .. " " .. name, entity = entity }
+  local record = all[kind][name] or { kind = kind, name = name, title = kind .. " " .. name }
+  record.entity = entity
   all[kind][name], records[entity] = record, record
   order.names[entity] = record.title
   writer.tags[entity] = '{"$' .. kind .. '":' .. json.quote(name) .. "}"

@@ -1,7 +1,8 @@
 -- Brings the host's rows up to date with whatever has changed.
 --
 -- Each nested table is saved in the row of the one record that holds it. One that two records hold
--- gets a "shared" row of its own, and loses it again when only one does.
+-- gets a "shared" row of its own, and loses it again when only one does. So does a declared table
+-- that has left its place while the code still names it, and that one keeps its row.
 local blame = require "moonkeep.blame"
 local entities = require "moonkeep.persist.entities"
 local host = require "moonkeep.host"
@@ -12,7 +13,7 @@ local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.persist.tracking"
 local writer = require "moonkeep.persist.writer"
 
-local dirty, holders, shared = entities.dirty, entities.holders, loading.shared
+local dirty, holders, shared = entities.dirty, entities.holders, writer.shared
 local next, null, records, same, type = next, json.null, tracking.records, tracking.same, type
 
 local NONE = {}
@@ -75,14 +76,15 @@ local function promote(t, holder)
   enqueue_declarers(t)
 end
 
--- The record under survey, and the shared tables that it has been seen to use.
-local claimant, claimant_uses
+-- The record under survey, the shared tables that it uses, and whether it holds a declared one.
+local claimant, claimant_uses, claimed_declared
 
 local function claim(t)
   if records[t] then return false end
   local declarers = templates.declarers(t)
   for index = 1, #declarers do
     local declarer = declarers[index]
+    claimed_declared = true
     if templates.expose(declarer.record, declarer.field) then enqueue(declarer.record) end
   end
   if not shared[t] and holders[t] and holders[t] ~= claimant then promote(t, holders[t]) end
@@ -116,7 +118,7 @@ end
 
 local function survey(record)
   local root, nested, counts = record.value, record.value, nil
-  claimant, claimant_uses = record, nil
+  claimant, claimant_uses, claimed_declared = record, nil, false
   release(record)
   if has_no_row(record) then
     root, nested = nil, nil
@@ -132,11 +134,13 @@ local function survey(record)
   end
   if claimant_uses or record.uses then set_uses(record, claimant_uses) end
   roots[record], surveys[record] = root or false, counts
+  local astray = claimed_declared and templates.first_astray(record, root, counts)
+  if astray then promote(astray, record) end
 end
 
 local function dissolve_if_unshared(record)
   local only = next(record.holders)
-  if only and next(record.holders, only) then return end
+  if only and (next(record.holders, only) or templates.is_aliased(record.value)) then return end
   if only then
     local kind, name = string.match(only, "^(%S+) (.*)$")
     local holder = kind == "shared" and loading.find_shared(name) or loading.find(kind, name)

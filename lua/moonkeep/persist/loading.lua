@@ -13,8 +13,6 @@ local loading = {}
 loading.declare = function() end
 --- Called with the name of a room whose file declares a persistable table.
 loading.open_room = function() end
---- The record of each table that has a row of its own, because two rows hold it.
-loading.shared = setmetatable({}, { __mode = "k" })
 
 --- A record's row as the host has it, or nil.
 function loading.row(record)
@@ -59,8 +57,8 @@ local function reuser(record, row, boxed)
   return function(t)
     local declarers = templates.declarers(t)
     for _, declarer in ipairs(declarers) do
-      if declarer.record ~= record or replaced[declarer.path] then return nil end
-      if not boxed and row[declarer.field] == nil then return nil end
+      if declarer.record == record and replaced[declarer.path] then return nil end
+      if not boxed and (declarer.record ~= record or row[declarer.field] == nil) then return nil end
     end
     return declarers[1] and reuse(t)
   end
@@ -118,7 +116,7 @@ end
 function loading.share(t, name)
   local record = entities.named("shared", name)
   record.value, record.holders = t, {}
-  loading.shared[t], writer.tags[t] = record, writer.tags[record.entity]
+  writer.shared[t], writer.tags[t] = record, writer.tags[record.entity]
   entities.holders[t] = record
   entities.watched[record] = not tracking.enabled or nil
   return record

@@ -1,5 +1,6 @@
 -- Lua values from the JSON that writer.lua makes. Nothing here runs anything that it reads.
 local json = require "moonkeep.json"
+local order = require "moonkeep.sandbox.order"
 local tracking = require "moonkeep.persist.tracking"
 local writer = require "moonkeep.persist.writer"
 
@@ -10,10 +11,21 @@ local next, null, sub, type = next, json.null, string.sub, type
 --- For each tag, a function from its argument and the reading back to the value.
 reader.resolvers = {}
 
+--- Called with a test, to run more of the game's files until it holds.
+reader.search = function() end
+
 local resolvers = reader.resolvers
 local FLOATS = { nan = 0 / 0, inf = math.huge, ["-inf"] = -math.huge }
 
 resolvers["$float"] = function(name) return FLOATS[name] end
+
+local function class_named(name)
+  if name ~= nil and not writer.classes[name] then
+    reader.search(function() return writer.classes[name] end)
+  end
+  return writer.classes[name]
+end
+resolvers["$metatable"] = class_named
 
 resolvers["$bytes"] = function(hex)
   return (string.gsub(hex, "%x%x", function(pair) return string.char(tonumber(pair, 16)) end))
@@ -50,16 +62,17 @@ end
 --- Sets the fields of a parsed table in `contents`. A function that is gone leaves the old value.
 local function read_fields(contents, node, reading, spares)
   local function set(key, item)
-    local value = read(item, reading, spares[key])
-    if value ~= nil or item == null then contents[key] = value end
+    local value = read(item, reading, rawget(spares, key))
+    if value ~= nil or item == null then rawset(contents, key, value) end
   end
 
   for key, item in next, node do
     if type(key) ~= "string" or sub(key, 1, 1) ~= "$" then
-      if type(item) == "table" then set(key, item) else contents[key] = item end
+      if type(item) == "table" then set(key, item) else rawset(contents, key, item) end
     elseif key == "$entries" then
       for _, entry in ipairs(item) do
         local entry_key = read(entry[1], reading)
+        if type(entry_key) == "table" then order.put_last(entry_key) end
         if entry_key ~= nil then set(entry_key, entry[2]) end
       end
     elseif key ~= "$class" and key ~= "$tables" and key ~= "$replaced" then
@@ -76,7 +89,7 @@ local function fill(t, node, reading)
     if type(value) ~= "function" or writer.tags[value] then contents[key] = nil end
   end
   read_fields(contents, node, reading, spares)
-  tracking.restore_metatable(t, writer.classes[node["$class"]])
+  tracking.restore_metatable(t, class_named(node["$class"]))
 end
 
 -- Tables wait in the reading's own list, not on the stack, so that any depth loads.

@@ -10,11 +10,16 @@ local templates = {}
 local contents_of, next, records, tags, type =
   tracking.contents, next, tracking.records, writer.tags, type
 
--- For each table in a template, a list of { record, field, path }.
+-- For each table in a template, a list of { record, field, path }, and `twice` if one field has it
+-- in two places.
 local declarers = setmetatable({}, { __mode = "k" })
--- For each that has tables inside it, those by key, as they were declared.
+-- For each record or table that has tables inside it, those by key, as they were declared.
 local children = setmetatable({}, { __mode = "k" })
 local NOBODY = {}
+
+local function is_data(value)
+  return type(value) == "table" and not records[value] and not writer.class_names[value]
+end
 
 function templates.declarers(t)
   return declarers[t] or NOBODY
@@ -32,9 +37,11 @@ local function index_field(record, field)
     local value, path = item[1], item[2]
     if type(value) == "function" then
       record.places[path] = value
-      aliases.add(value, record.file)
+      aliases.add(value)
       tags[value] = tags[value] or '{"$function":' .. templates.place(record, path) .. "}"
-    elseif not seen[value] and not records[value] then
+    elseif seen[value] then
+      declarers[value].twice = true
+    elseif is_data(value) then
       seen[value], record.places[path], tables[#tables + 1] = true, value, value
       declarers[value] = declarers[value] or {}
       table.insert(declarers[value], { record = record, field = field, path = path })
@@ -54,7 +61,9 @@ local function index_field(record, field)
       end
     end
   end
-  record.tables[field] = tables[1] and tables
+  if not tables[1] then return end
+  children[record] = children[record] or {}
+  record.tables[field], children[record][field] = tables, tables[1]
 end
 
 --- Takes the record's fields, as they are now, for its template.
@@ -62,14 +71,13 @@ function templates.take(record)
   local template, nested = {}, nil
   for key, value in next, record.fields do
     template[key] = value
-    local kind = type(value)
-    if kind == "function" or kind == "table" and not records[value] then
+    if type(value) == "function" or is_data(value) then
       nested = nested or {}
       nested[key] = true
     end
   end
   record.template = template
-  if record.class then aliases.add(record.class, record.file) end
+  if record.class then aliases.add(record.class) end
   if template.transient ~= nil and type(template.transient) ~= "table" then
     error(record.kind .. " " .. record.name .. ': write transient = { "field", ... }', 0)
   end
@@ -107,16 +115,51 @@ function templates.matches(record, field, text)
   return true
 end
 
+local function declared_in(record, now)
+  return children[declarers[now] and now or record] or NOBODY
+end
+
+local function precedes(a, b)
+  if #a.path ~= #b.path then return #a.path < #b.path end
+  return a.record.title .. a.path < b.record.title .. b.path
+end
+
+--- Whether `t` is a declared table for which the game's code has a name of its own.
+function templates.is_aliased(t)
+  return declarers[t] ~= nil and aliases.exist(t)
+end
+
+--- Of the tables that a row holds, counted in `counts`, the outermost aliased one that a load
+--- would not find by its place. `now` is the row's shared table, or its fields.
+function templates.first_astray(record, now, counts)
+  local in_place, queue, first = {}, { { declared_in(record, now), now } }, nil
+  for _, pair in ipairs(queue) do
+    for key, value in next, contents_of(pair[2]) do
+      local stayed = counts[value] == 1 and rawequal(value, pair[1][key])
+      local places = stayed and declarers[value]
+      if places and not places.twice and (record.value or not places[2]) then
+        in_place[value], queue[#queue + 1] = true, { children[value] or NOBODY, value }
+      end
+    end
+  end
+  for t in next, counts do
+    if not in_place[t] and templates.is_aliased(t) then
+      first = first and precedes(declarers[first][1], declarers[t][1]) and first or t
+    end
+  end
+  return first
+end
+
 --- The JSON list of the places in `record` whose declared table has given way to another, and so
 --- must not be refilled by a load; or nil. `now` is a shared table, or some of the record's fields.
 function templates.replaced(record, now)
   local paths, seen = {}, {}
-  local queue = { { declarers[now] and (children[now] or NOBODY) or record.template, now } }
+  local queue = { { declared_in(record, now), now } }
   for _, pair in ipairs(queue) do
     for key, value in next, contents_of(pair[2]) do
       local declared = pair[1][key]
       if declarers[declared or false] and type(value) == "table" and not tags[value] then
-        if not rawequal(value, declared) and aliases.exist(declared, record.file) then
+        if not rawequal(value, declared) and aliases.exist(declared) then
           for _, declarer in ipairs(declarers[declared]) do
             if declarer.record == record then paths[declarer.path] = true end
           end
@@ -131,7 +174,7 @@ end
 
 --- A spawn's own copy of a template's value.
 function templates.copy(value, copies)
-  if type(value) ~= "table" or records[value] then return value end
+  if not is_data(value) then return value end
   if not copies[value] then
     local copy = {}
     copies[value] = copy

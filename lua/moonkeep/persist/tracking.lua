@@ -6,6 +6,8 @@ local tracking = {}
 local next, rawget, type = next, rawget, type
 local get_real_metatable = debug.getmetatable
 
+local NONE = {}
+
 local hidden = setmetatable({}, { __mode = "k" })
 -- The metatable that the game gave a table, or false, by the metatable that stands in for it.
 local disguises = setmetatable({}, { __mode = "k" })
@@ -63,13 +65,15 @@ function tracking.inherited(metatable, t, key)
   if index then return index[key] end
 end
 
+local function is_metamethod(key)
+  return type(key) == "string" and key ~= "__metatable" and string.find(key, "^__") ~= nil
+end
+
 --- A new metatable with the metamethods of `metatable`, which the game takes for it.
 function tracking.disguise(metatable)
   local disguise = {}
   for key, value in next, metatable or {} do
-    if type(key) == "string" and key ~= "__metatable" and string.find(key, "^__") then
-      disguise[key] = value
-    end
+    if is_metamethod(key) then disguise[key] = value end
   end
   disguises[disguise] = metatable or false
   return disguise
@@ -106,6 +110,10 @@ function tracking.track(t)
   if hidden[t] or not tracking.enabled then return end
   local contents = {}
   for key, value in next, t do contents[key], t[key] = value, nil end
+  -- It may also be some table's metatable, whose metamethods Lua reads raw.
+  for key, value in next, contents.__index ~= nil and contents or NONE do
+    if is_metamethod(key) then rawset(t, key, value) end
+  end
   hidden[t] = contents
   wear_tracker(t, get_real_metatable(t))
 end

@@ -14,12 +14,20 @@ local next, number_text, type = next, json.number, type
 local INLINE_DEPTH = 40
 local NEEDS_NO_ESCAPE = "^[_-~ #-[!]*$"
 
---- The JSON of values that are saved by name: entities, shared tables, templates' functions.
+--- The JSON of values that are saved by name: entities, classes, shared tables, and the
+--- functions in templates.
 writer.tags = setmetatable({}, { __mode = "k" })
---- Registered metatables by name.
-writer.classes = {}
+--- Registered metatables by name, and their names.
+writer.classes, writer.class_names = {}, {}
+--- The record of each table that has a row of its own.
+writer.shared = setmetatable({}, { __mode = "k" })
 
-local tags, classes, class_names = writer.tags, writer.classes, {}
+local tags, classes, class_names = writer.tags, writer.classes, writer.class_names
+
+-- Outside a save, the name of a shared table means nothing.
+local LASTING_TAGS = setmetatable({}, {
+  __index = function(_, value) return not writer.shared[value] and tags[value] or nil end,
+})
 
 --- Lets tables with this metatable be saved, under a name that must not change.
 ---@param name string
@@ -33,6 +41,7 @@ function writer.register_class(name, metatable)
     error('the class name "' .. name .. '" is already registered', 0)
   end
   classes[name], class_names[metatable] = metatable, class_names[metatable] or name
+  tags[metatable] = '{"$metatable":' .. quote(class_names[metatable]) .. "}"
   return metatable
 end
 
@@ -88,14 +97,17 @@ local NEEDS_A_LOOK = { table = true, thread = true, userdata = true }
 
 --- Counts how often each table inside `root` is held, and refuses what cannot be saved.
 --- `claim(table)` hears of each table, and may return false to leave it unentered.
-function writer.survey(root, owner, claim)
+function writer.survey(root, owner, claim, named)
   local counts, stack, height = {}, { root }, 1
+  named = named or tags
 
   local function visit(value)
     if type(value) ~= "table" then refuse(value, root, owner) end
     if counts[value] then
       counts[value] = 2
-    elseif not rawequal(value, null) and (not claim or claim(value)) and not tags[value] then
+    elseif rawequal(value, null) or class_names[value] then
+      return
+    elseif (not claim or claim(value)) and not named[value] then
       counts[value], height = 1, height + 1
       stack[height] = value
       local metatable = tracking.metatable(value)
@@ -142,7 +154,7 @@ local function write(value, state, depth)
       or '{"$float":"' .. (value ~= value and "nan" or value > 0 and "inf" or "-inf") .. '"}'
   elseif kind == "boolean" then
     return value and "true" or "false"
-  elseif kind ~= "table" or tags[value] then
+  elseif kind ~= "table" or (state.named or tags)[value] then
     return tags[value]
   elseif rawequal(value, null) then
     return "null"
@@ -231,11 +243,20 @@ function writer.write_boxed(t, counts, parts)
   return close_object(parts, state)
 end
 
---- Any value as JSON that stands alone. `owner` leads the message of a refusal.
-function writer.encode(value, owner)
-  local state = { counts = writer.survey({ value = value }, owner or "json.encode") }
+local function encode(value, owner, named)
+  local state = { counts = writer.survey({ value = value }, owner, nil, named), named = named }
   local text = value ~= nil and write(value, state, 0) or "null"
   return state[1] and close_object({ '"$value":' .. text }, state) or text
+end
+
+--- Any value as JSON, for another part of the same save.
+function writer.encode(value)
+  return encode(value, "the journal", tags)
+end
+
+--- Any value as JSON that stands alone. `owner` leads the message of a refusal.
+function writer.encode_whole(value, owner)
+  return encode(value, owner, LASTING_TAGS)
 end
 
 return writer

@@ -62,7 +62,14 @@ local function tell_apart(alike, count, looks)
   end)
 end
 
--- Addresses differ between processes, so an object is known by what it held when first sorted.
+--- Orders an object after all that have been keys so far, unless it is one of them.
+function order.put_last(object)
+  if order.names[object] or described[object] then return end
+  objects_seen = objects_seen + 1
+  described[object] = string.format("\1%012d", objects_seen)
+end
+
+-- Addresses differ between processes, so objects that are new together go by what they hold.
 local function name_objects(contents)
   local new, looks, first_with, alike, count = {}, {}, {}, {}, 0
   for key, value in next, contents do
@@ -78,10 +85,7 @@ local function name_objects(contents)
   end
   if count > 0 then tell_apart(alike, count, looks) end
   sort(new, function(a, b) return looks[a] < looks[b] end)
-  for _, object in ipairs(new) do
-    objects_seen = objects_seen + 1
-    described[object] = string.format("%s\1%09d", looks[object], objects_seen)
-  end
+  for _, object in ipairs(new) do order.put_last(object) end
 end
 
 --- How many objects have been given a place in the order.

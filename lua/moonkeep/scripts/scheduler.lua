@@ -16,7 +16,9 @@ scheduler.stories, scheduler.ambients = {}, {}
 scheduler.current = nil
 
 local last_id, last_action = 0, 0
-local ACTION = {}
+local ACTION, MOST_SKIPPED = {}, 10000
+-- An error on its way out through the scripts that started the failed one, past any `pcall`.
+local failure
 
 local function unlist(script)
   local list = script.id and scheduler.stories or scheduler.ambients
@@ -33,7 +35,15 @@ local function resume(script, value)
   if ok and coroutine.status(script.thread) == "suspended" and result ~= ACTION then
     ok, result = false, "a script cannot call coroutine.yield. Use wait(seconds) instead."
   end
-  if not ok then error(blame.describe(result, blame.caller(script.thread) or script.name), 0) end
+  if not ok then
+    failure = failure or blame.describe(result, blame.caller(script.thread) or script.name)
+  end
+  if failure then
+    local message = failure
+    failure = outer and failure
+    unlist(script)
+    error(message, 0)
+  end
   if script.action then return end
   unlist(script)
   local parent = script.parent
@@ -82,7 +92,11 @@ end
 --- Suspends the running script until the action has finished, and returns the value it wakes with.
 function scheduler.perform(action)
   local script = scheduler.running(action.kind)
-  if entities.rehearsing and not script.ambient then return nil end
+  if entities.rehearsing and not script.ambient then
+    script.skipped = (script.skipped or 0) + 1
+    if script.skipped > MOST_SKIPPED then error("setup waits for what a load cannot give", 0) end
+    return nil
+  end
   if coroutine.running() ~= script.thread then
     error(action.kind .. " cannot run inside a coroutine of your own. Use start or together.", 0)
   end
@@ -92,6 +106,12 @@ end
 
 --- Ends a script's action, and lets it run to its next.
 scheduler.wake = resume
+
+--- Counts one more `field` in a script, until the result is closed.
+function scheduler.inside(script, field)
+  script[field] = (script[field] or 0) + 1
+  return setmetatable({}, { __close = function() script[field] = script[field] - 1 end })
+end
 
 --- Ends a script where it stands.
 function scheduler.cancel(script)
