@@ -38,7 +38,7 @@ def world(play):
     return texts(do(play, "look wheel"), "description")
 
 
-@pytest.mark.parametrize("seed", [*range(13), 27, 53])
+@pytest.mark.parametrize("seed", [*range(13), 27, 53, 188])
 def test_a_world_that_changes_at_random_is_the_same_after_every_load(tmp_path, seed):
     churn = Path(__file__).with_name("churn.lua").read_bytes()
     game = write(kit_game(tmp_path, MAIN, quay="", far=FAR), {"churn.lua": churn})

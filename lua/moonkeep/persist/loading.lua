@@ -125,7 +125,9 @@ end
 --- The record of a shared table, or nil if it has no row.
 function loading.find_shared(name)
   local record = entities.named("shared", name)
-  if record.value or not loading.row(record) then return record.value and record end
+  if record.value then return record end
+  -- One that this flush has dissolved still has its old row, which must not come back.
+  if entities.dirty[record] or not loading.row(record) then return nil end
   local row = parse(record)
   local original, declarer
   if row.place then original, declarer = at_place(row.place) end
