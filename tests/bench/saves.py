@@ -15,7 +15,7 @@ from rich.console import Console
 from rich.table import Column, Table
 from worlds import UNCHANGED_ROOMS, change_everything, write_world
 
-from moonkeep.game import open_game
+from moonkeep.game import Game, open_game
 from moonkeep.paths import LUA
 from moonkeep.playthrough import Playthrough
 from moonkeep_db import Store, WorkingRows
@@ -50,12 +50,26 @@ def measure_ours(folder: Path, entities: int) -> dict[str, float]:
         figures |= measure_entering(play)
     store = Store(folder / "world.saves", game.id)
     with closing(store), Playthrough(game, store, seed=1) as play:
-        figures["load"] = median_ms(lambda: (play.load("whole"), play.type("look")), SAVES)
-        figures["first autosave"] = median_ms(
-            lambda: play.type("use lever"), SAVES, before=lambda: play.load("whole")
-        )
+        play.load("whole")
+        play.type("use lever")
         figures["autosave"] = median_ms(lambda: play.type("use lever"), TURNS)
+    for key, slot, autosave in [
+        ("continue", "latest", True),
+        ("load", "whole", False),
+        ("load and autosave", "whole", True),
+    ]:
+        loads = [load_ms(game, folder / "world.saves", slot, autosave) for _ in range(SAVES)]
+        figures[key] = statistics.median(loads)
     return figures
+
+
+def load_ms(game: Game, saves: Path, slot: str, autosave: bool) -> float:
+    """From a store that has read nothing yet, as in a new process, to a command's answer."""
+    with (
+        closing(Store(saves, game.id)) as store,
+        Playthrough(game, store, autosave=autosave) as play,
+    ):
+        return median_ms(lambda: (play.load(slot), play.type("use lever")), 1)
 
 
 def measure_entering(play: Playthrough) -> dict[str, float]:
@@ -102,9 +116,10 @@ LINES = {
     "dkjson load": "dkjson: read and decode",
     "turn": "A turn that changes 10",
     "autosave": "That turn and its autosave",
-    "first autosave": "The same, just after loading a manual save",
     "save": "Save to a new slot",
-    "load": "Load and answer a command",
+    "load": "Load a manual save and play a turn",
+    "load and autosave": "The same, and that run's first autosave",
+    "continue": "Load an autosave, play a turn and autosave",
     "enter": "Enter an unchanged room",
     "rows read": "Rows read by entering (a count)",
 }
@@ -126,13 +141,15 @@ def main() -> None:
     Console().print(table)
 
     small, large = columns[0], columns[-1]
+    loads = [large["cjson load"] / large[key] for key in ("load", "continue", "load and autosave")]
     encoding = subprocess.check_output(["lua5.4", HERE / "encoding.lua", LUA], text=True)
     encode, flush, dkjson = map(float, encoding.split())
     print(f"""At {SIZES[-1]:,} entities:
   a turn and its autosave: {large["cjson save"] / large["autosave"]:.0f} times as fast as cjson
   a turn: {large["turn"] / small["turn"]:.2f} times its cost at {SIZES[0]:,}
   a new slot: {large["cjson save"] / large["save"]:.1f} times as fast as cjson
-  a load: {large["cjson load"] / large["load"]:.1f} times as fast as cjson
+  a load and a turn: {loads[0]:.1f} times as fast as cjson; with the autosave that follows, \
+{loads[1]:.1f} from an autosave and {loads[2]:.1f} from a manual save
   an unchanged room: {large["enter"] / small["enter"]:.2f} times its cost at {SIZES[0]:,}
 Encoding an entity: {encode:.1f} µs, or {flush:.1f} µs with its first comparison; \
 dkjson {dkjson:.1f} µs""")

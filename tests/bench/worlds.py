@@ -5,7 +5,7 @@ from pathlib import Path
 from moonkeep.playthrough import Playthrough
 
 PER_ROOM = 100
-UNCHANGED_ROOMS = 25
+UNCHANGED_ROOMS = 101
 _ROOMS_A_TURN = 20
 
 _MAIN = """
