@@ -1,5 +1,6 @@
 """What all pages share: the stack that they are on, and moving the focus."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Concatenate, ParamSpec
 
@@ -58,9 +59,9 @@ class Page:
         self._focus: int | None = None
         """Where the player has moved it. Until then it is on the first control that works."""
 
+    @abstractmethod
     def build(self, canvas: Canvas) -> list[Control]:
         """Paints what is still and makes the controls, again whenever the size or slots change."""
-        raise NotImplementedError
 
     def paint_backdrop(self, canvas: Canvas) -> None:
         """The canvas holds the scene or the cover."""

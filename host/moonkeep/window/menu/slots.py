@@ -1,5 +1,6 @@
 """The Save and Load pages."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from functools import partial
 from itertools import chain, count
@@ -25,11 +26,11 @@ class _SlotsPage(Page):
             self.session.slots = None  # play has autosaved since they were listed
         self.session.list_slots()
 
-    def offered(self) -> Sequence[Slot | None]:
-        raise NotImplementedError
+    @abstractmethod
+    def offered(self) -> Sequence[Slot | None]: ...
 
-    def choose(self, slot: Slot | None) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def choose(self, slot: Slot | None) -> None: ...
 
     def build(self, canvas: Canvas) -> list[Control]:
         body, foot = full_page(canvas, self.verb, 1500)
