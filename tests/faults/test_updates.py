@@ -143,6 +143,19 @@ def test_a_background_script_that_was_changed_is_dropped_by_name(player):
     assert said(do(play, "/wait 600")) == []
 
 
+def test_a_changed_script_that_its_timer_starts_again_is_not_called_dropped(player):
+    bell = """Thing "bell" {
+      use = function(self) after(5, self, "ring") end,
+      ring = function() wait(600) say "Dong." end,
+    }"""
+    player.install(quay=bell)
+    player.save_after("use bell", "/wait 10")
+    player.edit("rooms/quay.lua", "wait(600)", 'say "Ding."')
+    play, events = player.load()
+    assert notices(events) == [WENT_BACK]
+    assert said(events + do(play, "/wait 10")) == ["Ding.", "Dong."]
+
+
 def test_a_changed_opening_starts_again(player):
     player.install(quay='Room "quay" { enter = function() say "A." say "B." end }')
     play = player.sit_down()

@@ -11,6 +11,7 @@ local scheduler = require "moonkeep.scripts.scheduler"
 local spawning = require "moonkeep.kit.spawning"
 local speech = require "moonkeep.kit.speech"
 local story = require "moonkeep.kit.story"
+local timers = require "moonkeep.kit.timers"
 local updates = require "moonkeep.kit.updates"
 local world = require "moonkeep.kit.world"
 
@@ -68,7 +69,7 @@ end
 
 local function report_dropped(saved)
   for _, script in ipairs(saved) do
-    if script.background then
+    if script.background and not timers.will_start(script.background) then
       local text = "A script that ran in the background was dropped: " .. script.background .. "."
       host.event { kind = "notice", text = text }
     end

@@ -27,12 +27,16 @@ function timers.check_handler(entity, method, call)
   end
 end
 
+local function title_of(entity, method)
+  return entities.describe(tracking.records[entity]) .. ": " .. method
+end
+
 --- Starts a story script. Nothing happens if the entity or its handler has since gone.
 function timers.start_by_name(entity, method)
   local handler = handler_of(entity, method)
   if not handler or entity.removed then return end
-  local name = entities.describe(tracking.records[entity]) .. ": " .. method
-  scheduler.start(function() speech.handle(handler, entity) end, { title = name })
+  local title = title_of(entity, method)
+  scheduler.start(function() speech.handle(handler, entity) end, { title = title })
 end
 
 function timers.add(ms, entity, method)
@@ -46,6 +50,16 @@ end
 --- The timer that is due first, or nil.
 function timers.first()
   return engine.timers.queue and engine.timers.queue[1]
+end
+
+--- Whether a timer that is already due will start a script of this title.
+function timers.will_start(title)
+  for _, timer in ipairs(engine.timers.queue or {}) do
+    if timer.due <= scheduler.now and title_of(timer.entity, timer.method) == title then
+      return handler_of(timer.entity, timer.method) ~= nil
+    end
+  end
+  return false
 end
 
 --- Fires the first timer for this handler. Returns whether there was one.
