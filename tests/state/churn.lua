@@ -21,7 +21,8 @@ local function is_entity(t)
 end
 
 --- Every table that the roots lead to, in an order that does not depend on addresses.
-local function tables_from(roots)
+--- With `near`, it looks inside no entity but the roots, so the others need not load.
+local function tables_from(roots, near)
   local found, numbers = {}, {}
   local function visit(value)
     if type(value) ~= "table" or numbers[value] or value == churn.Class then return end
@@ -29,8 +30,9 @@ local function tables_from(roots)
     numbers[value] = #found
   end
   for _, root in ipairs(roots) do visit(root) end
-  for _, t in ipairs(found) do
-    for key, value in pairs(t.removed and {} or t) do
+  for number, t in ipairs(found) do
+    local distant = near and number > #roots and tostring(t):find("^%a+ ")
+    for key, value in pairs((distant or t.removed) and {} or t) do
       if type(key) ~= "table" or is_entity(key) then
         visit(key)
         visit(value)
@@ -40,8 +42,8 @@ local function tables_from(roots)
   return found, numbers
 end
 
-function churn.change(roots, template)
-  local tables = tables_from(roots)
+function churn.change(roots, template, near)
+  local tables = tables_from(roots, near)
   local function value()
     local roll = math.random(12)
     if roll <= 3 then return pick(tables) end

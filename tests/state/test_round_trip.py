@@ -1,11 +1,12 @@
 """Any state that play can reach comes back from a save exactly."""
 
 import json
+import random
 from pathlib import Path
 
 import pytest
 
-from support import do, kit_game, started, texts, write
+from support import do, kit_game, playing, reload, started, texts, write
 
 MAIN = """
 local churn = require "churn"
@@ -19,12 +20,21 @@ local own = persistable({ name = "own", bag = { 1 }, handler = says "own" }, "gl
 local Gull = Npc.template "gull" { bag = { 1, { 2 } }, handler = says "gull" }
 local aliases = { state.b, state.b[3], twice, ring, lee.b, own.bag }
 
-local function roots()
-  return { state, lee, own, Room.get "far", Thing.get "far/box" }
-end
+local NAMES = {
+  { Global, "state" }, { Npc, "lee" }, { Global, "own" }, { Room, "far" }, { Thing, "far/box" },
+}
+local function root(number) return NAMES[number][1].get(NAMES[number][2]) end
+local function roots() return { root(1), root(2), root(3), root(4), root(5) } end
 Npc "wheel" {
   room = "quay",
   use = function() churn.change(roots(), Gull) end,
+  talk = function()
+    for _ = 1, 2 do
+      local first = math.random(5)
+      churn.change({ root(first), root((first + math.random(4) - 1) % 5 + 1) }, Gull, true)
+      wait(1)
+    end
+  end,
   look = function() print(churn.describe(roots(), aliases)) end,
 }
 """
@@ -32,6 +42,25 @@ FAR = """
 Room "far" { a = { {}, {} }, b = Npc.get "lee", handler = function() return "far" end }
 Thing "box" { bag = { a = { b = 1 } }, handler = function() return "box" end }
 """
+THERE_AND_BACK = """
+migrate(1, function(save)
+  for kind, name in pairs { global = "state", npc = "lee", room = "far", thing = "box" } do
+    for _ in save:each(kind) do end
+    save:rename(kind, name, "other")
+    save:rename(kind, "other", name)
+  end
+end)
+"""
+
+
+def churning_game(folder, migration=""):
+    toml = "save_version = 1" if migration else ""
+    game = kit_game(folder, MAIN + migration, toml=toml, quay="", far=FAR)
+    return write(game, {"churn.lua": Path(__file__).with_name("churn.lua").read_bytes()})
+
+
+def take_back_another_turn(play):
+    do(play, "/resume", "talk wheel", "/undo")
 
 
 def world(play):
@@ -40,8 +69,7 @@ def world(play):
 
 @pytest.mark.parametrize("seed", [*range(13), 27, 53, 188])
 def test_a_world_that_changes_at_random_is_the_same_after_every_load(tmp_path, seed):
-    churn = Path(__file__).with_name("churn.lua").read_bytes()
-    game = write(kit_game(tmp_path, MAIN, quay="", far=FAR), {"churn.lua": churn})
+    game = churning_game(tmp_path)
     with started(game, seed=seed) as unbroken, started(game, seed=seed) as reloaded:
         for turn in range(25):
             do(unbroken, "use wheel")
@@ -51,3 +79,17 @@ def test_a_world_that_changes_at_random_is_the_same_after_every_load(tmp_path, s
             assert world(reloaded) == world(unbroken)
         for row in reloaded.rows():
             json.loads(row.data, parse_constant=pytest.fail)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_partly_loaded_world_outlasts_held_scripts_undo_and_a_migration(tmp_path, seed):
+    game, choose = churning_game(tmp_path / "old"), random.Random(seed).choice
+    with started(game, seed=seed) as unbroken, started(game, seed=seed) as broken:
+        for _ in range(20):
+            do(unbroken, "talk wheel")
+            broken.type("talk wheel", hold=choose([1, None]))
+            choose([reload, reload, take_back_another_turn])(broken)
+        slot = broken.save("old")
+        with playing(churning_game(tmp_path / "new", THERE_AND_BACK), broken.store) as migrated:
+            migrated.load(slot)
+            assert world(broken) == world(migrated) == world(unbroken)
