@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from ports.playing import BOTH_LUAS, PROGRAMS, output, run
+from ports.playing import BOTH_LUAS, PROGRAMS, assert_resumes_after_every_move, output, run
 from support import moonkeep, playing, texts, write
 
 SHARED = [(name, lua) for name in ("reading", "files", "loading") for lua in BOTH_LUAS]
@@ -31,6 +31,45 @@ def test_output_equals_the_stock_interpreters(tmp_path, name, lua):
         check=True,
     )
     assert (ours.returncode, ours.stdout) == (0, stock.stdout)
+
+
+@pytest.mark.parametrize("lua", BOTH_LUAS)
+@pytest.mark.parametrize(
+    ("make", "read"),
+    [
+        ("coroutine.wrap(function() return letter end)", "key()"),
+        ("coroutine.create(function() return letter end)", "select(2, coroutine.resume(key))"),
+        ("function() return letter end", "key()"),
+        ("{ say = function() return letter end }", "key.say()"),
+        ("{ at = { room = letter } }", "key.at.room"),
+        ("{ kind = kinds[letter] }", "key.kind.name"),
+        ("setmetatable({ health = 3 }, { __index = kinds[letter] })", "key.name"),
+        ("{} names[key] = { letter }", "names[key][1]"),
+    ],
+)
+def test_keys_that_look_alike_keep_their_order_in_a_load(tmp_path, make, read, lua):
+    source = f"""local kinds, names = {{}}, {{}}
+    for line in io.lines() do
+      local set = {{}}
+      for letter in line:gmatch "." do
+        kinds[letter] = {{ name = letter }}
+        local key = {make}
+        set[key] = true
+      end
+      for key in pairs(set) do io.write({read}) end
+    end"""
+    assert_resumes_after_every_move(write(tmp_path, {"main.lua": source}), ["grotesqualm"], lua=lua)
+
+
+@pytest.mark.parametrize("lua", BOTH_LUAS)
+def test_keys_of_every_type_come_in_one_order(tmp_path, lua):
+    source = """local t = { "x", [true] = 1, [false] = 1, b = 1, a = 1, [-2.5] = 1, [print] = 1 }
+    local function show(key) io.write(key == print and "print" or tostring(key), " ") end
+    for key in pairs(t) do show(key) end
+    t[print] = nil
+    for key in next, t do show(key) end"""
+    plain = "-2.5 1 a b false true "
+    assert run(write(tmp_path, {"main.lua": source}), lua=lua) == f"{plain}print {plain}"
 
 
 def test_dice_roll_the_same_on_both_versions_and_every_platform(tmp_path):

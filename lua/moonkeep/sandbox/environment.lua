@@ -4,6 +4,7 @@ local arguments = require "moonkeep.sandbox.arguments"
 local collector = require "moonkeep.sandbox.collector"
 local heap = require "moonkeep.sandbox.heap"
 local host = require "moonkeep.host"
+local looks = require "moonkeep.sandbox.looks"
 local order = require "moonkeep.sandbox.order"
 local printing = require "moonkeep.sandbox.printing"
 local tracking = require "moonkeep.persist.tracking"
@@ -56,6 +57,13 @@ local function add_ordered_iteration(env)
   function env.table.sort(list, less)
     arguments.table(list, 1, "sort")
     order.sort(list, less)
+  end
+
+  for _, name in ipairs { "create", "wrap" } do
+    env.coroutine[name] = function(body)
+      if type(body) ~= "function" then arguments.wrong_type(body, 1, name, "function") end
+      return looks.note_birth(coroutine[name](body))
+    end
   end
 end
 

@@ -1,90 +1,80 @@
 -- The order of `pairs`, `next` and `table.sort`, made the same in every process.
-local heap = require "moonkeep.sandbox.heap"
-local tracking = require "moonkeep.persist.tracking"
+local looks = require "moonkeep.sandbox.looks"
 
 local order = {}
 
-local getinfo, next, rawget, sort, type = debug.getinfo, next, rawget, table.sort, type
+local next, rawget, sort, type = next, rawget, table.sort, type
 
 local RANK = { number = 1, string = 2, boolean = 3, table = 4, ["function"] = 5, thread = 6 }
 local PLAIN = { number = true, string = true, boolean = true }
-local MAX_OBJECTS_SEARCHED = 20000
 
 --- Names for tables that have one that is the same in every VM, such as entities.
 order.names = setmetatable({}, { __mode = "k" })
 
-local described, objects_seen = setmetatable({}, { __mode = "k" }), 0
+-- Any other object is given a name when it is first met as a key.
+local given_names, objects_seen = setmetatable({}, { __mode = "k" }), 0
+
+--- What an object sorts by, or nil if it has no place in the order yet.
+function order.name_of(object)
+  return order.names[object] or given_names[object]
+end
 
 local function before(a, b)
   local kind, other = type(a), type(b)
   if kind ~= other then return (RANK[kind] or 7) < (RANK[other] or 7) end
   if kind == "number" or kind == "string" then return a < b end
   if kind == "boolean" then return b and not a end
-  return (order.names[a] or described[a] or "") < (order.names[b] or described[b] or "")
+  return (order.names[a] or given_names[a] or "") < (order.names[b] or given_names[b] or "")
+end
+
+local function append(list, more)
+  local count = #list
+  for at = 1, #more do list[count + at] = more[at] end
+  return list
+end
+
+-- The plain keys in order, and then the objects, if any. Numbers and strings are sorted apart,
+-- because `sort` is many times quicker with no function to call.
+local function split_keys(contents)
+  local numbers, strings, objects = {}, {}, nil
+  for key in next, contents do
+    local kind = type(key)
+    if kind == "string" then
+      strings[#strings + 1] = key
+    elseif kind == "number" then
+      numbers[#numbers + 1] = key
+    elseif kind ~= "boolean" then
+      objects = objects or {}
+      objects[#objects + 1] = key
+    end
+  end
+  sort(numbers)
+  sort(strings)
+  local keys = numbers[1] and append(numbers, strings) or strings
+  if rawget(contents, false) ~= nil then keys[#keys + 1] = false end
+  if rawget(contents, true) ~= nil then keys[#keys + 1] = true end
+  return keys, objects
 end
 
 --- A table's keys that are not objects, in order.
 function order.plain_keys(contents)
-  local keys = {}
-  for key in next, contents do
-    if PLAIN[type(key)] then keys[#keys + 1] = key end
-  end
-  sort(keys, before)
-  return keys
-end
-
-local function describe(value)
-  if PLAIN[type(value)] then return tostring(value) end
-  if order.names[value] then return order.names[value] end
-  if type(value) == "function" then
-    local info = getinfo(value, "S")
-    return string.format("%s:%09d", info.source, info.linedefined)
-  end
-  local parts = {}
-  for key, item in next, type(value) == "table" and tracking.contents(value) or {} do
-    if PLAIN[type(key)] and PLAIN[type(item)] then
-      parts[#parts + 1] = tostring(key) .. "=" .. tostring(item)
-    end
-  end
-  sort(parts)
-  return table.concat(parts, ",")
-end
-
--- Objects that look alike are told apart by where else the game keeps them.
-local function tell_apart(alike, count, looks)
-  local visited = 0
-  heap.walk(order.plain_keys, function(object)
-    visited = visited + 1
-    if alike[object] then
-      looks[object], count = string.format("%s\1%09d", looks[object], visited), count - 1
-    end
-    return count == 0 or visited == MAX_OBJECTS_SEARCHED
-  end)
+  return (split_keys(contents))
 end
 
 --- Orders an object after all that have been keys so far, unless it is one of them.
 function order.put_last(object)
-  if order.names[object] or described[object] then return end
+  if order.name_of(object) then return end
   objects_seen = objects_seen + 1
-  described[object] = string.format("\1%012d", objects_seen)
+  given_names[object] = string.format("\1%012d", objects_seen)
 end
 
--- Addresses differ between processes, so objects that are new together go by what they hold.
-local function name_objects(contents)
-  local new, looks, first_with, alike, count = {}, {}, {}, {}, 0
-  for key, value in next, contents do
-    if not (PLAIN[type(key)] or order.names[key] or described[key]) then
-      local look = describe(key) .. "\1" .. describe(value)
-      local twin = first_with[look]
-      new[#new + 1], looks[key], first_with[look] = key, look, twin or key
-      if twin then
-        count = count + (alike[twin] and 1 or 2)
-        alike[twin], alike[key] = true, true
-      end
-    end
+local function name_objects(objects, contents)
+  local new = {}
+  for _, object in ipairs(objects) do
+    if not order.name_of(object) then new[#new + 1] = object end
   end
-  if count > 0 then tell_apart(alike, count, looks) end
-  sort(new, function(a, b) return looks[a] < looks[b] end)
+  local look = looks.of_keys(new, contents, order)
+  sort(new, function(a, b) return look[a] < look[b] end)
   for _, object in ipairs(new) do order.put_last(object) end
 end
 
@@ -95,26 +85,24 @@ end
 
 --- A table's keys: numbers rising, then strings, booleans and objects.
 function order.keys(contents)
-  local keys, count, kind, mixed = {}, 0, nil, false
-  for key in next, contents do
-    count = count + 1
-    keys[count] = key
-    if type(key) ~= kind then kind, mixed = type(key), count > 1 end
-  end
-  if not mixed and (kind == "string" or kind == "number") then
-    sort(keys)
-  elseif count > 0 then
-    name_objects(contents)
-    sort(keys, before)
-  end
-  return keys
+  local keys, objects = split_keys(contents)
+  if not objects then return keys end
+  name_objects(objects, contents)
+  sort(objects, before)
+  return append(keys, objects)
 end
 
 local function first_key(contents)
-  local least
+  local least, its_kind
   for key in next, contents do
-    if not PLAIN[type(key)] then return order.keys(contents)[1] end
-    if least == nil or before(key, least) then least = key end
+    local kind = type(key)
+    if kind == its_kind and kind ~= "boolean" then
+      if key < least then least = key end
+    elseif not PLAIN[kind] then
+      return order.keys(contents)[1]
+    elseif least == nil or before(key, least) then
+      least, its_kind = key, kind
+    end
   end
   return least
 end

@@ -1,0 +1,117 @@
+-- Tells objects apart by what they hold and where the game keeps them, because their addresses
+-- differ between processes. A look is a string, and is good only for sorting.
+local blame = require "moonkeep.blame"
+local heap = require "moonkeep.sandbox.heap"
+local tracking = require "moonkeep.persist.tracking"
+
+local looks = {}
+
+local concat, format, next, type = table.concat, string.format, next, type
+
+local PLAIN = { number = true, string = true, boolean = true }
+local MAX_OBJECTS_SEARCHED, MAX_OBJECTS_IN_A_PORTRAIT = 20000, 100
+
+local births, born = setmetatable({}, { __mode = "k" }), 0
+
+--- Numbers a coroutine, or the function that wraps one, since neither can be looked into.
+function looks.note_birth(object)
+  born = born + 1
+  births[object] = format("\2%012d", born)
+  return object
+end
+
+local function at_a_glance(value, names)
+  if PLAIN[type(value)] then return tostring(value) end
+  if names[value] or births[value] then return names[value] or births[value] end
+  if type(value) == "function" then
+    local info = debug.getinfo(value, "S")
+    return format("%s:%09d", info.source, info.linedefined)
+  end
+  local parts = {}
+  for key, item in next, type(value) == "table" and tracking.contents(value) or {} do
+    if PLAIN[type(key)] and PLAIN[type(item)] then
+      parts[#parts + 1] = tostring(key) .. "=" .. tostring(item)
+    end
+  end
+  table.sort(parts)
+  return concat(parts, ",")
+end
+
+-- Numbers what the game can reach. Also lists, for each of `wanted`, the number of each table
+-- that has it as a key, and the value there.
+local function search(wanted, count, order)
+  local places, visited = {}, 0
+  heap.walk(order.plain_keys, function(object)
+    visited = visited + 1
+    places[object] = format("%09d", visited)
+    if wanted[object] then count = count - 1 end
+    for key, value in next, type(object) == "table" and object or {} do
+      local mentions = wanted[key]
+      if mentions then mentions[#mentions + 1], mentions[#mentions + 2] = visited, value end
+    end
+    return count == 0 or visited == MAX_OBJECTS_SEARCHED
+  end)
+  return places
+end
+
+local function add_insides(object, add, order)
+  if type(object) == "table" then
+    local contents = tracking.contents(object)
+    for _, key in ipairs(order.plain_keys(contents)) do
+      add(key)
+      add(rawget(contents, key))
+    end
+    add(tracking.metatable(object))
+  elseif type(object) == "function" then
+    add(at_a_glance(object, order.names))
+    for index = 1, blame.definition(object) and debug.getinfo(object, "u").nups or 0 do
+      add((select(2, debug.getupvalue(object, index))))
+    end
+  end
+end
+
+-- All that `values` lead to, nearest first, as far as the objects that have a place or a name.
+local function portrait(values, places, order)
+  local parts, queue, numbers = {}, {}, {}
+  local function add(value)
+    local known = (value == nil or PLAIN[type(value)]) and tostring(value)
+      or order.name_of(value) or places[value] or births[value]
+    if not (known or numbers[value]) then
+      queue[#queue + 1] = value
+      numbers[value] = #queue
+    end
+    parts[#parts + 1] = type(value) .. (known or "#" .. numbers[value])
+  end
+  for _, value in ipairs(values) do add(value) end
+  for at, object in ipairs(queue) do
+    if at > MAX_OBJECTS_IN_A_PORTRAIT then break end
+    add_insides(object, add, order)
+    parts[#parts + 1] = ";"
+  end
+  return concat(parts, "\1")
+end
+
+--- The look of each of `keys`, which are objects and keys of `contents`. Only those that are alike
+--- at a glance cost a search. `order` is order.lua, whose names and order of fields are used.
+function looks.of_keys(keys, contents, order)
+  local found, first_with, alike, count = {}, {}, {}, 0
+  local function note_alike(key)
+    if not alike[key] then alike[key], count = { key, rawget(contents, key) }, count + 1 end
+  end
+  for _, key in ipairs(keys) do
+    local value = rawget(contents, key)
+    local look = at_a_glance(key, order.names) .. "\1" .. at_a_glance(value, order.names)
+    if first_with[look] then
+      note_alike(first_with[look])
+      note_alike(key)
+    end
+    found[key], first_with[look] = look, key
+  end
+  local places = count > 0 and search(alike, count, order)
+  for key, values in next, alike do
+    found[key] = found[key] .. "\1" .. (places[key] or "\0" .. portrait(values, places, order))
+  end
+  return found
+end
+
+return looks
