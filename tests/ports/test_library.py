@@ -157,3 +157,17 @@ def test_a_traceback_shows_only_the_games_code(tmp_path):
     assert run(write(tmp_path, {"main.lua": source})) == (
         "oh\nstack traceback:\n\tmain.lua:1: in function 'deep'\n\tmain.lua:2: in main chunk\n"
     )
+
+
+@pytest.mark.parametrize(
+    ("mistake", "message"),
+    [
+        ("table.sort { {}, {} }", "attempt to compare two table values"),
+        ("os.date '%-d'", "bad argument #1 to 'date' (invalid conversion specifier '%-d')"),
+        ("string.format '%s'", "bad argument #2 to 'format' (no value)"),
+        ("require 'main'", "loop or previous error loading module 'main'"),
+    ],
+)
+def test_an_error_that_the_game_catches_names_its_own_line(tmp_path, mistake, message):
+    source = f"local function slip() {mistake} end\nif ... then slip() end print(pcall(slip))"
+    assert run(write(tmp_path, {"main.lua": source})).endswith(f"main.lua:1: {message}\n")

@@ -9,6 +9,15 @@ function arguments.fail(message)
   error(place and place .. ": " .. message or message, 0)
 end
 
+--- The first result of the real library's `fn`, whose errors would name our file and line.
+function arguments.delegate(name, fn, ...)
+  local ok, result = pcall(fn, ...)
+  if ok then return result end
+  if type(result) ~= "string" then error(result) end
+  local message = string.gsub(result, "^(bad argument #%d+ to )'.-'", "%1'" .. name .. "'")
+  error(blame.describe(message, blame.caller()), 0)
+end
+
 function arguments.bad(position, name, why)
   arguments.fail("bad argument #" .. position .. " to '" .. name .. "' (" .. why .. ")")
 end

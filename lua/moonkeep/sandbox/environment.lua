@@ -28,11 +28,13 @@ local function copy(library)
   return result
 end
 
+local function next_key(t, key)
+  arguments.table(t, 1, "next")
+  return order.next(contents_of(t), key)
+end
+
 local function add_ordered_iteration(env)
-  function env.next(t, key)
-    arguments.table(t, 1, "next")
-    return order.next(contents_of(t), key)
-  end
+  env.next = next_key
 
   function env.pairs(t)
     local metatable = _VERSION ~= "Lua 5.1" and metatable_of(t)
@@ -40,9 +42,11 @@ local function add_ordered_iteration(env)
     if custom then return custom(t) end
     arguments.table(t, 1, "pairs")
     local keys, at = order.keys(contents_of(t)), 0
-    return function(_, previous)
+    return function(state, previous)
       -- Games also keep this iterator and call it out of turn, as they may with the real `next`.
-      if not rawequal(previous, keys[at]) then return order.next(contents_of(t), previous) end
+      if not (rawequal(previous, keys[at]) and rawequal(state, t)) then
+        return next_key(state or t, previous)
+      end
       for index = at + 1, #keys do
         local value = rawget(contents_of(t), keys[index])
         if value ~= nil then
@@ -56,7 +60,11 @@ local function add_ordered_iteration(env)
 
   function env.table.sort(list, less)
     arguments.table(list, 1, "sort")
-    order.sort(list, less)
+    if less == nil then
+      arguments.delegate("sort", order.sort, list)
+    else
+      order.sort(list, less)
+    end
   end
 
   for _, name in ipairs { "create", "wrap" } do

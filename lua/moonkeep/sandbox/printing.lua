@@ -56,10 +56,7 @@ function printing.format(template, ...)
   local shows_address = type(template) == "string" and find(template, "%%[-%d]*p")
   for at = 1, count do shows_address = shows_address or HAS_ADDRESS[type(values[at])] end
   if shows_address then template = without_addresses(template, values) end
-  local ok, text = pcall(format, template, unpack(values, 1, count))
-  if ok then return text end
-  if type(text) ~= "string" then error(text) end
-  arguments.fail((gsub(text, "'string%.format'", "'format'")))
+  return arguments.delegate("format", format, template, unpack(values, 1, count))
 end
 
 return printing

@@ -64,11 +64,13 @@ end
 function clock.date(format, time)
   format = format == nil and "%c" or arguments.text(format, 1, "date")
   time = time == nil and clock.time() or arguments.whole(time, 2, "date")
-  if string.find(format, "^!") then return real_date(format, time) end
-  local zone = clock.state.zone
-  local offset = (zone < 0 and "-" or "+") .. real_date("!%H%M", math.abs(zone))
-  format = string.gsub(format, "%%.", { ["%z"] = offset, ["%Z"] = zone ~= 0 and offset or "UTC" })
-  return real_date("!" .. format, time + zone)
+  if not string.find(format, "^!") then
+    local zone = clock.state.zone
+    local offset = (zone < 0 and "-" or "+") .. real_date("!%H%M", math.abs(zone))
+    local zone_names = { ["%z"] = offset, ["%Z"] = zone ~= 0 and offset or "UTC" }
+    format, time = "!" .. string.gsub(format, "%%.", zone_names), time + zone
+  end
+  return arguments.delegate("date", real_date, format, time)
 end
 
 --- `os.time`

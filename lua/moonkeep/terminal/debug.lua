@@ -9,9 +9,18 @@ local SHOWN = {
   "what",
 }
 
+-- Our library must pass for Lua's own, which strict.lua, for one, lets create globals.
+local IN_C = {
+  currentline = -1, lastlinedefined = -1, linedefined = -1, short_src = "[C]", source = "=[C]",
+  what = "C",
+}
+
+local function is_ours(info)
+  return string.find(info.source, "^=%[moonkeep") or info.source == "<python>"
+end
+
 local function is_the_games(info)
-  local ours = string.find(info.source, "^=%[moonkeep") or info.source == "<python>"
-  return info.what ~= "C" and info.what ~= "tail" and not ours
+  return info.what ~= "C" and info.what ~= "tail" and not is_ours(info)
 end
 
 -- The stack as the game knows it: from its caller down to its main chunk, and one level more.
@@ -53,8 +62,8 @@ local function describe(...)
   local thread, target = split_thread(...)
   local info = type(target) == "function" and getinfo(target, "Sl") or frames(thread)[target]
   if not info then return nil end
-  local shown = {}
-  for _, field in ipairs(SHOWN) do shown[field] = info[field] end
+  local shown, disguise = {}, is_ours(info) and IN_C or info
+  for _, field in ipairs(SHOWN) do shown[field] = disguise[field] or info[field] end
   return shown
 end
 

@@ -75,7 +75,7 @@ end
 
 local function flush(handle)
   open_stream(handle, "flush")
-  return OLD or handle
+  return true
 end
 
 --- The iterator of `lines`.

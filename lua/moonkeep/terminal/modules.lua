@@ -11,6 +11,8 @@ local SEARCHERS = OLD and "loaders" or "searchers"
 local LIBRARIES = { "_G", "coroutine", "debug", "io", "math", "os", "package", "string", "table" }
 -- Lua 5.1's searchers begin their own lines, and 5.4's leave that to `require`.
 local LEAD = OLD and "\n\t" or ""
+-- Lua 5.4 lets a loop of `require` fill its C stack. Filling Lua's own would take seconds.
+local MAX_UNFINISHED_LOADS = OLD and 1 or 200
 
 --- Each { name, message } that `require` could not find, even under `pcall`.
 modules.missing = {}
@@ -69,22 +71,18 @@ local function find_loader(package, name)
 end
 
 local function new_require(package)
-  local loaded, loading = package.loaded, {}
+  local loaded, unfinished = package.loaded, {}
   return function(name)
     name = arguments.text(name, 1, "require")
     if loaded[name] then return loaded[name] end
-    if loading[name] then
+    if unfinished[name] == MAX_UNFINISHED_LOADS then
       arguments.fail("loop or previous error loading module '" .. name .. "'")
     end
     local loader, found_at = find_loader(package, name)
+    unfinished[name] = (unfinished[name] or 0) + 1
     local result
-    if OLD then
-      loading[name] = true
-      result = loader(name)
-      loading[name] = nil
-    else
-      result = loader(name, found_at)
-    end
+    if OLD then result = loader(name) else result = loader(name, found_at) end
+    unfinished[name] = nil
     if result ~= nil then loaded[name] = result end
     if loaded[name] == nil then loaded[name] = true end
     if OLD then return loaded[name] end

@@ -32,3 +32,6 @@ show(("hey"):shout(), string.format("%5s|%-5s|%03d|%%|%q", "a", 1, 7, "x"))
 local list = { 5, 3, 9, 1 }
 table.sort(list, function(a, b) return a > b end)
 show(table.concat(list, " "), next {}, next { "only" })
+local advance = pairs {}
+show(advance { only = 1 })
+show(debug.getinfo(print).what, debug.getinfo(pairs).short_src, io.flush())
