@@ -161,6 +161,22 @@ def test_a_game_that_keeps_its_state_in_globals_can_mark_them_all(tmp_path, lua)
     assert_resumes_after_every_move(write(tmp_path, {"main.lua": source}), "abc", lua=lua)
 
 
+@pytest.mark.parametrize("lua", BOTH_LUAS)
+def test_files_that_stay_open_go_on_from_where_they_were(tmp_path, lua):
+    source = """require "moonkeep"
+    local log, draw = io.open("log", "w"), io.lines "deck.txt"
+    log:write(io.open "deck.txt":read())
+    while true do
+      checkpoint()
+      log:write(io.read(), draw())
+      log:flush()
+      print(io.open "log":read "*a")
+    end"""
+    game = write(tmp_path, {"main.lua": source, "deck.txt": "1\n2\n3\n"})
+    assert run(game, "abc", lua=lua).endswith("1a1b2c3\n")
+    assert_resumes_after_every_move(game, "abc", lua=lua)
+
+
 @pytest.mark.parametrize(
     ("mistake", "message"),
     [

@@ -10,6 +10,7 @@ local unpack = table.unpack or unpack
 local OLD = _VERSION == "Lua 5.1"
 
 local streams = setmetatable({}, { __mode = "k" })
+local times_opened = {}
 local methods = {}
 local FILE = { __index = methods, __name = "FILE*" }
 
@@ -24,7 +25,21 @@ function handles.new(stream)
   local handle = new_userdata()
   debug.setmetatable(handle, FILE)
   streams[handle], stream.at = stream, 0
+  local name = stream.file and stream.file.name
+  if name then
+    times_opened[name] = (times_opened[name] or 0) + 1
+    stream.label = name .. "#" .. times_opened[name]
+  end
   return handle
+end
+
+--- The open streams of named files, each by a label that is the same in a replay.
+function handles.on_files()
+  local found = {}
+  for _, stream in next, streams do
+    if stream.label and not stream.closed then found[stream.label] = stream end
+  end
+  return found
 end
 
 --- `io.type`
