@@ -238,6 +238,15 @@ def test_a_difference_with_no_known_cause_is_still_reported(tmp_path):
     assert finding.commands == ("use lamp", "use lamp")
 
 
+def test_a_write_to_a_table_that_no_loaded_room_declares_is_lost(tmp_path):
+    holder = 'Thing "desk" { t = ledger }'
+    quay = ROOM + lamp("ledger.n = ledger.n + 1")
+    steps = "go tower; go roof; go quay; use lamp"
+    game(tmp_path, quay, "ledger = { n = 0 }", steps, tower=holder, roof=holder)
+    [finding] = checked(tmp_path).findings
+    assert str(finding.place) == "main.lua:1" and "ledger" in finding.message
+
+
 def test_a_difference_in_a_shared_table_reads_plainly():
     def outcome(n, *holders):
         data = json.dumps({"holders": holders, "value": {"n": n}})

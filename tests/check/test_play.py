@@ -5,7 +5,7 @@ import pytest
 from check.checking import checked, found, game
 from instead.stead import needs_library, stead3
 from moonkeep.paths import DEMO
-from support import write
+from support import kit_game, write
 
 LAMP = 'Thing "lamp" { look = "A lamp." }'
 
@@ -74,6 +74,25 @@ def test_random_play_finds_a_fault_behind_a_puzzle_and_repeats_itself(tmp_path):
     assert (finding.kind, str(finding.place)) == ("unsaved-variable", "rooms/tower.lua:1")
     assert finding.commands[-1] == "use key with chest"
     assert checked(tmp_path, random_turns=8) == report
+
+
+@pytest.mark.parametrize(
+    "quay",
+    [
+        'Room "quay" { look = count }',
+        'Room "quay" { enter = function() player.refusals = { take = Thing.get("quay/a").n } end }'
+        ' Thing "a" { n = count }',
+        'Thing "a" { label = "key", look = "Iron." } Thing "b" { label = "key", look = count }',
+    ],
+)
+def test_random_play_reaches_every_kind_of_handler(tmp_path, quay):
+    kit_game(tmp_path, "local n = 0 function count() n = n + 1 end", quay=quay)
+    assert found(tmp_path, random_turns=4) == [("unsaved-variable", "main.lua:1")]
+
+
+def test_random_play_starts_again_where_nothing_is_left_to_do(tmp_path):
+    kit_game(tmp_path, "", quay='Thing "chute" { exit = "pit" }', pit="")
+    assert checked(tmp_path, random_turns=3).commands == 3
 
 
 def test_with_no_walkthrough_random_play_starts_again_at_each_ending(tmp_path, monkeypatch):

@@ -183,6 +183,13 @@ SOUND = [
         steps="use lamp; go tower; go roof; go quay",
     ),
     case(
+        "a table from main.lua that two rooms declare",
+        main="ledger = { n = 0 }",
+        quay='Thing "book" { t = ledger, use = function(self) self.t.n = self.t.n + 1 say "A" end }',
+        tower='Thing "desk" { t = ledger, use = function(self) self.t.n = self.t.n * 2 + 1 end }',
+        steps="go tower; use desk; go quay; use book; go tower; use desk; go quay",
+    ),
+    case(
         "host commands",
         quay=lamp("state.rings = state.rings + 1 say 'A' say 'B'"),
         steps="# Start; /save one; use lamp; /undo; /step 1; use lamp; /resume; /load one; look",

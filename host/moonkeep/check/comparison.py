@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from moonkeep.check import sharing
 from moonkeep.check.causes import IDLE_SECONDS, Causes
 from moonkeep.check.faults import finding_from
 from moonkeep.check.report import ChangedTable, Finding, Place, Report, split_place
@@ -163,9 +164,25 @@ class Comparison:
             return events
         if isinstance(loaded, ScriptError):
             self._failed(loaded)
-        elif difference := contrast(Outcome.of(self.play, events), loaded):
-            self._parted(f"{difference}.")
+        else:
+            with self._store.trial():
+                self._compare(Outcome.of(self.play, events), loaded)
         return events
+
+    def _compare(self, unbroken: Outcome, loaded: Outcome) -> bool:
+        """Whether the two games are alike. If not, that is noted."""
+        difference = contrast(unbroken, loaded)
+        if (
+            difference
+            and self._causes
+            and any(map(sharing.has_shared_tables, (unbroken, loaded)))
+            and not contrast(*map(sharing.without_entities, (unbroken, loaded)))
+            and sharing.hold_the_same(self.play, self._twin)
+        ):
+            return True
+        if difference:
+            self._parted(f"{difference}.")
+        return not difference
 
     def _is_comparable(self, play: Playthrough, events: list[Event]) -> bool:
         """False if an ambient script had a part in what just happened: a load restarts those."""
@@ -187,8 +204,7 @@ class Comparison:
             except SaveError as error:
                 self._failed(error.__context__ or error)
                 return None
-            if difference := contrast(self._standing(self.play), self._standing(self._twin)):
-                self._parted(f"{difference}.")
+            if not self._compare(self._standing(self.play), self._standing(self._twin)):
                 return None
             try:
                 events = step(self._twin)

@@ -63,7 +63,7 @@ def play_walkthrough(
 
 
 def play_at_random(comparison: Comparison, turns: int, seed: int, progress: Progress) -> None:
-    """Takes the command that it has tried least in this place, and starts again at an ending."""
+    """Takes the command that it has tried least in this place. With none left, it starts again."""
     dice, play = random.Random(seed), comparison.play
     tried: Counter[tuple[str, str]] = Counter()
     failed: set[tuple[str, str]] = set()
@@ -71,15 +71,14 @@ def play_at_random(comparison: Comparison, turns: int, seed: int, progress: Prog
         return
     for turn in range(1, turns + 1):
         progress("Playing at random", turn, turns)
-        if play.status.ended:
+        moves = _moves_left(play, heard or (), failed)
+        if not (moves or play.error):
             comparison.end()
             heard = comparison.begin()
-        if play.error:
-            return
-        room = play.status.room
-        moves = [move for move in _moves(play, heard or ()) if (room, move) not in failed]
+            moves = _moves_left(play, heard or (), failed)
         if not moves:
             break
+        room = play.status.room
         move = min(moves, key=lambda move: tried[room, move] + dice.random() * 1.5)
         tried[room, move] += 1
         events = comparison.run(move, f'at turn {turn} of random play, "{move}"')
@@ -87,6 +86,14 @@ def play_at_random(comparison: Comparison, turns: int, seed: int, progress: Prog
             failed.add((room, move))
         heard = events or heard
     comparison.end()
+
+
+def _moves_left(
+    play: Playthrough, heard: Sequence[Event], failed: set[tuple[str, str]]
+) -> list[str]:
+    if play.error or play.status.ended:
+        return []
+    return [move for move in _moves(play, heard) if (play.status.room, move) not in failed]
 
 
 def _moves(play: Playthrough, heard: Sequence[Event]) -> list[str]:

@@ -3,6 +3,7 @@ local clock = require "moonkeep.kit.clock"
 local defaults = require "moonkeep.tools.checker.defaults"
 local dialogue = require "moonkeep.kit.dialogue"
 local faults = require "moonkeep.tools.checker.faults"
+local fingerprint = require "moonkeep.tools.checker.fingerprint"
 local host = require "moonkeep.host"
 local json = require "moonkeep.json"
 local loading = require "moonkeep.persist.loading"
@@ -16,6 +17,7 @@ local story = require "moonkeep.kit.story"
 local unsaved = require "moonkeep.tools.checker.unsaved"
 local variables = require "moonkeep.tools.checker.variables"
 local verbs = require "moonkeep.kit.verbs"
+local wording = require "moonkeep.tools.checker.wording"
 local world = require "moonkeep.kit.world"
 
 -- Most of these VMs live for one action.
@@ -44,6 +46,17 @@ end
 
 function requests.constants()
   host.answer(variables.in_saves())
+end
+
+--- Text for the `wanted` fields, each { kind, name, keys }, that also tells which tables are one.
+function requests.fields(request)
+  local values = {}
+  for index, wanted in ipairs(request.wanted) do
+    local record = loading.find(wanted[1], wanted[2])
+    values[index] = {}
+    for _, key in ipairs(record and wanted[3] or {}) do values[index][key] = record.fields[key] end
+  end
+  host.answer(fingerprint(values))
 end
 
 function requests.ambients()
@@ -75,24 +88,29 @@ function requests.open_rooms()
   end
 end
 
---- The commands that would reach a handler now.
+--- The commands that would reach a handler now. A refusal counts only if it is a function.
 function requests.moves()
   local moves, asking = json.list(), dialogue.waiting()
   if asking then
     for number in ipairs(asking.action.options) do moves[number] = tostring(number) end
     return host.answer(moves)
   end
+  local refusals = world.player.refusals or {}
   for _, target in ipairs(parser.within_reach()) do
     for _, verb in ipairs(verbs.ALL) do
-      if verbs.handles(target, verb) then
-        table.insert(moves, parser.words_for { act = verb, target = target })
+      if verbs.handles(target, verb) or type(refusals[verb]) == "function" then
+        moves[#moves + 1] = wording { act = verb, target = target }
       end
     end
     for _, item in ipairs(world.inventory()) do
-      if item ~= target and verbs.combination(item, target) then
-        table.insert(moves, parser.words_for { act = "use", target = target, item = item })
+      local is_handled = verbs.combination(item, target) or type(refusals.with) == "function"
+      if item ~= target and is_handled then
+        moves[#moves + 1] = wording { act = "use", target = target, item = item }
       end
     end
+  end
+  if type(world.get("room", world.player.room).look) == "function" then
+    moves[#moves + 1] = "look"
   end
   host.answer(moves)
 end

@@ -165,12 +165,12 @@ function variables.add_declared(record)
   variables.take_in()
 end
 
---- Each table that an entity has taken from a variable, as { scope, name, place, holder }.
+--- Each table that play has put in an entity from a variable, as { scope, name, place, holder }.
 function variables.in_saves()
   local found = json.list()
   for t, watch in next, watched do
     local variable, holder = watch.variable, entities.holders[t]
-    if holder and variable.name then
+    if holder and variable.name and not templates.declarers(t)[1] then
       table.insert(found, {
         scope = variable.scope, name = variable.name, place = variable.place,
         holder = holder.holders and order.keys(holder.holders)[1] or entities.describe(holder),

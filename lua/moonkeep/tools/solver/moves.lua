@@ -9,25 +9,15 @@ local scheduler = require "moonkeep.scripts.scheduler"
 local story = require "moonkeep.kit.story"
 local tracking = require "moonkeep.persist.tracking"
 local verbs = require "moonkeep.kit.verbs"
+local wording = require "moonkeep.tools.checker.wording"
 local world = require "moonkeep.kit.world"
 
 local moves = {}
 
 local records = tracking.records
 
---- Words that the parser takes for exactly this command, or nil: look-alikes may allow none.
-local function line_for(command)
-  local function means_it(line)
-    local parsed = parser.parse(line)
-    return parsed and parsed.target == command.target and parsed.item == command.item and line
-  end
-  local item = command.item and records[command.item].name .. " with " or ""
-  return means_it(parser.words_for(command))
-    or means_it(command.act .. " " .. item .. records[command.target].name)
-end
-
 local function add(list, verb, target, item)
-  local line = line_for { act = verb, target = target, item = item }
+  local line = wording { act = verb, target = target, item = item }
   local with = item and " with " .. records[item].title or ""
   list[#list + 1] = { id = verb .. " " .. records[target].title .. with, line = line }
 end
