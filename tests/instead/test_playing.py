@@ -48,6 +48,13 @@ def test_a_link_is_followed_however_it_is_typed(line):
         assert "Сухие." in after(play, line)
 
 
+@pytest.mark.parametrize("module", ["", 'require "fmt"'])
+def test_a_phrase_is_chosen_by_its_words_without_the_dash(tmp_path, module):
+    source = f'{module} dlg {{ nam = "talk", phr = {{ {{ "Who is it?", "Me." }}, {{ "Bye" }} }} }}'
+    with begun(stead3(tmp_path, source, 'way = { "talk" }')) as play:
+        assert "Me." in after(play, "talk", "who is it?")
+
+
 @pytest.mark.parametrize(
     ("line", "hint"),
     [

@@ -12,8 +12,10 @@ local match = string.match
 
 local HOW_TO_PLAY = "Type a link's number to follow it, A,B to use A on B, or look."
 
+-- Nobody would type the library's no-break spaces, or the dash that leads a dialogue's phrase.
 local function folded(text)
-  return host.ask("fold", text)[1]
+  text = string.gsub(text, "\194\160", " ")
+  return host.ask("fold", match(text, "^— (.+)") or match(text, "^%-%-? (.+)") or text)[1]
 end
 
 local function number_of(words)
