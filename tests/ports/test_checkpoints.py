@@ -149,14 +149,15 @@ def test_tables_marked_late_and_persisted_by_hand_come_back(tmp_path, lua):
 @pytest.mark.parametrize("lua", BOTH_LUAS)
 def test_a_game_that_keeps_its_state_in_globals_can_mark_them_all(tmp_path, lua):
     source = """require "moonkeep"
-    score, bag = 0, {}
+    score, bag, debug = 0, {}, false
     persistable(_G, "global", "globals")
     function take(item) score, last, bag[#bag + 1] = score + 1, item, item end
     while true do
       checkpoint()
       local before = last
       take(io.read())
-      print(score, before, table.concat(bag))
+      print(score, before, table.concat(bag), debug, next == "a")
+      debug, next = not debug, last
     end"""
     assert_resumes_after_every_move(write(tmp_path, {"main.lua": source}), "abc", lua=lua)
 

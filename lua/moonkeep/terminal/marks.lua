@@ -38,12 +38,17 @@ local function any_inside(root, visit)
   return false
 end
 
--- A game may mark its globals, and what they held before it ran is not its state.
+-- A game may mark its globals, and the standard libraries among them are not its state.
+-- It may have taken a name such as `debug` or `next` for its own, though.
 local function take_template(record)
   local fields = record.fields
   if not rawequal(fields, environment.globals) then return templates.take(record) end
   local own, transient = rawget(fields, "transient"), { "transient" }
-  for name in next, marks.given_globals do transient[#transient + 1] = name end
+  for name, given in next, marks.given_globals do
+    if type(given) == "table" and rawequal(rawget(fields, name), given) then
+      transient[#transient + 1] = name
+    end
+  end
   for _, name in ipairs(own or {}) do transient[#transient + 1] = name end
   rawset(fields, "transient", transient)
   templates.take(record)
