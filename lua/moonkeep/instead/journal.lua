@@ -1,5 +1,6 @@
 -- An INSTEAD game's save: its moves, and how long its timer ran between them. However many ticks
 -- that was, it is one entry, { wait = ms }. The first entry is as a terminal game's.
+local bytes = require "moonkeep.terminal.bytes"
 local clock = require "moonkeep.terminal.clock"
 local engine = require "moonkeep.instead.engine"
 local host = require "moonkeep.host"
@@ -85,9 +86,7 @@ end
 
 local function checksum_of_page()
   local newest = state.passages[#state.passages]
-  local text, sum = newest and newest.text or "", 0
-  for index = 1, #text do sum = (sum * 257 + string.byte(text, index)) % 2147483647 end
-  return sum
+  return bytes.checksum(newest and newest.text or "")
 end
 
 local function play(entry)
@@ -119,10 +118,6 @@ function journal.move(move, time)
   return took_effect
 end
 
-local function notice(text)
-  host.event { kind = "notice", text = "The game has changed since this was saved: " .. text }
-end
-
 -- Returns the entries, and where each shortcut is by the place of the first entry that it skips.
 local function parse(steps)
   local entries, shortcut_from = {}, {}
@@ -142,7 +137,7 @@ local function replay_move(entry)
   record(entry)
   if entry.output == expected or has_differed then return end
   has_differed = true
-  notice("its text first differs at move " .. state.moves .. ".")
+  ported.report_change("its text first differs at move " .. state.moves)
 end
 
 local function is_blocked(entry)
@@ -166,7 +161,7 @@ local function replay(steps, pending, from_a_stranger)
       shortcuts_ahead = 0
     elseif is_blocked(entry.turn and entries[at + 1] or entry) then
       shortcuts_ahead = 0
-      return notice("it can be followed only as far as move " .. state.moves .. ".")
+      return ported.report_change("it can be followed only as far as move " .. state.moves)
     else
       if entry.turn then journal.begin_turn(entry.turn) end
       if entry.wait then run_timer(entry.wait, keep_alive) end

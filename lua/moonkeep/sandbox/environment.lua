@@ -162,7 +162,7 @@ function environment.find_file(names)
   end
 end
 
---- A new table of globals. Call it once a VM: it makes string methods follow the game's `string`.
+--- A new table of globals. From now on, every string's methods come from its `string`.
 function environment.new()
   -- Python adopts the user's locale, in which `%a` and `upper` can take in bytes above 127.
   os.setlocale("C")

@@ -15,4 +15,12 @@ function bytes.from_text(text)
   return (string.gsub(text, "%%%x%x", PLAIN))
 end
 
+--- The checksum of `data`, or of all that gave `sum` followed by `data`. Saves hold these.
+function bytes.checksum(data, sum)
+  local byte = string.byte
+  sum = sum or 0
+  for index = 1, #data do sum = (sum * 257 + byte(data, index)) % 2147483647 end
+  return sum
+end
+
 return bytes

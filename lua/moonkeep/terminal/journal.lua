@@ -1,6 +1,7 @@
 -- A ported game's save: each command with the time at which it came, to be played again.
 -- A checksum of each turn's output tells when an edited game no longer says what it said.
 -- A checkpoint ends the need for earlier turns, except those of the opening, before the first one.
+local bytes = require "moonkeep.terminal.bytes"
 local clock = require "moonkeep.terminal.clock"
 local dice = require "moonkeep.sandbox.dice"
 local files = require "moonkeep.terminal.files"
@@ -9,8 +10,6 @@ local json = require "moonkeep.json"
 local printing = require "moonkeep.sandbox.printing"
 
 local journal = {}
-
-local byte = string.byte
 
 local FIXED_DATE = 946728000 -- noon on 1 January 2000
 local YEAR = 365 * 86400
@@ -96,9 +95,7 @@ end
 
 --- Adds to what this turn has shown the player.
 function journal.note_output(text)
-  local sum = checksum
-  for index = 1, sum and #text or 0 do sum = (sum * 257 + byte(text, index)) % 2147483647 end
-  checksum = sum
+  checksum = checksum and bytes.checksum(text, checksum)
 end
 
 --- Call it whenever the game wants a command, or has ended.
@@ -129,8 +126,10 @@ function journal.replay_turn()
   return command
 end
 
-local function notice(text)
-  host.event { kind = "notice", text = "The game has changed since this was saved: " .. text }
+--- Tells the player how a replay departed from its save.
+function journal.report_change(text)
+  local notice = "The game has changed since this was saved: " .. text .. "."
+  host.event { kind = "notice", text = notice }
 end
 
 --- Ends the replay, if this is one, and tells the player what came out differently.
@@ -139,8 +138,10 @@ function journal.settle()
   if not journal.replaying then return files.share() end
   if after_checkpoint then host.abort(NO_CHECKPOINT) end
   files.withhold()
-  if first_difference then notice("its output first differs " .. first_difference .. ".") end
-  if at < #records then notice("it now ends at move " .. moves .. ".") end
+  if first_difference then
+    journal.report_change("its output first differs " .. first_difference)
+  end
+  if at < #records then journal.report_change("it now ends at move " .. moves) end
   journal.replaying, records = false, {}
 end
 
