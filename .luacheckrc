@@ -13,6 +13,7 @@ stds.moonkeep = {
     "lose", "fade", "camera", "music", "sound", "profile", "migrate", "json", "luaController",
   },
 }
+files["tests/state"] = { std = "lua54+moonkeep" }
 files["lua/games"] = {
   std = "lua54+moonkeep",
   allow_defined_top = true,

@@ -9,7 +9,6 @@ import pytest
 
 from db.mutation import unzipped
 from fixtures import make
-from instead.stead import needs_library
 from moonkeep.game import open_game
 from moonkeep_db import Store
 from support import do, playing, texts
@@ -52,9 +51,7 @@ def folder(request):
 
 
 @pytest.mark.parametrize("source", ["database", "export"])
-@pytest.mark.parametrize(
-    "name", ["lighthouse", "tally", "ledger", pytest.param("well", marks=needs_library)]
-)
+@pytest.mark.parametrize("name", make.GAMES)
 def test_a_kept_save_plays_on(folder, name, source, tmp_path):
     saves = shutil.copy(folder / f"{name}.saves", tmp_path) if source == "database" else None
     with (

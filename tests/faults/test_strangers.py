@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from db.mutation import ODD_VALUES, mutate_value, unzipped, zipped
-from fixtures.make import FOLDER, PLAY
+from fixtures.make import FOLDER, GAMES
 from moonkeep.errors import MoonkeepError, SaveError, ScriptError
 from moonkeep.game import open_game
 from moonkeep.playthrough import Playthrough
@@ -98,7 +98,7 @@ def use_in_every_way(play):
         assert all(isinstance(it, str) for it in words + [event.text for event in events])
 
 
-@pytest.mark.parametrize("name", PLAY)
+@pytest.mark.parametrize("name", GAMES)
 def test_a_mutated_save_loads_or_is_refused_with_a_message(name, tmp_path):
     game, outcomes = open_game(FOLDER / name), Counter()
     for seed in range(ROUNDS):
