@@ -21,6 +21,11 @@ def test_game_toml_names_the_entry_prelude_version_and_encoding(tmp_path):
     assert open_game(tmp_path / "game.toml").saves_path.name == "c.saves"
 
 
+def test_a_prelude_is_not_taken_for_the_game(tmp_path):
+    files = {"game.toml": 'prelude = "pre.lua"', "pre.lua": "say = print", "story.lua": "say 'hi'"}
+    assert run(write(tmp_path, files)) == "hi\n"
+
+
 def test_game_toml_does_not_speak_for_another_game_in_its_folder(tmp_path):
     write(tmp_path, {"game.toml": 'title = "One"\nentry = "1.lua"', "1.lua": "", "two.lua": ""})
     assert [open_game(tmp_path / name).title for name in ("1.lua", "two.lua")] == ["One", "two"]
@@ -74,6 +79,8 @@ def test_a_missing_root_is_named(tmp_path):
         ("5.4", "\nprint(unpack {})", r"^main.lua:2: .*'unpack'.*--lua 5\.1"),
         ("5.4", "local setfenv = setfenv setfenv(1, {})", r"'setfenv'.*--lua 5\.1"),
         ("5.4", "loadstring ''", r"'loadstring'.*--lua 5\.1"),
+        ("5.4", "string.gsub('a b', ' ', '%-')", r"replacement string.*--lua 5\.1"),
+        ("5.1", "io.read 'l'", r"invalid format.*--lua 5\.4"),
         ("5.1", "table.unpack {}", r"'unpack'.*--lua 5\.4"),
         ("5.1", "goto done ::done::", r"^main.lua:1: .*--lua 5\.4"),
         ("5.4", "\nif then", r"^main.lua:2: unexpected symbol near 'then'.*Correct that line"),
@@ -85,6 +92,7 @@ def test_a_missing_root_is_named(tmp_path):
         ("5.4", "package.path = '../?.lua' require 'x'", "cannot read outside its folder"),
         ("5.1", "dofile '../x.lua'", "cannot read outside its folder.*--root"),
         ("5.4", "debug.upvaluejoin()", "only getinfo and traceback. A prelude"),
+        ("5.1", "debug.setmetatable(nil, {})", "only getinfo and traceback"),
         ("5.4", "io.popen 'stty size':read()", "tried to run `stty size`.*A prelude"),
         ("5.4", "print 'hi'".encode("utf-16"), "UTF-16 text. Save it as UTF-8"),
         ("5.4", "local lamp lamp.lit = true", r"^main.lua:1: [^\n]*\(local 'lamp'\)$"),

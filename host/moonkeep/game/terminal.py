@@ -20,7 +20,7 @@ def open_terminal_game(path: Path, options: Options) -> Game:
     home = (path if path.is_dir() else path.parent).resolve()
     given = _read_manifest(home)
     if path.is_dir() or path.name == "game.toml":
-        entry = _file_in(home, given.entry, "entry") if given.entry else _only_entry(home)
+        entry = _file_in(home, given.entry, "entry") if given.entry else _only_entry(home, given)
     else:
         entry = home / path.name
         if given.entry and Folder(home).locate(given.entry) != entry.resolve():
@@ -61,8 +61,9 @@ def _file_in(home: Path, name: str, key: str) -> Path:
     return path
 
 
-def _only_entry(home: Path) -> Path:
-    names = [name for name in Folder(home).names_in("") if name.lower().endswith(".lua")]
+def _only_entry(home: Path, given: Manifest) -> Path:
+    names = Folder(home).names_in("")
+    names = [name for name in names if name.lower().endswith(".lua") and name != given.prelude]
     if not names:
         raise GameError(f"{home} is not a game: it has no Lua file.")
     if "main.lua" not in names and len(names) > 1:

@@ -21,6 +21,11 @@ local ONLY_IN = {
   ["5.1"] = set_of "unpack setfenv getfenv loadstring module getn maxn foreach foreachi gfind mod",
   ["5.4"] = set_of "unpack pack move rawlen utf8 tointeger maxinteger mininteger searchers",
 }
+-- Other errors that code for the other version meets here.
+local SYMPTOMS = {
+  ["5.1"] = { "no integer representation", "in replacement string" },
+  ["5.4"] = { "'read' (invalid format" },
+}
 local C_MODULES = set_of [[
   bit bit32 cjson curses ffi lanes lfs linenoise lpeg lsqlite3 luv ncurses posix readline socket
 ]]
@@ -31,6 +36,7 @@ local OUTSIDE = "A game cannot read outside its folder. If it needs the folder a
 local STAND_IN = " A prelude, named in game.toml, can define a stand-in."
 local DEBUG_ONLY = set_of [[
   getupvalue setupvalue upvaluejoin upvalueid setlocal sethook gethook getregistry
+  setmetatable getmetatable
 ]]
 
 local function is_c_module(name)
@@ -61,8 +67,9 @@ local function about_version(message)
   end
   local maybe = "the game was written for Lua " .. OTHER .. ", " .. SWITCH
   if find(message, " near ") then return "Correct that line's syntax. Or, if " .. maybe end
-  local symptom = OTHER == "5.1" and "no integer representation" or "'read' %(invalid format"
-  return find(message, symptom) and "If " .. maybe
+  for _, symptom in ipairs(SYMPTOMS[OTHER]) do
+    if find(message, symptom, 1, true) then return "If " .. maybe end
+  end
 end
 
 local function way_out(message)
@@ -70,7 +77,8 @@ local function way_out(message)
     if find(message, module.message, 1, true) then return about_missing(module) end
   end
   if find(message, "cannot open %.%./") then return OUTSIDE end
-  if find(message, "a nil value") and DEBUG_ONLY[match(message, "'([%w_]+)'")] then
+  local is_missing_field = find(message, "a nil value") and not find(message, "global '")
+  if is_missing_field and DEBUG_ONLY[match(message, "'([%w_]+)'")] then
     return "Of the debug library, games get only getinfo and traceback." .. STAND_IN
   end
   local by_version = about_version(message)
