@@ -171,3 +171,14 @@ def test_a_traceback_shows_only_the_games_code(tmp_path):
 def test_an_error_that_the_game_catches_names_its_own_line(tmp_path, mistake, message):
     source = f"local function slip() {mistake} end\nif ... then slip() end print(pcall(slip))"
     assert run(write(tmp_path, {"main.lua": source})).endswith(f"main.lua:1: {message}\n")
+
+
+def test_many_like_keys_that_share_a_large_table_are_ordered_in_time(tmp_path):
+    source = """local function new_set()
+      local map, set = {}, {}
+      for index = 1, 20000 do map["cell" .. index] = index end
+      for _ = 1, 1000 do set[{ map = map }] = true end
+      return set
+    end
+    print(type(next(new_set())))"""
+    assert run(write(tmp_path, {"main.lua": source})) == "table\n"

@@ -9,7 +9,9 @@ local looks = {}
 local concat, format, next, type = table.concat, string.format, next, type
 
 local PLAIN = { number = true, string = true, boolean = true }
-local MAX_OBJECTS_SEARCHED, MAX_OBJECTS_IN_A_PORTRAIT = 20000, 100
+local MAX_OBJECTS_SEARCHED = 20000
+-- How many values the portraits of one table's keys may list, and the bounds of each one's share.
+local DETAIL, LEAST_DETAIL, MOST_DETAIL = 200000, 30, 1000
 
 local births, born = setmetatable({}, { __mode = "k" }), 0
 
@@ -54,7 +56,13 @@ local function search(wanted, count, order)
   return places
 end
 
-local function add_insides(object, add, order)
+-- What an object leads to, in a fixed order. It may have holes, so `n` counts it.
+local function insides_of(object, order)
+  local insides = { n = 0 }
+  local function add(value)
+    insides.n = insides.n + 1
+    insides[insides.n] = value
+  end
   if type(object) == "table" then
     local contents = tracking.contents(object)
     for _, key in ipairs(order.plain_keys(contents)) do
@@ -68,27 +76,33 @@ local function add_insides(object, add, order)
       add((select(2, debug.getupvalue(object, index))))
     end
   end
+  return insides
 end
 
--- All that `values` lead to, nearest first, as far as the objects that have a place or a name.
-local function portrait(values, places, order)
-  local parts, queue, numbers = {}, {}, {}
-  local function add(value)
-    local known = (value == nil or PLAIN[type(value)]) and tostring(value)
-      or order.name_of(value) or places[value] or births[value]
-    if not (known or numbers[value]) then
-      queue[#queue + 1] = value
-      numbers[value] = #queue
+-- Returns the function that draws a portrait: the first `detail` values that a list leads to,
+-- nearest first. It does not look into an object that has a place or a name.
+local function portraitist(places, detail, order)
+  local insides = {}
+  return function(values)
+    local parts, queue, numbers = {}, {}, {}
+    local function add(value)
+      local known = (value == nil or PLAIN[type(value)]) and tostring(value)
+        or order.name_of(value) or places[value] or births[value]
+      if not (known or numbers[value]) then
+        queue[#queue + 1] = value
+        numbers[value] = #queue
+      end
+      parts[#parts + 1] = type(value) .. (known or "#" .. numbers[value])
     end
-    parts[#parts + 1] = type(value) .. (known or "#" .. numbers[value])
+    for _, value in ipairs(values) do add(value) end
+    for _, object in ipairs(queue) do
+      if #parts >= detail then break end
+      insides[object] = insides[object] or insides_of(object, order)
+      for at = 1, math.min(insides[object].n, detail - #parts) do add(insides[object][at]) end
+      parts[#parts + 1] = ";"
+    end
+    return concat(parts, "\1")
   end
-  for _, value in ipairs(values) do add(value) end
-  for at, object in ipairs(queue) do
-    if at > MAX_OBJECTS_IN_A_PORTRAIT then break end
-    add_insides(object, add, order)
-    parts[#parts + 1] = ";"
-  end
-  return concat(parts, "\1")
 end
 
 --- The look of each of `keys`, which are objects and keys of `contents`. Only those that are alike
@@ -107,9 +121,12 @@ function looks.of_keys(keys, contents, order)
     end
     found[key], first_with[look] = look, key
   end
-  local places = count > 0 and search(alike, count, order)
+  if count == 0 then return found end
+  local places = search(alike, count, order)
+  local detail = math.max(LEAST_DETAIL, math.min(MOST_DETAIL, math.floor(DETAIL / count)))
+  local portrait = portraitist(places, detail, order)
   for key, values in next, alike do
-    found[key] = found[key] .. "\1" .. (places[key] or "\0" .. portrait(values, places, order))
+    found[key] = found[key] .. "\1" .. (places[key] or "\0" .. portrait(values))
   end
   return found
 end
