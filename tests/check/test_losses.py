@@ -33,6 +33,7 @@ FAULTY = [
     variable("list", '"log"', quay="local log = {} --!" + lamp('table.insert(log, "x")')),
     variable("deep", '"t"', quay="local t = { a = { n = 1 } } --!" + lamp("t.a.n = 2")),
     variable("tally", '"t"', quay="local t = {} --!" + lamp("t.n = (t.n or 0) + 1")),
+    variable("unread roll", '"pin"', quay="local pin --!" + lamp("pin = pin or math.random(9)")),
     variable("set", '"t"', quay="local t = {} --!" + lamp("if not t.a then t.a = true end")),
     variable(
         "set on entry",
@@ -78,7 +79,8 @@ FAULTY = [
     variable(
         "dice in what looks like a cache",
         "After a save and a load",
-        quay="local pin --!" + lamp("pin = pin or math.random(1000000) say(pin)"),
+        main="function roll() return math.random(1000000) end",
+        quay="local pin --!" + lamp("pin = pin or roll() say(pin)"),
         steps="use lamp; use lamp",
     ),
     variable(

@@ -185,7 +185,7 @@ SOUND = [
     case(
         "a table from main.lua that two rooms declare",
         main="ledger = { n = 0 }",
-        quay='Thing "book" { t = ledger, use = function(self) self.t.n = self.t.n + 1 say "A" end }',
+        quay='Thing "book" { t = ledger, use = function(it) it.t.n = it.t.n + 1 say "A" end }',
         tower='Thing "desk" { t = ledger, use = function(self) self.t.n = self.t.n * 2 + 1 end }',
         steps="go tower; use desk; go quay; use book; go tower; use desk; go quay",
     ),

@@ -14,6 +14,7 @@ Item = Mapping[str, Any]
 
 _TITLES = {"local": "the local", "global": "the Lua global", "module": "the table of module"}
 _FIELDS = r"(?:\s*(?:\.\s*\w+|\[(?:[^\[\]]|\[[^\[\]]*\])*\]))*"
+_CHANCE = re.compile(r"\b(?:math\.random|os\.(?:time|date|clock))\b")
 
 _IN_PLAY = (
     "a function during play. A save cannot hold one, and no `setup` rebuilds it. "
@@ -100,6 +101,8 @@ def _is_cache(item: Item, sources: Sources) -> bool:
     def fills(source: Source, write: re.Match[str]) -> bool:
         appends = write["value"] is None or "#" in write[0]
         if appends or (changes["flagged"] and re.match(r"(?:true|false)\b", write["value"])):
+            return False
+        if _CHANCE.search(write["value"]):
             return False
         so_far = source.code[source.function_start(write.start()) : write.end("value")]
         return bool(re.search(looks_first, so_far))

@@ -67,8 +67,8 @@ def _is_export(path: Path) -> bool:
 def _check(game: Game, store: Store, slot: Slot, path: Path, report: Report) -> None:
     slot_id = None if _is_export(path) else slot.id
     save = OldSave(str(path), slot_id, slot.title, slot.details.game_version, loads=False)
-    number = "" if slot_id is None else f" {slot_id}"
-    title = f'save{number}, "{save.title}", from version {save.game_version}'
+    number = "" if slot_id is None else f" {slot_id},"
+    title = f'save{number} "{save.title}", from version {save.game_version}'
     fault, errors = None, dict[str, list[str]]()
     try:
         with Playthrough(game, store, autosave=False) as play:
