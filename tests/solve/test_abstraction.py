@@ -31,6 +31,7 @@ BEGGAR = 'Thing "hat" { use = function()\n state.coins = state.coins + 1\n end }
         "player:walk_to(math.random(300), 100) self.seen_at = os.clock()",
         'local gull = Gull:spawn { room = "quay" } say "Shoo." gull:remove()',
         'table.insert(state.tally, "gull")',
+        'state.tally[#state.tally + 1] = "gull"',
         "state.tally.gull = (state.tally.gull or 0) + 1",
     ],
 )
@@ -142,6 +143,52 @@ def test_raw_rows_are_seen(tmp_path):
     assert wins(tmp_path, solved(tmp_path, quay=quay)) == ["use lever", "use door"]
 
 
+def test_raw_rows_with_the_same_text_are_told_apart(tmp_path):
+    quay = """for _, name in ipairs { "left", "right" } do
+      Thing(name) { use = function()
+        if not state.chosen then luaController.persist_global(name, "true") end
+        state.chosen = true
+      end }
+    end
+    Thing "door" { use = function() if luaController.fetch_global "left" then win() end end }"""
+    [dead_end] = solved(tmp_path, quay=quay).dead_ends
+    assert dead_end.way.commands == ["use right"] and "global right = true" in dead_end.changes
+
+
+@pytest.mark.parametrize("declared", ["", "t = ledger,"])
+def test_a_table_from_main_that_a_room_declares_is_seen_from_another(tmp_path, declared):
+    quay = """Thing "stairs" { exit = "tower" }
+    Thing "vase" { t = ledger,
+      use = function(self) self.t.seen = true end, take = function(self) self.t.broken = true end,
+    }"""
+    tower = (
+        f'Thing "door" {{ {declared} use = function() if not ledger.broken then win() end end }}'
+    )
+    assert dead_ends(solved(tmp_path, "ledger = {}", quay=quay, tower=tower)) == [["take vase"]]
+
+
+def test_a_list_that_is_added_to_and_read(tmp_path):
+    quay = """Thing "pen" { use = function()
+      state.log[#state.log + 1] = "x"
+      if state.log[3] then win() end
+    end }"""
+    solution = solved(tmp_path, 'state = Global "state" { log = {} }', quay=quay)
+    assert wins(tmp_path, solution) == ["use pen"] * 3
+
+
+def test_text_that_grows_until_it_matters(tmp_path):
+    quay = """Thing "pen" { use = function()
+      state.text = (state.text or "") .. "x"
+      if #state.text == 12 then win() end
+    end }"""
+    assert wins(tmp_path, solved(tmp_path, quay=quay)) == ["use pen"] * 12
+
+
+def test_a_limit_in_a_table_of_constants(tmp_path):
+    quay = "local RULES = { knocks = 90 }\n" + KNOCKER % "self.knocks == RULES.knocks"
+    assert wins(tmp_path, solved(tmp_path, quay=quay)) == ["use door"] * 90
+
+
 def test_a_handler_that_setup_stores(tmp_path):
     quay = """local door = Thing "door" {}
     Room "quay" { setup = function()
@@ -176,10 +223,27 @@ def test_where_the_player_stands(tmp_path):
     assert wins(tmp_path, solved(tmp_path, main, quay=quay)) == ["go rock", "look star"]
 
 
-@pytest.mark.parametrize("test", ["math.random(6) == 6", "math.random() < 0.1"])
+@pytest.mark.parametrize(
+    "test",
+    [
+        "math.random(6) == 6",
+        "math.random() < 0.1",
+        "math.floor(math.random() * 6) == 2",
+        '("x"):rep(math.random(30)) == "xxxxxxx"',
+    ],
+)
 def test_a_roll_that_may_be_tried_again(tmp_path, test):
     quay = f'Thing "lock" {{ use = function() if {test} then win() end end }}'
     assert set(wins(tmp_path, solved(tmp_path, quay=quay))) == {"use lock"}
+
+
+def test_large_rolls_that_are_only_compared_cast_no_doubt(tmp_path):
+    quay = """Thing "orc" { use = function(self)
+      self.hit, state.hurt = math.random(100) <= 60, math.random() < 0.4
+    end, talk = function(self) if self.hit and not state.hurt then self:remove() end end }
+    Thing "key" { take = true, use = function(self) self:remove() end }"""
+    solution = solved(tmp_path, quay=quay + DOOR)
+    assert (solution.verdict, dead_ends(solution)) == ("winnable", [["use key"]])
 
 
 def test_a_roll_that_decides_once_and_for_all(tmp_path):

@@ -138,6 +138,38 @@ def test_state_that_no_save_holds_is_inconclusive(tmp_path, declaration, name):
     assert name in " ".join(solution.reasons)
 
 
+@pytest.mark.parametrize(
+    "owner",
+    [
+        'Global "g" { v = setmetatable({}, register_class("V", { __index = methods })) }.v',
+        'setmetatable(Global "g" {}, { __index = methods })',
+        'persistable(methods, "global", "g")',
+    ],
+)
+def test_a_local_behind_a_method_is_inconclusive(tmp_path, owner):
+    main = f"""local broken
+    do local methods = {{ smash = function() broken = true end }} owner = {owner} end"""
+    quay = KEY + DOOR + 'Thing "vase" { use = function() owner.smash() end }'
+    assert "the local broken" in " ".join(solved(tmp_path, main, quay=quay).reasons)
+
+
+@pytest.mark.parametrize(("write", "verdict"), [("G", "inconclusive"), ("G.bag", "winnable")])
+def test_a_local_table_that_also_holds_a_saved_one(tmp_path, write, verdict):
+    main = 'local G = { bag = Global "state" { bag = {} }.bag }\n'
+    main += f'Thing "vase" {{ room = "quay", use = function() {write}.broken = true end }}'
+    assert solved(tmp_path, main, quay=KEY + DOOR).verdict == verdict
+
+
+def test_a_dead_end_tells_its_changes_in_an_authors_words(tmp_path):
+    quay = """Room "quay" { enter = function()
+      if math.random(2) == 2 then state.foe, state.debts = player, { { 1 } } end
+    end }
+    Thing "door" { use = function() if not (state.foe or state.debts) then win() end end }"""
+    [dead_end] = solved(tmp_path, quay=quay).dead_ends
+    assert "global state: foe = player ines" in dead_end.changes
+    assert not [it for it in dead_end.changes if "engine" in it or "{" in it]
+
+
 def test_a_profile_write_stays_in_the_state_that_made_it(tmp_path):
     quay = """Thing "pit" { use = function() profile.set("fell", true) %s end }
     Thing "door" { use = function() if profile.get "fell" then win() end end }"""

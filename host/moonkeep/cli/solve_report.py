@@ -41,8 +41,9 @@ def as_lines(solution: Solution, chart: Path | None) -> Iterator[str]:
         yield from _listing("Shortest walkthrough" if proved else "A way to win", way)
     for dead_end in solution.dead_ends:
         yield from _listing(f'Dead end in room "{dead_end.room}"', dead_end.way)
+        cause = "last command" if dead_end.way.commands else "opening"
         yield from _bullets(
-            "After that the game cannot be won. The last command changed:", dead_end.changes
+            f"After that the game cannot be won. The {cause} changed:", dead_end.changes
         )
     for failure in solution.errors:
         yield f"Script error: {failure.message}"
@@ -86,9 +87,9 @@ def _verdict(solution: Solution) -> str:
     states = count(solution.states, "state")
     if solution.verdict == "inconclusive":
         return f"Inconclusive after {states}{', with ' if found else ''}{' and '.join(found)}."
+    assuming = ", on the assumptions above" if solution.assumptions else ""
     if solution.verdict == "unwinnable":
         errors = f", with {found[0]}" if found else ""
-        return f"Cannot be won: no play reaches win(){errors}. Searched {states}."
+        return f"Cannot be won: no play reaches win(){errors}{assuming}. Searched {states}."
     faults = f"but with {' and '.join(found)}" if found else "with no dead ends or script errors"
-    assuming = ", on the assumptions above" if solution.assumptions else ""
     return f"Winnable, {faults}{assuming}. Searched {states}."

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Unreached:
     kind: str
-    """"room", "thing", "option" or "handler"."""
+    """One of "room", "thing", "option" and "handler"."""
     name: str
     place: str
 

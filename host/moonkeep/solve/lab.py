@@ -15,6 +15,7 @@ from moonkeep.playthrough import Playthrough
 from moonkeep.solve.run import (
     CLOCK,
     EVE_MS,
+    LENT,
     LOOK_AHEAD,
     RESPITE,
     Cells,
@@ -168,12 +169,13 @@ class Lab:
     def _state(self, report: dict[str, Any], cells: Cells, is_real: bool) -> State:
         rows = {f"{row.kind} {row.name}": row.data for row in self._play.rows()}
         raw = json.loads(rows.get("engine raw", "{}"))
-        opaque = [data for name, data in rows.items() if name in raw or name.startswith("shared ")]
+        opaque = sorted(name for name in rows if name in raw or name.startswith("shared "))
         return State(
             snapshot=self._play.snapshot() if is_real else None,
             cells=cells,
             room=report["room"],
-            hidden=" ".join([report["scripts"], *opaque]),
+            scripts=report["scripts"],
+            opaque={**{name: rows[name] for name in opaque}, LENT: report["lent"]},
             due=tuple(Due(**due) for due in report["due"]),
             commands=tuple(Move(**move) for move in report["moves"]),
             ended=self._play.status.ended,

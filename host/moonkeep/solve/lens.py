@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
+from moonkeep.solve.dice import Dice
 from moonkeep.solve.landmarks import Landmarks
 from moonkeep.solve.run import EVE_MS, Cells, Due, Run, State
 from moonkeep.solve.values import Values, number
@@ -36,7 +37,8 @@ class Key(NamedTuple):
 
     view: View
     room: str
-    hidden: str
+    hidden: tuple[object, ...]
+    """All that is not in cells."""
     pending: tuple[str, ...]
     on_eve: bool
     ended: str | None
@@ -68,6 +70,7 @@ class Lens:
         self.times_speech = False
         """Whether a cell matters if it only makes for more words while a timer runs."""
         self.values = Values()
+        self.dice = Dice(landmarks)
         self._exact: set[str] = set()
 
     def follows(self, cell: str) -> bool:
@@ -102,7 +105,8 @@ class Lens:
     def key(self, state: State) -> Key:
         pending = tuple(due.name for due in told_apart(state.due))
         on_eve = any(due.timer and due.ms <= EVE_MS for due in state.due[:1])
-        return Key(self.view(state.cells), state.room, state.hidden, pending, on_eve, state.ended)
+        hidden = (state.scripts, *state.opaque.items())
+        return Key(self.view(state.cells), state.room, hidden, pending, on_eve, state.ended)
 
     def learn(self, run: Run) -> None:
         """Takes in the values that a run showed. Raises RefinedError if they change the moves."""

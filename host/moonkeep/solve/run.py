@@ -17,6 +17,7 @@ Cells = Mapping[str, str]
 EVE_MS = 100
 # These can be supposed as cells are: seconds added to the time of day, and ms to all that is due.
 CLOCK, RESPITE = "clock", "respite"
+LENT = "a table from main.lua that a room declares"
 _PROFILE = 'engine story\t["profile '
 
 
@@ -89,8 +90,10 @@ class State:
     cells: Cells = field(default_factory=dict)
     """Those that have changed since the search began."""
     room: str = ""
-    hidden: str = ""
-    """All that is not in cells: where live scripts stand, and shared or raw rows."""
+    scripts: str = ""
+    """Where the live ones stand."""
+    opaque: Mapping[str, str] = field(default_factory=dict)
+    """What cells do not cover: shared and raw rows by name, and the `LENT` tables."""
     due: tuple[Due, ...] = ()
     commands: tuple[Move, ...] = (OPENING,)
     ended: str | None = None

@@ -1,4 +1,4 @@
-"""What ambient scripts have been seen to do, and which of it is worth waiting for."""
+"""Which of the things that ambient scripts have been seen to do are worth waiting for."""
 
 from collections.abc import Iterator
 

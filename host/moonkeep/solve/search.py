@@ -44,6 +44,7 @@ class Search:
     def _begin(self) -> None:
         self.graph = Graph(Node(self.lab.start, self.lens.key(self.lab.start)))
         self._memo = Memo()
+        self.lens.dice.is_kept.clear()
 
     def _round(self) -> None:
         if not self.lab.wander and any(map(_is_players_position, self.lens.spans)):

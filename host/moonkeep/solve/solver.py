@@ -11,12 +11,13 @@ from moonkeep.errors import GameError, ScriptError
 from moonkeep.game import Game
 from moonkeep.history import Snapshot
 from moonkeep.solve.caveats import in_words
+from moonkeep.solve.changes import changes_in_words
 from moonkeep.solve.coverage import Unreached, find_unreached
 from moonkeep.solve.graph import Edge
 from moonkeep.solve.judgement import Judgement
 from moonkeep.solve.lab import SEED, Lab, OutOfTimeError, private_playthrough
 from moonkeep.solve.landmarks import find_landmarks
-from moonkeep.solve.lens import Lens, template_of
+from moonkeep.solve.lens import Lens
 from moonkeep.solve.puzzles import Step, find_steps
 from moonkeep.solve.replay import Transcript, transcribe
 from moonkeep.solve.run import Run, readable
@@ -215,8 +216,7 @@ class _Writer:
     def _dead_end(self, edge: Edge) -> DeadEnd | None:
         last = self.search.lab.run(edge.source.state, edge.move, edge.luck)
         way = self._transcribe([*edge.source.path(), last], "a dead end")
-        followed = filter(self.search.lens.follows, sorted(last.changes))
-        changes = [_change(cell, last.changes[cell][1]) for cell in followed]
+        changes = changes_in_words(edge.source.state, last, self.search.lens)
         return DeadEnd(edge.target.key.room, way, changes) if way else None
 
     def _transcribe(self, path: list[Run], what: str) -> Transcript | None:
@@ -224,13 +224,3 @@ class _Writer:
         if transcript is None:
             self.solution.reasons.append(NO_REPLAY.format(what))
         return transcript
-
-
-def _change(cell: str, token: str) -> str:
-    if cell.startswith("carried "):
-        return (
-            f"{cell.removeprefix('carried ')} is {'' if token == 'true' else 'no longer '}carried"
-        )
-    if template_of(cell) and cell.endswith("\tremoved") and token == "null":
-        return cell.removesuffix("\tremoved") + " is spawned"
-    return f"{readable(cell)} = {'nil' if token == 'null' else token.removeprefix('<')}"

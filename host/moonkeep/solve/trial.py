@@ -4,7 +4,7 @@ that it reads and the lens does not tell apart. If one of those matters, the len
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from moonkeep.solve.dice import throw_all
+from moonkeep.solve.dice import Luck
 from moonkeep.solve.lab import Lab
 from moonkeep.solve.lens import Key, Lens, RefinedError
 from moonkeep.solve.run import (
@@ -25,7 +25,7 @@ NEGLIGIBLE_MS = 1000
 _HOUR = 3600
 A_DAY_MS = str(24 * _HOUR * 1000)
 OTHER_TIMES = (*range(_HOUR + 61, 24 * _HOUR, _HOUR), 3 * 24 * _HOUR, 190 * 24 * _HOUR)
-# A sampled roll with more outcomes than this is probably kept, so others may be missing.
+# If a sample of many dice has more outcomes than this, others may be missing.
 MOST_SAMPLED_OUTCOMES = 3
 
 
@@ -51,6 +51,7 @@ class Trial:
         expected = self._outcomes(real, {})
         if any("clock" in run.remarks for run in real):
             self._try_other_times(expected)
+        self._sweep_dice(real)
         tried: list[tuple[Cells, list[Run]]] = [({}, real)]
         seen = {frozenset[tuple[str, str]]()}
         combinations = MOST_WHEN_THOROUGH if self.lens.thorough else MOST_COMBINATIONS
@@ -66,7 +67,7 @@ class Trial:
                         return self._give_up_on(tried, expected)
                     tried.append((more, self._compare(more, expected)))
         if self.lens.thorough:
-            self._sweep(real, expected)
+            self._sweep_counters(real, expected)
         return None
 
     def look_ahead(self) -> None:
@@ -94,8 +95,8 @@ class Trial:
         return hopes
 
     def _throw(self, suppose: Cells) -> list[Run]:
-        runs, is_all = throw_all(
-            lambda luck: self.lab.run(self.state, self.move, luck, suppose), self.lens.landmarks
+        runs, is_all = self.lens.dice.throw_all(
+            lambda luck: self.lab.run(self.state, self.move, luck, suppose)
         )
         for run in runs:
             self.lens.learn(run)
@@ -148,12 +149,24 @@ class Trial:
         marks = {*lens.landmarks.numbers, *filter(None, read)} - {here}
         steps = (period * it for it in (1, 2, *FAR_OFF))
         samples = values.near(cell, here, marks) + values.onward(cell, here, steps)
-        tokens = lens.alike(cell, token, [*values.seen[cell], *map(as_token, samples)])
+        others = [*values.seen[cell], *map(as_token, samples), *values.longer(cell, marks)]
+        tokens = lens.alike(cell, token, others)
         if tokens:
             self.remarks.add(("counter", cell))
         return tokens
 
-    def _sweep(self, runs: list[Run], expected: set[object]) -> None:
+    def _sweep_dice(self, runs: list[Run]) -> None:
+        def outcome(luck: Luck) -> object:
+            run = self.lab.run(self.state, self.move, luck)
+            self.lens.learn(run)
+            self.touched |= run.touched
+            return self._outcome(run, {})
+
+        if self.lens.dice.sweep(runs, outcome):
+            raise RefinedError
+        self.remarks |= self.lens.dice.remarks(runs)
+
+    def _sweep_counters(self, runs: list[Run], expected: set[object]) -> None:
         """Finds a limit that the game works out, and so is not written in its code."""
         for cell in self._loose_cells(runs):
             if self.lens.values.is_open(cell) and _is_read(cell, runs):

@@ -83,6 +83,19 @@ class Values:
         signs = {1 if it > numbers[0] else -1 for it in numbers if it != numbers[0]}
         return [here + sign * step for step in steps for sign in signs]
 
+    def longer(self, cell: str, marks: Iterable[float]) -> list[str]:
+        """For text that is only added to, its tokens at lengths beside the marks and far off."""
+        pairs = (pair for changes in self._changes[cell].values() for pair in changes)
+        grows = all(old == "null" or new.startswith(old[:-1]) for old, new in pairs)
+        texts = (json.loads(it) for it in self.seen[cell] if it[0] == '"')
+        longest = max(texts, key=len, default="")
+        lengths = {round(mark) + step for mark in (*marks, *FAR_OFF) for step in (0, 1)}
+        return [
+            json.dumps((longest * length)[:length], ensure_ascii=False)
+            for length in lengths
+            if grows and 0 < len(longest) < length <= FAR_OFF[-1]
+        ]
+
     def _numbers(self, cell: str) -> list[float]:
         return [it for it in map(number, self.seen[cell]) if it is not None]
 

@@ -2,6 +2,7 @@
 require "moonkeep.tools.solver.thrift"
 require "moonkeep.tools.solver.watching"
 local catalogue = require "moonkeep.tools.solver.catalogue"
+local cells = require "moonkeep.tools.solver.cells"
 local clock = require "moonkeep.kit.clock"
 local engine = require "moonkeep.kit.engine"
 local host = require "moonkeep.host"
@@ -63,6 +64,7 @@ function requests.explore(request)
   if ok and result then
     report.ms, report.ambients = scheduler.now - began, setting_up.ambients()
     report.scripts, report.due = scripts.fingerprint(), scripts.due()
+    report.lent = cells.of_lent_tables()
     report.room, report.moves = world.player.room, moves.list(report.marks, request.wander)
   end
   host.event { kind = "finding", speaker = "solver", text = json.encode(report) }

@@ -4,6 +4,7 @@ local blame = require "moonkeep.blame"
 local entities = require "moonkeep.persist.entities"
 local files = require "moonkeep.kit.files"
 local fingerprint = require "moonkeep.tools.checker.fingerprint"
+local snapshot = require "moonkeep.terminal.snapshot"
 local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.persist.tracking"
 
@@ -12,52 +13,86 @@ local locals = {}
 local BUILT_IN = {}
 for name in next, files.env do BUILT_IN[name] = true end
 
-local seen, variables = {}, {}
+-- Each watch is { title, first } with the `read` of a variable, or a table `t` inside one.
+local seen, watched, watches = {}, {}, {}
 
-local function is_saved(t)
-  return entities.holders[t] or templates.declarers(t)[1]
+local function is_saved(value)
+  return entities.holders[value] or templates.declarers(value)[1]
 end
 
-local function add(name, place, read)
-  local value = read()
-  variables[#variables + 1] = {
-    name = name, place = place, read = read, first = fingerprint(value, is_saved),
-  }
-  locals.follow(value)
+local function watch_variable(title, read)
+  local first = read()
+  watches[#watches + 1] = { title = title, read = read, first = first }
+  locals.follow(first, title)
 end
 
---- Starts to watch the variables that a function, or a table of functions, can reach.
-function locals.follow(value)
-  if value == nil or seen[value] or tracking.records[value] then return end
-  if type(value) == "table" and not is_saved(value) then
-    seen[value] = true
-    for _, item in next, value do locals.follow(item) end
+local function follow_table(t, title)
+  local contents = tracking.contents(t)
+  if title then
+    watched[t] = true
+    watches[#watches + 1] = { title = title, t = t, first = snapshot.copy(contents) }
   end
-  local place = type(value) == "function" and blame.definition(value)
-  for index = 1, place and debug.getinfo(value, "u").nups or 0 do
-    local name, id = debug.getupvalue(value, index), debug.upvalueid(value, index)
+  for _, item in next, contents do locals.follow(item, title) end
+  locals.follow(tracking.metatable(t))
+end
+
+local function follow_function(fn)
+  local place = blame.definition(fn)
+  for index = 1, place and debug.getinfo(fn, "u").nups or 0 do
+    local name, id = debug.getupvalue(fn, index), debug.upvalueid(fn, index)
     if name ~= "_ENV" and not seen[id] then
       seen[id] = true
-      add(name, place, function() return (select(2, debug.getupvalue(value, index))) end)
+      watch_variable("the local " .. name .. " (" .. place .. ")", function()
+        return (select(2, debug.getupvalue(fn, index)))
+      end)
     end
   end
 end
 
-function locals.forget()
-  seen, variables = {}, {}
+--- Starts to watch the variables that a function, or a table of functions, can reach.
+--- A table is itself watched if it is inside the variable with this `title`.
+function locals.follow(value, title)
+  if type(value) == "function" and not seen[value] then
+    seen[value] = true
+    follow_function(value)
+  elseif type(value) == "table" and not (tracking.records[value] or is_saved(value)) then
+    if watched[value] or seen[value] and not title then return end
+    seen[value] = true
+    follow_table(value, title)
+  end
+end
+
+--- Watches only the Lua globals, as they are now.
+function locals.begin()
+  seen, watched, watches = {}, {}, {}
   for name in next, files.env do
-    if not BUILT_IN[name] then add(name, nil, function() return files.env[name] end) end
+    if not BUILT_IN[name] then
+      watch_variable("the Lua global " .. tostring(name), function() return files.env[name] end)
+    end
+  end
+end
+
+--- A name for a saved table is no change, nor is a table that was made again as it was.
+local function differs(now, first)
+  if tracking.same(now, first) or is_saved(now) then return false end
+  return fingerprint(now) ~= fingerprint(first)
+end
+
+local function has_changed(watch)
+  if watch.read then return differs(watch.read(), watch.first) end
+  if is_saved(watch.t) then return false end
+  local contents = tracking.contents(watch.t)
+  for _, keys in ipairs { contents, watch.first } do
+    for key in next, keys do
+      if differs(rawget(contents, key), watch.first[key]) then return true end
+    end
   end
 end
 
 --- Names a variable that has changed, if one has.
 function locals.changed()
-  for _, it in ipairs(variables) do
-    local now = fingerprint(it.read(), is_saved)
-    if now and it.first and now ~= it.first then
-      return it.place and "the local " .. it.name .. " (" .. it.place .. ")"
-        or "the Lua global " .. tostring(it.name)
-    end
+  for _, watch in ipairs(watches) do
+    if has_changed(watch) then return watch.title end
   end
 end
 

@@ -30,6 +30,13 @@ function source.actions(place)
   return math.max(total, 1)
 end
 
+--- Whether a line uses `#` only as in `log[#log + 1] = entry`.
+function source.appends(place)
+  local line = line_at(place)
+  local appends = count(line, "%f[%w_.]([%w_.]+)%[%s*#%1%s*%+%s*1%s*%]%s*=%f[^=]")
+  return appends > 0 and appends == count(line, "#")
+end
+
 local BEFORE_A_TEST = {
   ["if"] = true, ["elseif"] = true, ["while"] = true, ["and"] = true, ["or"] = true,
   ["return"] = true, ["("] = true, ["="] = true,

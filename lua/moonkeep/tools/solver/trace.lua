@@ -50,6 +50,8 @@ function trace.read_plain(record)
   if not (record.plain and trace.now) then return end
   trace.open(record)
   trace.read(record.title .. "\t")
+  locals.follow(record.class)
+  for _, value in next, record.fields do locals.follow(value) end
 end
 
 --- The move adds to this cell or compares it with `limits`, and learns nothing else from it.
@@ -85,7 +87,7 @@ function trace.begin(suppose)
     reads = {}, touched = {}, counted = {}, limits = {}, changes = {}, marks = {}, remarks = {},
     glimpsed = json.list(), happenings = json.list(), rolls = json.list(), effort = 0,
   }
-  locals.forget()
+  locals.begin()
   trace.open(tracking.records[world.player])
   for record in next, entities.watched do trace.read_plain(record) end
 end

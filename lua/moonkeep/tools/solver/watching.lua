@@ -1,4 +1,5 @@
 -- Hooks every way in which a script can read or write saved state, and tells the trace.
+local blame = require "moonkeep.blame"
 local cells = require "moonkeep.tools.solver.cells"
 local clock = require "moonkeep.kit.clock"
 local entities = require "moonkeep.persist.entities"
@@ -57,18 +58,19 @@ local function cell_of(t, key)
   return cells.name(place.cell, key)
 end
 
-local function read_all(t)
+local function read_all(t, is_edit)
   local record = records[t]
   cell_of(t, "")
   local cell = record and record.title or trace.places[t] and trace.places[t].cell
   if not cell then return end
-  local note = editing_lists > 0 and trace.touch or trace.read
+  local note = (is_edit or editing_lists > 0) and trace.touch or trace.read
   note(cell, t)
   note(cell .. "\t")
 end
 
 local function read(t, key)
   if type(t) ~= "table" or key == nil then return end
+  locals.follow(tracking.metatable(t))
   local cell, is_part = cell_of(t, key)
   if not cell then return end
   if string.find(cell, "^dialogue ") then return trace.touch(string.match(cell, "^[^\t]*\t")) end
@@ -89,7 +91,7 @@ end
 
 local function watch_reads(metatable)
   before(metatable, "__index", read)
-  before(metatable, "__len", read_all)
+  before(metatable, "__len", function(t) read_all(t, source.appends(blame.caller())) end)
 end
 
 watch_reads(entities.metatable)
@@ -131,7 +133,7 @@ before(tracking, "set", function(t, key, value)
   local cell, is_part = cell_of(t, key)
   if not cell then return end
   local old, script = contents_of(t)[key], scheduler.current
-  if is_part then return read_all(t) end
+  if is_part then return read_all(t, old == nil and source.appends(blame.caller())) end
   trace.write(cell)
   if key == "removed" and records[t] then touch_whole(t) end
   if type(old) == "table" or type(value) == "table" then trace.touch(cell .. "\t") end
@@ -151,7 +153,7 @@ unwatched(parser, "parse")
 unwatched(parser, "words_for")
 unwatched(scene, "describe")
 unwatched(files, "top_level")
-before(speech, "handle", locals.follow)
+before(speech, "handle", function(handler) locals.follow(handler) end)
 
 local on_loaded = files.on_loaded
 function files.on_loaded(record)
