@@ -271,3 +271,20 @@ def test_a_reload_runs_the_migration_that_was_just_written(player):
     update(player, STATE, 'save:get("player", "ines").migrated = true')
     play.reload(open_game(player.game))
     assert rows_of(play)["player ines"]["migrated"]
+
+
+def test_a_persistable_table_keeps_its_new_class_through_a_migration(player):
+    main = """
+    local Prince = register_class("Prince", { __index = { says = "Hello." } })
+    hero = persistable({ kisses = 0 }, "npc", "hero")
+    Thing "frog" {
+      room = "quay",
+      use = function() setmetatable(hero, Prince) end,
+      look = function() say(hero.says .. hero.kisses) end,
+    }
+    """
+    player.install(main)
+    player.save_after("use frog")
+    migration = 'migrate(1, function(save) save:get("npc", "hero").kisses = 1 end)'
+    player.install(main + migration, toml="save_version = 1")
+    assert said(do(player.load()[0], "look frog")) == ["Hello.1"]

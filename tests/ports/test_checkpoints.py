@@ -192,3 +192,30 @@ def test_a_porters_mistake_is_named_with_its_line(tmp_path, mistake, message):
     write(tmp_path, {"main.lua": f"require 'moonkeep'\n{mistake} checkpoint()"})
     with pytest.raises(ScriptError, match=f"^main.lua:2: .*{message}"):
         run(tmp_path)
+
+
+SHAPESHIFTER = """
+require "moonkeep"
+local Frog, Prince = { says = "Croak." }, { says = "Hello." }
+Frog.__index, Prince.__index = Frog, Prince
+local hero = persistable(setmetatable({}, register_class("Frog", Frog)), "player", "hero")
+function Frog.__tostring() return "a frog" end
+local forms = { frog = Frog, prince = register_class("Prince", Prince), newt = {} }
+while true do
+  checkpoint()
+  local line = io.read()
+  print(hero.says, getmetatable(hero) == Frog and tostring(hero))
+  setmetatable(hero, forms[line])
+end
+"""
+
+
+@pytest.mark.parametrize("lua", BOTH_LUAS)
+def test_a_marked_table_keeps_the_metatable_that_play_gave_it(tmp_path, lua):
+    game, moves = write(tmp_path, {"main.lua": SHAPESHIFTER}), ["prince", "none", "frog", "frog"]
+    assert run(game, moves, lua=lua).splitlines() == [
+        *("Croak.\ta frog", "Hello.\tfalse", "nil\tfalse", "Croak.\ta frog"),
+    ]
+    assert_resumes_after_every_move(game, moves, lua=lua)
+    with pytest.raises(ScriptError, match="player hero has a metatable that cannot be saved"):
+        run(game, ["newt"], lua=lua)

@@ -73,7 +73,7 @@ local function encode(row, kind, name)
   for key in next, row.nils do fields[key] = json.null end
   for key, value in next, row.fields do fields[key] = value end
   local text = writer.write_row(fields, writer.survey(fields, kind .. " " .. name))
-  return writer.with_replaced(text, row.replaced)
+  return writer.with_class(writer.with_replaced(text, row.replaced), row.class)
 end
 
 local function unbox(row, name, node)
@@ -95,6 +95,7 @@ function draft.open(kind, name)
   if kind == "shared" then
     unbox(row, name, node)
   else
+    row.class, node["$class"] = node["$class"] and json.encode(node["$class"]), nil
     for key, value in next, node do row.nils[key] = value == json.null or nil end
     reader.apply(row.fields, { row = node })
   end

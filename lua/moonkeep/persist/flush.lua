@@ -116,6 +116,12 @@ local function has_no_row(record)
   return record.spawned and record.fields.removed or record.kind == "shared" and not record.value
 end
 
+--- The JSON of the class that play has given a plain table in place of its declared one, or nil.
+local function changed_class(record)
+  if not record.plain or rawequal(record.class, record.declared_class) then return nil end
+  return writer.class_of(record.class, record.title)
+end
+
 local function survey(record)
   local root, nested, counts = record.value, record.value, nil
   claimant, claimant_uses, claimed_declared = record, nil, false
@@ -127,6 +133,7 @@ local function survey(record)
     tracking.track(root)
   else
     root, nested = difference(record)
+    record.class_json = changed_class(record)
   end
   if nested then
     record.held = {}
@@ -205,6 +212,7 @@ local function row_of(record)
   end
   local text = writer.write_row(root, counts, differs)
   if differs then text = writer.with_replaced(text, templates.replaced(record, root)) end
+  text = writer.with_class(text, record.class_json)
   record.written = record.written or text ~= "{}"
   return record.written and text or nil
 end

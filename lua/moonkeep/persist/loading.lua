@@ -72,6 +72,12 @@ local function hold_tables(record, reading)
   end
 end
 
+--- A class that the game no longer registers leaves the declared one.
+local function apply_class(record, name)
+  if name == json.null then return tracking.set_class(record, nil) end
+  tracking.set_class(record, reader.class_named(name) or record.class)
+end
+
 --- Applies a record's row, if it has one, over its template.
 function loading.apply(record)
   if not loading.row(record) then return end
@@ -79,6 +85,7 @@ function loading.apply(record)
   local reading = { row = row, record = record, reuse = record.tables and reuser(record, row) }
   record.written = true
   reader.apply(record.fields, reading)
+  if record.plain then apply_class(record, row["$class"]) end
   hold_tables(record, reading)
 end
 

@@ -25,7 +25,7 @@ local function class_named(name)
   end
   return writer.classes[name]
 end
-resolvers["$metatable"] = class_named
+resolvers["$metatable"], reader.class_named = class_named, class_named
 
 resolvers["$bytes"] = function(hex)
   return (string.gsub(hex, "%x%x", function(pair) return string.char(tonumber(pair, 16)) end))

@@ -66,6 +66,12 @@ local function index_field(record, field)
   record.tables[field], children[record][field] = tables, tables[1]
 end
 
+--- Takes a plain table's metatable, with the metamethods that it has now, for its declared one.
+function templates.take_class(record)
+  record.declared_class = record.class
+  tracking.set_class(record, record.class)
+end
+
 --- Takes the record's fields, as they are now, for its template.
 function templates.take(record)
   local template, nested = {}, nil
@@ -77,6 +83,7 @@ function templates.take(record)
     end
   end
   record.template = template
+  if record.plain then templates.take_class(record) end
   if record.class then aliases.add(record.class) end
   if template.transient ~= nil and type(template.transient) ~= "table" then
     error(record.kind .. " " .. record.name .. ': write transient = { "field", ... }', 0)

@@ -236,6 +236,18 @@ function writer.with_replaced(row, list)
   return list and row ~= "{}" and '{"$replaced":' .. list .. "," .. string.sub(row, 2) or row
 end
 
+--- A row with the `$class` of its own table, which is JSON or nil.
+function writer.with_class(row, class)
+  if not class then return row end
+  return '{"$class":' .. class .. (row == "{}" and "" or ",") .. string.sub(row, 2)
+end
+
+--- The JSON of a metatable's name, or null for no metatable.
+function writer.class_of(metatable, owner)
+  if metatable and not class_names[metatable] then error(owner .. " " .. REFUSALS.table, 0) end
+  return metatable and quote(class_names[metatable]) or "null"
+end
+
 --- A row whose `value` is the inside of a table that is itself saved by name.
 function writer.write_boxed(t, counts, parts)
   local state = { counts = counts }

@@ -112,7 +112,10 @@ end
 function marks.end_opening()
   if not marked then return end
   marks.take_templates()
-  for _, record in ipairs(marked) do pin_changes(record) end
+  for _, record in ipairs(marked) do
+    pin_changes(record)
+    templates.take_class(record)
+  end
   marked, copies = nil, nil
 end
 
