@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -58,7 +59,12 @@ def test_a_failure_ends_piped_play_with_status_1(tmp_path, typed, message):
 
 @pytest.mark.parametrize(
     ("arguments", "status"),
-    [(["play"], 2), (["play", DEMO, "--lua", "5.3"], 2), (["play", DEMO.with_name("dem")], 1)],
+    [
+        (["play"], 2),
+        (["play", DEMO, "--lua", "5.3"], 2),
+        (["play", DEMO.with_name("dem")], 1),
+        (["play", "x" * 300], 1),
+    ],
 )
 def test_wrong_usage_is_told_from_a_failure(arguments, status):
     result = moonkeep(*arguments)
@@ -104,3 +110,22 @@ def test_an_error_in_the_opening_comes_after_what_was_said(tmp_path):
     quay = 'local quay = Room "quay" {} function quay.enter() say "One." error "boom" end'
     result = play(scripted(tmp_path, quay=quay), "")
     assert (result.returncode, result.stdout) == (1, "== quay ==\nOne.\n")
+
+
+def test_pipes_get_utf8_whatever_the_systems_code_page(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    game = tmp_path / "Жук"
+    assert "Жук" in moonkeep("new", game).stdout
+    assert "Луна 🌙" in play(game, "/save Луна 🌙\n").stderr
+    assert "Луна 🌙" in moonkeep("saves", "list", game).stdout
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize(
+    ("redirection", "status", "words"),
+    [("<&- >&- 2>&-", 0, ""), (">/dev/full", 1, "Could not go on: No space left on device.\n")],
+)
+def test_a_closed_or_full_stream_gives_no_traceback(tmp_path, redirection, status, words):
+    command = ["sh", "-c", f'"$@" {redirection}', "sh", *MOONKEEP, "play", scripted(tmp_path)]
+    result = subprocess.run([*command, "--text"], input="", capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (status, words)

@@ -1,6 +1,10 @@
 """The `moonkeep` command."""
 
+import io
+import os
 import sys
+from contextlib import suppress
+from pathlib import Path
 
 import typer
 
@@ -24,7 +28,24 @@ app.add_typer(saves.app, name="saves")
 
 
 def main() -> None:
+    _prepare_streams()
     try:
         app(prog_name="moonkeep")
     except (MoonkeepError, StoreError) as error:
         sys.exit(printable(str(error), keep="\n\t"))
+    except OSError as error:
+        # Output that could not be written would be tried again at exit.
+        with suppress(OSError):
+            sys.stdout.close()
+        place = f" ({error.filename})" if error.filename else ""
+        sys.exit(printable(f"Could not go on: {error.strerror or error}{place}."))
+
+
+def _prepare_streams() -> None:
+    """Pipes and files get UTF-8. Windows would give them a code page that lacks most letters."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115 (open until exit)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")

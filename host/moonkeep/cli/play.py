@@ -45,7 +45,7 @@ def demo(
 def play(
     game: GameArgument,
     args: Annotated[
-        list[str] | None, typer.Argument(metavar="[-- ARGS]", help="A terminal game's arguments.")
+        list[str] | None, typer.Argument(metavar="-- ARGS", help="A terminal game's arguments.")
     ] = None,
     text: TextOption = False,
     load: LoadOption = None,

@@ -118,7 +118,7 @@ def import_slot(
 @app.command()
 def delete(
     game: GameArgument,
-    slots: Annotated[list[str], typer.Argument(metavar="SLOT...", help=_SLOT_HELP)],
+    slots: Annotated[list[str], typer.Argument(metavar="slot", help=_SLOT_HELP)],
     saves: SavesOption = None,
     as_json: JsonOption = False,
 ) -> None:

@@ -12,7 +12,13 @@ from moonkeep.game.terminal import open_terminal_game
 
 def open_game(path: str | os.PathLike[str], options: Options | None = None) -> Game:
     """The game in a folder or a file. Raises GameError, which says what is wrong with it."""
-    path, options = Path(path), options or Options()
+    try:
+        return _open(Path(path), options or Options())
+    except OSError as error:
+        raise GameError(f'Could not open the game at "{path}": {error.strerror}.') from error
+
+
+def _open(path: Path, options: Options) -> Game:
     if not path.exists():
         beside = (entry.name for entry in path.parent.glob("*"))
         raise GameError(f'There is no game at "{path}".{did_you_mean(path.name, beside)}')

@@ -22,7 +22,7 @@ class Terminal:
         self._edits_lines = self.interactive and sys.stdout.isatty()
         self._unfinished_line = ""
         self._last_problem: str | None = None
-        _use_utf8(self.interactive)
+        _prepare_input(self.interactive)
         if self._edits_lines:
             # Importing it gives `input` line editing. The Windows console has its own.
             with contextlib.suppress(ImportError):
@@ -85,10 +85,8 @@ class Terminal:
         self._unfinished_line = re.split("[\r\n]", self._unfinished_line + text)[-1]
 
 
-def _use_utf8(interactive: bool) -> None:
+def _prepare_input(interactive: bool) -> None:
     """A piped file may begin with a byte-order mark and end its lines with CRLF."""
     if isinstance(sys.stdin, io.TextIOWrapper):
         encoding = None if interactive else "utf-8-sig"
         sys.stdin.reconfigure(encoding=encoding, errors="replace", newline=None)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
