@@ -37,6 +37,7 @@ def retire_good_copy(path: Path) -> None:
 
 def rebuild(path: Path, game_id: str) -> str:
     """Set a damaged database aside, and put every intact slot in its place. Returns a notice."""
+    _refuse_zip(path)
     damaged_file = path.stat().st_ino
     aside = unused_name(path, "damaged")
     notice = f"The save file was damaged. It was set aside as {aside}."
@@ -65,6 +66,17 @@ def rebuild(path: Path, game_id: str) -> str:
 
 class _AlreadyRebuiltError(Exception):
     pass
+
+
+def _refuse_zip(path: Path) -> None:
+    """An export is easily given where the database is wanted, and is not a damaged one."""
+    with path.open("rb") as file:
+        is_zip = file.read(4) == b"PK\x03\x04"
+    if is_zip and not good_copy_of(path).exists():
+        raise ForeignFileError(
+            f"{path} is a zip file, not a file of Moonkeep saves. It was left untouched. "
+            "If it is an exported save, add it with `moonkeep saves import`."
+        )
 
 
 def _open_scratch(path: Path) -> apsw.Connection:

@@ -166,3 +166,11 @@ def test_a_mutated_export_is_refused_or_loads(file, members):
         outcomes["imported"] += 1
     print(f"\n{ROUNDS} mutated exports: {dict(outcomes)}")
     assert outcomes["refused"] and outcomes["imported"]
+
+
+def test_an_export_given_as_the_save_file_is_refused_and_left_untouched(store, file):
+    store.export_slot(save(store, "one").id, file)
+    before = file.read_bytes()
+    with pytest.raises(ForeignFileError, match="moonkeep saves import"):
+        Store(file, GAME)
+    assert file.read_bytes() == before
