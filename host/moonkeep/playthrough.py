@@ -188,6 +188,9 @@ class Playthrough:
         """Autosaves now, even in the middle of a cutscene. A failure is a "problem" event."""
         return self._autosave(leaving=True)
 
+    def stop_autosaving(self) -> None:
+        self._autosaves = False
+
     def close(self) -> list[Event]:
         """Autosaves, and lets go of the worker."""
         events = self.autosave()

@@ -1,14 +1,26 @@
 """The real command, with its input piped or on a terminal."""
 
+import io
 import json
 import os
 import subprocess
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from moonkeep.errors import ScriptError
+from moonkeep.events import Event
+from moonkeep.game import open_game
+from moonkeep.history import History
 from moonkeep.paths import DEMO
-from support import MOONKEEP, moonkeep, scripted
+from moonkeep.playthrough import Playthrough
+from moonkeep.text.front import run_text
+from moonkeep.text.terminal import Terminal
+from moonkeep_db import Store
+from support import MOONKEEP, do, moonkeep, printed, scripted, started, texts
+
+COUNT = "player.n = (player.n or 0) + 1 print(player.n)"
 
 
 def play(game, typed, *options):
@@ -28,7 +40,7 @@ def test_output_up_to_a_save_and_after_its_load_is_that_of_unbroken_play():
 
 
 def test_end_of_input_autosaves_and_a_file_from_notepad_is_read_alike(tmp_path):
-    game = scripted(tmp_path, "player.n = (player.n or 0) + 1 print(player.n)")
+    game = scripted(tmp_path, COUNT)
     assert play(game, "\ufeffUSE 1\r\n\r\n# again\r\nuse 1").stdout.endswith("1\n2\n")
     assert play(game, "use 1\n", "--load", "latest").stdout == "3\n"
 
@@ -129,3 +141,37 @@ def test_a_closed_or_full_stream_gives_no_traceback(tmp_path, redirection, statu
     command = ["sh", "-c", f'"$@" {redirection}', "sh", *MOONKEEP, "play", scripted(tmp_path)]
     result = subprocess.run([*command, "--text"], input="", capture_output=True, text=True)
     assert (result.returncode, result.stderr) == (status, words)
+
+
+def test_replay_after_a_script_error_plays_no_turn_twice(tmp_path):
+    with started(scripted(tmp_path, COUNT, "error()")) as game:
+        do(game, "use 1", "use 1")
+        with pytest.raises(ScriptError):
+            do(game, "use 2")
+        assert printed(do(game, "/replay 1")) == ["2"]
+        for count in ("x", "9" * 30):
+            assert "needs a number" in texts(do(game, f"/replay {count}"), "hint")[0]
+
+
+def test_a_problem_is_told_once_while_it_lasts_and_again_when_it_returns(capsys):
+    terminal, problem = Terminal(), Event("problem", "The disk is full.")
+    for events in ([problem, problem], [problem], [], [problem]):
+        terminal.show(events)
+    assert capsys.readouterr().err == "The disk is full.\n" * 2
+
+
+def test_ctrl_c_leaves_no_half_recorded_turn_in_the_autosave(tmp_path, monkeypatch):
+    game, record = open_game(scripted(tmp_path, COUNT)), History.record
+
+    def interrupted(history, items):
+        if any('"n":2' in str(item) for item in items):
+            record(history, items[:2])
+            raise KeyboardInterrupt
+        record(history, items)
+
+    monkeypatch.setattr(History, "record", interrupted)
+    monkeypatch.setattr("sys.stdin", io.StringIO("use 1\nuse 1\n"))
+    with closing(Store(game.saves_path, game.id)) as store:
+        run_text(lambda _: Playthrough(game, store), None, dev=False)
+    shown = json.loads(moonkeep("saves", "show", tmp_path, "latest", "--json").stdout)
+    assert shown["turns"] == ["use 1"]

@@ -66,7 +66,7 @@ class Commands:
         return self._go_on(self._play.new_game())
 
     def step(self, count: str) -> list[Event]:
-        if not (count.isascii() and count.isdecimal() and len(count) < 10):
+        if not _is_count(count):
             return _hint("/step needs a number of actions, as in /step 2.")
         self._hold = int(count)
         return []
@@ -83,9 +83,14 @@ class Commands:
         return _hint(f"/wait needs a number of seconds, up to {LONGEST_WAIT}, as in /wait 10.")
 
     def replay(self, count: str) -> list[Event]:
-        turns = int(count) if count.isascii() and count.isdecimal() else TURNS_REPLAYED
-        commands, fault = self._play.recent_commands(turns), self._play.last_fault
-        events = self._play.undo(len(commands)) if commands else []
+        if count and not _is_count(count):
+            return _hint("/replay needs a number of turns, as in /replay 3.")
+        # After a script error, an undo takes back only the turn that failed.
+        events = self._play.undo() if self._play.error is not None else []
+        commands = self._play.recent_commands(int(count or TURNS_REPLAYED))
+        fault = self._play.last_fault
+        if commands:
+            events = self._play.undo(len(commands))
         for command in commands:
             events += _notice(f"> {command}") + self._repeat(command)
         if fault:
@@ -144,6 +149,10 @@ _COMMANDS = {
 def is_comment(line: str) -> bool:
     """Whether a kit game passes over this line, as it does a walkthrough's headings."""
     return line.strip()[:1] in ("", "#")
+
+
+def _is_count(text: str) -> bool:
+    return text.isascii() and text.isdecimal() and len(text) < 10
 
 
 def _notice(text: str) -> list[Event]:

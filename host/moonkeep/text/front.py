@@ -69,6 +69,10 @@ class _Front:
             events = action()
         except (MoonkeepError, StoreError) as error:
             failure, events = error, error.events if isinstance(error, ScriptError) else []
+        except KeyboardInterrupt:
+            # The turn may be half recorded, so the last autosave must stand.
+            self._play.stop_autosaving()
+            raise
         notices = self._play.store.notices
         while notices:
             self._terminal.say(notices.pop(0))

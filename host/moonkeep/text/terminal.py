@@ -21,7 +21,7 @@ class Terminal:
         self.autosave_failed = False
         self._edits_lines = self.interactive and sys.stdout.isatty()
         self._unfinished_line = ""
-        self._last_problem: str | None = None
+        self._problems: set[str] = set()
         _prepare_input(self.interactive)
         if self._edits_lines:
             # Importing it gives `input` line editing. The Windows console has its own.
@@ -29,6 +29,8 @@ class Terminal:
                 import readline  # noqa: F401
 
     def show(self, events: Iterable[Event]) -> None:
+        """A problem is told once for as long as every command meets it."""
+        lasting, self._problems = self._problems, set()
         for event in events:
             own = not event.again and event.speaker != "stderr"
             match event.kind:
@@ -42,9 +44,11 @@ class Terminal:
                 case "pause" if self._edits_lines and own:
                     sys.stdout.flush()
                     time.sleep(float(event.text))
-                case "problem" if event.text != self._last_problem:
-                    self.autosave_failed, self._last_problem = True, event.text
-                    self.say(event.text)
+                case "problem":
+                    if event.text not in lasting | self._problems:
+                        self.say(event.text)
+                    self.autosave_failed = True
+                    self._problems.add(event.text)
                 case "hint" | "notice" | "finding":
                     self.say(event.text)
 
