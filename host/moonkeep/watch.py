@@ -1,10 +1,14 @@
-"""Notices when an author saves a file of their game."""
+"""Notices when an author saves a file of their game, and takes the edit in."""
 
 import os
 from contextlib import suppress
 from pathlib import Path
 
-from moonkeep.game import Game
+from moonkeep import fonts
+from moonkeep.errors import GameError, ScriptError
+from moonkeep.events import Event
+from moonkeep.game import Game, open_game
+from moonkeep.playthrough import Playthrough
 
 Stamps = dict[Path, tuple[int, int, int]]
 
@@ -37,3 +41,32 @@ class Watcher:
             return False
         is_asset = self._assets != self._root and path.is_relative_to(self._assets)
         return is_asset or path.suffix.lower() in (".lua", ".toml")
+
+
+def reload_edited(playthrough: Playthrough, changed: list[Path]) -> list[Event]:
+    """Keeps the place. If the edited game is broken, the old one goes on."""
+    if playthrough.game.kind != "kit":
+        return playthrough.reload(playthrough.game)
+    game = open_again(playthrough.game)
+    sources = [path for path in changed if path.suffix.lower() == ".lua" and path.is_file()]
+    # A room's file runs only when it is needed, but its author wants to hear of a slip now.
+    names = names_within(game.folders["game"].root, sources)
+    if problem := playthrough.error is None and playthrough.ask("compile", files=names):
+        raise ScriptError(problem)
+    return playthrough.reload(game)
+
+
+def open_again(game: Game) -> Game:
+    """A kit game, as its files are now."""
+    edited = open_game(game.path)
+    if edited.kind != "kit":
+        raise GameError(
+            "This is no longer a game made with the kit, whose main.lua declares a Player and "
+            "never reads from io, and whose game.toml has no entry or prelude."
+        )
+    fonts.face_of(edited)  # refuses a damaged font
+    return edited
+
+
+def names_within(folder: Path, paths: list[Path]) -> list[str]:
+    return [path.relative_to(folder).as_posix() for path in paths if path.is_relative_to(folder)]

@@ -18,7 +18,7 @@ from moonkeep.playthrough import Playthrough
 from moonkeep.text.front import run_text
 from moonkeep.text.terminal import Terminal
 from moonkeep_db import Store
-from support import MOONKEEP, do, moonkeep, printed, scripted, started, texts
+from support import MOONKEEP, do, moonkeep, printed, scripted, started, texts, write
 
 COUNT = "player.n = (player.n or 0) + 1 print(player.n)"
 
@@ -175,3 +175,21 @@ def test_ctrl_c_leaves_no_half_recorded_turn_in_the_autosave(tmp_path, monkeypat
         run_text(lambda _: Playthrough(game, store), None, dev=False)
     shown = json.loads(moonkeep("saves", "show", tmp_path, "latest", "--json").stdout)
     assert shown["turns"] == ["use 1"]
+
+
+@pytest.mark.parametrize(
+    ("file", "source", "words"),
+    [
+        ("rooms/far.lua", "x x", "rooms/far.lua:1: syntax error"),
+        ("main.lua", "io.read()", "no longer a game made with the kit"),
+    ],
+)
+def test_a_broken_edit_is_told_at_once_and_the_old_game_goes_on(tmp_path, file, source, words):
+    command = [*MOONKEEP, "play", scripted(tmp_path, COUNT), "--text", "--dev"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, text=True, **pipes) as process:
+        process.stdout.readline()
+        write(tmp_path, {file: source})
+        output, told = process.communicate("use 1\n", 60)
+    assert words in told
+    assert (process.returncode, output) == (0, "1\n")

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from moonkeep.errors import MoonkeepError, ScriptError
 from moonkeep.events import Event
-from moonkeep.game import open_game
 from moonkeep.playthrough import Playthrough
 from moonkeep.text.commands import Commands
 from moonkeep.text.terminal import Terminal
 from moonkeep.vm import Progress
-from moonkeep.watch import Watcher
+from moonkeep.watch import Watcher, reload_edited
 from moonkeep_db import StoreError
 
 WAYS_OUT = "/undo goes back to before that turn. You can also /load, /restart or /quit."
@@ -48,8 +48,8 @@ class _Front:
             line = self._terminal.read("" if self._play.game.kind == "terminal" else "> ")
             if not line.startswith("/"):
                 self._terminal.accept()
-            if self._watcher and self._watcher.changes():
-                self._attempt(self._reload)
+            if self._watcher and (changed := self._watcher.changes()):
+                self._attempt(partial(self._reload, changed))
             if not self._attempt(partial(self._commands.run, line)):
                 if not self._terminal.interactive:
                     return False
@@ -57,10 +57,8 @@ class _Front:
                     self._terminal.say(WAYS_OUT)
         return True
 
-    def _reload(self) -> list[Event]:
-        game = self._play.game
-        edited = open_game(game.path) if game.kind == "kit" else game
-        events = self._play.reload(edited)
+    def _reload(self, changed: list[Path]) -> list[Event]:
+        events = reload_edited(self._play, changed)
         return [Event("notice", "Reloaded."), *(event for event in events if not event.again)]
 
     def _attempt(self, action: Callable[[], list[Event]]) -> bool:

@@ -6,12 +6,10 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from moonkeep import fonts
-from moonkeep.errors import ScriptError
 from moonkeep.events import Event
-from moonkeep.game import Game, open_game
+from moonkeep.game import Game
 from moonkeep.playthrough import Playthrough
-from moonkeep.watch import Watcher
+from moonkeep.watch import Watcher, names_within, open_again, reload_edited
 from moonkeep.window.screen import Context
 
 SECONDS_BETWEEN_LOOKS = 0.1
@@ -47,7 +45,7 @@ class Reloader:
 
     def _reload(self, failing: bool) -> None:
         changed = sorted(self._changed)
-        self._audio.forget(set(_names_within(self._game.assets.root, changed)))
+        self._audio.forget(set(names_within(self._game.assets.root, changed)))
         done = partial(self._done, changed)
         if self.has_begun:
             self._runner.send("advance", ms=0)
@@ -61,7 +59,7 @@ class Reloader:
     def _done(self, changed: list[Path]) -> None:
         self.problem = None
         self._changed.difference_update(changed)
-        self._reloaded(self._game, _names_within(self._game.folders["game"].root, changed))
+        self._reloaded(self._game, names_within(self._game.folders["game"].root, changed))
 
     def _hold(self, error: Exception) -> None:
         self.problem = str(error)
@@ -69,28 +67,10 @@ class Reloader:
     # These run on the runner's thread.
 
     def _reopen(self, playthrough: Playthrough) -> Playthrough:
-        playthrough.game = self._game = _open_again(self._game)
+        playthrough.game = self._game = open_again(self._game)
         return playthrough
 
     def _keep_place(self, changed: list[Path], playthrough: Playthrough) -> list[Event]:
-        game = _open_again(self._game)
-        sources = [path for path in changed if path.suffix.lower() == ".lua" and path.is_file()]
-        # A room's file runs only when it is needed, but its author wants to hear of a slip now.
-        names = _names_within(game.folders["game"].root, sources)
-        if problem := playthrough.error is None and playthrough.ask("compile", files=names):
-            raise ScriptError(problem)
-        events = playthrough.reload(game)
-        self._game = game
+        events = reload_edited(playthrough, changed)
+        self._game = playthrough.game
         return events
-
-
-def _open_again(game: Game) -> Game:
-    edited = open_game(game.path)
-    if edited.kind != "kit":
-        raise ScriptError('main.lua:1: the game needs a player: Player "name" { room = "name" }')
-    fonts.face_of(edited)  # refuses a damaged font
-    return edited
-
-
-def _names_within(folder: Path, paths: list[Path]) -> list[str]:
-    return [path.relative_to(folder).as_posix() for path in paths if path.is_relative_to(folder)]
