@@ -195,3 +195,19 @@ def test_the_saves_of_another_game_are_refused_by_name(player):
     player.save_after()
     with pytest.raises(ForeignFileError, match="belongs to the game 'test', not to 'sequel'"):
         Store(player.saves, "sequel")
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [
+        "self.flock = { Gull:spawn {} }",
+        "self.flock[1] = { leader = Gull:spawn {} }",
+        "self.flock[Gull:spawn {}] = true",
+    ],
+)
+def test_after_an_edit_setup_does_not_lose_hold_of_what_it_spawned(player, setup):
+    quay = f'Room "quay" {{ flock = {{}}, setup = function(self) {setup} end }}'
+    player.install('Gull = Npc.template "gull" {}', quay=quay)
+    before = rows_of(player.start("/save old"))
+    player.edit("main.lua", "Gull =", "-- edited\nGull =")
+    assert rows_of(player.load()[0]) == before

@@ -285,3 +285,28 @@ def test_a_setup_that_cannot_run_twice_does_not_keep_a_save_from_loading(tmp_pat
         before = play.rows()
         assert len(texts(reload(play), "notice")) == notices
         assert (play.rows(), printed(do(play, "use 2"))) == (before, ["1"])
+
+
+CLASSY = """
+Big = register_class("Big", { __index = { size = 9 } })
+own = persistable({}, "global", "own")
+state = Global "state" { bag = {}, pay = "Stuck." }
+"""
+
+
+@pytest.mark.parametrize(
+    ("setup", "change", "question", "answer"),
+    [
+        ('local t = Global.get "tally" t.n = t.n + 1', "", 'Global.get("tally").n', "1"),
+        ("state.pay = function() end", "state.pay = nil", "state.pay", "nil"),
+        ("setmetatable(state.bag, Big)", "setmetatable(state.bag, nil)", "state.bag.size", "nil"),
+        ("setmetatable(own, Big)", "setmetatable(own, nil)", "own.size", "nil"),
+    ],
+    ids=["another room's plain table", "a field set to nil", "a metatable", "a plain table's"],
+)
+def test_the_save_wins_over_setup(tmp_path, setup, change, question, answer):
+    rooms = {
+        "quay": f'Room "quay" {{ setup = function() {setup} end }}',
+        "far": 'persistable({ n = 0 }, "global", "tally")',
+    }
+    assert after_a_load(tmp_path, change, question, CLASSY, **rooms) == [answer]

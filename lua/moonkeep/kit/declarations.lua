@@ -27,6 +27,7 @@ end
 
 function files.on_loaded(record)
   world.place(record, rawget(record.fields, "room"))
+  if record.plain and entities.on_plain_loaded then entities.on_plain_loaded(record) end
 end
 
 local function check_top_level(title, advice)

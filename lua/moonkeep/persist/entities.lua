@@ -33,6 +33,8 @@ entities.declaring = nil
 entities.observers = {}
 --- True while `setup` runs after a load, when writes are noticed but earn no row.
 entities.rehearsing = false
+--- If set, is called with each plain table's record once its file has run and its row is applied.
+entities.on_plain_loaded = nil
 --- What `persist` does with a record.
 entities.persist = nil
 

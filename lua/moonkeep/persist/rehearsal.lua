@@ -29,17 +29,28 @@ end
 
 local function function_stays(t, key, old)
   local record = records[t]
-  if old == nil or is_unsaved_function(old) then return true end
+  if is_unsaved_function(old) then return true end
   if record then return tracking.same(old, record.template[key]) end
-  return type(old) == "function"
+  return old == nil or type(old) == "function"
+end
+
+--- Whether a value is something that the rehearsal spawned, or a new table with one inside.
+local function has_stand_in(value, visited)
+  if records[value] then return records[value].stand_in end
+  if type(value) ~= "table" or visited[value] then return false end
+  visited[value] = true
+  -- A saved table is empty to `next`, and its own writes are put back one by one.
+  for key, item in next, value do
+    if has_stand_in(key, visited) or has_stand_in(item, visited) then return true end
+  end
+  return false
 end
 
 local function put_back(t, key, old, fields_stand)
   local new, record = rawget(contents_of(t), key), records[t]
-  local owner, target = record or entities.holders[t], records[new]
-  if fields_stand and not (owner and owner.kind == "engine" or target and target.stand_in) then
-    return
-  end
+  local owner = record or entities.holders[t]
+  local is_engines = owner and owner.kind == "engine"
+  if fields_stand and not (is_engines or has_stand_in({ key, new }, {})) then return end
   if record and record.transient and record.transient[key] then return end
   if is_unsaved_function(new) and function_stays(t, key, old) then return end
   if is_plain_table(new) and is_plain_table(old) then graft(old, new, {}) end
@@ -50,10 +61,14 @@ local NIL = {}
 
 --- Runs `fn`, then takes back what it wrote. With `fields_stand`, only the engine's own state.
 return function(fn, fields_stand)
-  local before, watching = {}, true
+  local before, metatables, plain, watching = {}, {}, {}, true
 
   local function note(t, key)
-    if key == nil or not watching then return end
+    if not watching then return end
+    if key == nil then
+      metatables[t] = metatables[t] or tracking.metatable(t) or NIL
+      return
+    end
     before[t] = before[t] or {}
     if before[t][key] == nil then
       local old = rawget(contents_of(t), key)
@@ -63,16 +78,20 @@ return function(fn, fields_stand)
   end
 
   -- A plain table notices nothing, so all of it is noted.
-  local plain = {}
-  for record in next, entities.watched do
+  local function note_plain(record)
     plain[#plain + 1], before[record.entity] = record.entity, {}
+    note(record.entity, nil)
     for key in next, record.fields do note(record.entity, key) end
   end
+  for record in next, entities.watched do note_plain(record) end
 
-  entities.rehearsing = true
+  entities.rehearsing, entities.on_plain_loaded = true, note_plain
   table.insert(entities.observers, note)
   fn()
-  watching = false
+  watching, entities.on_plain_loaded = false, nil
+  for t, old in next, fields_stand and {} or metatables do
+    tracking.set_metatable(t, not rawequal(old, NIL) and old or nil)
+  end
   for _, t in ipairs(plain) do
     for key in next, t do
       if before[t][key] == nil then before[t][key] = NIL end
