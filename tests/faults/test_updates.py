@@ -211,3 +211,13 @@ def test_after_an_edit_setup_does_not_lose_hold_of_what_it_spawned(player, setup
     before = rows_of(player.start("/save old"))
     player.edit("main.lua", "Gull =", "-- edited\nGull =")
     assert rows_of(player.load()[0]) == before
+
+
+def test_a_raw_row_that_main_stores_only_once_is_not_called_gone(player):
+    main = """if not luaController.fetch_global "n" then
+      luaController.persist_global("n", "1")
+    end"""
+    player.install(main)
+    player.save_after()
+    player.install(main + " -- edited")
+    assert notices(player.load()[1]) == []

@@ -53,6 +53,7 @@ def test_a_mistake_at_a_files_top_level(tmp_path, line, message):
         ('Npc "lee":say "hi"', 'To find one, write Npc.get "lee"'),
         ("after(1, self, function() end)", "a function cannot be saved, but its name can"),
         ('after(1, self, "ues")', 'no function "ues". Did you mean "use"?'),
+        ('after(1, self, "remove")', "Give thing quay/lamp one that calls :remove."),
         ("self:remove() player:pick_up(self)", "thing quay/lamp was removed for good"),
         ("wait(-1)", "needs a number of seconds"),
         ('sound "bell.wav"', 'no asset "bell.wav"'),
@@ -67,6 +68,34 @@ def test_a_mistake_in_a_handler(tmp_path, line, message):
     assert str(caught.value).startswith("rooms/quay.lua:2: ")
     assert message in str(caught.value)
     assert said(caught.value.events) == ["First."]
+
+
+@pytest.mark.parametrize("line", ["Gull.hunger = 1", "Gull.route[1] = 1", "state.route[1] = 1"])
+def test_a_template_cannot_change_even_through_a_table_that_it_shares(tmp_path, line):
+    main = """state = Global "state" { route = {} }
+    Gull = Npc.template "gull" { route = state.route }"""
+    game = scripted(tmp_path, line, main=main)
+    with started(game) as play, pytest.raises(ScriptError, match=r'^main\.lua:3: .*"gull"'):
+        do(play, "use 1")
+
+
+@pytest.mark.parametrize(
+    "line", ['Thing "key" {}', 'register_class("A", {})', 'persistable({}, "global", "own")']
+)
+def test_a_file_that_only_a_handler_requires_cannot_declare(tmp_path, line):
+    game = write(scripted(tmp_path, 'require "late"'), {"late.lua": "\n" + line})
+    with started(game) as play, pytest.raises(ScriptError, match=r"^late\.lua:2: .* of main\.lua"):
+        do(play, "use 1")
+
+
+@pytest.mark.parametrize("module", ["props", "outer"])
+def test_two_rooms_cannot_require_a_file_that_declares_things(tmp_path, module):
+    quay = 'require "props" require "outer" require "plain"'
+    attic = f'require "plain"\nrequire "{module}"'
+    game = scripted(tmp_path, 'player:go "attic"', quay=quay, attic=attic)
+    write(game, {"props.lua": 'Thing "key" {}', "outer.lua": 'require "props"', "plain.lua": ""})
+    with started(game) as play, pytest.raises(ScriptError, match=r'^rooms/attic\.lua:2: .*"quay"'):
+        do(play, "use 1")
 
 
 def test_undo_after_an_error_goes_back_to_before_that_turn(tmp_path):

@@ -194,6 +194,17 @@ def test_what_another_rooms_file_declares_is_found_after_a_load(tmp_path):
     assert after_a_load(tmp_path, change, question, quay="", far=far) == ["2"]
 
 
+def test_a_function_of_a_plain_table_in_another_rooms_file_is_found_after_a_load(tmp_path):
+    far = 'persistable({ add = function() return 2 end }, "global", "tally")'
+    change = 'state.add = Global.get("tally").add'
+    assert after_a_load(tmp_path, change, "state.add()", quay="", far=far) == ["2"]
+
+
+def test_a_raw_row_that_main_stores_is_only_a_first_value(tmp_path):
+    store = "luaController.persist_global('n', '%d')"
+    assert after_a_load(tmp_path, store % 2, "luaController.fetch_global 'n'", store % 1) == ["2"]
+
+
 def test_a_spawn_is_found_in_the_room_that_its_template_names(tmp_path):
     main = 'Gull = Npc.template "gull" { room = "quay" }'
     assert after_a_load(tmp_path, "Gull:spawn {}", '#Room.get("quay"):npcs()', main) == ["1"]

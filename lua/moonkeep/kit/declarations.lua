@@ -31,7 +31,11 @@ function files.on_loaded(record)
 end
 
 local function check_top_level(title, advice)
-  if entities.declaring then return end
+  if entities.declaring == "main.lua" or files.room then return end
+  if entities.declaring then
+    error(title .. " declares, but only a handler requires this file, so a load would not run it. "
+      .. "Require it at the top level of main.lua.", 0)
+  end
   error(title .. " declares, so it belongs at the top level of a file." .. (advice or ""), 0)
 end
 
@@ -85,6 +89,7 @@ end
 local function declare_in_room(kind, name, given)
   local record = entities.declare(kind, name, given)
   record.fetched = record.fetched or files.room ~= nil
+  files.bind_to_room()
   return record
 end
 

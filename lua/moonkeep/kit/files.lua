@@ -72,6 +72,25 @@ function files.chunk(name)
 end
 
 local modules, LOADING = {}, {}
+-- The modules that are running, and the room whose things each module has declared.
+local requiring, room_of = {}, {}
+
+--- Notes that the running modules have declared something that is named after the running room.
+function files.bind_to_room()
+  for path, room in next, requiring do
+    if room == files.room then room_of[path] = room end
+  end
+end
+
+-- Rooms' files run in another order after a load, which would give the things other names.
+local function check_same_room(name, path)
+  if not (room_of[path] and files.room) then return end
+  if room_of[path] ~= files.room then
+    error(string.format('the module "%s" declares things of room "%s", so no other room\'s file '
+      .. "can require it. Require it in main.lua, or use Thing.get.", name, room_of[path]), 0)
+  end
+  files.bind_to_room()
+end
 
 local function no_module(name, path)
   local folder, known = string.match(path, "^(.*)/") or "", {}
@@ -89,6 +108,7 @@ function files.require(name)
   if name == "moonkeep" then return files.env end
   local path = string.gsub(tostring(name), "%.", "/")
   if modules[path] == LOADING then error('the module "' .. name .. '" requires itself', 0) end
+  check_same_room(name, path)
   if modules[path] ~= nil then return modules[path] end
   if string.find(path, "^rooms/") then
     error("a room's file runs by itself when the room is needed. Use Room.get.", 0)
@@ -97,7 +117,9 @@ function files.require(name)
   if not file then no_module(name, path) end
   modules[path] = LOADING
   local function run()
+    requiring[path] = files.room
     local result = compile(file, source)(name)
+    requiring[path] = nil
     aliases.add(result, true)
     return result
   end

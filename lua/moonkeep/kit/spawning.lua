@@ -69,11 +69,17 @@ function spawning.spawn(self, given)
   return record.entity
 end
 
+-- A load copies the template again for each spawn, so it must be what it was when they were made.
+local function refuse_if_template(record)
+  if record.kind ~= "template" then return end
+  error(string.format('the template "%s" and its tables cannot change during play. '
+    .. "Change what it spawned instead.", record.short_name), 0)
+end
+
 table.insert(entities.observers, function(t, key)
-  local record = tracking.records[t] or entities.holders[t]
-  if record and record.kind == "template" then
-    error("a template cannot change during play. Change what it spawned instead.", 0)
-  end
+  local record, declarers = tracking.records[t] or entities.holders[t], templates.declarers(t)
+  if record then refuse_if_template(record) end
+  for index = 1, #declarers do refuse_if_template(declarers[index].record) end
   if record and record.spawned and (key == "removed" or record.fields.removed) then
     removed[record] = true
   end

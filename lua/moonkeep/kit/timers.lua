@@ -21,10 +21,14 @@ function timers.check_handler(entity, method, call)
   if not tracking.records[entity] or type(method) ~= "string" then
     error("write " .. call .. ': a function cannot be saved, but its name can', 0)
   end
-  if not handler_of(entity, method) then
-    error(string.format('%s has no function "%s".%s', entities.describe(tracking.records[entity]),
-      method, host.suggest(method, tracking.contents(entity))), 0)
+  if handler_of(entity, method) then return end
+  local owner = entities.describe(tracking.records[entity])
+  if type(entity[method]) == "function" then
+    error(string.format("only a function of your own can run by name. "
+      .. "Give %s one that calls :%s.", owner, method), 0)
   end
+  error(string.format('%s has no function "%s".%s',
+    owner, method, host.suggest(method, tracking.contents(entity))), 0)
 end
 
 local function title_of(entity, method)

@@ -70,12 +70,8 @@ function reader.search(test)
   end
 end
 
---- The record of that name, or nil. A dialogue or a persistable table may be in any room's file.
-function world.find(kind, name)
-  local function find() return loading.find(kind, name) end
-  if kind == "room" or string.find(name, "[/#]") then return find() end
-  return find() or reader.search(find)
-end
+--- The record of that name, or nil.
+world.find = loading.search
 
 local function declared_names(kind, prefix)
   local names = {}

@@ -68,10 +68,17 @@ function bridge.controller(names)
       local record = raw_record(kind, name)
       if entities.rehearsing then return end
       names[entities.describe(record)] = true
+      -- A top level runs again at every load, so it gives only a first value.
+      if entities.declaring and record.json then return end
       record.raw_json, entities.dirty[record] = text, true
     end
     controller["fetch_" .. kind] = function(name)
-      return raw_record(kind, name).raw_json
+      local record = raw_record(kind, name)
+      -- No row holds a name that main.lua noted, and it may store only what it fails to fetch.
+      if entities.declaring == "main.lua" and record.raw_json then
+        names[entities.describe(record)] = true
+      end
+      return record.raw_json
     end
   end
   return controller

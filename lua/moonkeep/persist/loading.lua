@@ -96,6 +96,13 @@ function loading.find(kind, name)
   return record.fields and not record.gone and record or nil
 end
 
+--- As `find`, but a dialogue or a persistable table may be in any room's file.
+function loading.search(kind, name)
+  local function find() return loading.find(kind, name) end
+  if kind == "room" or string.find(name, "[/#]") then return find() end
+  return find() or reader.search(find)
+end
+
 function tracking.load(record)
   if loading.find(record.kind, record.name) then return record.fields end
   if entities.declaring then
@@ -110,7 +117,7 @@ local function at_place(place)
   if type(place) ~= "table" or type(place[1]) ~= "string" or type(place[2]) ~= "string" then
     error("a saved function has no place", 0)
   end
-  local record = loading.find(place[1], place[2])
+  local record = loading.search(place[1], place[2])
   return record and record.places and record.places[place[3]], record
 end
 
