@@ -221,3 +221,26 @@ def test_a_raw_row_that_main_stores_only_once_is_not_called_gone(player):
     player.save_after()
     player.install(main + " -- edited")
     assert notices(player.load()[1]) == []
+
+
+@pytest.mark.parametrize(
+    "questions",
+    [
+        'local new = profile.get "new" local a = profile.get "a" local b = profile.get "b"',
+        'local b = profile.get "b" local a = profile.get "a" local new',
+    ],
+    ids=["one more", "another order"],
+)
+def test_an_edited_script_learns_each_value_by_its_own_key(player, questions):
+    old = 'local new = os.time() and nil local a = profile.get "a" local b = profile.get "b"'
+    player.install(
+        quay=f"""Thing "bell" {{ use = function()
+          profile.set("a", 1) profile.set("b", 2)
+          {old}
+          profile.set("a", 0) profile.set("b", 0)
+          wait(1) say(("%s %s %s"):format(new, a, b))
+        end }}"""
+    )
+    player.save_after("/step 1", "use bell")
+    player.edit("rooms/quay.lua", old, questions)
+    assert said(player.load()[1]) == ["nil 1 2"]

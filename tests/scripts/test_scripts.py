@@ -111,6 +111,20 @@ def test_what_an_ambient_script_moved_or_started_is_in_the_journal(tmp_path):
         assert (said(events), printed(events)) == ([], ["30"])
 
 
+def test_an_ambient_script_ends_as_soon_as_its_story_moves_the_player(tmp_path):
+    quay = """Room "quay" {
+      setup = function(self)
+        ambient(function() wait(1) start(self, "flood") start(self, "drip") end)
+      end,
+      flood = function() player.room = "attic" end,
+      drip = function() wait(9) end,
+    }"""
+    attic = 'Room "attic" { enter = function() wait(5) end }'
+    with started(scripted(tmp_path, "wait(2) wait(1)", quay=quay, attic=attic)) as play:
+        do(play, "/step 1", "use 1")
+        assert texts(reload(play), "notice") == []
+
+
 def test_music_camera_and_darkness_come_back(tmp_path):
     first = 'music("a.ogg", { volume = 0.5 }) camera(lee) fade("out", 1)'
     quay = 'local quay = Room "quay" {} function quay.setup() music "b.ogg" end'

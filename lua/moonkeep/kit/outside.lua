@@ -47,7 +47,7 @@ function outside.date(format, time)
   local ok, text = pcall(os.date, format, time or outside.time())
   if not ok then error(text, 0) end
   -- The time zone is from outside too.
-  return time and text or scheduler.learn("date", text)
+  return time and text or scheduler.learn("date", text, format or "%c")
 end
 
 function outside.clock()
@@ -72,7 +72,7 @@ end
 ---@return any
 function outside.profile.get(key)
   check_key(key)
-  local text = scheduler.learn("profile", host.recall("profile", key))
+  local text = scheduler.learn("profile", host.recall("profile", key), key)
   return text and reader.decode(text)
 end
 

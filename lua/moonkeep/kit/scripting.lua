@@ -4,10 +4,12 @@ local engine = require "moonkeep.kit.engine"
 local entities = require "moonkeep.persist.entities"
 local fields = require "moonkeep.kit.fields"
 local journal = require "moonkeep.scripts.journal"
+local scene = require "moonkeep.kit.scene"
 local scheduler = require "moonkeep.scripts.scheduler"
 local speech = require "moonkeep.kit.speech"
 local timers = require "moonkeep.kit.timers"
 local tracking = require "moonkeep.persist.tracking"
+local world = require "moonkeep.kit.world"
 
 local scripting = {}
 
@@ -74,6 +76,8 @@ function scripting.start(subject, method)
   if entities.rehearsing then return end
   if script.ambient then journal.write { at = scheduler.now, start = subject, method = method } end
   timers.start_by_name(subject, method)
+  -- If that story moved the player, the scene changes before anything else, as in a replay.
+  if script.ambient and world.player.room ~= scene.room then scripting.wait(0) end
 end
 
 --- Starts a scenery script, which ends when the player leaves. Call it from `setup`.

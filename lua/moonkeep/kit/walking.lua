@@ -40,7 +40,7 @@ function walking.halt(actor)
     stop[3] = ahead[2] and geometry.direction(ahead[1], ahead[2])
     walk.interrupted, walk.ends = true, scheduler.now
   end
-  stop = scheduler.learn("stop", stop)
+  stop = scheduler.learn("stop", stop, actor)
   if stop then actor.x, actor.y, actor.facing = stop[1], stop[2], stop[3] or actor.facing end
 end
 

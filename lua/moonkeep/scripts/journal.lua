@@ -14,11 +14,25 @@ function journal.write(step)
   host.step(writer.encode(step))
 end
 
---- A value from outside the game. A replay gives the one that was learnt then.
-function journal.learn(what, value)
-  local step = journal.replaying and pending[position]
-  if step and step.learned == what then position, value = position + 1, step.value end
-  journal.write { learned = what, value = value }
+--- Takes the step that answers this question. An edited script may ask others, or in a new order.
+local function take_answer(what, subject)
+  for index = position, #pending do
+    local step = pending[index]
+    if not step.learned then return nil end
+    if step.learned == what and (step.of == nil or step.of == subject) then
+      table.move(pending, position, index - 1, position + 1)
+      position = position + 1
+      return step
+    end
+  end
+end
+
+--- A value from outside the game, such as the profile's for the key `subject`. A replay gives the
+--- one that was learnt then.
+function journal.learn(what, value, subject)
+  local step = journal.replaying and take_answer(what, subject)
+  if step then value = step.value end
+  journal.write { learned = what, of = subject, value = value }
   return value
 end
 

@@ -140,10 +140,10 @@ function scheduler.next_due(list, kind)
 end
 
 --- A value from outside the game, journalled if a story script asks.
-function scheduler.learn(what, value)
+function scheduler.learn(what, value, subject)
   local script = scheduler.current
   if entities.rehearsing or script and script.ambient then return value end
-  return journal.learn(what, value)
+  return journal.learn(what, value, subject)
 end
 
 return scheduler
