@@ -94,6 +94,47 @@ def test_a_thing_can_move_to_another_room_s_file(player):
     assert texts(do(player.load()[0], "inventory"), "description") == ["You carry: key."]
 
 
+def test_a_thing_can_move_out_of_every_room(player):
+    player.install(quay='Thing "key" { take = true }')
+    player.save_after("take key")
+    update(player, 'Thing "key" {}', 'save:rename("thing", "quay/key", "key")')
+    assert texts(do(player.load()[0], "inventory"), "description") == ["You carry: key."]
+
+
+def test_a_saved_reference_equals_the_entity_that_it_names(player):
+    quay = 'Thing "key" { take = true } Thing "oar" {}'
+    player.install(quay=quay)
+    player.save_after("take key")
+    body = """local held = save:get("player", "ines").inventory[1]
+    print(held == Thing.get "quay/key", held == Thing.get "quay/oar", held == {})"""
+    update(player, "", body, quay=quay)
+    assert texts(player.load()[1], "description")[0] == "true\tfalse\tfalse"
+
+
+def test_two_templates_that_become_one_never_give_a_number_twice(player):
+    tern = 'Tern = Npc.template "tern" {} '
+    quay = """Thing "nest" {
+      use = function() Gull:spawn {} Tern:spawn {}:remove() Tern:spawn {} end,
+      look = function() say(Tern:spawn {}.name) end,
+    }"""
+    player.install(tern + 'Gull = Npc.template "gull" {}', quay=quay)
+    player.save_after("use nest")
+    update(player, tern, 'save:rename("npc", "gull", "tern")', quay=quay)
+    assert said(do(player.load()[0], "look nest")) == ["tern#3"]
+
+
+def test_a_renamed_room_still_holds_the_changes_to_a_table_of_mains(player):
+    attic = 'Thing "bell" { use = function() LIST[1] = "rung" player:go "quay" end, list = LIST }'
+    quay = 'Thing "up" { exit = "%s", look = function() say(LIST[1]) end }'
+    player.install("LIST = {}", quay=quay % "attic", attic=attic)
+    player.save_after("go up", "use bell")
+    update(
+        player, "LIST = {}", 'save:rename("room", "attic", "loft")', quay=quay % "loft", loft=attic
+    )
+    player.load()[0].save("new")
+    assert said(do(player.load("new")[0], "look up")) == ["rung"]
+
+
 def test_a_room_is_renamed_where_an_ambient_script_left_an_actor(player):
     quay = """Room "quay" { setup = function()
       ambient(function() wait(1) Npc.get("lee"):go "attic" end)

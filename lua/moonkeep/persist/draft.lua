@@ -32,6 +32,11 @@ function REFERENCE.__index(reference, key)
   error("a saved reference has only `kind` and `name`. Its fields are in save:get(kind, name).", 0)
 end
 
+-- It equals the game's own entity of that name.
+function REFERENCE.__eq(a, b)
+  return writer.tags[a] == writer.tags[b]
+end
+
 function REFERENCE.__newindex()
   error("a saved reference cannot be changed. Change save:get(kind, name) instead.", 0)
 end

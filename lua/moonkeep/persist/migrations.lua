@@ -108,7 +108,9 @@ local function renamer(renamed_kind, old, new)
     elseif kind ~= renamed_kind then
       return name
     elseif kind == "thing" and (name == old or short == old) then
-      return split(new) == "" and room .. new or new
+      -- "quay/key" to "key" could mean nothing but that it now starts in no room.
+      local leaves_room = name == old and short == new
+      return split(new) == "" and not leaves_room and room .. new or new
     end
     local stem, spawn_number = string.match(name, "^([^#]*)(.*)$")
     return stem == old and new .. spawn_number or name
@@ -126,15 +128,15 @@ local function rename_reference(target, rename)
   end
 end
 
-local function rename_keys(t, new_key_of, on_clash)
+local function rename_keys(t, new_key_of, merge)
   local moved = {}
   for key, value in next, t do
     local new_key = new_key_of(key)
     if new_key ~= key then moved[#moved + 1], t[key] = { new_key, value }, nil end
   end
   for _, entry in ipairs(moved) do
-    if t[entry[1]] and on_clash then on_clash(entry[1]) end
-    t[entry[1]] = entry[2]
+    local key, value = entry[1], entry[2]
+    t[key] = t[key] and merge and merge(key, t[key], value) or value
   end
 end
 
@@ -143,7 +145,11 @@ local function rename_in_row(kind, name, row, rename)
   if kind == "shared" then
     if row.place then row.place[2] = rename(row.place[1], row.place[2]) end
   elseif kind == "engine" and name == "spawns" then
-    rename_keys(fields, function(template) return rename("template", template) end)
+    -- Two templates that become one count on from the higher, so that no number is used twice.
+    rename_keys(fields, function(template) return rename("template", template) end,
+      function(_, count, other) return math.max(count, other) end)
+  elseif kind == "engine" and name == "story" then
+    rename_keys(fields.rooms or {}, function(room) return rename("room", room) end)
   elseif kind == "engine" and name == "raw" then
     rename_keys(fields, function(raw)
       local raw_kind, raw_name = string.match(raw, "^(%S+) (.*)$")
