@@ -203,6 +203,7 @@ def test_the_saves_of_another_game_are_refused_by_name(player):
         "self.flock = { Gull:spawn {} }",
         "self.flock[1] = { leader = Gull:spawn {} }",
         "self.flock[Gull:spawn {}] = true",
+        "if self.gull then self.gull:remove() end self.gull = Gull:spawn {}",
     ],
 )
 def test_after_an_edit_setup_does_not_lose_hold_of_what_it_spawned(player, setup):
@@ -244,3 +245,12 @@ def test_an_edited_script_learns_each_value_by_its_own_key(player, questions):
     player.save_after("/step 1", "use bell")
     player.edit("rooms/quay.lua", old, questions)
     assert said(player.load()[1]) == ["nil 1 2"]
+
+
+def test_after_an_edit_setup_changes_the_scene_no_more_than_before(player):
+    player.install(quay="", attic="")
+    player.save_after()
+    quay = 'Room "quay" { setup = function(self) self.wet, player.room = true, "attic" end }'
+    player.install(quay=quay, attic="")
+    rows = rows_of(player.load()[0])
+    assert (rows["player ines"], rows["room quay"]) == ({"room": "quay"}, {"wet": True})

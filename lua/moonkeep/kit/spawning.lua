@@ -59,6 +59,7 @@ function spawning.spawn(self, given)
   instantiate(record, template, number)
   if entities.rehearsing then
     record.stand_in, record.sequence, stand_ins[#stand_ins + 1] = true, 2 ^ 53 - number, record
+    template.has_stand_ins = true
   else
     engine.spawns[template.name] = number
     record.written, entities.dirty[record] = true, true
@@ -87,7 +88,7 @@ end)
 
 function spawning.dismiss_stand_ins()
   for _, record in ipairs(stand_ins) do
-    record.fields.removed = true
+    record.fields.removed, record.spawned.has_stand_ins = true, nil
     world.place(record, nil)
   end
   stand_ins = {}

@@ -46,11 +46,19 @@ local function has_stand_in(value, visited)
   return false
 end
 
+--- Whether a write belongs to something that a rehearsal leaves undone: a spawn, the removal of
+--- the one that it replaces, or a change of scene.
+local function is_half_done(record, key, new)
+  if record and key == "room" and record.kind == "player" then return true end
+  if record and key == "removed" and record.spawned then return record.spawned.has_stand_ins end
+  return has_stand_in({ key, new }, {})
+end
+
 local function put_back(t, key, old, fields_stand)
   local new, record = rawget(contents_of(t), key), records[t]
   local owner = record or entities.holders[t]
   local is_engines = owner and owner.kind == "engine"
-  if fields_stand and not (is_engines or has_stand_in({ key, new }, {})) then return end
+  if fields_stand and not (is_engines or is_half_done(record, key, new)) then return end
   if record and record.transient and record.transient[key] then return end
   if is_unsaved_function(new) and function_stays(t, key, old) then return end
   if is_plain_table(new) and is_plain_table(old) then graft(old, new, {}) end
