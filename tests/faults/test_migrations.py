@@ -206,6 +206,21 @@ def test_a_table_that_two_entities_hold_is_one_table_in_a_migration_and_after(pl
     assert said(do(player.load("new")[0], "look bell")) == ["rope net oar oar"]
 
 
+def test_a_table_that_a_migration_gives_to_a_second_entity_is_one_table(player):
+    main = 'state = Global "state" {}'
+    quay = """Thing "bag" {
+      use = function() state.bag = { pocket = {} } state.pocket = state.bag.pocket end,
+      look = function()
+        say(tostring(player.bag == state.bag and player.bag.pocket == state.pocket))
+      end,
+    }"""
+    player.install(main, quay=quay)
+    player.save_after("use bag")
+    body = 'save:get("player", "ines").bag = save:get("global", "state").bag'
+    update(player, main, body, quay=quay)
+    assert said(do(player.load()[0], "look bag")) == ["true"]
+
+
 def test_a_class_can_be_replaced(player):
     old = 'Bag = register_class("Bag", {})'
     saved_after(player, "state.bag = setmetatable({ n = 1 }, Bag)", STATE + old)
@@ -259,6 +274,7 @@ def test_the_slot_is_never_altered_even_if_it_is_the_autosave(player):
 FAILURES = {
     'error "boom"': "main.lua:3: boom",
     "state.coins = 5": "main.lua:3: a migration changes the save, not the game",
+    "state:persist()": "main.lua:3: a migration changes the save, not the game",
     'save.get("room", "quay")': "main.lua:3: write save:get(...), with a colon",
     'save:get("rooom", "quay")': 'no kind "rooom". Did you mean "room"?',
     'save:get("global", "state").it.hp = 1': "Change save:get(kind, name) instead",

@@ -151,6 +151,36 @@ function draft.fetch()
   take_over_the_reader()
 end
 
+local function give_a_row(t, first_holder)
+  local stem, number = string.match(first_holder, "^shared (.*)#") or first_holder, 1
+  rows.shared = rows.shared or {}
+  while rows.shared[stem .. "#" .. number] do number = number + 1 end
+  local name = stem .. "#" .. number
+  rows.shared[name] = { text = "{}", fields = t, boxed = true, holders = {} }
+  writer.tags[t] = json_of { tag = "$shared", argument = name }
+end
+
+--- Gives a row of its own to each table that a migration has put in two. Returns whether it did.
+local function share_tables()
+  local holders, shared = {}, false
+  for _, kind in ipairs(order.keys(rows)) do
+    for _, name in ipairs(order.keys(rows[kind])) do
+      local fields, title = rows[kind][name].fields, kind .. " " .. name
+      if fields then
+        writer.survey(fields, title, function(t)
+          if holders[t] and not writer.tags[t] then
+            give_a_row(t, holders[t])
+            shared = true
+          end
+          holders[t] = title
+          return true
+        end)
+      end
+    end
+  end
+  return shared
+end
+
 --- A shared table's row lists the rows that hold it, which may have been renamed or changed.
 local function recount_holders()
   local boxes = {}
@@ -171,6 +201,8 @@ end
 
 --- Tells the host of every row that was changed, renamed or deleted.
 function draft.hand_in()
+  -- A table inside a newly shared one may be held by its first holder too.
+  repeat until not share_tables()
   recount_holders()
   local changes = {}
   local function tell(kind, name, text)

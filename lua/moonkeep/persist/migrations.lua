@@ -193,9 +193,10 @@ end
 --- The game's own entities stay as declared, and a write to one would be lost.
 local function close_off_entities()
   function loading.apply() end
-  table.insert(entities.observers, 1, function()
+  function entities.persist()
     error("a migration changes the save, not the game. Change save:get(kind, name) instead.", 0)
-  end)
+  end
+  table.insert(entities.observers, 1, entities.persist)
 end
 
 --- Answers a `migrate` request. The VM is of no further use afterwards.
