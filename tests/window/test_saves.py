@@ -155,6 +155,21 @@ def test_a_full_disk_is_told_and_play_goes_on(disk, in_cave):
     assert (titles(in_cave), in_cave.commands) == (["Kept"], ["one", "two"])
 
 
+def test_a_load_asks_before_it_drops_turns_that_could_not_be_autosaved(disk, in_cave):
+    in_cave.enter("one")
+    in_cave.press("f5")
+    disk.fill()
+    in_cave.enter("two")
+    in_cave.press("f9")
+    assert (in_cave.page, in_cave.commands) == ("Confirm", ["one", "two"])
+    in_cave.choose("Leave")
+    assert (in_cave.page, in_cave.commands) == (None, ["one"])
+    in_cave.enter("three")
+    disk.heal()
+    in_cave.press("f9")
+    assert (in_cave.page, in_cave.commands) == (None, ["one"])
+
+
 def test_closing_twice_closes_whatever_the_disk_says(disk, in_cave):
     in_cave.enter("one")
     disk.fill()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import platformdirs
@@ -16,12 +17,16 @@ from moonkeep.window.screen import Context
 from moonkeep_db import Slot, Store
 
 Then = Callable[[], object]
+Job = Callable[[Playthrough], list[Event]]
 
 
 class Session:
     """Each action returns at once. Its outcome comes later, as a notice or a fresh Update."""
 
-    def __init__(self, context: Context, notices: Notices) -> None:
+    def __init__(
+        self, context: Context, notices: Notices, ask_to_leave: Callable[[str, Then], object]
+    ) -> None:
+        self._ask_to_leave = ask_to_leave
         self.game, self.settings, self.notices = context.game, context.settings, notices
         self.runner, self.audio = context.runner, context.audio
         self.dev, self.can_undo = context.dev, self.game.manifest.undo or context.dev
@@ -33,6 +38,7 @@ class Session:
         """None while no game is under way."""
         self.rerun = Rerun(self.runner, notices)
         self.quitting = False
+        self.disk_has_failed = False
 
     @property
     def resumable(self) -> Slot | None:
@@ -50,12 +56,12 @@ class Session:
         self.runner.call(lambda playthrough: playthrough.store.slots(), self._listed, failed)
 
     def new_game(self) -> None:
-        self._switch("Starting…", Playthrough.new_game)
+        self._leave_for("Starting…", Playthrough.new_game)
 
     def load(self, slot: Slot | str) -> None:
         # By id, because an autosave may have been written over since it was listed.
         ref = slot if isinstance(slot, str) else str(slot.id)
-        self._switch("Loading…", lambda playthrough: playthrough.load(ref))
+        self._leave_for("Loading…", lambda playthrough: playthrough.load(ref))
 
     def quickload(self) -> None:
         def job(playthrough: Playthrough) -> list[Event]:
@@ -64,7 +70,7 @@ class Session:
                 raise SaveError("There is no quicksave yet. F5 makes one.")
             return playthrough.load(slot)
 
-        self._switch("Loading…", job, lambda: self.notices.cheer("Quicksave loaded."))
+        self._leave_for("Loading…", job, lambda: self.notices.cheer("Quicksave loaded."))
 
     def undo(self) -> None:
         self._switch(
@@ -133,9 +139,22 @@ class Session:
         if slots != self.slots:
             self.slots = slots
 
-    def _switch(
-        self, what: str, job: Callable[[Playthrough], list[Event]], then: Then | None = None
-    ) -> None:
+    def _leave_for(self, what: str, job: Job, then: Then | None = None) -> None:
+        """Asks first if the game under way cannot be autosaved."""
+        switch = partial(self._switch, what, job, then)
+
+        def autosaved(problems: list[Event]) -> None:
+            if problems:
+                self._ask_to_leave(problems[0].text, switch)
+            else:
+                switch()
+
+        if self.disk_has_failed:
+            self.runner.call(Playthrough.autosave, autosaved)
+        else:
+            switch()
+
+    def _switch(self, what: str, job: Job, then: Then | None = None) -> None:
         self.notices.wait_for(what)
         self.runner.switch(job, then)
 

@@ -15,7 +15,7 @@ from moonkeep.vm import Progress
 from moonkeep.window import keys, paint, theme
 from moonkeep.window.audio import Audio
 from moonkeep.window.menu.home import Home
-from moonkeep.window.menu.leaving import quit_safely
+from moonkeep.window.menu.leaving import confirm_loss, quit_safely
 from moonkeep.window.menu.log import Log
 from moonkeep.window.menu.outcomes import Ending, Failure
 from moonkeep.window.menu.page import Stack
@@ -48,7 +48,7 @@ class Shell:
         context = Context(
             game, self.runner, self.settings, self._audio, self._notices.alert, dev, face
         )
-        self.session = Session(context, self._notices)
+        self.session = Session(context, self._notices, self._ask_to_leave)
         self.screen = _screen_for(context)
         self._dev = None
         if dev and game.kind == "kit":
@@ -89,6 +89,7 @@ class Shell:
                 self._notices.alert(event.text)
             elif event.kind in ("problem", "finding"):
                 self._notices.warn(event.text)
+                self.session.disk_has_failed |= event.kind == "problem"
 
     def stopped(self, error: ScriptError, in_play: bool) -> None:
         self._notices.wait_for(None)
@@ -221,6 +222,9 @@ class Shell:
     def open_menu(self) -> None:
         self._on_button = False
         self.stack.open(Home)
+
+    def _ask_to_leave(self, reason: str, leave: Callable[[], object]) -> None:
+        confirm_loss(self.stack, "Leave", reason, leave)
 
     def _imported(self, slot: Slot) -> None:
         if not isinstance(self.stack.top, LoadPage):

@@ -1,4 +1,6 @@
-"""Quitting, with a question first if that would lose progress."""
+"""Leaving a game, with a question first if that would lose progress."""
+
+from collections.abc import Callable
 
 from moonkeep.events import Event
 from moonkeep.playthrough import Playthrough
@@ -6,13 +8,17 @@ from moonkeep.window.menu.page import Stack
 from moonkeep.window.menu.questions import Confirm
 
 
+def confirm_loss(stack: Stack, verb: str, reason: object, leave: Callable[[], object]) -> None:
+    stack.session.notices.wait_for(None)
+    words = f"{reason} What you did since your last save will be lost."
+    stack.open(Confirm, f"{verb} without saving?", words, verb, leave)
+
+
 def quit_safely(stack: Stack) -> None:
     session = stack.session
 
     def ask(reason: object) -> None:
-        session.notices.wait_for(None)
-        words = f"{reason} What you did since your last save will be lost."
-        stack.open(Confirm, "Quit without saving?", words, "Quit", session.quit)
+        confirm_loss(stack, "Quit", reason, session.quit)
 
     def autosaved(problems: list[Event]) -> None:
         if problems:
