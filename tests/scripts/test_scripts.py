@@ -117,7 +117,7 @@ def test_an_ambient_script_ends_as_soon_as_its_story_moves_the_player(tmp_path):
         ambient(function() wait(1) start(self, "flood") start(self, "drip") end)
       end,
       flood = function() player.room = "attic" end,
-      drip = function() wait(9) end,
+      drip = function() fade("out", 9) end,
     }"""
     attic = 'Room "attic" { enter = function() wait(5) end }'
     with started(scripted(tmp_path, "wait(2) wait(1)", quay=quay, attic=attic)) as play:
