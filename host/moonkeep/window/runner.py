@@ -16,6 +16,7 @@ from moonkeep.vm import Progress, Status
 from moonkeep_db import StoreError
 
 T = TypeVar("T")
+Job = Callable[[Playthrough], list[Event]]
 Failed = Callable[[Exception], None]
 
 
@@ -83,7 +84,7 @@ class Runner:
 
     def switch(
         self,
-        job: Callable[[Playthrough], list[Event]],
+        job: Job,
         done: Callable[[], object] | None = None,
         failed: Failed | None = None,
     ) -> None:
@@ -205,7 +206,7 @@ class Runner:
         if self._live:
             self._publish(self._catch_up() + self._playthrough.send(action, **arguments))
 
-    def _switch(self, job: Callable[[Playthrough], list[Event]]) -> None:
+    def _switch(self, job: Job) -> None:
         events = job(self._playthrough)
         self._live = True
         self._pace()

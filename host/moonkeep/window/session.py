@@ -13,11 +13,11 @@ from moonkeep.playthrough import Playthrough
 from moonkeep.vm import Status
 from moonkeep.window.notices import Notices
 from moonkeep.window.rerun import Rerun
+from moonkeep.window.runner import Failed, Job
 from moonkeep.window.screen import Context
 from moonkeep_db import Slot, Store
 
 Then = Callable[[], object]
-Job = Callable[[Playthrough], list[Event]]
 
 
 class Session:
@@ -86,6 +86,16 @@ class Session:
         self.notices.wait_for("Saving…")
         self.runner.call(lambda p: p.save(title, overwrite=overwrite), saved)
 
+    def autosave(
+        self, then: Then, otherwise: Callable[[str], object], failed: Failed | None = None
+    ) -> None:
+        """`otherwise` hears why the autosave could not be written."""
+        self.runner.call(
+            Playthrough.autosave,
+            lambda problems: otherwise(problems[0].text) if problems else then(),
+            failed,
+        )
+
     def quicksave(self) -> None:
         self.runner.call(
             lambda playthrough: playthrough.save("Quicksave", "quick"),
@@ -142,15 +152,8 @@ class Session:
     def _leave_for(self, what: str, job: Job, then: Then | None = None) -> None:
         """Asks first if the game under way cannot be autosaved."""
         switch = partial(self._switch, what, job, then)
-
-        def autosaved(problems: list[Event]) -> None:
-            if problems:
-                self._ask_to_leave(problems[0].text, switch)
-            else:
-                switch()
-
         if self.disk_has_failed:
-            self.runner.call(Playthrough.autosave, autosaved)
+            self.autosave(switch, lambda problem: self._ask_to_leave(problem, switch))
         else:
             switch()
 

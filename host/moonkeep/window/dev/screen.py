@@ -1,6 +1,5 @@
 """The scene with the author's tools around it. Decides which of them gets each event."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -18,7 +17,7 @@ from moonkeep.window.dev.guides import Picker, draw_guides
 from moonkeep.window.dev.recording import record
 from moonkeep.window.dev.reloader import Reloader
 from moonkeep.window.dev.tree import Tree
-from moonkeep.window.runner import Update
+from moonkeep.window.runner import Job, Update
 from moonkeep.window.scene import SceneScreen
 from moonkeep.window.screen import Context, Screen
 
@@ -160,7 +159,7 @@ class DevScreen:
             self._notify(news)
 
 
-def _attempt(job: Callable[[Playthrough], list[Event]], play: Playthrough) -> list[Event]:
+def _attempt(job: Job, play: Playthrough) -> list[Event]:
     """A request that fails ends the VM and leaves no trace, so a new VM goes on from before it."""
     try:
         return job(play)

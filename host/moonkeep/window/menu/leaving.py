@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from moonkeep.events import Event
-from moonkeep.playthrough import Playthrough
 from moonkeep.window.menu.page import Stack
 from moonkeep.window.menu.questions import Confirm
 
@@ -20,16 +18,10 @@ def quit_safely(stack: Stack) -> None:
     def ask(reason: object) -> None:
         confirm_loss(stack, "Quit", reason, session.quit)
 
-    def autosaved(problems: list[Event]) -> None:
-        if problems:
-            ask(problems[0].text)
-        else:
-            session.quit()
-
     if session.status is None or session.status.ended:
         session.quit()
     elif session.status.no_saving:
         ask(session.status.no_saving)
     else:
         session.notices.wait_for("Saving…")
-        session.runner.call(Playthrough.autosave, autosaved, ask)
+        session.autosave(session.quit, ask, failed=ask)
