@@ -131,8 +131,7 @@ class Trial:
     def _is_seen_into(self, cell: str, names: set[str]) -> bool:
         """Merely naming a list, as to add to it, tells nothing of what it holds."""
         return not self.lens.values.holds_only_tables(cell) or any(
-            name.startswith(f"{cell}\t") or (is_prefix(name) and cell.startswith(name))
-            for name in names
+            name.startswith(f"{cell}\t") or _takes_in(name, cell) for name in names
         )
 
     def _alternatives(self, cell: str, runs: list[Run]) -> list[str]:
@@ -235,11 +234,12 @@ class Trial:
 
 def _is_read(cell: str, runs: list[Run]) -> bool:
     """Whether more was done with it than to count it, and compare it with a written number."""
-    return any(
-        name == cell or (is_prefix(name) and cell.startswith(name))
-        for run in runs
-        for name in run.reads
-    )
+    return any(name == cell or _takes_in(name, cell) for run in runs for name in run.reads)
+
+
+def _takes_in(name: str, cell: str) -> bool:
+    """Whether `name` stands for a group of cells that has this one."""
+    return is_prefix(name) and cell.startswith(name)
 
 
 def _limits(cell: str, runs: list[Run]) -> Iterable[float]:

@@ -31,7 +31,8 @@ function timers.check_handler(entity, method, call)
     owner, method, host.suggest(method, tracking.contents(entity))), 0)
 end
 
-local function title_of(entity, method)
+--- What a script that is started by name is called.
+function timers.title_of(entity, method)
   return entities.describe(tracking.records[entity]) .. ": " .. method
 end
 
@@ -39,7 +40,7 @@ end
 function timers.start_by_name(entity, method)
   local handler = handler_of(entity, method)
   if not handler or entity.removed then return end
-  local title = title_of(entity, method)
+  local title = timers.title_of(entity, method)
   scheduler.start(function() speech.handle(handler, entity) end, { title = title })
 end
 
@@ -59,7 +60,7 @@ end
 --- Whether a timer that is already due will start a script of this title.
 function timers.will_start(title)
   for _, timer in ipairs(engine.timers.queue or {}) do
-    if timer.due <= scheduler.now and title_of(timer.entity, timer.method) == title then
+    if timer.due <= scheduler.now and timers.title_of(timer.entity, timer.method) == title then
       return handler_of(timer.entity, timer.method) ~= nil
     end
   end

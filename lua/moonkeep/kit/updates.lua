@@ -31,7 +31,7 @@ function updates.audit()
   for index, record in ipairs(saved) do
     local name = entities.describe(record)
     if record.kind ~= "shared" and not engine.raw[name] then
-      if not world.find(record.kind, record.name) then
+      if not loading.search(record.kind, record.name) then
         gone[#gone + 1] = name
       elseif record.kind == "npc" or record.kind == "thing" then
         send_home(record)

@@ -66,12 +66,10 @@ end
 function reader.search(test)
   for _, room in ipairs(order.keys(world.room_files())) do
     open_room(room)
-    if test() then return test() end
+    local found = test()
+    if found then return found end
   end
 end
-
---- The record of that name, or nil.
-world.find = loading.search
 
 local function declared_names(kind, prefix)
   local names = {}
@@ -115,7 +113,7 @@ function world.get(kind, name)
     error("write " .. string.gsub(kind, "^.", string.upper) .. '.get "name", with a dot', 0)
   end
   local function check()
-    if not world.find(kind, name) then world.missing(kind, name) end
+    if not loading.search(kind, name) then world.missing(kind, name) end
   end
   -- A room's existence is known without running its file, which can then wait until it is needed.
   if entities.declaring and kind == "room" then
@@ -147,11 +145,16 @@ table.insert(entities.observers, function(t, key, value)
   world.place(record, value)
 end)
 
+--- The room in whose file a record was declared, or nil.
+function world.declaring_room(record)
+  return string.match(record.file, "^rooms/(.*)%.")
+end
+
 -- A table from main.lua may be in any room's declarations. If one room's row holds its changes,
 -- a load must run that room's file before another can see the table as it was declared.
 table.insert(entities.observers, function(t)
   local declarers = templates.declarers(t)
-  local room = declarers[1] and string.match(declarers[1].record.file, "^rooms/(.*)%.")
+  local room = declarers[1] and world.declaring_room(declarers[1].record)
   if not room or not aliases.shared[t] then return end
   engine.story.rooms = engine.story.rooms or {}
   engine.story.rooms[room] = true

@@ -107,7 +107,7 @@ function cells.of_lent_tables()
   local rooms, prints = engine.story.rooms, {}
   for t in next, rooms and aliases.shared or {} do
     for _, declarer in ipairs(templates.declarers(t)) do
-      if rooms[string.match(declarer.record.file, "^rooms/(.*)%.") or ""] then
+      if rooms[world.declaring_room(declarer.record) or ""] then
         prints[#prints + 1] = declarer.record.title .. declarer.path .. fingerprint(t)
       end
     end

@@ -3,12 +3,10 @@
 --
 -- A happening is a cell and the token written to it, or "" and the story that was started.
 local clock = require "moonkeep.kit.clock"
-local entities = require "moonkeep.persist.entities"
 local scene = require "moonkeep.kit.scene"
 local scheduler = require "moonkeep.scripts.scheduler"
 local timers = require "moonkeep.kit.timers"
 local trace = require "moonkeep.tools.solver.trace"
-local tracking = require "moonkeep.persist.tracking"
 
 local scenery = {}
 
@@ -28,7 +26,7 @@ local start_by_name = timers.start_by_name
 function timers.start_by_name(entity, method)
   if scheduler.current and scheduler.current.ambient then
     trace.remark("ambient")
-    scenery.note("", entities.describe(tracking.records[entity]) .. ": " .. method, "")
+    scenery.note("", timers.title_of(entity, method), "")
   end
   if not looking_ahead then start_by_name(entity, method) end
 end
