@@ -1,12 +1,11 @@
 """How a terminal game's load and autosave grow with the number of moves played."""
 
-import statistics
 import tempfile
-import time
 from pathlib import Path
 
 from rich.console import Console
 from rich.table import Table
+from saves import median_ms
 
 from moonkeep.game import open_game
 from moonkeep.playthrough import Playthrough
@@ -31,15 +30,6 @@ GAMES = {
     "unchanged": GAME % ("", ""),
     "checkpoints": GAME % ('require "moonkeep" persistable(world, "global", "w")', "checkpoint()"),
 }
-
-
-def median_ms(action, times):
-    samples = []
-    for _ in range(times):
-        start = time.perf_counter()
-        action()
-        samples.append((time.perf_counter() - start) * 1000)
-    return statistics.median(samples)
 
 
 def measure(game, store, slot):

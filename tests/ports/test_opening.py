@@ -14,9 +14,9 @@ def test_game_toml_names_the_entry_prelude_version_and_encoding(tmp_path):
     manifest = (
         'id = "c"\nentry = "src/c.lua"\nprelude = "pre.lua"\nlua = "5.1"\nencoding = "cp1251"'
     )
-    game = 'shout(_VERSION, io.read() == "да" and "ёж", dofile "../shared.lua")'
+    game = 'shout(_VERSION, io.read() == "да" and "ёж", dofile "../common.lua")'
     files = {"src/c.lua": game.encode("cp1251"), "pre.lua": "shout = print"}
-    write(tmp_path, {"game.toml": manifest, "shared.lua": "return 7", **files})
+    write(tmp_path, {"game.toml": manifest, "common.lua": "return 7", **files})
     assert run(tmp_path, ["да"]) == "Lua 5.1\tёж\t7\n"
     assert open_game(tmp_path / "game.toml").saves_path.name == "c.saves"
 
