@@ -2,7 +2,7 @@ max_line_length = 100
 std = "lua54"
 
 -- Ported games run these on Lua 5.1 as well.
-for _, shared in ipairs { "*.lua", "sandbox", "persist", "terminal", "instead" } do
+for _, shared in ipairs { "base", "sandbox", "persist", "ported", "terminal", "instead" } do
   files["lua/moonkeep/" .. shared] = { std = "lua51+lua54" }
 end
 

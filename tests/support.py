@@ -3,9 +3,10 @@
 import subprocess
 import sys
 
-from moonkeep.game import Options, open_game
-from moonkeep.playthrough import Playthrough
-from moonkeep.text.commands import Commands
+from moonkeep.core.game import Options
+from moonkeep.core.playthrough import Playthrough
+from moonkeep.fronts.text.commands import Commands
+from moonkeep.kinds.registry import open_game
 
 MANIFEST = 'id = "test"\ntitle = "Test"\nversion = "1"\n'
 PLAYER = 'player = Player "ines" { room = "quay" }\n'

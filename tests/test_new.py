@@ -8,8 +8,8 @@ import sys
 import pytest
 
 from moonkeep.cli.new import ANNOTATIONS, STARTER, new
-from moonkeep.errors import GameError
-from moonkeep.game import open_game
+from moonkeep.core.errors import GameError
+from moonkeep.kinds.registry import open_game
 from support import moonkeep, started, write
 
 POSIX_NAME = pytest.mark.skipif(os.name == "nt", reason="Windows has no such file names")

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from moonkeep.errors import GameError, ScriptError
-from moonkeep.game import open_game
+from moonkeep.core.errors import GameError, ScriptError
+from moonkeep.kinds.registry import open_game
 from support import kit_game, playing, texts, write
 
 TERMINALS = ["5.4", "5.1"]
@@ -153,7 +153,7 @@ def test_nothing_that_a_game_can_reach_is_python_or_the_real_library(game, kind)
     for _, name in ipairs { "python", "dump", "getregistry", "getupvalue", "moonkeep.pipe" } do
       if seen[name] then found[#found + 1] = name end
     end
-    for _, name in ipairs { "python", "moonkeep.pipe", "moonkeep.host" } do
+    for _, name in ipairs { "python", "moonkeep.pipe", "moonkeep.base.host" } do
       if pcall(require, name) then found[#found + 1] = name end
     end
     print(seen[string.rep], "[" .. table.concat(found, " ") .. "]")"""

@@ -8,7 +8,7 @@ import typer
 
 from moonkeep import api
 from moonkeep.cli import app
-from moonkeep.paths import DEMO
+from moonkeep.core.paths import DEMO
 from support import do, kit_game, reload, said, started
 
 ROOT = Path(__file__).parents[1]

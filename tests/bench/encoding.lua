@@ -8,7 +8,7 @@ local dkjson = require "dkjson"
 local entities = require "moonkeep.persist.entities"
 local flush = require "moonkeep.persist.flush"
 local templates = require "moonkeep.persist.templates"
-local tracking = require "moonkeep.persist.tracking"
+local tracking = require "moonkeep.base.tracking"
 local writer = require "moonkeep.persist.writer"
 
 local COUNT, ROUNDS = 100, 201

@@ -8,8 +8,8 @@ from pathlib import Path
 from rich.console import Console
 from rich.table import Table
 
-from moonkeep.game import open_game
-from moonkeep.playthrough import Playthrough
+from moonkeep.core.playthrough import Playthrough
+from moonkeep.kinds.registry import open_game
 
 GAME = Path(__file__).parents[1] / "instead/games/cellar"
 HOURS = 3

@@ -15,9 +15,10 @@ from rich.console import Console
 from rich.table import Column, Table
 from worlds import UNCHANGED_ROOMS, change_everything, write_world
 
-from moonkeep.game import Game, open_game
-from moonkeep.paths import LUA
-from moonkeep.playthrough import Playthrough
+from moonkeep.core.game import Game
+from moonkeep.core.paths import LUA
+from moonkeep.core.playthrough import Playthrough
+from moonkeep.kinds.registry import open_game
 from moonkeep_db import Store, WorkingRows
 
 HERE = Path(__file__).parent

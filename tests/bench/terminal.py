@@ -7,8 +7,8 @@ from rich.console import Console
 from rich.table import Table
 from saves import median_ms
 
-from moonkeep.game import open_game
-from moonkeep.playthrough import Playthrough
+from moonkeep.core.playthrough import Playthrough
+from moonkeep.kinds.registry import open_game
 from moonkeep_db import Store
 
 LENGTHS = (1_000, 2_500, 5_000, 10_000)

@@ -24,9 +24,9 @@ FRAME = 1 / 60
 def main(game=None):
     from worlds import change_everything, write_world
 
-    from moonkeep.game import open_game
-    from moonkeep.paths import DEMO
-    from moonkeep.playthrough import Playthrough
+    from moonkeep.core.paths import DEMO
+    from moonkeep.core.playthrough import Playthrough
+    from moonkeep.kinds.registry import open_game
     from moonkeep_db import Store
 
     def prepare(path, saves, work):
@@ -88,7 +88,7 @@ def play(shell):
 
 
 def slots(shell):
-    from moonkeep.window.menu.slots import LoadPage
+    from moonkeep.fronts.window.menu.slots import LoadPage
 
     yield from until(lambda: shell.stack.top.controls)
     print(f"First frame with {SLOTS:,} saves: {time.time() - shell.launched:.2f} s")
@@ -173,7 +173,8 @@ def resident_kilobytes():
 
 def run_scenario(name, launched, game, saves_file):
     from moonkeep import cli
-    from moonkeep.window import app, display
+    from moonkeep.fronts.window import app
+    from moonkeep.ui import display
 
     class ScriptedShell(app.Shell):
         def start(self, load):

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from moonkeep.playthrough import Playthrough
+from moonkeep.core.playthrough import Playthrough
 
 PER_ROOM = 100
 UNCHANGED_ROOMS = 101

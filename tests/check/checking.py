@@ -1,7 +1,7 @@
 """Checks small games. A line that ends in `--!` is where a fault was planted."""
 
-from moonkeep.check.run import check_game
-from moonkeep.game import open_game
+from moonkeep.kinds.registry import open_game
+from moonkeep.tools.check.run import check_game
 from support import kit_game, write
 
 BELL = '\nThing "bell" { use = function() win() end }\n'

@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 
 from check.checking import game
 from moonkeep.cli import app
-from moonkeep.game import open_game
+from moonkeep.kinds.registry import open_game
 from support import moonkeep, write
 
 COUNTING = 'local n = 0\nThing "lamp" { use = function() n = n + 1 profile.set("n", n) end }'

@@ -6,7 +6,7 @@ import pytest
 
 from check.checking import assert_named, checked, found, game
 from check.pieces import ROOM, case, in_setup, lamp, scenery
-from moonkeep.check.twin import Outcome, contrast
+from moonkeep.tools.check.twin import Outcome, contrast
 from moonkeep_db import Row
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from check.checking import checked, found, game
 from instead.stead import needs_library, stead3
-from moonkeep.paths import DEMO
+from moonkeep.core.paths import DEMO
 from support import kit_game, write
 
 LAMP = 'Thing "lamp" { look = "A lamp." }'
@@ -96,7 +96,7 @@ def test_random_play_starts_again_where_nothing_is_left_to_do(tmp_path):
 
 
 def test_with_no_walkthrough_random_play_starts_again_at_each_ending(tmp_path, monkeypatch):
-    monkeypatch.setattr("moonkeep.check.run.RANDOM_TURNS", 3)
+    monkeypatch.setattr("moonkeep.tools.check.run.RANDOM_TURNS", 3)
     (game(tmp_path) / "walkthrough.txt").unlink()
     report = checked(tmp_path)
     assert (report.findings, report.commands) == ([], 3)

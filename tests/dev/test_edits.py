@@ -2,7 +2,7 @@
 
 import pytest
 
-from moonkeep.errors import ScriptError
+from moonkeep.core.errors import ScriptError
 from support import do, kit_game, playing, rows_of, said, started, texts
 
 MAIN = """

@@ -2,8 +2,8 @@ import pygame
 import pytest
 from PIL import Image
 
-from moonkeep.window import theme
-from moonkeep.window.dev import reloader
+from moonkeep.tools.dev import reloader
+from moonkeep.ui import theme
 from stage.views import GREEN
 from support import do, started
 

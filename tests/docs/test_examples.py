@@ -15,10 +15,10 @@ from contextlib import closing
 import pytest
 
 from docs.pages import blocks_by_section
-from moonkeep.errors import SaveError
-from moonkeep.game import open_game
-from moonkeep.paths import DEMO
-from moonkeep.text.commands import Commands
+from moonkeep.core.errors import SaveError
+from moonkeep.core.paths import DEMO
+from moonkeep.fronts.text.commands import Commands
+from moonkeep.kinds.registry import open_game
 from moonkeep_db import Store
 from support import MOONKEEP, started, write
 

@@ -8,8 +8,8 @@ from lupa.lua54 import LuaRuntime
 
 from docs.pages import listed_under
 from moonkeep.cli.new import ANNOTATIONS
-from moonkeep.game.manifest import Manifest
-from moonkeep.paths import LUA
+from moonkeep.core.manifest import Manifest
+from moonkeep.core.paths import LUA
 
 # The kinds of entity that each word before a colon stands for.
 KINDS = {

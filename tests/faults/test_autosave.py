@@ -4,9 +4,9 @@ import apsw
 import pytest
 
 from faults.games import BELFRY, rings, rings_by_slot
-from moonkeep.autosave import TURNS_BETWEEN_KEPT
-from moonkeep.errors import ScriptError
-from moonkeep.history import TURNS_KEPT
+from moonkeep.core.autosave import TURNS_BETWEEN_KEPT
+from moonkeep.core.errors import ScriptError
+from moonkeep.core.history import TURNS_KEPT
 from moonkeep_db import StoreError
 from moonkeep_db.writing import OLDER_AUTOSAVES_KEPT
 from support import do, moonkeep, said, texts

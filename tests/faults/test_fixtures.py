@@ -9,7 +9,7 @@ import pytest
 
 from db.mutation import unzipped
 from fixtures import make
-from moonkeep.game import open_game
+from moonkeep.kinds.registry import open_game
 from moonkeep_db import Store
 from support import do, playing, texts
 

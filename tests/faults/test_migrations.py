@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from moonkeep.errors import MoonkeepError, SaveError
-from moonkeep.game import open_game
-from moonkeep.restore import WENT_BACK
+from moonkeep.core.errors import MoonkeepError, SaveError
+from moonkeep.core.restore import WENT_BACK
+from moonkeep.kinds.registry import open_game
 from support import do, rows_of, said, texts, write
 
 # Each name that a migration may change is in a reference, a timer, a spawn or the journal.

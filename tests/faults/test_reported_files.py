@@ -7,7 +7,7 @@ import pytest
 
 from db.stores import garble
 from faults.games import BELFRY, rings, rings_by_slot
-from moonkeep.history import TURNS_KEPT
+from moonkeep.core.history import TURNS_KEPT
 from moonkeep_db import Store, StoreError, schema
 from moonkeep_db.writing import LAST_AUTOSAVES_KEPT, OLDER_AUTOSAVES_KEPT
 from support import MOONKEEP, do, moonkeep, said, texts

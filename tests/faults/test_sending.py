@@ -9,7 +9,7 @@ import pytest
 
 from faults.games import BELFRY
 from moonkeep import cli
-from moonkeep.errors import ScriptError
+from moonkeep.core.errors import ScriptError
 from support import do, moonkeep, texts
 
 CRACK = 'Thing "crack" { use = function() say "Crack." error "boom" end }'

@@ -10,9 +10,9 @@ import pytest
 
 from db.mutation import ODD_VALUES, mutate_value, unzipped, zipped
 from fixtures.make import FOLDER, GAMES
-from moonkeep.errors import MoonkeepError, SaveError, ScriptError
-from moonkeep.game import open_game
-from moonkeep.playthrough import Playthrough
+from moonkeep.core.errors import MoonkeepError, SaveError, ScriptError
+from moonkeep.core.playthrough import Playthrough
+from moonkeep.kinds.registry import open_game
 from moonkeep_db import Store, StoreError
 from support import do, playing, rows_of, said, texts, write
 from window.conftest import invisible_window, sit  # noqa: F401

@@ -2,8 +2,8 @@
 
 import pytest
 
-from moonkeep.errors import SaveError
-from moonkeep.restore import WENT_BACK
+from moonkeep.core.errors import SaveError
+from moonkeep.core.restore import WENT_BACK
 from moonkeep_db import ForeignFileError, Store
 from support import do, rows_of, said, texts
 

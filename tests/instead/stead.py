@@ -4,8 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from moonkeep.game import Options, open_game
-from moonkeep.playthrough import Playthrough
+from moonkeep.core.game import Options
+from moonkeep.core.playthrough import Playthrough
+from moonkeep.kinds.registry import open_game
 from support import do, texts, write
 
 GAMES = Path(__file__).parent / "games"

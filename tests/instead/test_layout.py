@@ -3,10 +3,10 @@
 import pytest
 from PIL import Image
 
-from moonkeep.game.files import Folder
-from moonkeep.page.images import PAPER, load_image
-from moonkeep.page.layout import Typesetter
-from moonkeep.page.view import Paragraph, Span
+from moonkeep.core.files import Folder
+from moonkeep.kinds.instead.images import PAPER, load_image
+from moonkeep.kinds.instead.layout import Typesetter
+from moonkeep.kinds.instead.view import Paragraph, Span
 
 
 @pytest.fixture

@@ -6,8 +6,11 @@ import zipfile
 import pytest
 
 from instead.stead import CELLAR, INSTALLED, LIGHTHOUSE, needs_library, opened, page, stead3
-from moonkeep.errors import GameError, ScriptError
-from moonkeep.game import Options, archive, instead, open_game
+from moonkeep.core import archive
+from moonkeep.core.errors import GameError, ScriptError
+from moonkeep.core.game import Options
+from moonkeep.kinds.instead import opening as instead
+from moonkeep.kinds.registry import open_game
 from support import write
 
 

@@ -15,9 +15,9 @@ from instead.stead import (
     page,
     stead3,
 )
-from moonkeep.errors import ScriptError
-from moonkeep.page.view import Span, read_page
-from moonkeep.vm import Limits
+from moonkeep.core.errors import ScriptError
+from moonkeep.core.vm import Limits
+from moonkeep.kinds.instead.view import Span, read_page
 from support import do, texts, write
 
 pytestmark = needs_library

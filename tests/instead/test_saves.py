@@ -21,7 +21,7 @@ from instead.stead import (
     page,
     stead3,
 )
-from moonkeep.game import open_game
+from moonkeep.kinds.registry import open_game
 from moonkeep_db import Store
 from support import do, moonkeep, texts, write
 

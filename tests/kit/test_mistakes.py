@@ -2,8 +2,8 @@
 
 import pytest
 
-from moonkeep.errors import GameError, MoonkeepError, ScriptError
-from moonkeep.game import open_game
+from moonkeep.core.errors import GameError, MoonkeepError, ScriptError
+from moonkeep.kinds.registry import open_game
 from support import do, kit_game, said, scripted, started, write
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from moonkeep.errors import SaveError, ScriptError
+from moonkeep.core.errors import SaveError, ScriptError
 from ports.playing import (
     BOTH_LUAS,
     assert_resumes_after_every_move,

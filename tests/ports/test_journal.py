@@ -5,8 +5,8 @@ import time
 import apsw
 import pytest
 
-from moonkeep.errors import SaveError, ScriptError
-from moonkeep.game import open_game
+from moonkeep.core.errors import SaveError, ScriptError
+from moonkeep.kinds.registry import open_game
 from moonkeep_db import Store
 from ports.playing import (
     BOTH_LUAS,

@@ -4,8 +4,9 @@ import re
 
 import pytest
 
-from moonkeep.errors import GameError, ScriptError
-from moonkeep.game import Options, open_game
+from moonkeep.core.errors import GameError, ScriptError
+from moonkeep.core.game import Options
+from moonkeep.kinds.registry import open_game
 from ports.playing import BOTH_LUAS, output, run
 from support import playing, texts, write
 

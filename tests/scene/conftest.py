@@ -1,6 +1,6 @@
 import pytest
 
-from moonkeep.window.scene import camera
+from moonkeep.kinds.kit.window import camera
 from scene.player import Player
 from stage.views import paint_assets
 from support import kit_game

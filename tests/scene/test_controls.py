@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from moonkeep.window.scene import pointer
+from moonkeep.kinds.kit.window import pointer
 
 INES = 'player = Player "ines" { room = "quay", x = 20, y = 150, image = "block.png" }'
 QUAY = """

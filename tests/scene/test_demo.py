@@ -1,5 +1,5 @@
-from moonkeep.paths import DEMO
-from moonkeep.text.commands import is_comment
+from moonkeep.core.paths import DEMO
+from moonkeep.fronts.text.commands import is_comment
 
 
 def test_the_demo_is_won_by_mouse_and_all_that_is_in_sight_can_be_clicked(begin):

@@ -4,8 +4,8 @@ from itertools import combinations
 import pygame
 import pytest
 
-from moonkeep.window import theme
-from moonkeep.window.scene import screen
+from moonkeep.kinds.kit.window import screen
+from moonkeep.ui import theme
 from stage.views import BLUE, GREEN, GREY, RED
 
 INES = 'player = Player "ines" { room = "quay", x = 100, y = 120, image = "block.png" }'

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from moonkeep.paths import DEMO
+from moonkeep.core.paths import DEMO
 from scripts.stories import HANDLERS, ROOMS, write_story
 from support import do, playing, started
 

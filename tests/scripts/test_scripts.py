@@ -1,6 +1,6 @@
 import pytest
 
-from moonkeep.errors import SaveError, ScriptError
+from moonkeep.core.errors import SaveError, ScriptError
 from support import do, printed, reload, rows_of, said, scripted, started, texts, write
 
 LEE = 'lee = Npc "lee" { room = "quay", x = 0, y = 0, ring = function() say "Ring." end }'

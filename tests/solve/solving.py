@@ -1,7 +1,7 @@
 """Solves small games, and plays what the solver printed."""
 
-from moonkeep.game import open_game
-from moonkeep.solve.solver import Bounds, solve
+from moonkeep.kinds.registry import open_game
+from moonkeep.tools.solve.solver import Bounds, solve
 from support import do, kit_game, started
 
 STATE = 'state = Global "state" {}\n'

@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from moonkeep.solve.chart import write_chart
-from moonkeep.solve.puzzles import Step
+from moonkeep.tools.solve.chart import write_chart
+from moonkeep.tools.solve.puzzles import Step
 from solve.solving import DOOR, KEY, STATE, solved
 from support import kit_game, moonkeep, write
 

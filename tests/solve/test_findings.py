@@ -2,9 +2,9 @@
 
 import pytest
 
-from moonkeep.errors import ScriptError
-from moonkeep.game import open_game
-from moonkeep.solve import prospects
+from moonkeep.core.errors import ScriptError
+from moonkeep.kinds.registry import open_game
+from moonkeep.tools.solve import prospects
 from solve.solving import DOOR, KEY, STATE, dead_ends, played, solved, wins
 from support import do, kit_game, started
 

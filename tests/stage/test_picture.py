@@ -4,9 +4,9 @@ import sys
 import pytest
 from PIL import Image
 
-from moonkeep.stage import layout, picture
-from moonkeep.stage.art import art_of
-from moonkeep.stage.reading import read_view
+from moonkeep.drawing.art import art_of
+from moonkeep.kinds.kit import layout, picture
+from moonkeep.kinds.kit.reading import read_view
 from stage.views import BLUE, GREEN, GREY, SPRITE, figure, view
 
 
@@ -27,7 +27,7 @@ def test_a_room_with_no_art_is_pictured_by_its_name_and_cards(game):
 
 
 def test_the_text_front_can_picture_a_game_without_pygame():
-    script = "import sys, moonkeep.stage.picture, moonkeep.watch; sys.exit('pygame' in sys.modules)"
+    script = "import sys, moonkeep.kinds.kit.picture; sys.exit('pygame' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 
 

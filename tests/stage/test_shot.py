@@ -3,9 +3,9 @@ from itertools import combinations
 
 import pytest
 
-from moonkeep.stage import layout
-from moonkeep.stage.art import art_of
-from moonkeep.stage.shot import hotspot_at
+from moonkeep.drawing.art import art_of
+from moonkeep.kinds.kit import layout
+from moonkeep.kinds.kit.shot import hotspot_at
 from stage.views import SPRITE, figure, shoot, view
 
 CORNER = {"path": [[100, 100], [130, 100], [130, 110], [70, 110]], "began": 1000, "ends": 2000}

@@ -1,4 +1,4 @@
-from moonkeep.watch import Watcher
+from moonkeep.core.watch import Watcher
 
 
 def test_edits_additions_and_removals_are_each_told_once(game):

@@ -2,10 +2,10 @@
 
 from PIL import Image
 
-from moonkeep.game import open_game
-from moonkeep.stage.art import art_of
-from moonkeep.stage.reading import read_view
-from moonkeep.stage.shot import compose
+from moonkeep.drawing.art import art_of
+from moonkeep.kinds.kit.reading import read_view
+from moonkeep.kinds.kit.shot import compose
+from moonkeep.kinds.registry import open_game
 
 RED, GREEN, BLUE, GREY = (200, 0, 0), (0, 200, 0), (0, 0, 200), (90, 90, 90)
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from moonkeep.errors import ScriptError
+from moonkeep.core.errors import ScriptError
 from support import do, kit_game, printed, reload, rows_of, said, scripted, started, texts
 
 STATE = 'state = Global "state" { coins = 3, lamp = "dark", bag = { "rope" } }'

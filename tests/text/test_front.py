@@ -9,14 +9,14 @@ from pathlib import Path
 
 import pytest
 
-from moonkeep.errors import ScriptError
-from moonkeep.events import Event
-from moonkeep.game import open_game
-from moonkeep.history import History
-from moonkeep.paths import DEMO
-from moonkeep.playthrough import Playthrough
-from moonkeep.text.front import run_text
-from moonkeep.text.terminal import Terminal
+from moonkeep.core.errors import ScriptError
+from moonkeep.core.events import Event
+from moonkeep.core.history import History
+from moonkeep.core.paths import DEMO
+from moonkeep.core.playthrough import Playthrough
+from moonkeep.fronts.text.front import run_text
+from moonkeep.fronts.text.terminal import Terminal
+from moonkeep.kinds.registry import open_game
 from moonkeep_db import Store
 from support import MOONKEEP, do, moonkeep, printed, scripted, started, texts, write
 

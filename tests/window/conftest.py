@@ -1,6 +1,6 @@
 import pytest
 
-from moonkeep.window.display import open_window
+from moonkeep.ui.display import open_window
 from window import games
 from window.harness import Desktop
 from window.seat import Seat

@@ -15,8 +15,8 @@ import time
 import pytest
 from PIL import ImageChops, ImageGrab
 
-from moonkeep.game import open_game
-from moonkeep.window import theme
+from moonkeep.kinds.registry import open_game
+from moonkeep.ui import theme
 from moonkeep_db import Store
 from support import MOONKEEP
 

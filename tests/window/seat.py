@@ -5,10 +5,10 @@ import time
 import pygame
 from PIL import Image
 
-from moonkeep.game import open_game
-from moonkeep.playthrough import Playthrough
-from moonkeep.window.menu.grid import Grid
-from moonkeep.window.shell import Shell
+from moonkeep.core.playthrough import Playthrough
+from moonkeep.fronts.window.menu.grid import Grid
+from moonkeep.fronts.window.shell import Shell
+from moonkeep.kinds.registry import open_game
 from moonkeep_db import Store
 from window.harness import box_of, wait_until
 

@@ -5,11 +5,11 @@ import random
 
 import pytest
 
-from moonkeep.console import picture
-from moonkeep.console.buffer import LINES_KEPT, LONGEST_LINE, Buffer
-from moonkeep.console.style import PLAIN
-from moonkeep.console.wrapping import cell_width, wrap
-from moonkeep.events import Event
+from moonkeep.core.events import Event
+from moonkeep.kinds.terminal import picture
+from moonkeep.kinds.terminal.buffer import LINES_KEPT, LONGEST_LINE, Buffer
+from moonkeep.kinds.terminal.style import PLAIN
+from moonkeep.kinds.terminal.wrapping import cell_width, wrap
 
 ROUNDS = int(os.environ.get("MOONKEEP_FUZZ", "300"))
 PIECES = [

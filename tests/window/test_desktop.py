@@ -3,7 +3,7 @@
 import json
 import subprocess
 
-from moonkeep.window import theme
+from moonkeep.ui import theme
 from support import MOONKEEP
 from window.games import BLUE, CYAN, GREEN, LEE_SPEAKS, RED
 from window.harness import box_of, private_environment

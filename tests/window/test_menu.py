@@ -6,11 +6,11 @@ import platformdirs
 import pygame
 import pytest
 
-from moonkeep import fonts
-from moonkeep.settings import Settings
-from moonkeep.window import theme
-from moonkeep.window.display import SMALLEST
-from moonkeep.window.lettering import Font
+from moonkeep.core.settings import Settings
+from moonkeep.drawing import fonts
+from moonkeep.ui import theme
+from moonkeep.ui.display import SMALLEST
+from moonkeep.ui.lettering import Font
 from window.games import GREEN, RED
 
 

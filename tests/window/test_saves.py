@@ -9,9 +9,10 @@ from PIL import Image
 
 from db.disk import Disk
 from db.stores import garble
-from moonkeep import playthrough
-from moonkeep.window import rerun, theme
-from moonkeep.window.menu import captions
+from moonkeep.core import playthrough
+from moonkeep.fronts.window import rerun
+from moonkeep.fronts.window.menu import captions
+from moonkeep.ui import theme
 from moonkeep_db import Store
 from support import kit_game
 from window.games import CYAN, GREEN, MAGENTA, RED

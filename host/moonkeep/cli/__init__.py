@@ -9,8 +9,8 @@ from pathlib import Path
 import typer
 
 from moonkeep.cli import check, new, play, saves, solve
-from moonkeep.errors import MoonkeepError
-from moonkeep.printable import printable
+from moonkeep.core.errors import MoonkeepError
+from moonkeep.core.printable import printable
 from moonkeep_db import StoreError
 
 app = typer.Typer(

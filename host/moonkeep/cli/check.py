@@ -8,7 +8,6 @@ from typing import Annotated, Any
 
 import typer
 
-from moonkeep.check.report import ChangedTable, Finding, OldSave, Report
 from moonkeep.cli.options import (
     GameArgument,
     JsonOption,
@@ -19,9 +18,11 @@ from moonkeep.cli.options import (
     SteadOption,
 )
 from moonkeep.cli.reporting import count, progress_bar
-from moonkeep.errors import GameError
-from moonkeep.game import Options, open_game
-from moonkeep.printable import printable
+from moonkeep.core.errors import GameError
+from moonkeep.core.game import Options
+from moonkeep.core.printable import printable
+from moonkeep.kinds.registry import open_game
+from moonkeep.tools.check.report import ChangedTable, Finding, OldSave, Report
 
 OldSavesOption = Annotated[
     list[Path] | None,
@@ -60,7 +61,7 @@ def check(
 ) -> None:
     """Find what a game lacks, and what its saves would lose."""
     # Every other command starts sooner without it.
-    from moonkeep.check.run import check_game
+    from moonkeep.tools.check.run import check_game
 
     try:
         opened = open_game(game, Options(lua, root, (), stead, modules or ()))

@@ -12,9 +12,9 @@ from typing import Annotated
 
 import typer
 
-from moonkeep.errors import GameError
-from moonkeep.paths import LUA
-from moonkeep.printable import printable
+from moonkeep.core.errors import GameError
+from moonkeep.core.paths import LUA
+from moonkeep.core.printable import printable
 
 STARTER = LUA / "games" / "starter"
 ANNOTATIONS = LUA / "moonkeep" / "annotations.lua"

@@ -15,11 +15,12 @@ from moonkeep.cli.options import (
     SeedOption,
     SteadOption,
 )
-from moonkeep.game import Game, Options, open_game
-from moonkeep.paths import DEMO
-from moonkeep.playthrough import Playthrough
-from moonkeep.text.front import run_text
-from moonkeep.vm import Progress
+from moonkeep.core.game import Game, Options
+from moonkeep.core.paths import DEMO
+from moonkeep.core.playthrough import Playthrough
+from moonkeep.core.vm import Progress
+from moonkeep.fronts.text.front import run_text
+from moonkeep.kinds.registry import open_game
 from moonkeep_db import Store
 
 TextOption = Annotated[bool, typer.Option("--text", help="Play in the terminal.")]
@@ -74,7 +75,7 @@ def _run(
 
         if not text:
             # The text front has no need of pygame, which is slow to import.
-            from moonkeep.window.app import NoDisplayError, run_window
+            from moonkeep.fronts.window.app import NoDisplayError, run_window
 
             try:
                 raise typer.Exit(run_window(make_playthrough, game, load, dev))

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from moonkeep.check.report import Progress
-from moonkeep.printable import printable
+from moonkeep.core.printable import printable
+from moonkeep.tools.check.report import Progress
 
 
 @contextmanager

@@ -11,9 +11,9 @@ from typing import Annotated, Any
 import typer
 
 from moonkeep.cli.options import GameArgument, JsonOption, SavesOption
-from moonkeep.game import open_game
-from moonkeep.history import History
-from moonkeep.printable import printable
+from moonkeep.core.history import History
+from moonkeep.core.printable import printable
+from moonkeep.kinds.registry import open_game
 from moonkeep_db import Difference, Row, Slot, Store, differences
 
 app = typer.Typer(help="List, inspect, compare, send and delete saves.", no_args_is_help=True)

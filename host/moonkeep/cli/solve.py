@@ -9,8 +9,9 @@ import typer
 
 from moonkeep.cli.options import GameArgument, JsonOption
 from moonkeep.cli.reporting import progress_bar
-from moonkeep.game import Game, open_game
-from moonkeep.printable import printable
+from moonkeep.core.game import Game
+from moonkeep.core.printable import printable
+from moonkeep.kinds.registry import open_game
 
 SecondsOption = Annotated[
     int, typer.Option(metavar="N", min=1, max=10**9, help="Stop searching after this long.")
@@ -38,8 +39,8 @@ def solve(
     """Find a game's shortest walkthrough, its dead ends and what no play can reach."""
     # Every other command starts sooner without these.
     from moonkeep.cli import solve_report as report
-    from moonkeep.solve import solver
-    from moonkeep.solve.chart import write_chart
+    from moonkeep.tools.solve import solver
+    from moonkeep.tools.solve.chart import write_chart
 
     if chart and chart.suffix.lower() not in (".svg", ".dot"):
         raise typer.BadParameter("its name must end in .svg or .dot.", param_hint="--chart")

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from moonkeep.cli.reporting import count
-from moonkeep.solve.replay import Transcript
-from moonkeep.solve.solver import Solution
+from moonkeep.tools.solve.replay import Transcript
+from moonkeep.tools.solve.solver import Solution
 
 WIDTH = 96
 

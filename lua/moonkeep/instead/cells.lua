@@ -1,5 +1,5 @@
 -- Where a game keeps values: a table's fields and metatable, a function's upvalues and globals.
-local handles = require "moonkeep.terminal.handles"
+local handles = require "moonkeep.ported.handles"
 
 local cells = {}
 

@@ -1,10 +1,10 @@
 -- Runs an INSTEAD game. Beside the usual requests it takes `move`, with one of moves.lua's moves.
 local engine = require "moonkeep.instead.engine"
-local host = require "moonkeep.host"
+local host = require "moonkeep.base.host"
 local journal = require "moonkeep.instead.journal"
 local moves = require "moonkeep.instead.moves"
 local page = require "moonkeep.instead.page"
-local ported = require "moonkeep.terminal.journal"
+local ported = require "moonkeep.ported.journal"
 local state = require "moonkeep.instead.state"
 
 -- Milliseconds. Quicker ticks are played in batches.

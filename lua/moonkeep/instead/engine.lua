@@ -1,6 +1,6 @@
 -- Runs a game on INSTEAD's library, making the calls that INSTEAD's own program would make.
 local cells = require "moonkeep.instead.cells"
-local library = require "moonkeep.terminal.library"
+local library = require "moonkeep.ported.library"
 local natives = require "moonkeep.instead.natives"
 local preferences = require "moonkeep.instead.preferences"
 local refusals = require "moonkeep.instead.refusals"

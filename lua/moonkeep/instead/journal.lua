@@ -1,12 +1,12 @@
 -- An INSTEAD game's save: its moves, and how long its timer ran between them. However many ticks
 -- that was, it is one entry, { wait = ms }. The first entry is as a terminal game's.
-local bytes = require "moonkeep.terminal.bytes"
-local clock = require "moonkeep.terminal.clock"
+local bytes = require "moonkeep.ported.bytes"
+local clock = require "moonkeep.ported.clock"
 local engine = require "moonkeep.instead.engine"
-local host = require "moonkeep.host"
-local json = require "moonkeep.json"
+local host = require "moonkeep.base.host"
+local json = require "moonkeep.base.json"
 local moves = require "moonkeep.instead.moves"
-local ported = require "moonkeep.terminal.journal"
+local ported = require "moonkeep.ported.journal"
 local shortcuts = require "moonkeep.instead.shortcuts"
 local state = require "moonkeep.instead.state"
 

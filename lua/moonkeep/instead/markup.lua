@@ -1,6 +1,6 @@
 -- Reads the tags that INSTEAD's library writes (<b>, <c>, <a:act 3>, <g:key.png>...) into
 -- paragraphs of spans, in the shape of host/moonkeep/page/view.py.
-local json = require "moonkeep.json"
+local json = require "moonkeep.base.json"
 
 local markup = {}
 

@@ -3,7 +3,7 @@
 --   { link, label }    { link, label, on, on_label }    { line }    { look }
 --   { key, down }      { x, y }
 local engine = require "moonkeep.instead.engine"
-local host = require "moonkeep.host"
+local host = require "moonkeep.base.host"
 local page = require "moonkeep.instead.page"
 
 local moves = {}

@@ -1,7 +1,7 @@
 -- The globals that INSTEAD's C core gives its Lua library.
-local clock = require "moonkeep.terminal.clock"
-local files = require "moonkeep.terminal.files"
-local host = require "moonkeep.host"
+local clock = require "moonkeep.ported.clock"
+local files = require "moonkeep.ported.files"
+local host = require "moonkeep.base.host"
 local refusals = require "moonkeep.instead.refusals"
 local state = require "moonkeep.instead.state"
 

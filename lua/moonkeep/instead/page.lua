@@ -1,9 +1,9 @@
 -- What there is to see: the window's view, the text front's words, and the links of both.
 local engine = require "moonkeep.instead.engine"
-local host = require "moonkeep.host"
-local json = require "moonkeep.json"
+local host = require "moonkeep.base.host"
+local json = require "moonkeep.base.json"
 local markup = require "moonkeep.instead.markup"
-local order = require "moonkeep.sandbox.order"
+local order = require "moonkeep.base.order"
 local state = require "moonkeep.instead.state"
 
 local page = {}

@@ -2,10 +2,10 @@
 -- is none for a stretch of play that kept a new function.
 --   values: strings, { bytes }, numbers, booleans, [] for a new table, [parent, key] for an old one
 --   writes: "table key value " over and over, each the number of a value, with 0 for nil
-local bytes = require "moonkeep.terminal.bytes"
+local bytes = require "moonkeep.ported.bytes"
 local cells = require "moonkeep.instead.cells"
-local json = require "moonkeep.json"
-local tracking = require "moonkeep.persist.tracking"
+local json = require "moonkeep.base.json"
+local tracking = require "moonkeep.base.tracking"
 
 local patches = {}
 

@@ -1,7 +1,7 @@
 -- The library keeps `prefs` as a Lua program, which an imported save may not run in the game.
 -- So that program gets a blank table and no globals, and only the data that it leaves is taken.
 local environment = require "moonkeep.sandbox.environment"
-local files = require "moonkeep.terminal.files"
+local files = require "moonkeep.ported.files"
 
 local preferences = {}
 

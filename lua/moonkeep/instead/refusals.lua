@@ -1,8 +1,8 @@
 -- What the player is told of a game that cannot run here.
-local advice = require "moonkeep.terminal.advice"
-local blame = require "moonkeep.blame"
-local host = require "moonkeep.host"
-local modules = require "moonkeep.terminal.modules"
+local advice = require "moonkeep.ported.advice"
+local blame = require "moonkeep.base.blame"
+local host = require "moonkeep.base.host"
+local modules = require "moonkeep.ported.modules"
 
 local refusals = {}
 

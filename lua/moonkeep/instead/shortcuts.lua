@@ -2,12 +2,12 @@
 -- its outcome is added to the journal as a patch, and a load applies that in its place.
 -- A shortcut is only a cache: without it, or after an edit of the game, the stretch is replayed.
 local cells = require "moonkeep.instead.cells"
-local clock = require "moonkeep.terminal.clock"
+local clock = require "moonkeep.ported.clock"
 local engine = require "moonkeep.instead.engine"
-local files = require "moonkeep.terminal.files"
-local order = require "moonkeep.sandbox.order"
+local files = require "moonkeep.ported.files"
+local order = require "moonkeep.base.order"
 local patches = require "moonkeep.instead.patches"
-local ported = require "moonkeep.terminal.journal"
+local ported = require "moonkeep.ported.journal"
 local printing = require "moonkeep.sandbox.printing"
 local state = require "moonkeep.instead.state"
 

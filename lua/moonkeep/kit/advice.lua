@@ -1,7 +1,7 @@
 -- Adds the nearest known name to Lua's own errors about a nil one.
 local entities = require "moonkeep.persist.entities"
 local files = require "moonkeep.kit.files"
-local host = require "moonkeep.host"
+local host = require "moonkeep.base.host"
 
 local function add_keys(known, t)
   for key in next, t or {} do known[key] = true end

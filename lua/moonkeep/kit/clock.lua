@@ -1,6 +1,6 @@
 -- Moves game time on, waking scripts and firing timers in the order in which they fall due.
 local dialogue = require "moonkeep.kit.dialogue"
-local scheduler = require "moonkeep.scripts.scheduler"
+local scheduler = require "moonkeep.kit.scheduler"
 local story = require "moonkeep.kit.story"
 local timers = require "moonkeep.kit.timers"
 

@@ -1,13 +1,13 @@
 -- Room, Player, Npc, Global, Thing and persistable: how a game says what it has.
-local blame = require "moonkeep.blame"
+local blame = require "moonkeep.base.blame"
 local bridge = require "moonkeep.persist.bridge"
 local entities = require "moonkeep.persist.entities"
 local fields = require "moonkeep.kit.fields"
 local files = require "moonkeep.kit.files"
-local json = require "moonkeep.json"
+local json = require "moonkeep.base.json"
 local loading = require "moonkeep.persist.loading"
 local spawning = require "moonkeep.kit.spawning"
-local tracking = require "moonkeep.persist.tracking"
+local tracking = require "moonkeep.base.tracking"
 local world = require "moonkeep.kit.world"
 local writer = require "moonkeep.persist.writer"
 

@@ -1,7 +1,7 @@
 -- Checks the fields to which the kit gives a meaning, so that a slip is named where it was made.
 local entities = require "moonkeep.persist.entities"
-local host = require "moonkeep.host"
-local tracking = require "moonkeep.persist.tracking"
+local host = require "moonkeep.base.host"
+local tracking = require "moonkeep.base.tracking"
 local world = require "moonkeep.kit.world"
 
 local fields = {}

@@ -1,10 +1,10 @@
 -- Runs a kit game's files. A top level only declares: when it ends, what it declared is sealed as
 -- templates, and the saved rows are applied over them.
 local aliases = require "moonkeep.persist.aliases"
-local blame = require "moonkeep.blame"
+local blame = require "moonkeep.base.blame"
 local entities = require "moonkeep.persist.entities"
 local environment = require "moonkeep.sandbox.environment"
-local host = require "moonkeep.host"
+local host = require "moonkeep.base.host"
 local loading = require "moonkeep.persist.loading"
 local templates = require "moonkeep.persist.templates"
 

@@ -1,11 +1,11 @@
 -- The methods of actors, things, the player and rooms.
 local entities = require "moonkeep.persist.entities"
 local fields = require "moonkeep.kit.fields"
-local host = require "moonkeep.host"
+local host = require "moonkeep.base.host"
 local scene = require "moonkeep.kit.scene"
-local scheduler = require "moonkeep.scripts.scheduler"
+local scheduler = require "moonkeep.kit.scheduler"
 local speech = require "moonkeep.kit.speech"
-local tracking = require "moonkeep.persist.tracking"
+local tracking = require "moonkeep.base.tracking"
 local walking = require "moonkeep.kit.walking"
 local world = require "moonkeep.kit.world"
 

@@ -2,10 +2,10 @@
 local dice = require "moonkeep.sandbox.dice"
 local engine = require "moonkeep.kit.engine"
 local entities = require "moonkeep.persist.entities"
-local host = require "moonkeep.host"
-local journal = require "moonkeep.scripts.journal"
+local host = require "moonkeep.base.host"
+local journal = require "moonkeep.kit.journal"
 local reader = require "moonkeep.persist.reader"
-local scheduler = require "moonkeep.scripts.scheduler"
+local scheduler = require "moonkeep.kit.scheduler"
 local writer = require "moonkeep.persist.writer"
 
 local outside = {}

@@ -1,6 +1,6 @@
 -- Turns typed words into a command, and a command back into the words that would type it.
-local host = require "moonkeep.host"
-local tracking = require "moonkeep.persist.tracking"
+local host = require "moonkeep.base.host"
+local tracking = require "moonkeep.base.tracking"
 local world = require "moonkeep.kit.world"
 
 local parser = {}

@@ -1,7 +1,7 @@
 -- The host's requests to a kit game that is under way.
 local clock = require "moonkeep.kit.clock"
 local dialogue = require "moonkeep.kit.dialogue"
-local host = require "moonkeep.host"
+local host = require "moonkeep.base.host"
 local parser = require "moonkeep.kit.parser"
 local resuming = require "moonkeep.kit.resuming"
 local speech = require "moonkeep.kit.speech"

@@ -1,7 +1,7 @@
 -- The room on show: arriving in it, rebuilding it after a load, and describing it in words.
 local engine = require "moonkeep.kit.engine"
 local rehearse = require "moonkeep.persist.rehearsal"
-local scheduler = require "moonkeep.scripts.scheduler"
+local scheduler = require "moonkeep.kit.scheduler"
 local spawning = require "moonkeep.kit.spawning"
 local speech = require "moonkeep.kit.speech"
 local world = require "moonkeep.kit.world"

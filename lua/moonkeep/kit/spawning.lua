@@ -3,9 +3,9 @@ local engine = require "moonkeep.kit.engine"
 local entities = require "moonkeep.persist.entities"
 local fields = require "moonkeep.kit.fields"
 local loading = require "moonkeep.persist.loading"
-local scheduler = require "moonkeep.scripts.scheduler"
+local scheduler = require "moonkeep.kit.scheduler"
 local templates = require "moonkeep.persist.templates"
-local tracking = require "moonkeep.persist.tracking"
+local tracking = require "moonkeep.base.tracking"
 local world = require "moonkeep.kit.world"
 
 local spawning = {}

@@ -1,8 +1,8 @@
 -- Words for the player: spoken lines, which take time, and descriptions, which do not.
 local entities = require "moonkeep.persist.entities"
-local host = require "moonkeep.host"
-local journal = require "moonkeep.scripts.journal"
-local scheduler = require "moonkeep.scripts.scheduler"
+local host = require "moonkeep.base.host"
+local journal = require "moonkeep.kit.journal"
+local scheduler = require "moonkeep.kit.scheduler"
 local world = require "moonkeep.kit.world"
 
 local speech = {}

@@ -1,10 +1,10 @@
 -- Timers, and scripts that are started by name. Both are data, so they hold nothing open.
 local engine = require "moonkeep.kit.engine"
 local entities = require "moonkeep.persist.entities"
-local host = require "moonkeep.host"
-local scheduler = require "moonkeep.scripts.scheduler"
+local host = require "moonkeep.base.host"
+local scheduler = require "moonkeep.kit.scheduler"
 local speech = require "moonkeep.kit.speech"
-local tracking = require "moonkeep.persist.tracking"
+local tracking = require "moonkeep.base.tracking"
 
 local timers = {}
 

@@ -1,9 +1,9 @@
 -- After a game's files have changed: finds what a save holds that the game no longer has.
 local engine = require "moonkeep.kit.engine"
 local entities = require "moonkeep.persist.entities"
-local host = require "moonkeep.host"
+local host = require "moonkeep.base.host"
 local loading = require "moonkeep.persist.loading"
-local tracking = require "moonkeep.persist.tracking"
+local tracking = require "moonkeep.base.tracking"
 local world = require "moonkeep.kit.world"
 
 local updates = {}

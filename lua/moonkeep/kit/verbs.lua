@@ -1,8 +1,8 @@
 -- What the player's commands do: which handler each runs, and what is said when there is none.
 local scene = require "moonkeep.kit.scene"
-local scheduler = require "moonkeep.scripts.scheduler"
+local scheduler = require "moonkeep.kit.scheduler"
 local speech = require "moonkeep.kit.speech"
-local tracking = require "moonkeep.persist.tracking"
+local tracking = require "moonkeep.base.tracking"
 local walking = require "moonkeep.kit.walking"
 local world = require "moonkeep.kit.world"
 

@@ -1,7 +1,7 @@
 -- Walks. An actor's x and y change when its walk ends or is interrupted, not on the way.
 local geometry = require "moonkeep.kit.geometry"
-local scheduler = require "moonkeep.scripts.scheduler"
-local tracking = require "moonkeep.persist.tracking"
+local scheduler = require "moonkeep.kit.scheduler"
+local tracking = require "moonkeep.base.tracking"
 local world = require "moonkeep.kit.world"
 
 local walking = {}

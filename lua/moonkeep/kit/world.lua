@@ -3,12 +3,12 @@ local aliases = require "moonkeep.persist.aliases"
 local engine = require "moonkeep.kit.engine"
 local entities = require "moonkeep.persist.entities"
 local files = require "moonkeep.kit.files"
-local host = require "moonkeep.host"
+local host = require "moonkeep.base.host"
 local loading = require "moonkeep.persist.loading"
-local order = require "moonkeep.sandbox.order"
+local order = require "moonkeep.base.order"
 local reader = require "moonkeep.persist.reader"
 local templates = require "moonkeep.persist.templates"
-local tracking = require "moonkeep.persist.tracking"
+local tracking = require "moonkeep.base.tracking"
 
 local world = {}
 

@@ -1,8 +1,8 @@
 -- Which declared tables the game's code knows by a name of its own: a global, a module's field,
 -- or a local that a function uses. Only for those does it matter which table a load fills.
-local blame = require "moonkeep.blame"
-local heap = require "moonkeep.sandbox.heap"
-local tracking = require "moonkeep.persist.tracking"
+local blame = require "moonkeep.base.blame"
+local heap = require "moonkeep.base.heap"
+local tracking = require "moonkeep.base.tracking"
 
 local aliases = {}
 

@@ -1,11 +1,11 @@
 -- What games call to persist by hand: `persist`, `json` and `luaController`.
 local entities = require "moonkeep.persist.entities"
 local flush = require "moonkeep.persist.flush"
-local host = require "moonkeep.host"
-local json = require "moonkeep.json"
+local host = require "moonkeep.base.host"
+local json = require "moonkeep.base.json"
 local loading = require "moonkeep.persist.loading"
 local reader = require "moonkeep.persist.reader"
-local tracking = require "moonkeep.persist.tracking"
+local tracking = require "moonkeep.base.tracking"
 local writer = require "moonkeep.persist.writer"
 
 local bridge = {}

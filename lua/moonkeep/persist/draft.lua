@@ -1,8 +1,8 @@
 -- A copy of a save's rows as plain tables, for migrations to change. No entity is loaded from it.
 -- It takes over the reader's tags, so its VM is of no use for play afterwards.
-local host = require "moonkeep.host"
-local json = require "moonkeep.json"
-local order = require "moonkeep.sandbox.order"
+local host = require "moonkeep.base.host"
+local json = require "moonkeep.base.json"
+local order = require "moonkeep.base.order"
 local reader = require "moonkeep.persist.reader"
 local writer = require "moonkeep.persist.writer"
 

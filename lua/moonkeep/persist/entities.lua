@@ -2,10 +2,10 @@
 --
 -- A record is { kind, name, title, entity }. It gains `fields` when declared or loaded, `template`
 -- when its file ends, `json` while it has a row, and `written` once it has earned one.
-local json = require "moonkeep.json"
-local order = require "moonkeep.sandbox.order"
+local json = require "moonkeep.base.json"
+local order = require "moonkeep.base.order"
 local templates = require "moonkeep.persist.templates"
-local tracking = require "moonkeep.persist.tracking"
+local tracking = require "moonkeep.base.tracking"
 local writer = require "moonkeep.persist.writer"
 
 local entities = {}

@@ -3,14 +3,14 @@
 -- Each nested table is saved in the row of the one record that holds it. One that two records hold
 -- gets a "shared" row of its own, and loses it again when only one does. So does a declared table
 -- that has left its place while the code still names it, and that one keeps its row.
-local blame = require "moonkeep.blame"
+local blame = require "moonkeep.base.blame"
 local entities = require "moonkeep.persist.entities"
-local host = require "moonkeep.host"
-local json = require "moonkeep.json"
+local host = require "moonkeep.base.host"
+local json = require "moonkeep.base.json"
 local loading = require "moonkeep.persist.loading"
-local order = require "moonkeep.sandbox.order"
+local order = require "moonkeep.base.order"
 local templates = require "moonkeep.persist.templates"
-local tracking = require "moonkeep.persist.tracking"
+local tracking = require "moonkeep.base.tracking"
 local writer = require "moonkeep.persist.writer"
 
 local dirty, holders, shared = entities.dirty, entities.holders, writer.shared

@@ -1,10 +1,10 @@
 -- Gives entities their saved fields, fetching each row when it is first needed.
 local entities = require "moonkeep.persist.entities"
-local host = require "moonkeep.host"
-local json = require "moonkeep.json"
+local host = require "moonkeep.base.host"
+local json = require "moonkeep.base.json"
 local reader = require "moonkeep.persist.reader"
 local templates = require "moonkeep.persist.templates"
-local tracking = require "moonkeep.persist.tracking"
+local tracking = require "moonkeep.base.tracking"
 local writer = require "moonkeep.persist.writer"
 
 local loading = {}

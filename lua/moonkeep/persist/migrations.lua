@@ -1,10 +1,10 @@
 -- Runs a game's `migrate` functions on a draft of a save, before any entity has loaded.
-local blame = require "moonkeep.blame"
+local blame = require "moonkeep.base.blame"
 local draft = require "moonkeep.persist.draft"
 local entities = require "moonkeep.persist.entities"
-local host = require "moonkeep.host"
+local host = require "moonkeep.base.host"
 local loading = require "moonkeep.persist.loading"
-local order = require "moonkeep.sandbox.order"
+local order = require "moonkeep.base.order"
 local reader = require "moonkeep.persist.reader"
 local writer = require "moonkeep.persist.writer"
 

@@ -1,7 +1,7 @@
 -- Lua values from the JSON that writer.lua makes. Nothing here runs anything that it reads.
-local json = require "moonkeep.json"
-local order = require "moonkeep.sandbox.order"
-local tracking = require "moonkeep.persist.tracking"
+local json = require "moonkeep.base.json"
+local order = require "moonkeep.base.order"
+local tracking = require "moonkeep.base.tracking"
 local writer = require "moonkeep.persist.writer"
 
 local reader = {}

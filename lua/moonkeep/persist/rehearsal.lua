@@ -1,6 +1,6 @@
 -- Runs `setup` after a load without letting it count twice: the save wins, its functions stay.
 local entities = require "moonkeep.persist.entities"
-local tracking = require "moonkeep.persist.tracking"
+local tracking = require "moonkeep.base.tracking"
 local writer = require "moonkeep.persist.writer"
 
 local records, contents_of = tracking.records, tracking.contents

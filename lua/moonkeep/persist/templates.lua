@@ -1,8 +1,8 @@
 -- An entity as its file declares it: the places of its functions and tables, and their first state.
 local aliases = require "moonkeep.persist.aliases"
-local json = require "moonkeep.json"
-local order = require "moonkeep.sandbox.order"
-local tracking = require "moonkeep.persist.tracking"
+local json = require "moonkeep.base.json"
+local order = require "moonkeep.base.order"
+local tracking = require "moonkeep.base.tracking"
 local writer = require "moonkeep.persist.writer"
 
 local templates = {}

@@ -1,8 +1,8 @@
 -- Lua values as JSON from which reader.lua gets them back exactly.
 -- Only what JSON lacks gets a `$` tag: see docs/rows.md.
-local json = require "moonkeep.json"
-local order = require "moonkeep.sandbox.order"
-local tracking = require "moonkeep.persist.tracking"
+local json = require "moonkeep.base.json"
+local order = require "moonkeep.base.order"
+local tracking = require "moonkeep.base.tracking"
 
 local writer = {}
 

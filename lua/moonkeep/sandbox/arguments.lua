@@ -1,5 +1,5 @@
 -- Complaints about arguments, worded and placed as the standard library's own.
-local blame = require "moonkeep.blame"
+local blame = require "moonkeep.base.blame"
 
 local arguments = {}
 

@@ -1,6 +1,6 @@
 -- The collector runs at other times in a replay, and once more when the VM closes. So a game's
 -- `__gc` is hidden from it, and runs only when the game itself asks for a collection.
-local tracking = require "moonkeep.persist.tracking"
+local tracking = require "moonkeep.base.tracking"
 
 local collector = {}
 

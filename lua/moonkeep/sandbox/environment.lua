@@ -2,12 +2,12 @@
 -- Each driver adds its own `print`, `require`, `io`, clocks and `math.random`.
 local arguments = require "moonkeep.sandbox.arguments"
 local collector = require "moonkeep.sandbox.collector"
-local heap = require "moonkeep.sandbox.heap"
-local host = require "moonkeep.host"
-local looks = require "moonkeep.sandbox.looks"
-local order = require "moonkeep.sandbox.order"
+local heap = require "moonkeep.base.heap"
+local host = require "moonkeep.base.host"
+local looks = require "moonkeep.base.looks"
+local order = require "moonkeep.base.order"
 local printing = require "moonkeep.sandbox.printing"
-local tracking = require "moonkeep.persist.tracking"
+local tracking = require "moonkeep.base.tracking"
 
 local environment = {}
 

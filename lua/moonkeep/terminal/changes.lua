@@ -1,10 +1,10 @@
 -- For `moonkeep check`: the tables that play has changed, which a porter should mark, and the
 -- local variables, which belong in such a table.
-local heap = require "moonkeep.sandbox.heap"
-local json = require "moonkeep.json"
-local order = require "moonkeep.sandbox.order"
+local heap = require "moonkeep.base.heap"
+local json = require "moonkeep.base.json"
+local order = require "moonkeep.base.order"
 local snapshot = require "moonkeep.terminal.snapshot"
-local tracking = require "moonkeep.persist.tracking"
+local tracking = require "moonkeep.base.tracking"
 local writer = require "moonkeep.persist.writer"
 
 local changes = {}

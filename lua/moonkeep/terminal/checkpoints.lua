@@ -1,10 +1,10 @@
 -- What `require "moonkeep"` gives a terminal game, so that it is saved as rows.
 -- A load runs the game's opening again, and at its first checkpoint the saved rows take over.
-local bytes = require "moonkeep.terminal.bytes"
+local bytes = require "moonkeep.ported.bytes"
 local entities = require "moonkeep.persist.entities"
 local flush = require "moonkeep.persist.flush"
-local handles = require "moonkeep.terminal.handles"
-local journal = require "moonkeep.terminal.journal"
+local handles = require "moonkeep.ported.handles"
+local journal = require "moonkeep.ported.journal"
 local marks = require "moonkeep.terminal.marks"
 local screen = require "moonkeep.terminal.screen"
 local writer = require "moonkeep.persist.writer"

@@ -1,10 +1,10 @@
 -- Runs a terminal game. The game has the main loop, so requests are served from inside `io.read`.
-local advice = require "moonkeep.terminal.advice"
+local advice = require "moonkeep.ported.advice"
 local changes = require "moonkeep.terminal.changes"
 local environment = require "moonkeep.sandbox.environment"
-local host = require "moonkeep.host"
-local journal = require "moonkeep.terminal.journal"
-local library = require "moonkeep.terminal.library"
+local host = require "moonkeep.base.host"
+local journal = require "moonkeep.ported.journal"
+local library = require "moonkeep.ported.library"
 local screen = require "moonkeep.terminal.screen"
 local snapshot = require "moonkeep.terminal.snapshot"
 

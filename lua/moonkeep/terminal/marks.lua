@@ -5,12 +5,12 @@
 -- it is always in the row, or else a load, which runs the opening again, could not set it back.
 local entities = require "moonkeep.persist.entities"
 local environment = require "moonkeep.sandbox.environment"
-local host = require "moonkeep.host"
+local host = require "moonkeep.base.host"
 local loading = require "moonkeep.persist.loading"
-local order = require "moonkeep.sandbox.order"
+local order = require "moonkeep.base.order"
 local snapshot = require "moonkeep.terminal.snapshot"
 local templates = require "moonkeep.persist.templates"
-local tracking = require "moonkeep.persist.tracking"
+local tracking = require "moonkeep.base.tracking"
 
 local marks = {}
 

@@ -1,8 +1,8 @@
 -- A terminal game's output: events for the front, or in a replay only the last screenful.
-local bytes = require "moonkeep.terminal.bytes"
-local clock = require "moonkeep.terminal.clock"
-local host = require "moonkeep.host"
-local journal = require "moonkeep.terminal.journal"
+local bytes = require "moonkeep.ported.bytes"
+local clock = require "moonkeep.ported.clock"
+local host = require "moonkeep.base.host"
+local journal = require "moonkeep.ported.journal"
 
 local screen = {}
 

@@ -1,6 +1,6 @@
 -- Tells which of a table's own fields have changed since a copy of it was made.
-local order = require "moonkeep.sandbox.order"
-local tracking = require "moonkeep.persist.tracking"
+local order = require "moonkeep.base.order"
+local tracking = require "moonkeep.base.tracking"
 
 local snapshot = {}
 

@@ -1,8 +1,8 @@
 -- The game's state as the lines of a tree. Each value is named by the Lua that would reach it.
 local entities = require "moonkeep.persist.entities"
-local json = require "moonkeep.json"
-local order = require "moonkeep.sandbox.order"
-local tracking = require "moonkeep.persist.tracking"
+local json = require "moonkeep.base.json"
+local order = require "moonkeep.base.order"
+local tracking = require "moonkeep.base.tracking"
 local world = require "moonkeep.kit.world"
 local writer = require "moonkeep.persist.writer"
 

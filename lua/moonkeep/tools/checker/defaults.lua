@@ -2,7 +2,7 @@
 local entities = require "moonkeep.persist.entities"
 local files = require "moonkeep.kit.files"
 local fingerprint = require "moonkeep.tools.checker.fingerprint"
-local order = require "moonkeep.sandbox.order"
+local order = require "moonkeep.base.order"
 local variables = require "moonkeep.tools.checker.variables"
 
 -- By file, then by owner: { place, values }. A value that cannot be compared is false.

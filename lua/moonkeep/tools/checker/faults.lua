@@ -1,10 +1,10 @@
 -- Notes the faults that would stop a game, and lets it go on, so that one run names them all.
-local blame = require "moonkeep.blame"
+local blame = require "moonkeep.base.blame"
 local entities = require "moonkeep.persist.entities"
 local fields = require "moonkeep.kit.fields"
 local files = require "moonkeep.kit.files"
-local json = require "moonkeep.json"
-local tracking = require "moonkeep.persist.tracking"
+local json = require "moonkeep.base.json"
+local tracking = require "moonkeep.base.tracking"
 
 local faults = {}
 

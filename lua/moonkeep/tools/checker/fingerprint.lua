@@ -1,8 +1,8 @@
 -- A value as text that is the same in every VM where the value is.
-local blame = require "moonkeep.blame"
+local blame = require "moonkeep.base.blame"
 local entities = require "moonkeep.persist.entities"
-local order = require "moonkeep.sandbox.order"
-local tracking = require "moonkeep.persist.tracking"
+local order = require "moonkeep.base.order"
+local tracking = require "moonkeep.base.tracking"
 
 local records = tracking.records
 

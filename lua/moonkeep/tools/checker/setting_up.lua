@@ -1,9 +1,9 @@
 -- Tells what a room's `setup` does from what other scripts do, since a load repeats only the first.
-local blame = require "moonkeep.blame"
+local blame = require "moonkeep.base.blame"
 local entities = require "moonkeep.persist.entities"
-local json = require "moonkeep.json"
+local json = require "moonkeep.base.json"
 local scene = require "moonkeep.kit.scene"
-local scheduler = require "moonkeep.scripts.scheduler"
+local scheduler = require "moonkeep.kit.scheduler"
 
 local setting_up = {}
 

@@ -5,16 +5,16 @@
 -- it has `authors`, the set of those who changed it, and `changes`, which tells a cache from state:
 --   { names of the tables that changed, last key, whether a value was `replaced`, whether a
 --     boolean was `flagged`, whether a table was `filled` by its own __index }
-local blame = require "moonkeep.blame"
+local blame = require "moonkeep.base.blame"
 local entities = require "moonkeep.persist.entities"
 local faults = require "moonkeep.tools.checker.faults"
 local files = require "moonkeep.kit.files"
 local fingerprint = require "moonkeep.tools.checker.fingerprint"
-local json = require "moonkeep.json"
-local order = require "moonkeep.sandbox.order"
+local json = require "moonkeep.base.json"
+local order = require "moonkeep.base.order"
 local snapshot = require "moonkeep.terminal.snapshot"
 local templates = require "moonkeep.persist.templates"
-local tracking = require "moonkeep.persist.tracking"
+local tracking = require "moonkeep.base.tracking"
 
 local variables = {}
 

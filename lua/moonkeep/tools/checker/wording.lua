@@ -1,5 +1,5 @@
 local parser = require "moonkeep.kit.parser"
-local tracking = require "moonkeep.persist.tracking"
+local tracking = require "moonkeep.base.tracking"
 
 local records = tracking.records
 

@@ -1,14 +1,14 @@
 -- Names everything that play might reach: rooms, things, handlers and dialogue options.
 -- Play marks each by the same name as it comes to it.
-local blame = require "moonkeep.blame"
+local blame = require "moonkeep.base.blame"
 local dialogue = require "moonkeep.kit.dialogue"
 local entities = require "moonkeep.persist.entities"
-local json = require "moonkeep.json"
+local json = require "moonkeep.base.json"
 local locals = require "moonkeep.tools.solver.locals"
-local order = require "moonkeep.sandbox.order"
+local order = require "moonkeep.base.order"
 local scene = require "moonkeep.kit.scene"
 local trace = require "moonkeep.tools.solver.trace"
-local tracking = require "moonkeep.persist.tracking"
+local tracking = require "moonkeep.base.tracking"
 local verbs = require "moonkeep.kit.verbs"
 local world = require "moonkeep.kit.world"
 

@@ -1,12 +1,12 @@
 -- Notices a move that changes a file's local or a Lua global. No row holds those, so the states
 -- that the search knows would not be the whole truth.
-local blame = require "moonkeep.blame"
+local blame = require "moonkeep.base.blame"
 local entities = require "moonkeep.persist.entities"
 local files = require "moonkeep.kit.files"
 local fingerprint = require "moonkeep.tools.checker.fingerprint"
 local snapshot = require "moonkeep.terminal.snapshot"
 local templates = require "moonkeep.persist.templates"
-local tracking = require "moonkeep.persist.tracking"
+local tracking = require "moonkeep.base.tracking"
 
 local locals = {}
 

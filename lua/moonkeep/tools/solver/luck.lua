@@ -1,17 +1,17 @@
 -- Takes the outside out of a move: the host loads its dice, its profile is part of its state, and
 -- its spawns take the lowest free number, so that making and removing one leads back to one state.
-local blame = require "moonkeep.blame"
+local blame = require "moonkeep.base.blame"
 local engine = require "moonkeep.kit.engine"
 local entities = require "moonkeep.persist.entities"
 local files = require "moonkeep.kit.files"
-local host = require "moonkeep.host"
-local journal = require "moonkeep.scripts.journal"
+local host = require "moonkeep.base.host"
+local journal = require "moonkeep.kit.journal"
 local loading = require "moonkeep.persist.loading"
 local outside = require "moonkeep.kit.outside"
-local scheduler = require "moonkeep.scripts.scheduler"
+local scheduler = require "moonkeep.kit.scheduler"
 local scripts = require "moonkeep.tools.solver.scripts"
 local trace = require "moonkeep.tools.solver.trace"
-local tracking = require "moonkeep.persist.tracking"
+local tracking = require "moonkeep.base.tracking"
 local writer = require "moonkeep.persist.writer"
 
 local luck = {}

@@ -4,7 +4,7 @@
 -- A happening is a cell and the token written to it, or "" and the story that was started.
 local clock = require "moonkeep.kit.clock"
 local scene = require "moonkeep.kit.scene"
-local scheduler = require "moonkeep.scripts.scheduler"
+local scheduler = require "moonkeep.kit.scheduler"
 local timers = require "moonkeep.kit.timers"
 local trace = require "moonkeep.tools.solver.trace"
 

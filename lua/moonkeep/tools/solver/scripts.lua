@@ -1,15 +1,15 @@
 -- The part of a state that no row holds: where each live story script stands, and what is due.
-local blame = require "moonkeep.blame"
+local blame = require "moonkeep.base.blame"
 local catalogue = require "moonkeep.tools.solver.catalogue"
 local cells = require "moonkeep.tools.solver.cells"
 local engine = require "moonkeep.kit.engine"
 local entities = require "moonkeep.persist.entities"
-local json = require "moonkeep.json"
-local scheduler = require "moonkeep.scripts.scheduler"
+local json = require "moonkeep.base.json"
+local scheduler = require "moonkeep.kit.scheduler"
 local source = require "moonkeep.tools.solver.source"
 local timers = require "moonkeep.kit.timers"
 local trace = require "moonkeep.tools.solver.trace"
-local tracking = require "moonkeep.persist.tracking"
+local tracking = require "moonkeep.base.tracking"
 
 local scripts = {}
 

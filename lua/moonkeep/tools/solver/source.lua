@@ -1,5 +1,5 @@
 -- What the text of a line of the game's code shows, where Lua's debug library cannot.
-local host = require "moonkeep.host"
+local host = require "moonkeep.base.host"
 
 local source = {}
 

@@ -1,7 +1,7 @@
 -- Savings for a VM that lives for one move, and of which a search starts thousands.
 local files = require "moonkeep.kit.files"
-local host = require "moonkeep.host"
-local journal = require "moonkeep.scripts.journal"
+local host = require "moonkeep.base.host"
+local journal = require "moonkeep.kit.journal"
 
 collectgarbage("incremental", 1000)
 

@@ -2,9 +2,9 @@
 -- stands for every cell whose name begins with it.
 local cells = require "moonkeep.tools.solver.cells"
 local entities = require "moonkeep.persist.entities"
-local json = require "moonkeep.json"
+local json = require "moonkeep.base.json"
 local locals = require "moonkeep.tools.solver.locals"
-local tracking = require "moonkeep.persist.tracking"
+local tracking = require "moonkeep.base.tracking"
 local world = require "moonkeep.kit.world"
 
 local trace = {}

@@ -1,5 +1,5 @@
 -- Hooks every way in which a script can read or write saved state, and tells the trace.
-local blame = require "moonkeep.blame"
+local blame = require "moonkeep.base.blame"
 local cells = require "moonkeep.tools.solver.cells"
 local clock = require "moonkeep.kit.clock"
 local entities = require "moonkeep.persist.entities"
@@ -9,13 +9,13 @@ local locals = require "moonkeep.tools.solver.locals"
 local parser = require "moonkeep.kit.parser"
 local scene = require "moonkeep.kit.scene"
 local scenery = require "moonkeep.tools.solver.scenery"
-local scheduler = require "moonkeep.scripts.scheduler"
+local scheduler = require "moonkeep.kit.scheduler"
 local source = require "moonkeep.tools.solver.source"
 local speech = require "moonkeep.kit.speech"
 local story = require "moonkeep.kit.story"
 local templates = require "moonkeep.persist.templates"
 local trace = require "moonkeep.tools.solver.trace"
-local tracking = require "moonkeep.persist.tracking"
+local tracking = require "moonkeep.base.tracking"
 
 local contents_of, methods, records = tracking.contents, entities.methods, tracking.records
 

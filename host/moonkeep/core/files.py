@@ -1,0 +1,68 @@
+"""A folder that a game can read from and never leave."""
+
+from pathlib import Path, PurePosixPath, PureWindowsPath
+
+from moonkeep.core.errors import GameError, did_you_mean
+
+MAX_FILE_BYTES = 64 * 2**20
+
+
+class Folder:
+    def __init__(self, root: Path, *also: Path) -> None:
+        """Names start from `root`, and may lead into the folders in `also` too."""
+        self.root = root.resolve()
+        self._reach = [self.root, *(folder.resolve() for folder in also)]
+        self._assets: dict[str, Path] = {}
+
+    def locate(self, name: str) -> Path | None:
+        """The path that `name` means, or None if it leads outside, by `..`, a root or a link."""
+        written = PureWindowsPath(name)  # reads both kinds of slash, and knows drives
+        if written.anchor:
+            return None
+        try:
+            path = self.root.joinpath(*written.parts).resolve()
+        except (OSError, RuntimeError, ValueError):  # a loop of links, or a zero byte
+            return None
+        return path if any(map(path.is_relative_to, self._reach)) else None
+
+    def read(self, name: str) -> bytes | None:
+        """The file's bytes, or None if the folder has no such file."""
+        path = self.locate(name)
+        try:
+            if path is None or not path.is_file():
+                return None
+            if path.stat().st_size > MAX_FILE_BYTES:
+                raise GameError(f"{name} is larger than {MAX_FILE_BYTES // 2**20} MB.")
+            return path.read_bytes()
+        except OSError as error:
+            raise GameError(f"Cannot read {name}: {error.strerror}.") from error
+
+    def names_in(self, folder: str) -> list[str]:
+        path = self.locate(folder)
+        try:
+            return sorted(entry.name for entry in path.iterdir()) if path else []
+        except OSError:
+            return []
+
+    def asset(self, name: str) -> Path:
+        """The file called exactly `name`, so that a game works where letter case matters too."""
+        # Every new VM asks again, and finding one takes a listing of each folder on its way.
+        if name not in self._assets or not self._assets[name].is_file():
+            self._assets[name] = self._find_asset(name)
+        return self._assets[name]
+
+    def _find_asset(self, name: str) -> Path:
+        path = self.locate(name)
+        if path is None:
+            raise GameError(f'the asset "{name}" is outside the game\'s {self.root.name} folder.')
+        parts = PurePosixPath(name).parts
+        spelt_right = all(
+            part in self.names_in("/".join(parts[:depth])) for depth, part in enumerate(parts)
+        )
+        if spelt_right and path.is_file():
+            return path
+        known = [file.relative_to(self.root).as_posix() for file in self.root.rglob("*.*")]
+        case_only = any(other.casefold() == name.casefold() for other in known)
+        why = " Its letter case differs, which works on some systems only." if case_only else ""
+        advice = did_you_mean(name, known) or f" Put it in the {self.root.name} folder."
+        raise GameError(f'no asset "{name}".{why}{advice}')

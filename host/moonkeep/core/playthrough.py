@@ -1,0 +1,322 @@
+"""The headless game: commands in, events out. Every front, tool and test drives this."""
+
+import secrets
+import time
+from collections import deque
+from itertools import islice
+from types import TracebackType
+from typing import Any, Literal, Self
+
+from moonkeep.core.autosave import Autosaver
+from moonkeep.core.errors import SaveError, ScriptError
+from moonkeep.core.events import Event
+from moonkeep.core.game import Game
+from moonkeep.core.history import History, Point, Snapshot, Turn
+from moonkeep.core.restore import Restorer
+from moonkeep.core.resume import Origin, Resume
+from moonkeep.core.screenshot import take_screenshot
+from moonkeep.core.vm import Limits, Progress, Reply, Status, Vm
+from moonkeep_db import Details, Row, Run, Slot, Store, StoreError
+
+EVENTS_REMEMBERED = 500
+# A longer silence is time away from the game.
+LONGEST_THOUGHT = 120
+
+
+class Playthrough:
+    """One game being played. With no `store`, its saves are kept in memory.
+
+    `seed` fixes a new game's dice and clock. `tool` names a module of lua/moonkeep/tools that a
+    kit game loads first, and that adds requests; with `dev` it is the inspector. Methods
+    that run Lua raise ScriptError; after one, only `undo`, `load`, `new_game`, `save` and `close`
+    are of use.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        store: Store | None = None,
+        *,
+        seed: int | None = None,
+        autosave: bool = True,
+        dev: bool = False,
+        tool: str | None = None,
+        limits: Limits | None = None,
+        on_progress: Progress | None = None,
+    ) -> None:
+        self.game = game
+        self.store = store or Store(None, game.id)
+        self.status = Status()
+        self.error: str | None = None
+        """The script error that stopped the game, until play goes on."""
+        self.transcript: deque[Event] = deque(maxlen=EVENTS_REMEMBERED)
+        self._owns_store = store is None
+        self._seed, self._autosaves, self._dev = seed, autosave, dev
+        self._tool = tool or ("inspector" if dev else None)
+        self._limits, self._on_progress = limits or Limits(), on_progress
+        self._origin = Origin(0, False, game.manifest.lua)
+        self._history = History(self.store.new_run())
+        self._vm: Vm | None = None
+        self._autosaver = Autosaver(self.store)
+        self._play_time, self._last_active = 0.0, time.monotonic()
+        self._last_fault: tuple[str, str | None] | None = None
+
+    # Playing
+
+    def new_game(self) -> list[Event]:
+        """Runs up to the opening's first action; `resume` or `send("advance")` goes on."""
+        seed = secrets.randbits(31) if self._seed is None else self._seed
+        origin = Origin(seed, self._seed is not None, self.game.manifest.lua)
+        return self._switch_to(self.store.new_run(), origin, moment=None)
+
+    def type(self, command: str, hold: int | None = None) -> list[Event]:
+        """Plays a text command to its end at once, or holds it after `hold` actions."""
+        return self.send("type", text=command, hold=hold)
+
+    def resume(self) -> list[Event]:
+        """Goes on from a hold, a load or a new game, as `type` would have."""
+        return self.send("resume")
+
+    def send(self, action: str, **arguments: Any) -> list[Event]:
+        """Any request that the game's driver knows; docs/architecture.md lists them."""
+        reply = self._request(action, arguments)
+        if any(isinstance(item, Turn) for item in reply.record):
+            self._autosaver.note_turn()
+        if self._autosaver.owed and not self.status.in_turn:
+            reply.events += self._autosave()
+        return reply.events
+
+    def ask(self, question: str, **arguments: Any) -> Any:
+        """A request that is made for its answer and is no turn."""
+        return self._request(question, arguments).answer
+
+    def view(self) -> dict[str, Any]:
+        """What there is to see now, in the driver's own terms."""
+        view: dict[str, Any] = self.ask("view")
+        return view
+
+    def rows(self) -> list[Row]:
+        return self._history.run.rows.all()
+
+    def turns(self, count: int | None = None) -> list[Turn]:
+        """The last turns, or all that are still kept, oldest first."""
+        return [turn for turn, _ in islice(self._history.turns(), count)][::-1]
+
+    def recent_commands(self, count: int) -> list[str]:
+        return [turn.turn for turn in self.turns(count)]
+
+    @property
+    def last_fault(self) -> tuple[str, str | None] | None:
+        """The newest script error of this run or its save, with the command that met it."""
+        return self._last_fault
+
+    # Going back
+
+    def undo(self, turns: int = 1) -> list[Event]:
+        """Takes back the last turn. After a script error, that is the turn that failed."""
+        if self.error is not None:
+            return self._recover()
+        if not (self.game.manifest.undo or self._dev):
+            raise SaveError("This game has no undo.")
+        target = next(islice(self._history.turns(), turns - 1, None), None)
+        if target is None:
+            raise SaveError("There is nothing to undo.")
+        events = self._go_to(target[1])
+        self._autosaver.note_turn()
+        return events + self._autosave()
+
+    def reload(self, game: Game) -> list[Event]:
+        """Keeps the place in an edited game. If that fails to start, the old one goes on."""
+        old_game, self.game = self.game, game
+        since = self._migration_from(old_game.manifest.save_version)
+        try:
+            events = self._go_to(self._history.now(self.status.moment), since)
+        except BaseException:
+            self.game = old_game
+            raise
+        self._last_fault = None
+        return events
+
+    def snapshot(self) -> Snapshot:
+        """This moment, as a save would hold it but with no slot, picture or undo history."""
+        return self._history.snapshot(self.status.moment)
+
+    def restore(self, snapshot: Snapshot) -> list[Event]:
+        """Goes to a snapshot in a new VM, as a load does."""
+        run = self.store.new_run()
+        History(run).begin_at(snapshot)
+        return self._switch_to(run, self._origin, snapshot.moment)
+
+    # Saving
+
+    def save(
+        self, title: str, kind: Literal["manual", "quick"] = "manual", overwrite: int | None = None
+    ) -> Slot:
+        """After a script error, saves the game as it was before that turn, with the error."""
+        if self.error is not None:
+            self._recover()
+        if self._vm is None:
+            raise SaveError("Could not save: no game is under way.")
+        if self.status.no_saving:
+            raise SaveError(f"Could not save. {self.status.no_saving}")
+        run, details, picture = self._history.run, self._details(), self._screenshot()
+        return self.store.save(run, details, picture, title=title, kind=kind, overwrite=overwrite)
+
+    def load(self, slot: Slot | str) -> list[Event]:
+        """`slot` may be an id, a title or "latest". A load that fails changes nothing."""
+        slot = self.store.find(slot) if isinstance(slot, str) else slot
+        details = slot.details
+        if details.save_version > self.game.manifest.save_version:
+            raise SaveError(
+                f'Could not load "{slot.title}": it is from a newer version of {self.game.title} '
+                f"({details.game_version}). The save is untouched. Update the game to load it."
+            )
+        refusal = f'Could not load "{slot.title}", which is untouched.'
+        since = self._migration_from(details.save_version)
+        try:
+            run, resume = self.store.load(slot), Resume.of(details)
+            events = self._switch_to(run, resume.origin, resume.moment, since)
+        except (ValueError, LookupError, TypeError, RecursionError) as error:
+            raise SaveError(f"{refusal} It is not a whole save.") from error
+        except ScriptError as error:
+            raise SaveError(f"{refusal} The game cannot go on from it: {error}") from None
+        self._play_time = details.play_time
+        self._last_fault = (details.error, resume.failed_command) if details.error else None
+        return events
+
+    def autosave(self) -> list[Event]:
+        """Autosaves now, even in the middle of a cutscene. A failure is a "problem" event."""
+        return self._autosave(leaving=True)
+
+    def stop_autosaving(self) -> None:
+        self._autosaves = False
+
+    def close(self) -> list[Event]:
+        """Autosaves, and lets go of the worker."""
+        events = self.autosave()
+        if self._vm:
+            self._vm.close()
+            self._vm = None
+        self._history.run.close()
+        if self._owns_store:
+            self.store.close()
+        return events
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: object, error: BaseException | None, traceback: TracebackType | None
+    ) -> None:
+        self.close()
+
+    def _request(self, action: str, arguments: dict[str, Any]) -> Reply:
+        if self._vm is None:
+            raise ScriptError(self.error or "No game is under way.")
+        now = time.monotonic()
+        self._play_time += min(now - self._last_active, LONGEST_THOUGHT)
+        self._last_active = now
+        try:
+            reply = self._vm.request(action, time=self._clock(self._origin), **arguments)
+        except BaseException as error:
+            self._vm, self.error = None, str(error)
+            self._note_fault(self.error, arguments.get("text") or arguments.get("label"))
+            raise
+        self._accept(reply)
+        return reply
+
+    def _note_fault(self, message: str, command: str | None) -> None:
+        if self.status.in_turn:
+            command = next(iter(self.recent_commands(1)), None)
+        self._last_fault = (message, command)
+
+    def _accept(self, reply: Reply) -> None:
+        self._history.record(reply.record)
+        self.status = reply.status
+        self.transcript.extend(reply.events)
+
+    def _recover(self) -> list[Event]:
+        """A failed request left no trace, but the turn that it was part of may have."""
+        last_turn = next(self._history.turns(), None)
+        if last_turn and self.status.in_turn:
+            return self._go_to(last_turn[1])
+        return self._go_to(self._history.now(self.status.moment))
+
+    def _migration_from(self, save_version: int) -> int | None:
+        return save_version if save_version < self.game.manifest.save_version else None
+
+    def _go_to(self, point: Point, migrate_from: int | None = None) -> list[Event]:
+        restorer = self._restorer(self._history, self._origin, migrate_from)
+        return self._adopt(*restorer.restore(point))
+
+    def _switch_to(
+        self, run: Run, origin: Origin, moment: Any, migrate_from: int | None = None
+    ) -> list[Event]:
+        farewell = self.autosave()
+        try:
+            history = History(run, keep_all_turns=self._dev)
+            vm, reply = self._restorer(history, origin, migrate_from).restore(history.now(moment))
+        except BaseException:
+            run.close()
+            raise
+        self._history.run.close()
+        self._history, self._origin = history, origin
+        self._autosaver = Autosaver(self.store)
+        self._play_time, self._last_active, self._last_fault = 0.0, time.monotonic(), None
+        self.transcript.clear()
+        return farewell + self._adopt(vm, reply)
+
+    def _restorer(self, history: History, origin: Origin, migrate_from: int | None) -> Restorer:
+        def new_vm() -> Vm:
+            rows = history.run.rows
+            return Vm(self.game, origin.lua, rows, self.store, self._limits, self._on_progress)
+
+        start = {
+            "config": self.game.config,
+            "save_version": self.game.manifest.save_version,
+            "seed": origin.seed,
+            "imported": origin.imported,
+            "time": self._clock(origin),
+            "dev": self._dev,
+            "tool": self._tool,
+        }
+        return Restorer(history, new_vm, start, migrate_from)
+
+    def _adopt(self, vm: Vm, reply: Reply) -> list[Event]:
+        if self._vm:
+            self._vm.close()
+        self._vm, self.error = vm, None
+        if self.game.kind == "terminal":
+            # Its replay repeats the screen as it was then.
+            self.transcript.clear()
+        self._accept(reply)
+        return reply.events
+
+    @staticmethod
+    def _clock(origin: Origin) -> int | None:
+        return None if origin.fixed_clock else int(time.time())
+
+    def _details(self) -> Details:
+        error, command = self._last_fault or (None, None)
+        return Details(
+            game_version=self.game.manifest.version,
+            save_version=self.game.manifest.save_version,
+            room=self.status.room,
+            play_time=self._play_time,
+            finished=self.status.ended is not None,
+            resume=Resume(self._origin, self.status.moment, command).to_json(),
+            error=error,
+        )
+
+    def _screenshot(self) -> bytes:
+        return take_screenshot(self.game, self.view(), self.transcript)
+
+    def _autosave(self, leaving: bool = False) -> list[Event]:
+        # The autosave stays just short of an ending, so that Continue leads into a live game.
+        if not self._autosaves or self._vm is None or self.status.no_saving or self.status.ended:
+            return []
+        try:
+            self._autosaver.write(self._history.run, self._details(), self._screenshot, leaving)
+        except StoreError as error:
+            return [Event("problem", str(error))]
+        return []

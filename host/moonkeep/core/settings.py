@@ -1,0 +1,54 @@
+"""The player's preferences, shared by every game."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Self
+
+import platformdirs
+
+from moonkeep.core.errors import MoonkeepError
+
+RANGES = {
+    "music_volume": (0.0, 1.0),
+    "sound_volume": (0.0, 1.0),
+    "text_speed": (0.5, 2.0),
+    "text_size": (0.7, 1.6),
+}
+
+
+@dataclass
+class Settings:
+    """Each number is a factor within its `RANGES`."""
+
+    music_volume: float = 0.8
+    sound_volume: float = 1.0
+    text_speed: float = 1.0
+    text_size: float = 1.0
+    fullscreen: bool = False
+
+    @classmethod
+    def read(cls) -> Self:
+        """Whatever is missing or spoilt keeps its default, so that a game always starts."""
+        try:
+            kept = dict(json.loads(_path().read_bytes()))
+        except (OSError, ValueError, TypeError, RecursionError):
+            kept = {}
+        settings = cls(fullscreen=kept.get("fullscreen") is True)
+        for name, (least, most) in RANGES.items():
+            if type(kept.get(name)) in (int, float) and least <= kept[name] <= most:
+                setattr(settings, name, kept[name])
+        return settings
+
+    def write(self) -> None:
+        try:
+            _path().parent.mkdir(parents=True, exist_ok=True)
+            _path().write_text(json.dumps(asdict(self), indent=2) + "\n", encoding="utf-8")
+        except OSError as error:
+            raise MoonkeepError(
+                f"Could not keep the settings: {error.strerror}. They hold until you quit."
+            ) from error
+
+
+def _path() -> Path:
+    return platformdirs.user_config_path("moonkeep", appauthor=False) / "settings.json"

@@ -1,0 +1,241 @@
+"""One Lua VM running one game: sends it requests, answers its questions, gathers its replies."""
+
+import codecs
+import json
+import unicodedata
+import zlib
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from moonkeep.core import history
+from moonkeep.core.errors import GameError, ScriptError, did_you_mean
+from moonkeep.core.events import Event
+from moonkeep.core.game import Game
+from moonkeep.core.worker.process import WorkerDiedError, hire, release
+from moonkeep_db import Key, Row, Store, StoreError, WorkingRows
+
+MAX_REPLY_BYTES = 256 * 2**20
+MAX_EVENTS = 200_000
+WRONG_ENCODING = (
+    "Some of the game's text is not {}, so it shows as \ufffd. Name its encoding in a game.toml "
+    'beside it, such as encoding = "cp1252".'
+)
+
+Progress = Callable[[int, int], None]
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Past these, a game is stopped."""
+
+    megabytes: int = 512
+    seconds: float = 10
+
+
+@dataclass(frozen=True)
+class Status:
+    """Where the game stands, as its driver last said."""
+
+    room: str = ""
+    at_rest: bool = False
+    """The rows alone describe it, with no journal."""
+    in_turn: bool = False
+    """The player's last command is still playing out."""
+    held: bool = False
+    """A text command stopped at its `hold`, and `resume` goes on."""
+    ended: str | None = None
+    """"won" or "lost", or "over" for a ported game."""
+    no_saving: str | None = None
+    """Why saving is off."""
+    next_wake: int | None = None
+    """Game milliseconds until something is due."""
+    moment: Any = None
+    """What a load needs beside rows and journal. Only the driver reads it."""
+
+
+@dataclass
+class Reply:
+    events: list[Event] = field(default_factory=list)
+    record: list[history.Item] = field(default_factory=list)
+    """Journal steps and changed rows, in the order in which they happened."""
+    status: Status = field(default_factory=Status)
+    answer: Any = None
+
+
+class DivergedError(Exception):
+    """The game's scripts no longer follow a save's journal."""
+
+
+class Vm:
+    def __init__(
+        self,
+        game: Game,
+        lua: str,
+        rows: WorkingRows,
+        store: Store,
+        limits: Limits,
+        on_progress: Progress | None,
+    ) -> None:
+        self._game, self._rows, self._store = game, rows, store
+        self._limits, self._on_progress = limits, on_progress
+        try:
+            self._worker = hire()
+        except OSError as error:
+            raise ScriptError(f"Could not start the game's process: {error.strerror}.") from error
+        self._boot: list[bytes] | None = _encode(
+            [lua, str(limits.megabytes * 2**20), f"moonkeep.{game.kind}.driver"]
+        )
+        self._can_stop = self._closed = False
+        # A game that prints byte by byte can pause in the middle of a character.
+        self._decoder = codecs.getincrementaldecoder(game.manifest.encoding)("replace")
+
+    def request(self, action: str, steps: Sequence[str] = (), **arguments: Any) -> Reply:
+        """Raises ScriptError or DivergedError, after which this VM is closed."""
+        reply = Reply()
+        self._can_stop = False
+        self._worker.allow(self._limits.seconds)
+        try:
+            if self._boot:
+                self._worker.send(self._boot)
+                self._boot = None
+            self._worker.send(_encode([json.dumps({"do": action, **arguments}), *steps]))
+            self._gather(reply)
+        except BaseException as error:
+            self.close()
+            if isinstance(error, WorkerDiedError):
+                raise ScriptError(self._cause_of_death(), reply.events) from None
+            raise
+        self._worker.allow(None)
+        return reply
+
+    def close(self) -> None:
+        if self._closed:
+            return
+        self._closed = True
+        self._worker.allow(None)
+        # A VM that waits inside the game's own code cannot be asked to end.
+        if self._can_stop and self._worker.alive:
+            self._worker.send([])
+            release(self._worker)
+        else:
+            self._worker.kill()
+
+    def _cause_of_death(self) -> str:
+        if self._worker.timed_out:
+            seconds = self._limits.seconds
+            return f"The game did not answer for {seconds:g} seconds, so it was stopped."
+        return self._out_of_memory() + " Or its process was ended from outside."
+
+    def _out_of_memory(self) -> str:
+        return f"The game needed over {self._limits.megabytes} MB of memory, so it was stopped."
+
+    def _gather(self, reply: Reply) -> None:
+        size = 0
+        while True:
+            message = self._worker.receive()
+            size += sum(map(len, message))
+            if size > MAX_REPLY_BYTES or len(reply.events) > MAX_EVENTS:
+                raise ScriptError("The game wrote without end, so it was stopped.")
+            match [_decode(part) for part in message[:3]]:
+                case ["ready", status, can_stop]:
+                    self._can_stop = bool(can_stop)
+                    reply.status = Status(**json.loads(status))
+                    return
+                case ["failed", reason, can_stop]:
+                    self._can_stop = bool(can_stop)
+                    out_of_memory = reason.endswith("not enough memory")
+                    reason = self._out_of_memory() if out_of_memory else reason
+                    raise ScriptError(reason, reply.events)
+                case ["diverged"]:
+                    self._can_stop = True
+                    raise DivergedError
+                case ["ask", "decode", _]:
+                    self._worker.send(_encode(["ok", *self._as_text(message[2])]))
+                case ["ask", question, *_]:
+                    self._worker.send(self._answer(question, [_decode(p) for p in message[2:]]))
+                case ["remember", space, key]:
+                    self._remember(space, key, message[3] if message[3:] else None, reply)
+                case ["event", event]:
+                    reply.events.append(Event(**json.loads(event)))
+                case ["answer", answer]:
+                    reply.answer = json.loads(answer)
+                case ["step", step]:
+                    reply.record.append(step)
+                case ["turn", turn]:
+                    reply.record.append(history.Turn(**json.loads(turn)))
+                case ["rest"]:
+                    reply.record.append(history.Rest())
+                case ["rows", *_]:
+                    reply.record.append(_changes([_decode(part) for part in message[1:]]))
+
+    def _as_text(self, data: bytes) -> list[str]:
+        """A ported game's bytes as text, then a warning if they are in another encoding."""
+        text = self._decoder.decode(data)
+        warning = WRONG_ENCODING.format(self._game.manifest.encoding)
+        return [text, warning] if "\ufffd" in text else [text]
+
+    def _remember(self, space: str, key: str, value: bytes | None, reply: Reply) -> None:
+        try:
+            self._store.remember(space, key, value)
+        except StoreError as error:
+            reply.events.append(Event("problem", str(error)))
+
+    def _answer(self, question: str, arguments: list[str]) -> list[bytes]:
+        """The first part says whether the rest is the answer or the reason for none."""
+        try:
+            return _encode(["ok", *self._look_up(question, arguments)])
+        except (GameError, StoreError) as error:
+            return _encode(["error", str(error)])
+
+    def _look_up(self, question: str, arguments: list[str]) -> Iterable[str | bytes]:
+        match question, arguments:
+            case "row", [kind, name]:
+                return filter(None, [self._rows.get(kind, name)])
+            case "rows_in", [room]:
+                return _flatten(self._rows.in_room(room))
+            case "all_rows", []:
+                return _flatten(self._rows.all())
+            case "read", [folder, name]:
+                data = self._game.folders[folder].read(name)
+                return [] if data is None else [data, str(zlib.crc32(data))]
+            case "list", [folder, name]:
+                return self._game.folders[folder].names_in(name)
+            case "asset", [name]:
+                self._game.assets.asset(name)
+                return []
+            case "suggest", [name, *known]:
+                return [did_you_mean(name, known)]
+            case "fold", [text]:
+                return [unicodedata.normalize("NFC", text.casefold())]
+            case "recall", [space, key]:
+                value = self._store.recall(space, key)
+                return [] if value is None else [value]
+            case "remembered", [space]:
+                return self._store.remembered(space)
+            case "encode", [text]:
+                return [text.encode(self._game.manifest.encoding, errors="replace")]
+            case "progress", [done, total]:
+                self._worker.allow(self._limits.seconds)
+                if self._on_progress:
+                    self._on_progress(int(done), int(total))
+                return []
+        raise AssertionError(f"unknown question {question}")
+
+
+def _encode(parts: Iterable[str | bytes]) -> list[bytes]:
+    return [part.encode(errors="replace") if isinstance(part, str) else part for part in parts]
+
+
+def _decode(part: bytes) -> str:
+    return part.decode(errors="replace")
+
+
+def _flatten(rows: Iterable[Row]) -> list[str]:
+    return [part for row in rows for part in row]
+
+
+def _changes(parts: list[str]) -> dict[Key, str | None]:
+    """Kind, name and data in threes. Empty data deletes the row."""
+    keys = zip(parts[0::3], parts[1::3], strict=True)
+    return {key: data or None for key, data in zip(keys, parts[2::3], strict=True)}

@@ -1,0 +1,73 @@
+"""Notices when an author saves a file of their game, and takes the edit in."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from moonkeep.core.errors import GameError, ScriptError
+from moonkeep.core.events import Event
+from moonkeep.core.game import Game
+from moonkeep.core.playthrough import Playthrough
+from moonkeep.drawing import fonts
+from moonkeep.kinds.registry import open_game
+
+Stamps = dict[Path, tuple[int, int, int]]
+
+
+class Watcher:
+    """Covers the game's Lua, its game.toml and its assets, and not an editor's own files."""
+
+    def __init__(self, game: Game) -> None:
+        self._root, self._assets = game.folders["game"].root, game.assets.root
+        self._stamps = self._look()
+
+    def changes(self) -> list[Path]:
+        """The files that were edited, added or removed since the last call."""
+        before, self._stamps = self._stamps, self._look()
+        return sorted({path for path, _ in before.items() ^ self._stamps.items()})
+
+    def _look(self) -> Stamps:
+        stamps: Stamps = {}
+        for folder, subfolders, names in os.walk(self._root):
+            subfolders[:] = [name for name in subfolders if not name.startswith(".")]
+            for path in filter(self._matters, (Path(folder, name) for name in names)):
+                # An editor may replace the file between the listing and this.
+                with suppress(OSError):
+                    stat = path.stat()
+                    stamps[path] = stat.st_mtime_ns, stat.st_size, stat.st_ino
+        return stamps
+
+    def _matters(self, path: Path) -> bool:
+        if path.name.startswith((".", "#")) or path.name.endswith("~"):
+            return False
+        is_asset = self._assets != self._root and path.is_relative_to(self._assets)
+        return is_asset or path.suffix.lower() in (".lua", ".toml")
+
+
+def reload_edited(playthrough: Playthrough, changed: list[Path]) -> list[Event]:
+    """Keeps the place. If the edited game is broken, the old one goes on."""
+    if playthrough.game.kind != "kit":
+        return playthrough.reload(playthrough.game)
+    game = open_again(playthrough.game)
+    sources = [path for path in changed if path.suffix.lower() == ".lua" and path.is_file()]
+    # A room's file runs only when it is needed, but its author wants to hear of a slip now.
+    names = names_within(game.folders["game"].root, sources)
+    if problem := playthrough.error is None and playthrough.ask("compile", files=names):
+        raise ScriptError(problem)
+    return playthrough.reload(game)
+
+
+def open_again(game: Game) -> Game:
+    """A kit game, as its files are now."""
+    edited = open_game(game.path)
+    if edited.kind != "kit":
+        raise GameError(
+            "This is no longer a game made with the kit, whose main.lua declares a Player and "
+            "never reads from io, and whose game.toml has no entry or prelude."
+        )
+    fonts.face_of(edited)  # refuses a damaged font
+    return edited
+
+
+def names_within(folder: Path, paths: list[Path]) -> list[str]:
+    return [path.relative_to(folder).as_posix() for path in paths if path.is_relative_to(folder)]

@@ -1,0 +1,1 @@
+"""The two ways to play: in a window, and in a terminal."""

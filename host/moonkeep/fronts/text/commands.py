@@ -1,0 +1,163 @@
+"""What a typed line does: a host command if it begins with a slash, or else the game's."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from moonkeep.core.errors import SaveError, ScriptError, did_you_mean
+from moonkeep.core.events import Event
+from moonkeep.core.playthrough import Playthrough
+
+LONGEST_WAIT = 24 * 3600
+TURNS_REPLAYED = 10
+
+KIT_HELP = """\
+look [X], take X, use X [with Y], talk X, go X, inventory
+A number chooses a dialogue option."""
+
+
+class Commands:
+    """Walkthroughs are played through this too, so that they mean what they do when typed."""
+
+    def __init__(self, playthrough: Playthrough) -> None:
+        self._play = playthrough
+        self._hold: int | None = None
+        self.quitting = False
+
+    def run(self, line: str) -> list[Event]:
+        if line.startswith("/") and not line.startswith("//"):
+            name, _, argument = line[1:].strip().partition(" ")
+            if command := _COMMANDS.get(name.lower()):
+                return command.run(self, argument.strip())
+            near = did_you_mean(f"/{name}", (f"/{known}" for known in _COMMANDS))
+            return _hint(f"There is no /{name}.{near} /help lists the commands.")
+        if self._play.game.kind == "kit" and is_comment(line):
+            return []
+        return self._play.type(line.removeprefix("/"), self._take_hold())
+
+    def save(self, title: str) -> list[Event]:
+        slot = self._play.save(title or self._play.status.room or self._play.game.title)
+        return _notice(f'Saved "{slot.title}" as save {slot.id}.')
+
+    def load(self, slot: str) -> list[Event]:
+        found = self._play.store.find(slot or "latest")
+        events = self._play.load(found)
+        fault = self._play.last_fault
+        news = f'Loaded "{found.title}".'
+        if fault:
+            news += f" It holds a script error, which /replay leads up to:\n{fault[0]}"
+        return self._go_on(_notice(news) + events)
+
+    def saves(self, _: str) -> list[Event]:
+        lines = [
+            f"{slot.id:>4}  {slot.saved_at.astimezone():%Y-%m-%d %H:%M}  {slot.kind:<6}  "
+            f"{' '.join(slot.title.split())}{' (damaged)' if slot.damaged else ''}"
+            for slot in self._play.store.slots()
+        ]
+        return _notice("\n".join(lines) or "There are no saves yet.")
+
+    def undo(self, _: str) -> list[Event]:
+        try:
+            events = self._play.undo()
+        except SaveError as refusal:
+            return _hint(str(refusal))
+        return self._go_on(_notice("Went back a turn.") + events)
+
+    def restart(self, _: str) -> list[Event]:
+        return self._go_on(self._play.new_game())
+
+    def step(self, count: str) -> list[Event]:
+        if not _is_count(count):
+            return _hint("/step needs a number of actions, as in /step 2.")
+        self._hold = int(count)
+        return []
+
+    def resume(self, _: str) -> list[Event]:
+        return self._play.send("resume", hold=self._take_hold())
+
+    def wait(self, seconds: str) -> list[Event]:
+        try:
+            if 0 <= float(seconds) <= LONGEST_WAIT:
+                return self._play.send("wait", ms=round(float(seconds) * 1000))
+        except ValueError:
+            pass
+        return _hint(f"/wait needs a number of seconds, up to {LONGEST_WAIT}, as in /wait 10.")
+
+    def replay(self, count: str) -> list[Event]:
+        if count and not _is_count(count):
+            return _hint("/replay needs a number of turns, as in /replay 3.")
+        # After a script error, an undo takes back only the turn that failed.
+        events = self._play.undo() if self._play.error is not None else []
+        commands = self._play.recent_commands(int(count or TURNS_REPLAYED))
+        fault = self._play.last_fault
+        if commands:
+            events = self._play.undo(len(commands))
+        for command in commands:
+            events += _notice(f"> {command}") + self._repeat(command)
+        if fault:
+            events += _notice(f'Next came "{fault[1] or "a wait"}", which failed: {fault[0]}')
+        return events or _hint("There are no turns to replay.")
+
+    def help(self, _: str) -> list[Event]:
+        usages = ((f"/{name} {it.argument}", it.purpose) for name, it in _COMMANDS.items())
+        lines = [f"{usage:<15}{purpose}" for usage, purpose in usages]
+        game_help = [KIT_HELP, ""] if self._play.game.kind == "kit" else []
+        return _notice("\n".join([*game_help, *lines, f"{'//':<15}sends a / to the game"]))
+
+    def quit(self, _: str) -> list[Event]:
+        self.quitting = True
+        return []
+
+    def _go_on(self, events: list[Event]) -> list[Event]:
+        try:
+            return events + self.resume("")
+        except ScriptError as error:
+            error.events[:0] = events
+            raise
+
+    def _repeat(self, command: str) -> list[Event]:
+        """A save is data, so of the host's commands its turns can only be waits."""
+        if command.startswith("/wait ") and self._play.game.kind != "terminal":
+            return self.wait(command.removeprefix("/wait "))
+        return self.run(f"/{command}" if command.startswith("/") else command)
+
+    def _take_hold(self) -> int | None:
+        hold, self._hold = self._hold, None
+        return hold
+
+
+class _Command(NamedTuple):
+    run: Callable[[Commands, str], list[Event]]
+    argument: str
+    purpose: str
+
+
+_COMMANDS = {
+    "save": _Command(Commands.save, "TITLE", "saves the game"),
+    "load": _Command(Commands.load, "SLOT", "loads a save: its id, its title, or latest"),
+    "saves": _Command(Commands.saves, "", "lists the saves"),
+    "undo": _Command(Commands.undo, "", "takes back the last turn"),
+    "restart": _Command(Commands.restart, "", "starts a new game"),
+    "wait": _Command(Commands.wait, "SECONDS", "lets game time pass"),
+    "step": _Command(Commands.step, "N", "holds the next command after N actions"),
+    "resume": _Command(Commands.resume, "", "goes on from a hold"),
+    "replay": _Command(Commands.replay, "N", "plays the last turns again"),
+    "help": _Command(Commands.help, "", "shows this list"),
+    "quit": _Command(Commands.quit, "", "autosaves and leaves"),
+}
+
+
+def is_comment(line: str) -> bool:
+    """Whether a kit game passes over this line, as it does a walkthrough's headings."""
+    return line.strip()[:1] in ("", "#")
+
+
+def _is_count(text: str) -> bool:
+    return text.isascii() and text.isdecimal() and len(text) < 10
+
+
+def _notice(text: str) -> list[Event]:
+    return [Event("notice", text)]
+
+
+def _hint(text: str) -> list[Event]:
+    return [Event("hint", text)]

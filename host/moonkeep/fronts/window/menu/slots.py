@@ -1,0 +1,96 @@
+"""The Save and Load pages."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from functools import partial
+from itertools import chain, count
+
+from moonkeep.fronts.window.menu import captions
+from moonkeep.fronts.window.menu.canvas import Canvas
+from moonkeep.fronts.window.menu.controls import Control
+from moonkeep.fronts.window.menu.grid import Grid
+from moonkeep.fronts.window.menu.page import Page, Stack, button_row, full_page
+from moonkeep.fronts.window.menu.questions import AskTitle, Confirm, Offer
+from moonkeep.fronts.window.menu.thumbnails import Thumbnails
+from moonkeep.ui import theme
+from moonkeep_db import Slot
+
+
+class _SlotsPage(Page):
+    verb: str
+
+    def __init__(self, stack: Stack) -> None:
+        super().__init__(stack)
+        self._grid = Grid(Thumbnails(self.session.runner), self.choose, self._use_tool)
+        if self.session.status:
+            self.session.slots = None  # play has autosaved since they were listed
+        self.session.list_slots()
+
+    @abstractmethod
+    def offered(self) -> Sequence[Slot | None]: ...
+
+    @abstractmethod
+    def choose(self, slot: Slot | None) -> None: ...
+
+    def build(self, canvas: Canvas) -> list[Control]:
+        body, foot = full_page(canvas, self.verb, 1500)
+        self._grid.arrange(canvas, body, self.offered())
+        if self._grid.enabled:
+            x = foot.left
+            hints = {"Enter": self.verb, "F2": "Rename", "Ctrl+E": "Export", "Del": "Delete"}
+            for key, meaning in hints.items():
+                x = canvas.hint(key, meaning, x, foot.centery)
+        elif self.session.slots is not None:
+            canvas.write("There are no saves yet.", canvas.font(22), theme.DIM, center=body.center)
+        corner = (body.right, body.top - canvas.px(22))
+        words = "Drop a save file here to import it"
+        canvas.write(words, canvas.font(14), theme.FAINT, bottomright=corner)
+        return [self._grid, *button_row(canvas, foot, [("Back", self.dismiss)])]
+
+    def _use_tool(self, tool: str, slot: Slot) -> None:
+        session = self.session
+        if tool == "Export":
+            session.export(slot)
+        elif tool == "Rename":
+            rename = partial(session.rename, slot)
+            self.stack.open(AskTitle, "Rename this save", captions.title_of(slot), tool, rename)
+        else:
+            words = f"{captions.named(slot)} will be gone for good."
+            self.stack.open(
+                Confirm, "Delete this save?", words, tool, partial(session.delete, slot)
+            )
+
+
+class LoadPage(_SlotsPage):
+    verb = "Load"
+
+    def offered(self) -> Sequence[Slot | None]:
+        return self.session.slots or []
+
+    def choose(self, slot: Slot | None) -> None:
+        if slot and slot.details.error and self.session.dev:
+            self.stack.open(Offer, "Load this save?", slot)
+        elif slot:
+            self.session.load(slot)
+
+
+class SavePage(_SlotsPage):
+    verb = "Save"
+
+    def offered(self) -> Sequence[Slot | None]:
+        return [None, *(slot for slot in self.session.slots or () if slot.kind == "manual")]
+
+    def choose(self, slot: Slot | None) -> None:
+        save = partial(self.session.save, then=self.stack.close)
+        if slot is None:
+            self.stack.open(AskTitle, "Name this save", self._unused_title(), "Save", save)
+        else:
+            words = f"{captions.named(slot)} will be replaced by the game as it is now."
+            overwrite = partial(save, slot.title, overwrite=slot.id)
+            self.stack.open(Confirm, "Overwrite this save?", words, "Overwrite", overwrite)
+
+    def _unused_title(self) -> str:
+        taken = {slot.title for slot in self.session.slots or ()}
+        room = captions.place(self.session.status.room[:70]) if self.session.status else ""
+        numbered = (f"{room or 'Save'} {number}" for number in count(2 if room else 1))
+        return next(title for title in chain([room], numbered) if title and title not in taken)

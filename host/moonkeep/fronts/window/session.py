@@ -1,0 +1,174 @@
+"""Everything that the menu and the hot keys can do, and what they know of the game."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import platformdirs
+
+from moonkeep.core.errors import MoonkeepError, SaveError
+from moonkeep.core.events import Event
+from moonkeep.core.playthrough import Playthrough
+from moonkeep.core.vm import Status
+from moonkeep.fronts.window.notices import Notices
+from moonkeep.fronts.window.rerun import Rerun
+from moonkeep.ui.runner import Failed, Job
+from moonkeep.ui.screen import Context
+from moonkeep_db import Slot, Store
+
+Then = Callable[[], object]
+
+
+class Session:
+    """Each action returns at once. Its outcome comes later, as a notice or a fresh Update."""
+
+    def __init__(
+        self, context: Context, notices: Notices, ask_to_leave: Callable[[str, Then], object]
+    ) -> None:
+        self._ask_to_leave = ask_to_leave
+        self.game, self.settings, self.notices = context.game, context.settings, notices
+        self.runner, self.audio = context.runner, context.audio
+        self.dev, self.can_undo = context.dev, self.game.manifest.undo or context.dev
+        # A terminal game's screen is its own log.
+        self.has_log = self.game.kind != "terminal"
+        self.slots: list[Slot] | None = None
+        """Newest first, and None until they have been listed."""
+        self.status: Status | None = None
+        """None while no game is under way."""
+        self.rerun = Rerun(self.runner, notices)
+        self.quitting = False
+        self.disk_has_failed = False
+
+    @property
+    def resumable(self) -> Slot | None:
+        """Where Continue leads."""
+        return next((s for s in self.slots or () if not (s.damaged or s.details.finished)), None)
+
+    def newest(self, kind: str) -> Slot | None:
+        return _newest(self.slots or [], kind)
+
+    def list_slots(self) -> None:
+        def failed(error: Exception) -> None:
+            self.slots = self.slots or []
+            self.notices.warn(error)
+
+        self.runner.call(lambda playthrough: playthrough.store.slots(), self._listed, failed)
+
+    def new_game(self) -> None:
+        self._leave_for("Starting…", Playthrough.new_game)
+
+    def load(self, slot: Slot | str) -> None:
+        # By id, because an autosave may have been written over since it was listed.
+        ref = slot if isinstance(slot, str) else str(slot.id)
+        self._leave_for("Loading…", lambda playthrough: playthrough.load(ref))
+
+    def quickload(self) -> None:
+        def job(playthrough: Playthrough) -> list[Event]:
+            slot = _newest(playthrough.store.slots(), "quick")
+            if slot is None:
+                raise SaveError("There is no quicksave yet. F5 makes one.")
+            return playthrough.load(slot)
+
+        self._leave_for("Loading…", job, lambda: self.notices.cheer("Quicksave loaded."))
+
+    def undo(self) -> None:
+        self._switch(
+            "Going back…", Playthrough.undo, lambda: self.notices.tell("Went back a turn.")
+        )
+
+    def save(self, title: str, then: Then, overwrite: int | None = None) -> None:
+        def saved(slot: Slot) -> None:
+            self.notices.wait_for(None)
+            self.notices.cheer(f"Saved “{slot.title}”.")
+            then()
+
+        self.notices.wait_for("Saving…")
+        self.runner.call(lambda p: p.save(title, overwrite=overwrite), saved)
+
+    def autosave(
+        self, then: Then, otherwise: Callable[[str], object], failed: Failed | None = None
+    ) -> None:
+        """`otherwise` hears why the autosave could not be written."""
+        self.runner.call(
+            Playthrough.autosave,
+            lambda problems: otherwise(problems[0].text) if problems else then(),
+            failed,
+        )
+
+    def quicksave(self) -> None:
+        self.runner.call(
+            lambda playthrough: playthrough.save("Quicksave", "quick"),
+            lambda _: self.notices.cheer("Quicksaved."),
+        )
+
+    def report(self) -> None:
+        """After a script error, goes back a turn and exports a save that holds the error."""
+
+        def job(playthrough: Playthrough) -> Path:
+            return self._export(playthrough.store, playthrough.save("Error report"))
+
+        def told(path: Path) -> None:
+            self.notices.cheer(f"The report is in {path}. Send that file to the game's author.")
+
+        self._switch("Going back…", Playthrough.undo, lambda: self.runner.call(job, told))
+
+    def rename(self, slot: Slot, title: str) -> None:
+        self.runner.call(lambda playthrough: playthrough.store.rename(slot.id, title))
+        self.list_slots()
+
+    def delete(self, slot: Slot) -> None:
+        self.runner.call(
+            lambda playthrough: playthrough.store.delete(slot.id),
+            lambda _: self.notices.tell("Deleted."),
+        )
+        self.list_slots()
+
+    def export(self, slot: Slot) -> None:
+        self.runner.call(
+            lambda playthrough: self._export(playthrough.store, slot),
+            lambda path: self.notices.cheer(f"Exported to {path}"),
+        )
+
+    def import_file(self, path: Path, imported: Callable[[Slot], object]) -> None:
+        self.runner.call(lambda playthrough: playthrough.store.import_slot(path), imported)
+        self.list_slots()
+
+    def keep_settings(self) -> None:
+        self.runner.set_pace()
+        try:
+            self.settings.write()
+        except MoonkeepError as error:
+            self.notices.warn(error)
+
+    def quit(self) -> None:
+        self.notices.wait_for(None)
+        self.quitting = True
+
+    def _listed(self, slots: list[Slot]) -> None:
+        if slots != self.slots:
+            self.slots = slots
+
+    def _leave_for(self, what: str, job: Job, then: Then | None = None) -> None:
+        """Asks first if the game under way cannot be autosaved."""
+        switch = partial(self._switch, what, job, then)
+        if self.disk_has_failed:
+            self.autosave(switch, lambda problem: self._ask_to_leave(problem, switch))
+        else:
+            switch()
+
+    def _switch(self, what: str, job: Job, then: Then | None = None) -> None:
+        self.notices.wait_for(what)
+        self.runner.switch(job, then)
+
+    def _export(self, store: Store, slot: Slot) -> Path:
+        documents = platformdirs.user_documents_path()
+        words = re.findall(r"\w+", slot.title[:40])
+        name = "-".join([self.game.id, str(slot.id), *words]) + ".zip"
+        path = (documents if documents.is_dir() else Path.home()) / name
+        store.export_slot(slot.id, path)
+        return path
+
+
+def _newest(slots: list[Slot], kind: str) -> Slot | None:
+    return next((slot for slot in slots if slot.kind == kind and not slot.damaged), None)

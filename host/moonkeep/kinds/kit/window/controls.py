@@ -1,0 +1,237 @@
+"""Turns clicks and keys into the game's requests, and draws the controls."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
+import pygame
+
+from moonkeep.kinds.kit.view import Figure, Line, View, Walk
+from moonkeep.kinds.kit.window import parts
+from moonkeep.kinds.kit.window.choices import Choices
+from moonkeep.kinds.kit.window.inventory import InventoryBar
+from moonkeep.kinds.kit.window.pointer import Frame, Pointer
+from moonkeep.kinds.kit.window.verbs import Action, actions_for, summary
+from moonkeep.ui import keys, theme
+from moonkeep.ui.runner import Runner
+
+_BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT)
+
+
+class Controls:
+    def __init__(self, runner: Runner) -> None:
+        self.bar = InventoryBar()
+        self.pointer = Pointer(self.bar)
+        self.choices: Choices | None = None
+        self.skip_button = pygame.Rect()
+        self.frame: Frame
+        self._now = runner.now
+        self._send: Callable[..., None] = runner.send
+        self._view: View
+        self._held: Figure | None = None
+        self._dragging = self._skipping = self._looking_round = False
+
+    def show(self, view: View, before: View | None) -> None:
+        """`before` is None after a load."""
+        self._view = view
+        self._looking_round &= self._free and bool(before and before.room.name == view.room.name)
+        self.bar.show(view.inventory)
+        held = self._held.ref if self._held and before and self._free else None
+        self._held = next((item for item in view.inventory if item.ref == held), None)
+        if view.options:
+            if not (self.choices and before and before.options == view.options):
+                self.choices = Choices([option.text for option in view.options], self._answer)
+        elif not before or before.options or view.busy or before.room.name != view.room.name:
+            self.choices = None
+
+    @property
+    def hovered(self) -> Figure | None:
+        return self.pointer.target(self.frame) if self._free and not self.choices else None
+
+    @property
+    def captions(self) -> list[Line]:
+        """The room's words, from a right-click on nothing until the next click."""
+        words = self._view.room.look
+        wanted = self._looking_round and self.frame.shot.background
+        return [Line(0, 0, words, None, None, None, ambient=True)] if wanted and words else []
+
+    @property
+    def label(self) -> tuple[str, str] | None:
+        """What a click would do, and a hint about what else there is."""
+        target, held, by_mouse = self.hovered, self._held, self.pointer.position is not None
+        if target is None:
+            way_out = "Right-click to put it back" if by_mouse else "Esc puts it back"
+            return (f"Use {held.label} with…", way_out) if held else None
+        to_look = "Right-click to look" if by_mouse else "Enter, or L to look"
+        if held is None and self._is_carried(target):
+            return f"Use {target.label}…", to_look
+        actions = self._actions(target)
+        if held:
+            alone = held.ref == target.ref
+            return summary(actions), "or choose something to use it with" if alone else ""
+        if actions[0].verb == "go" and by_mouse and self._walk:
+            return summary(actions), "Double-click to hurry"
+        return summary(actions), "" if actions[0].verb == "look" else to_look
+
+    def handle(self, event: pygame.Event) -> bool:
+        self.pointer.follow(event)
+        clicks = event.type == pygame.MOUSEBUTTONDOWN and event.button in _BUTTONS
+        if clicks and self._takes_second_click():
+            return True
+        if self.choices and self.choices.handle(event):
+            return True
+        if clicks:
+            self._click(event.pos, left=event.button == pygame.BUTTON_LEFT)
+        elif event.type == pygame.MOUSEBUTTONUP and self._dragging:
+            self._end_drag()
+        elif event.type == pygame.MOUSEWHEEL and not self.choices:
+            self.bar.scroll(event.x - event.y)
+        else:
+            return event.type == pygame.KEYDOWN and self._press(event)
+        return True
+
+    def draw_foot(self, surface: pygame.Surface) -> pygame.Rect:
+        """The options, the way out of a cutscene, or the inventory. Returns what it covers."""
+        viewport, view = self.frame.viewport, self._view
+        if self.choices and view.options:
+            self.choices.draw(surface, viewport)
+            return self.choices.rect
+        if view.cutscene:
+            self._draw_skip_button(surface)
+            return self.skip_button
+        if self._walk and self._free and self.frame.shot.background:
+            goal = viewport.to_window(self._walk.path[-1], self.frame.shot.camera)
+            ring = pygame.Rect(0, 0, viewport.px(26), viewport.px(10)).move_to(center=goal)
+            pygame.draw.ellipse(surface, theme.TEXT, ring, viewport.px(2))
+        self.bar.draw(surface, viewport, self.frame.pictures, [self._held, self.hovered])
+        self.bar.draw_hint(surface, viewport, self._hint)
+        return self.bar.rect
+
+    def draw_pointer(self, surface: pygame.Surface) -> None:
+        if self.choices and not self._view.options:
+            self.choices.draw(surface, self.frame.viewport)
+        elif label := self.label:
+            self.pointer.draw(surface, self.frame, label, self._held)
+
+    @property
+    def _free(self) -> bool:
+        return not (self._view.busy or self._view.options)
+
+    @property
+    def _walk(self) -> Walk | None:
+        return next((one.walk for one in self._view.figures if one.kind == "player"), None)
+
+    @property
+    def _hint(self) -> str:
+        if self._view.busy:
+            return "Click to skip a line" if self._view.lines else ""
+        return "Hold Space to see what you can click" if self.frame.shot.background else ""
+
+    def _is_carried(self, figure: Figure) -> bool:
+        return any(item.ref == figure.ref for item in self._view.inventory)
+
+    def _actions(self, target: Figure) -> list[Action]:
+        if self._held and self._held.ref != target.ref:
+            return [Action("use", target, self._held)]
+        return actions_for(target, self._is_carried(target))
+
+    def _takes_second_click(self) -> bool:
+        """It hurries a walk. It must not skip the line that the first began, or answer unseen."""
+        if not self.pointer.clicks_again or (self._skipping and self._view.busy):
+            return False
+        if self._walk and self._free:
+            self._send("advance", ms=max(0, math.ceil(self._walk.ends - self._now())))
+        return True
+
+    def _click(self, position: tuple[int, int], left: bool) -> None:
+        viewport, view, self._looking_round = self.frame.viewport, self._view, False
+        if view.options:
+            return
+        if view.cutscene and self.skip_button.collidepoint(position):
+            self._request("skip_cutscene")
+        elif view.busy:
+            self._request("skip_line")
+        elif self.choices or (self._held and not left):
+            self._put_away()
+        elif left and self.bar.click(position):
+            pass
+        elif target := self.hovered:
+            self._choose(target, left)
+            self._dragging = self._held is not None
+        elif self._held:
+            self._put_away()
+        elif not left:
+            self._looking_round = True
+            self._request("act", verb="look")
+        elif viewport.rect.collidepoint(position):
+            x, y = viewport.to_room(position, self.frame.shot.camera)
+            self._request("walk", x=int(x), y=int(y))
+
+    def _press(self, event: pygame.Event) -> bool:
+        enter, target = event.key in keys.ENTER, self.hovered
+        if event.key == pygame.K_ESCAPE:
+            return self._escape()
+        if event.key == pygame.K_PERIOD or event.unicode == "." or (enter and self._view.busy):
+            self._send("skip_line")
+        elif event.key == pygame.K_TAB and self._free:
+            self.choices = None
+            self.pointer.tab(self.frame, -1 if event.mod & pygame.KMOD_SHIFT else 1)
+        elif target and (enter or event.key == pygame.K_l):
+            self._choose(target, enter)
+        else:
+            return False
+        return True
+
+    def _choose(self, target: Figure, to_act: bool) -> None:
+        actions = self._actions(target) if to_act else [Action("look", target)]
+        if to_act and self._held is None and self._is_carried(target):
+            self._held = target
+        elif len(actions) == 1:
+            self._act(actions[0])
+        else:
+            sentences, near = [each.sentence for each in actions], self.pointer.place(self.frame)
+            self._held = None
+            self.choices = Choices(sentences, lambda index: self._act(actions[index]), near)
+
+    def _end_drag(self) -> None:
+        self._dragging, target = False, self.hovered
+        if self._held and target and target.ref != self._held.ref:
+            self._act(Action("use", target, self._held))
+
+    def _escape(self) -> bool:
+        if self._view.options:
+            return False
+        if self._view.cutscene:
+            self._send("skip_cutscene")
+        elif not (self._held or self.choices):
+            return False
+        self._put_away()
+        return True
+
+    def _put_away(self) -> None:
+        self._held = self.choices = None
+
+    def _request(self, action: str, **arguments: object) -> None:
+        self.pointer.note_click()
+        self._skipping = action.startswith("skip")
+        self._send(action, **arguments)
+
+    def _act(self, action: Action) -> None:
+        self._put_away()
+        item = action.item.ref if action.item else None
+        self._request("act", verb=action.verb, target=action.target.ref, item=item)
+
+    def _answer(self, index: int) -> None:
+        self._request("choose", id=self._view.options[index].id)
+        # Closed at once, so that a key that repeats cannot answer twice.
+        self.choices, self._view = None, replace(self._view, options=[], busy=True)
+
+    def _draw_skip_button(self, surface: pygame.Surface) -> None:
+        viewport, position = self.frame.viewport, self.pointer.position
+        over = position is not None and self.skip_button.collidepoint(position)
+        words = viewport.font(18).render("Skip scene (Esc)", theme.ACCENT if over else theme.DIM)
+        margin = viewport.px(16)
+        corner = viewport.rect.move(-margin, -margin).bottomright
+        self.skip_button = words.get_rect().inflate(2 * margin, margin).move_to(bottomright=corner)
+        parts.plate(surface, viewport, self.skip_button)
+        surface.blit(words, words.get_rect(center=self.skip_button.center))

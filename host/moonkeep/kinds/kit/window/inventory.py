@@ -1,0 +1,121 @@
+"""The bar of carried things along the foot of the picture."""
+
+from collections.abc import Sequence
+
+import pygame
+
+from moonkeep.kinds.kit import layout
+from moonkeep.kinds.kit.motion import icon_of
+from moonkeep.kinds.kit.view import Figure
+from moonkeep.kinds.kit.window import parts
+from moonkeep.kinds.kit.window.pictures import Pictures
+from moonkeep.kinds.kit.window.viewport import Viewport
+from moonkeep.ui import paint, theme
+
+
+class InventoryBar:
+    def __init__(self) -> None:
+        self.rect = pygame.Rect()
+        self.slots: dict[str, pygame.Rect] = {}
+        """Those in sight, by their item's ref."""
+        self.items: Sequence[Figure] = []
+        self._arrows: dict[int, pygame.Rect] = {}
+        self._first = 0
+
+    def show(self, items: Sequence[Figure]) -> None:
+        known = {item.ref for item in self.items}
+        self.items = items
+        # Something new comes into sight. Drawing scrolls back again as far as there is room.
+        gained = [index for index, item in enumerate(items) if item.ref not in known]
+        self._first = gained[0] if gained else self._first
+
+    def reveal(self, ref: str) -> None:
+        refs = [item.ref for item in self.items]
+        if ref in refs and ref not in self.slots:
+            self._first = refs.index(ref)
+
+    def item_at(self, position: tuple[int, int]) -> Figure | None:
+        under = [ref for ref, slot in self.slots.items() if slot.collidepoint(position)]
+        return next((item for item in self.items if item.ref in under), None)
+
+    def scroll(self, step: int) -> None:
+        self._first = max(0, self._first + step)
+
+    def click(self, position: tuple[int, int]) -> bool:
+        """True if it was on an arrow."""
+        for step, rect in self._arrows.items():
+            if rect.collidepoint(position):
+                self.scroll(step * max(1, len(self.slots) // 2))
+                return True
+        return False
+
+    def draw(
+        self,
+        surface: pygame.Surface,
+        viewport: Viewport,
+        pictures: Pictures,
+        lit: Sequence[Figure | None],
+    ) -> None:
+        height = round(viewport.rect.height * layout.BAR_HEIGHT)
+        self.rect = viewport.rect.move_to(height=height).move_to(bottom=viewport.rect.bottom)
+        paint.box(surface, self.rect, theme.NIGHT, 0, alpha=170)
+        self._lay_out(viewport, pictures)
+        for item in self.items:
+            if slot := self.slots.get(item.ref):
+                fill = theme.HOVER if item in lit else theme.RAISED
+                paint.box(surface, slot, fill, viewport.px(8), alpha=215)
+                if item in lit:
+                    paint.box(surface, slot, theme.ACCENT, viewport.px(8), outline=viewport.px(2))
+                if not draw_icon(surface, viewport, pictures, item, slot):
+                    space = slot.inflate(-viewport.px(12), 0).size
+                    label = parts.paragraph(item.label, viewport.font(19), theme.TEXT, space)
+                    surface.blit(label, label.get_rect(center=slot.center))
+        for step, rect in self._arrows.items():
+            parts.arrow(surface, rect, theme.ACCENT, 90 - 90 * step)
+
+    def draw_hint(self, surface: pygame.Surface, viewport: Viewport, text: str) -> None:
+        """Where the items leave room for it."""
+        hint = viewport.font(17).render(text, theme.DIM)
+        place = hint.get_rect(midright=self.rect.move(-viewport.px(20), 0).midright)
+        if place.inflate(self.rect.height, 0).collidelist(list(self.slots.values())) < 0:
+            surface.blit(hint, place)
+
+    def _lay_out(self, viewport: Viewport, pictures: Pictures) -> None:
+        gap = viewport.px(4)
+        side = max(1, self.rect.height - 2 * gap)
+        widths = [self._width(item, side, viewport, pictures) + gap for item in self.items]
+        crowded = sum(widths) + gap > self.rect.width
+        track = self.rect.inflate(-side * 1.5 if crowded else -2 * gap, 0)
+        last_page = next(i for i in range(len(widths) + 1) if sum(widths[i:]) <= track.width + gap)
+        self._first = min(self._first, last_page)
+        self.slots, self._arrows, left = {}, {}, track.left
+        end = self.rect.move_to(width=track.left - self.rect.left)
+        for item, width in list(zip(self.items, widths, strict=True))[self._first :]:
+            if left + width > track.right + gap:
+                self._arrows[1] = end.move_to(right=self.rect.right)
+                break
+            self.slots[item.ref] = pygame.Rect(left, self.rect.top + gap, width - gap, side)
+            left += width
+        if self._first > 0:
+            self._arrows[-1] = end
+
+    @staticmethod
+    def _width(item: Figure, side: int, viewport: Viewport, pictures: Pictures) -> int:
+        cel = icon_of(item)
+        if cel and pictures.art.picture(cel):
+            return side
+        return min(max(side, viewport.font(19).width(item.label) + viewport.px(24)), side * 2)
+
+
+def draw_icon(
+    surface: pygame.Surface, viewport: Viewport, pictures: Pictures, item: Figure, slot: pygame.Rect
+) -> bool:
+    """At the picture's own zoom, unless that is too large. False if the item has no icon."""
+    cel = icon_of(item)
+    picture = pictures.art.picture(cel) if cel else None
+    if cel is None or picture is None:
+        return False
+    zoom = min(viewport.zoom, slot.height * 1.1 / max(picture.size))
+    rect = pygame.Rect(0, 0, round(picture.width * zoom), round(picture.height * zoom))
+    pictures.draw(surface, cel, rect.move_to(center=slot.center))
+    return True

@@ -1,0 +1,1 @@
+"""Lua programs that were written for a terminal."""

@@ -1,0 +1,51 @@
+"""Finds defaults that a room's file computes from saved state, and so differ after a load."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from moonkeep.tools.check.report import Finding, Place
+from moonkeep.tools.check.source import Sources
+
+ADVICE = "A file's top level runs again at each load. Work it out in `setup` or a handler."
+_CHANGED_BY_THE_KIT = {"player": ("has", "room", "x", "y", "facing"), "thing": ("room", "removed")}
+
+
+def read_from_state(reads: Iterable[Mapping[str, str]], sources: Sources) -> Iterator[Finding]:
+    """`reads` are of other files' entities. A field that nothing ever changes is a constant."""
+    for read in reads:
+        kind, key = read["kind"], read["key"]
+        is_state = kind == "global" or key in _CHANGED_BY_THE_KIT.get(kind, ())
+        if kind != "template" and (is_state or _is_assigned(key, sources)):
+            what = "the player's inventory" if key == "has" else f"`{key}` of {kind} {read['name']}"
+            message = f"a default is computed from {what}, which is saved state. {ADVICE}"
+            yield Finding("computed-default", Place.parse(read["place"]), message)
+
+
+def _is_assigned(key: str, sources: Sources) -> bool:
+    assignment = rf"\.{re.escape(key)}\s*(?:,\s*[\w.]+\s*)*=(?!=)"
+    places = ((source, found.start()) for source in sources for found in source.find(assignment))
+    return any(source.function_start(at) and not source.in_table(at) for source, at in places)
+
+
+def changed(
+    new_game: Mapping[str, Any], later: Mapping[str, Any], sources: Sources
+) -> Iterator[Finding]:
+    """Each is by file and then owner, as lua/moonkeep/tools/checker/defaults.lua tells them."""
+    for file in sorted(new_game.keys() & later.keys()):
+        for owner in sorted(new_game[file].keys() | later[file].keys()):
+            first, now = new_game[file].get(owner), later[file].get(owner)
+            place, is_local = Place.parse((first or now)["place"]), owner.startswith("local ")
+            if not ((first and now) or is_local):
+                message = f"whether {owner} is declared depends on saved state. {ADVICE}"
+                yield Finding("computed-default", place, message)
+            for key in _differing(first["values"], now["values"]) if first and now else ():
+                what = f'the local "{key}"' if is_local else f"{owner}: the default of `{key}`"
+                line = (sources.declaration if is_local else sources.next_field)(place, key)
+                message = f"{what} is computed from saved state. {ADVICE}"
+                yield Finding("computed-default", line, message)
+
+
+def _differing(first: Mapping[str, Any], now: Mapping[str, Any]) -> list[str]:
+    pairs = {key: (first.get(key), now.get(key)) for key in sorted(first.keys() | now.keys())}
+    return [key for key, pair in pairs.items() if pair[0] != pair[1] and False not in pair]

@@ -1,0 +1,33 @@
+"""Turns the kit's own errors into findings."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from moonkeep.tools.check.report import Finding, split_place
+from moonkeep.tools.check.source import Sources
+
+_NAME = '"(?P<name>[^"]*)"'
+_KINDS = {
+    f"{_NAME}.*letter case": "asset-case",
+    f"^(?:no asset|no file|the asset) {_NAME}": "missing-asset",
+    f"^no room {_NAME}": "missing-room",
+    f"^no thing {_NAME}": "missing-item",
+    f"^dialogue .* has no node {_NAME}": "missing-node",
+    f"^no (?:npc|global|player|dialogue|module) {_NAME}": "missing-name",
+}
+
+
+def finding_from(text: str, sources: Sources, otherwise: str = "script-error") -> Finding:
+    """The kit blames a whole declaration, so this looks in it for the line with the fault."""
+    place, message = split_place(text)
+    for pattern, kind in _KINDS.items():
+        if named := re.search(pattern, message):
+            return Finding(kind, place and sources.next_string(place, named["name"]), message)
+    if place and (field := re.match(r"(?!dialogue).*?: `(\w+)` must be", message)):
+        place = sources.next_field(place, field[1])
+    return Finding(otherwise, place, message)
+
+
+def findings_from(faults: Iterable[Mapping[str, str]], sources: Sources) -> list[Finding]:
+    """`faults` are as lua/moonkeep/tools/checker/faults.lua notes them."""
+    return [finding_from(it["text"], sources, it.get("kind", "script-error")) for it in faults]

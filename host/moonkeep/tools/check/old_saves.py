@@ -1,0 +1,107 @@
+"""Whether saves from an earlier release still load, and can still be won."""
+
+import shutil
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from moonkeep.core.errors import MoonkeepError
+from moonkeep.core.game import Game
+from moonkeep.core.playthrough import Playthrough
+from moonkeep.tools.check.report import (
+    Finding,
+    OldSave,
+    Outlook,
+    Place,
+    Progress,
+    Report,
+    split_place,
+)
+from moonkeep.tools.solve import prospects
+from moonkeep_db import Slot, Store, StoreError
+
+SECONDS_A_SAVE = 60
+_OUTLOOKS: dict[bool | None, Outlook] = {
+    True: "winnable",
+    False: "unwinnable",
+    None: "inconclusive",
+}
+
+
+def check_old_saves(game: Game, path: Path, report: Report, progress: Progress) -> None:
+    """`path` is a save file or an export file. It is only ever read."""
+    try:
+        with _copy_of(path, game) as store:
+            slots = store.slots(verify_all=True)
+            if store.notices or not slots:
+                trouble = (
+                    "it is damaged, or is no save file" if store.notices else "it has no saves"
+                )
+                report.add(Finding("old-save", Place(str(path)), f"{trouble}."))
+            for done, slot in enumerate(reversed(slots)):
+                progress(f"Loading {path.name}", done, len(slots))
+                _check(game, store, slot, path, report)
+    except (OSError, StoreError) as error:
+        report.add(Finding("old-save", Place(str(path)), str(error)))
+
+
+@contextmanager
+def _copy_of(path: Path, game: Game) -> Iterator[Store]:
+    """Opening a save file may mend it, and a load may write to its profile."""
+    if _is_export(path):
+        with closing(Store(None, game.id)) as store:
+            store.import_slot(path)
+            yield store
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        # A crash can leave SQLite's journal, without which the file is half written.
+        for file in (path, path.with_name(f"{path.name}-journal")):
+            if file == path or file.exists():
+                shutil.copyfile(file, Path(folder, file.name))
+        try:
+            with closing(Store(Path(folder, path.name), game.id)) as store:
+                yield store
+        except StoreError as error:
+            raise StoreError(str(error).replace(folder, str(path.parent))) from error
+
+
+def _is_export(path: Path) -> bool:
+    return zipfile.is_zipfile(path)
+
+
+def _check(game: Game, store: Store, slot: Slot, path: Path, report: Report) -> None:
+    slot_id = None if _is_export(path) else slot.id
+    save = OldSave(str(path), slot_id, slot.title, slot.details.game_version, loads=False)
+    number = "" if slot_id is None else f" {slot_id},"
+    title = f'save{number} "{save.title}", from version {save.game_version}'
+    fault, errors = None, dict[str, list[str]]()
+    try:
+        with Playthrough(game, store, autosave=False) as play:
+            notices = [event.text for event in play.load(slot) if event.kind == "notice"]
+            outlook, errors = _look_ahead(play)
+        save = replace(save, loads=True, outlook=outlook, notices=notices, errors=list(errors))
+    except (MoonkeepError, StoreError) as error:
+        fault = f"does not load. {error}"
+    if save.outlook == "unwinnable":
+        fault = "loads, but the game can no longer be won from it."
+    report.old_saves.append(save)
+    if fault:
+        report.add(Finding("old-save", Place(str(path)), f"{title}, {fault}"))
+    for text, commands in errors.items():
+        place, message = split_place(text)
+        way = f", after: {', '.join(commands)}" if commands else ""
+        report.add(Finding("script-error", place, message, f"in {path}, {title}{way}", commands))
+
+
+def _look_ahead(play: Playthrough) -> tuple[Outlook | None, dict[str, list[str]]]:
+    """For a game that has just been loaded. It may be in the middle of its last cutscene."""
+    if play.status.ended:
+        return "finished", {}
+    if play.game.kind != "kit":
+        play.resume()
+        return None, {}
+    ahead = prospects(play.game, play.snapshot(), seconds=SECONDS_A_SAVE)
+    return _OUTLOOKS[ahead.can_be_won], ahead.errors

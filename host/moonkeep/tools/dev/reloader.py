@@ -1,0 +1,76 @@
+"""Reloads the game when its author saves a file, and holds it while a file is broken."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from moonkeep.core.events import Event
+from moonkeep.core.game import Game
+from moonkeep.core.playthrough import Playthrough
+from moonkeep.core.watch import Watcher, names_within, open_again, reload_edited
+from moonkeep.ui.screen import Context
+
+SECONDS_BETWEEN_LOOKS = 0.1
+
+
+class Reloader:
+    def __init__(self, context: Context, reloaded: Callable[[Game, list[str]], None]) -> None:
+        """`reloaded` is given the edited game, and the names of the files that changed."""
+        self.problem: str | None = None
+        """Why the game waits for a fix."""
+        self.has_begun = False
+        self._runner, self._audio, self._game = context.runner, context.audio, context.game
+        self._reloaded = reloaded
+        # A large game takes longer than a frame to look through.
+        self._watcher, self._lookout = Watcher(context.game), ThreadPoolExecutor(1)
+        self._look: Future[list[Path]] | None = None
+        self._next_look = 0.0
+        self._changed: set[Path] = set()
+        self._settling = False
+
+    def poll(self, failing: bool) -> None:
+        """`failing` while the shell shows a script error."""
+        if self._look is None and self._next_look <= time.monotonic():
+            self._look = self._lookout.submit(self._watcher.changes)
+        elif self._look and self._look.done():
+            changes, self._look = self._look.result(), None
+            self._next_look = time.monotonic() + SECONDS_BETWEEN_LOOKS
+            self._changed.update(changes)
+            # An editor may empty or rename a file as it saves, so this waits for a quiet look.
+            if self._settling and not changes:
+                self._reload(failing)
+            self._settling = bool(changes)
+
+    def _reload(self, failing: bool) -> None:
+        changed = sorted(self._changed)
+        self._audio.forget(set(names_within(self._game.assets.root, changed)))
+        done = partial(self._done, changed)
+        if self.has_begun:
+            self._runner.send("advance", ms=0)
+            job = partial(self._keep_place, changed)
+            self._runner.switch(job, done, None if failing else self._hold)
+        elif failing:
+            self._runner.switch(lambda playthrough: self._reopen(playthrough).new_game(), done)
+        else:
+            self._runner.call(self._reopen, lambda _: done())
+
+    def _done(self, changed: list[Path]) -> None:
+        self.problem = None
+        self._changed.difference_update(changed)
+        self._reloaded(self._game, names_within(self._game.folders["game"].root, changed))
+
+    def _hold(self, error: Exception) -> None:
+        self.problem = str(error)
+
+    # These run on the runner's thread.
+
+    def _reopen(self, playthrough: Playthrough) -> Playthrough:
+        playthrough.game = self._game = open_again(self._game)
+        return playthrough
+
+    def _keep_place(self, changed: list[Path], playthrough: Playthrough) -> list[Event]:
+        events = reload_edited(playthrough, changed)
+        self._game = playthrough.game
+        return events

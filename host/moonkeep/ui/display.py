@@ -1,0 +1,65 @@
+"""The system's window."""
+
+import os
+import sys
+
+import pygame
+
+from moonkeep.core.errors import MoonkeepError
+from moonkeep.ui import paint
+
+SMALLEST = (640, 400)
+USUAL_SIZES = ((1920, 1080), (1280, 720), (960, 540), SMALLEST)
+# Leaves room on the desktop for a title bar and a task bar.
+DESKTOP_SHARE = 0.9
+_DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
+_INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
+
+
+class NoDisplayError(MoonkeepError):
+    """There is nowhere to open a window."""
+
+
+def open_window(title: str) -> pygame.Window:
+    # SDL would look for one on Linux, and print its libraries' complaints.
+    if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAY_VARIABLES)):
+        raise NoDisplayError("There is no display.")
+    # An input method must show its own unfinished text and its candidates.
+    os.environ.setdefault("SDL_IME_INTERNAL_EDITING", "1")
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")
+    try:
+        pygame.display.init()
+        driver = pygame.display.get_driver()
+        # With no display, SDL quietly takes a driver that shows nothing.
+        if driver in _INVISIBLE_DRIVERS and driver not in os.environ.get("SDL_VIDEODRIVER", ""):
+            raise NoDisplayError("There is no display.")
+        if driver == "x11":
+            # Shared memory is as fast for whole frames, and spares loading OpenGL.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        name = "".join(filter(str.isprintable, title))
+        window = pygame.Window(name, _first_size(), resizable=True)
+        window.get_surface()
+    except pygame.error as error:
+        raise NoDisplayError(f"A window could not be opened: {error}.") from error
+    window.minimum_size = SMALLEST
+    window.set_icon(paint.moon(64))
+    pygame.font.init()
+    pygame.key.start_text_input()
+    repeat_keys()
+    return window
+
+
+def repeat_keys() -> None:
+    pygame.key.set_repeat(400, 35)
+
+
+def set_fullscreen(window: pygame.Window, fullscreen: bool) -> None:
+    if fullscreen:
+        window.set_fullscreen(desktop=True)
+    else:
+        window.set_windowed()
+
+
+def _first_size() -> tuple[int, int]:
+    width, height = (side * DESKTOP_SHARE for side in pygame.display.get_desktop_sizes()[0])
+    return next((size for size in USUAL_SIZES if size[0] <= width and size[1] <= height), SMALLEST)

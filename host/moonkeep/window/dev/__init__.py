@@ -1,5 +1,0 @@
-"""What `play --dev` adds to the window of a game that was made with the kit."""
-
-from moonkeep.window.dev.screen import DevScreen
-
-__all__ = ["DevScreen"]

@@ -1,0 +1,126 @@
+-- Everything that Lua can say to the host or ask of it. docs/architecture.md has the protocol.
+local blame = require "moonkeep.base.blame"
+local json = require "moonkeep.base.json"
+local pipe = require "moonkeep.pipe"
+
+local host = {}
+
+local send, receive = pipe.send, pipe.receive
+
+--- Asks a question and returns the parts of its answer. The host's refusal is raised.
+function host.ask(...)
+  send { "ask", ... }
+  local answer = receive()
+  if table.remove(answer, 1) == "error" then error(answer[1], 0) end
+  return answer
+end
+
+--- A file's bytes and their checksum, or nil. `folder` is "game" or another that the host named.
+function host.read(folder, name)
+  local answer = host.ask("read", folder, name)
+  return answer[1], tonumber(answer[2] or "")
+end
+
+--- ' Did you mean "lamp"?' for the nearest key of `known`, or "".
+function host.suggest(name, known)
+  local question = { "ask", "suggest", tostring(name) }
+  for candidate in next, known do
+    if type(candidate) == "string" then question[#question + 1] = candidate end
+  end
+  send(question)
+  return receive()[2]
+end
+
+--- `event` has the fields of the host's Event: kind, text, speaker, again, ambient.
+function host.event(event)
+  send { "event", json.encode(event) }
+end
+
+function host.answer(value)
+  send { "answer", json.encode(value) }
+end
+
+--- Adds JSON text to the journal. It must not begin with the key "turn", "rest" or "was".
+function host.step(text)
+  send { "step", text }
+end
+
+--- Marks the start of a turn, which undo returns to: { turn = command, moment, continues }.
+function host.turn(turn)
+  send { "turn", json.encode(turn) }
+end
+
+--- Says that the rows told so far describe the game, so that no earlier step is needed.
+function host.rest()
+  send { "rest" }
+end
+
+--- Writes rows, given as kind, name and JSON in threes. Empty JSON deletes the row.
+function host.rows(changes)
+  if #changes == 0 then return end
+  table.insert(changes, 1, "rows")
+  send(changes)
+end
+
+--- A value that outlives every slot, or nil.
+function host.recall(space, key)
+  return host.ask("recall", space, key)[1]
+end
+
+function host.remember(space, key, value)
+  send { "remember", space, key, value }
+end
+
+--- Shows a long replay's progress, and tells the watchdog that we are alive.
+function host.progress(done, total)
+  host.ask("progress", tostring(done), tostring(total))
+end
+
+local function next_request()
+  local parts = receive()
+  if #parts == 0 then return nil end
+  local request = json.decode(table.remove(parts, 1))
+  request.steps = parts
+  return request
+end
+
+--- Ends a request from inside the game's own code, such as `io.read`, and returns the next one.
+--- `status` has the fields of the host's Status.
+function host.wait(status)
+  send { "ready", json.encode(status), "" }
+  return next_request()
+end
+
+--- Fails the request in a way that no `pcall` of the game's can catch. The host ends the process.
+function host.abort(reason)
+  send { "failed", reason, "" }
+  while true do receive() end
+end
+
+local DIVERGED = {}
+
+--- Gives up a replay that the game no longer follows.
+function host.diverge()
+  error(DIVERGED)
+end
+
+--- Serves requests until the host dismisses this VM. The driver module is a function that takes
+--- a request (`do` names it; `steps` holds journal entries) and returns the status.
+function host.run(driver)
+  local request = next_request()
+  while request do
+    local ok, result = xpcall(function() return require(driver)(request) end, function(problem)
+      return rawequal(problem, DIVERGED) and problem or blame.handler(problem)
+    end)
+    if ok then
+      send { "ready", json.encode(result), "can stop" }
+    elseif rawequal(result, DIVERGED) then
+      send { "diverged" }
+    else
+      send { "failed", result, "can stop" }
+    end
+    request = next_request()
+  end
+end
+
+return host
