@@ -1,0 +1,3 @@
+-- luacheck: std lua54+moonkeep
+Room "tower" {}
+Thing "stairs" { exit = "quay" }
