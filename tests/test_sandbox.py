@@ -264,8 +264,8 @@ def test_a_finalizer_runs_only_when_the_game_asks(game, kind):
 # The worker shares our pipe in place of its silenced standard error, so the pipe ends when it does.
 HOST = """
 import subprocess, sys, threading
-from moonkeep.game import open_game
-from moonkeep.playthrough import Playthrough
+from moonkeep.api import open_game
+from moonkeep.api import Playthrough
 
 subprocess.DEVNULL = sys.stdout.fileno()
 play = Playthrough(open_game(sys.argv[1]))

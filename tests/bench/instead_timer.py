@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.table import Table
 
 from moonkeep.core.playthrough import Playthrough
+from moonkeep.core.protocol import Advance
 from moonkeep.kinds.registry import open_game
 
 GAME = Path(__file__).parents[1] / "instead/games/cellar"
@@ -24,7 +25,7 @@ def seconds(action):
 
 def play_an_hour(play):
     for _ in range(MOVES_AN_HOUR):
-        play.send("advance", ms=3_600_000 // MOVES_AN_HOUR)
+        play.send(Advance(ms=3_600_000 // MOVES_AN_HOUR))
         play.type("door")
 
 

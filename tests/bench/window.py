@@ -15,6 +15,8 @@ from contextlib import closing
 from itertools import pairwise
 from pathlib import Path
 
+from moonkeep.core.protocol import Resume
+
 SIZE = (1920, 1080)
 SLOTS, ENTITIES = 1000, 100_000
 STARTS = 5
@@ -78,8 +80,8 @@ def play(shell):
     yield from until(lambda: shell.stack.top.controls)
     yield from timed("New Game, to its first frame", shell, shell.session.new_game)
     yield from frames("Drawing every frame", shell, pause(10))
-    if shell.session.game.kind == "kit":
-        shell.runner.send("resume")
+    if shell.session.game.kind.name == "kit":
+        shell.runner.send(Resume())
     yield from pause(3)
     yield from processor("the game waits for the player")
     yield from timed("Opening the menu", shell, shell.open_menu)

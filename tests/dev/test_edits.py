@@ -3,6 +3,7 @@
 import pytest
 
 from moonkeep.core.errors import ScriptError
+from moonkeep.tools.dev.requests import Inspect, Jump, Run
 from support import do, kit_game, playing, rows_of, said, started, texts
 
 MAIN = """
@@ -36,11 +37,11 @@ def game(tmp_path):
 
 
 def run(game, code):
-    return "".join(texts(game.send("run", code=code), "output"))
+    return "".join(texts(game.send(Run(code=code)), "output"))
 
 
 def tree(game, search="", toggled=()):
-    lines = game.ask("inspect", search=search, toggled=dict.fromkeys(toggled, True))
+    lines = game.ask(Inspect(search=search, toggled=dict.fromkeys(toggled, True)))
     return {line["id"]: line for line in lines}
 
 
@@ -165,7 +166,7 @@ def test_a_bad_line_changes_nothing(game, code, words):
 @pytest.mark.parametrize("command", ["look", "use lamp", "talk bore"])
 def test_a_jump_arrives_on_the_floor_whatever_was_under_way(game, command):
     game.type(command, hold=1)
-    assert said(game.send("jump", room="tower"))[-1] == "Up we go."
+    assert said(game.send(Jump(room="tower")))[-1] == "Up we go."
     game.resume()
     assert rows_of(game)["player ines"] == {"room": "tower", "x": 150, "y": 125}
     assert game.status.at_rest and loaded(game)[1] == rows_of(game)

@@ -3,6 +3,7 @@ import pytest
 from PIL import Image
 
 from moonkeep.tools.dev import reloader
+from moonkeep.tools.dev.requests import Run
 from moonkeep.ui import theme
 from stage.views import GREEN
 from support import do, started
@@ -201,7 +202,7 @@ def test_a_recording_wins_the_game_and_replaces_no_file(author):
 
 
 def test_a_recording_that_leans_on_an_edit_says_where_it_goes_astray(author):
-    author.send("run", code="Thing.get('quay/gate').hidden = false")
+    author.send(Run(code="Thing.get('quay/gate').hidden = false"))
     author.click_on("gate")
     author.press("f4")
     assert 'goes astray: line 2, "go gate"' in log(author)[-1]

@@ -7,6 +7,8 @@ from faults.games import BELFRY, rings, rings_by_slot
 from moonkeep.core.autosave import TURNS_BETWEEN_KEPT
 from moonkeep.core.errors import ScriptError
 from moonkeep.core.history import TURNS_KEPT
+from moonkeep.core.protocol import Advance
+from moonkeep.kinds.kit.requests import Act
 from moonkeep_db import StoreError
 from moonkeep_db.writing import OLDER_AUTOSAVES_KEPT
 from support import do, moonkeep, said, texts
@@ -67,17 +69,17 @@ def test_leaving_in_the_middle_of_a_cutscene_autosaves_there(player):
 
 def test_a_turn_in_real_time_is_autosaved_when_it_has_played_out(player):
     play = player.start("use bell", autosave=True)
-    play.send("act", verb="use", target="thing:quay/bell")
+    play.send(Act(verb="use", target="thing:quay/bell"))
     assert counts(player) == [1]
-    play.send("advance", ms=5000)
+    play.send(Advance(ms=5000))
     assert counts(player) == [2]
 
 
 def test_a_turn_that_ends_in_a_script_error_is_never_autosaved(player):
     play = player.start("use bell", autosave=True)
-    play.send("act", verb="use", target="thing:quay/crack")
+    play.send(Act(verb="use", target="thing:quay/crack"))
     with pytest.raises(ScriptError, match="boom"):
-        play.send("advance", ms=5000)
+        play.send(Advance(ms=5000))
     play.close()
     assert counts(player) == [1]
 

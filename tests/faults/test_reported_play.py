@@ -8,6 +8,7 @@ from PIL import Image
 
 from db.stores import png
 from faults.games import BELFRY
+from moonkeep.core.protocol import Type
 from support import do, moonkeep, said, texts, write
 from window.conftest import invisible_window, sit  # noqa: F401
 
@@ -119,7 +120,7 @@ def test_frames_are_drawn_while_an_autosave_waits_for_the_disk(player, sit, disk
         disk_is_free.wait(60)
 
     disk.before = stall
-    seat.shell.runner.send("type", text="use bell")
+    seat.shell.runner.send(Type(text="use bell"))
     assert writing.wait(60)
     seat.surface.fill("magenta")
     seat.frame()

@@ -25,12 +25,12 @@ def zipped(path, files):
     "path", [LIGHTHOUSE, LIGHTHOUSE / "main3.lua", CELLAR, CELLAR / "main.lua"]
 )
 def test_a_folder_or_its_entry_file_is_recognised(path):
-    assert open_game(path).kind == "instead"
+    assert open_game(path).kind.name == "instead"
 
 
 def test_a_terminal_game_with_rooms_of_its_own_is_not(tmp_path):
     source = "function room(t) return t end\nmain = room {}\nprint(io.read())"
-    assert open_game(write(tmp_path, {"main.lua": source})).kind == "terminal"
+    assert open_game(write(tmp_path, {"main.lua": source})).kind.name == "terminal"
 
 
 @needs_library

@@ -16,7 +16,9 @@ from instead.stead import (
     stead3,
 )
 from moonkeep.core.errors import ScriptError
+from moonkeep.core.protocol import Advance
 from moonkeep.core.vm import Limits
+from moonkeep.kinds.instead.requests import Move
 from moonkeep.kinds.instead.view import Span, read_page
 from support import do, texts, write
 
@@ -85,21 +87,21 @@ def test_the_timer_ticks_by_game_time_and_keeps_its_phase():
         assert "/wait" in texts(play.new_game(), "hint")[0]
         assert "Drips so far: 2." in after(play, "/wait 0.25", "door")
         assert play.status.next_wake == 50
-        play.send("advance", ms=50)
+        play.send(Advance(ms=50))
         assert "Drips so far: 3." in after(play, "door")
 
 
 def test_a_click_finds_its_link_after_a_tick_has_moved_it():
     with begun(LIGHTHOUSE) as play:
         play.type("1")
-        assert "Удар 1." in page(play.send("move", move={"link": 3, "label": "колокол"}))
-        assert play.send("move", move={"link": 1, "label": "nothing of the kind"}) == []
+        assert "Удар 1." in page(play.send(Move(move={"link": 3, "label": "колокол"})))
+        assert play.send(Move(move={"link": 1, "label": "nothing of the kind"})) == []
 
 
 def test_the_windows_log_gets_only_what_is_new():
     with begun(LIGHTHOUSE) as play:
-        play.send("move", move={"link": 3, "label": "колокол"})
-        news = page(play.send("move", move={"link": 3, "label": "колокол"}))
+        play.send(Move(move={"link": 3, "label": "колокол"}))
+        news = page(play.send(Move(move={"link": 3, "label": "колокол"})))
         assert news.startswith("Удар 2.")
         assert "спички" not in news
 

@@ -21,6 +21,7 @@ from instead.stead import (
     page,
     stead3,
 )
+from moonkeep.core.protocol import Advance
 from moonkeep.kinds.registry import open_game
 from moonkeep_db import Store
 from support import do, moonkeep, texts, write
@@ -66,9 +67,9 @@ def test_a_new_process_prints_the_rest_of_unbroken_play(game, lines, tmp_path):
 
 def test_undo_takes_back_a_move_with_its_dice_and_the_ticks_since():
     with begun(CELLAR) as play:
-        play.send("advance", ms=250)
+        play.send(Advance(ms=250))
         answer = after(play, "door")
-        play.send("advance", ms=5000)
+        play.send(Advance(ms=5000))
         play.undo()
         assert after(play, "door") == answer
 
@@ -77,7 +78,7 @@ def test_ticks_with_no_move_since_are_in_the_autosave():
     store = Store(None, open_game(CELLAR).id)
     with begun(CELLAR, store, autosave=True) as play:
         play.type("door")
-        play.send("advance", ms=1250)
+        play.send(Advance(ms=1250))
     with opened(CELLAR, store) as play:
         play.load("latest")
         assert "Drips so far: 13." in after(play, "/wait 0.05", "door")

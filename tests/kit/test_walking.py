@@ -1,5 +1,7 @@
 import pytest
 
+from moonkeep.core.protocol import Advance
+from moonkeep.kinds.kit.requests import Act, Walk
 from support import kit_game, reload, rows_of, said, started
 
 MAIN = 'player = Player "ines" { room = "quay", x = 10, y = 50, speed = 100 }'
@@ -20,19 +22,19 @@ def path(play):
 
 
 def test_a_walk_takes_the_shorter_way_round_a_hole(play):
-    play.send("walk", x=90, y=50)
+    play.send(Walk(x=90, y=50))
     assert path(play) == [[10, 50], [40, 30], [60, 30], [90, 50]]
 
 
 def test_a_walk_to_outside_the_area_ends_at_its_edge(play):
-    play.send("walk", x=-30, y=70)
+    play.send(Walk(x=-30, y=70))
     assert path(play) == [[10, 50], [0, 70]]
 
 
 def test_a_new_click_interrupts_a_walk_and_what_it_was_for(play):
-    play.send("act", verb="use", target="thing:quay/bell")
-    play.send("advance", ms=200)
-    play.send("walk", x=10, y=90)
+    play.send(Act(verb="use", target="thing:quay/bell"))
+    play.send(Advance(ms=200))
+    play.send(Walk(x=10, y=90))
     assert path(play) == [[10, 30], [10, 90]]
     assert said(reload(play)) == []
     assert rows_of(play)["player ines"]["y"] == 90

@@ -7,6 +7,7 @@ import pytest
 
 from moonkeep.core.errors import SaveError, ScriptError
 from moonkeep.kinds.registry import open_game
+from moonkeep.tools.check.requests import ChangedTables
 from moonkeep_db import Store
 from ports.playing import (
     BOTH_LUAS,
@@ -226,9 +227,9 @@ def test_check_learns_which_tables_play_changes(tmp_path):
     end"""
     with playing(write(tmp_path, {"main.lua": source}), dev=True) as play:
         play.new_game()
-        assert play.ask("changed_tables") == []
+        assert play.ask(ChangedTables()) == []
         play.type("lamp")
-        assert play.ask("changed_tables") == [
+        assert play.ask(ChangedTables()) == [
             {"path": "_G", "fields": ["score"], "marked": False},
             {"path": "bag", "place": "main.lua", "fields": ["[1]"], "marked": False},
             {"path": "player.scars", "place": "main.lua", "fields": ["[1]"], "marked": True},

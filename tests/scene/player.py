@@ -4,6 +4,8 @@ from itertools import product
 
 import pygame
 
+from moonkeep.core.protocol import Advance
+from moonkeep.kinds.kit.requests import Walk
 from window.seat import Seat
 
 
@@ -37,12 +39,12 @@ class Player(Seat):
     def carried(self):
         return [item.label for item in self.view.inventory]
 
-    def send(self, action, **arguments):
-        self.shell.runner.send(action, **arguments)
+    def send(self, request):
+        self.shell.runner.send(request)
         self.settle()
 
     def wait(self, ms):
-        self.send("advance", ms=ms)
+        self.send(Advance(ms=ms))
 
     def play_out(self):
         """Waits until the player has the floor, and returns what was said meanwhile."""
@@ -81,7 +83,7 @@ class Player(Seat):
         """Walks toward it first if it is out of sight."""
         position = self.place_of(label)
         if position is None:
-            self.send("walk", x=self.placed(label).hotspot.centre[0], y=150)
+            self.send(Walk(x=self.placed(label).hotspot.centre[0], y=150))
             self.play_out()
             position = self.place_of(label)
         self.click(position, button)

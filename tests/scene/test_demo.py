@@ -1,12 +1,11 @@
 from moonkeep.core.paths import DEMO
-from moonkeep.fronts.text.commands import is_comment
 
 
 def test_the_demo_is_won_by_mouse_and_all_that_is_in_sight_can_be_clicked(begin):
     pim, rooms = begin(DEMO), set()
     pim.play_out()
     for line in (DEMO / "walkthrough.txt").read_text().splitlines():
-        if not is_comment(line):
+        if line.strip()[:1] not in ("", "#"):
             pim.do(line)
             pim.play_out()
         if pim.view.room.name not in rooms:

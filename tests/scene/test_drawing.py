@@ -4,6 +4,7 @@ from itertools import combinations
 import pygame
 import pytest
 
+from moonkeep.kinds.kit.requests import Walk
 from moonkeep.kinds.kit.window import screen
 from moonkeep.ui import theme
 from stage.views import BLUE, GREEN, GREY, RED
@@ -29,10 +30,10 @@ def test_a_walker_passes_behind_a_thing_and_shrinks(play):
     room = QUAY % "scale = { { 60, 0.5 }, { 120, 1 } }"
     ines = play(INES, quay=room + 'Thing "ring" { image = "ring.png", x = 100, y = 119 }')
     assert colour_at(ines, 100, 115) == GREEN
-    ines.send("walk", x=100, y=117)
+    ines.send(Walk(x=100, y=117))
     ines.play_out()
     assert colour_at(ines, 100, 115) == RED
-    ines.send("walk", x=50, y=60)
+    ines.send(Walk(x=50, y=60))
     ines.play_out()
     left, _, right, _ = ines.box_of(GREEN)
     assert right - left == 20

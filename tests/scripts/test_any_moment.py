@@ -5,6 +5,8 @@ import random
 import pytest
 
 from moonkeep.core.paths import DEMO
+from moonkeep.core.protocol import Advance
+from moonkeep.kinds.kit.requests import Act, Choose, SkipCutscene, SkipLine, Walk
 from scripts.stories import HANDLERS, ROOMS, write_story
 from support import do, playing, started
 
@@ -18,17 +20,17 @@ def clicks(dice):
     for _ in range(30):
         lever = f"lever{dice.randint(1, HANDLERS)}"
         for room in ROOMS:
-            yield "act", {"verb": "use", "target": f"thing:{room}/{lever}"}
+            yield Act("use", f"thing:{room}/{lever}")
         yield dice.choice(
             [
-                ("walk", {"x": dice.randint(0, 200), "y": 30}),
-                ("choose", {"id": dice.choice(("once", "more", "bye"))}),
-                ("choose", {"id": "bye"}),
-                ("skip_line", {}),
-                ("skip_cutscene", {}),
+                Walk(dice.randint(0, 200), 30),
+                Choose(dice.choice(("once", "more", "bye"))),
+                Choose("bye"),
+                SkipLine(),
+                SkipCutscene(),
             ]
         )
-        yield "advance", {"ms": dice.choice((0, 16, 300, 1500, 4000))}
+        yield Advance(dice.choice((0, 16, 300, 1500, 4000)))
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -37,14 +39,14 @@ def test_random_concurrent_scripts_resume_between_any_two_frames(tmp_path, seed)
     game = write_story(tmp_path, dice)
     with playing(game, seed=seed) as unbroken, playing(game, seed=seed) as reloaded:
         assert unbroken.new_game() == reloaded.new_game()
-        for action, arguments in clicks(dice):
+        for request in clicks(dice):
             if dice.random() < 0.15:
                 assert heard(reloaded.load(reloaded.save("here"))) == []
                 # The clock waits while the line under way is given again.
                 pause = unbroken.view()["now"] - reloaded.view()["now"]
-                assert reloaded.send("advance", ms=pause) == unbroken.send("advance", ms=0)
+                assert reloaded.send(Advance(ms=pause)) == unbroken.send(Advance(ms=0))
                 assert reloaded.view() == unbroken.view()
-            assert reloaded.send(action, **arguments) == unbroken.send(action, **arguments)
+            assert reloaded.send(request) == unbroken.send(request)
             assert reloaded.rows() == unbroken.rows()
 
 

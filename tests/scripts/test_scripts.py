@@ -1,6 +1,8 @@
 import pytest
 
 from moonkeep.core.errors import SaveError, ScriptError
+from moonkeep.core.protocol import Advance, Pace
+from moonkeep.kinds.kit.requests import Act, SkipCutscene
 from support import do, printed, reload, rows_of, said, scripted, started, texts, write
 
 LEE = 'lee = Npc "lee" { room = "quay", x = 0, y = 0, ring = function() say "Ring." end }'
@@ -31,11 +33,11 @@ def test_together_interleaves_by_time_and_waits_for_all(tmp_path):
 def test_a_cutscene_blocks_input_and_ends_the_same_when_skipped(tmp_path):
     script = "cutscene(function() for n = 1, 3 do lee:walk_to(n * math.random(50), 0) end end)"
     outcomes = []
-    for action, arguments in [("skip_cutscene", {}), ("advance", {"ms": 60_000})]:
+    for request in [SkipCutscene(), Advance(60_000)]:
         with started(scripted(tmp_path, script, 'say "Too soon."', main=LEE)) as play:
-            play.send("act", verb="use", target="thing:1")
-            assert play.send("act", verb="use", target="thing:2") == []
-            play.send(action, **arguments)
+            play.send(Act(verb="use", target="thing:1"))
+            assert play.send(Act(verb="use", target="thing:2")) == []
+            play.send(request)
             outcomes.append(rows_of(play))
     assert outcomes[0] == outcomes[1]
     assert outcomes[0]["npc lee"]["x"] > 0
@@ -60,9 +62,9 @@ def test_a_timer_holds_nothing_open_and_keeps_its_time(tmp_path):
 
 def test_the_line_under_way_is_given_again_from_its_start(tmp_path):
     with started(scripted(tmp_path, 'say "One." say "Two."')) as play:
-        play.send("act", verb="use", target="thing:1")
+        play.send(Act(verb="use", target="thing:1"))
         whole = play.status.next_wake
-        play.send("advance", ms=500)
+        play.send(Advance(ms=500))
         assert again(play.load(play.save("here"))) == ["One."]
         assert play.status.next_wake == whole
 
@@ -169,7 +171,7 @@ def test_text_speed_does_not_upset_a_save_made_at_another(tmp_path):
     script = 'together(function() say "A long, long line." print "said" end, '
     script += 'function() wait(1.5) print "waited" end) wait(1) print "end"'
     with started(scripted(tmp_path, script)) as play:
-        play.send("pace", speed=4)
+        play.send(Pace(speed=4))
         assert printed(do(play, "/step 2", "use 1")) == ["said"]
         assert printed(reload(play)) == ["waited", "end"]
 

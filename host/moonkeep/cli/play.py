@@ -18,7 +18,7 @@ from moonkeep.cli.options import (
 from moonkeep.core.game import Game, Options
 from moonkeep.core.paths import DEMO
 from moonkeep.core.playthrough import Playthrough
-from moonkeep.core.vm import Progress
+from moonkeep.core.protocol import Progress
 from moonkeep.fronts.text.front import run_text
 from moonkeep.kinds.registry import open_game
 from moonkeep_db import Store
@@ -60,7 +60,7 @@ def play(
 ) -> None:
     """Play a game."""
     opened = open_game(game, Options(lua, root, args or (), stead, modules or ()))
-    if args and opened.kind != "terminal":
+    if args and not opened.kind.takes_arguments:
         raise typer.BadParameter("only a terminal game takes arguments.", param_hint=repr(args[0]))
     _run(opened, text, load, saves, seed, dev)
 

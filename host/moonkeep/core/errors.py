@@ -19,11 +19,14 @@ class SaveError(MoonkeepError):
 
 
 class ScriptError(MoonkeepError):
-    """The game's Lua failed or was stopped. `events` is what it said first."""
+    """The game's Lua failed or was stopped. `events` is what it said first.
 
-    def __init__(self, message: str, events: Sequence[Event] = ()) -> None:
+    `category` is "script", or the one that Lua gave to `host.fail`.
+    """
+
+    def __init__(self, message: str, events: Sequence[Event] = (), category: str = "script"):
         super().__init__(message)
-        self.events = list(events)
+        self.events, self.category = list(events), category
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:

@@ -1,12 +1,15 @@
-"""A game, as the host needs to know it."""
+"""A game as the host needs to know it, and the interface of a kind of game."""
 
-from collections.abc import Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import platformdirs
+from PIL.Image import Image
 
+from moonkeep.core.events import Event, EventKind
 from moonkeep.core.files import Folder
 from moonkeep.core.manifest import Manifest
 
@@ -24,8 +27,7 @@ class Options:
 
 @dataclass(frozen=True)
 class Game:
-    kind: Literal["kit", "terminal", "instead"]
-    """Names the Lua driver that runs it: `moonkeep.KIND.driver`."""
+    kind: "Kind"
     path: Path
     manifest: Manifest
     folders: Mapping[str, Folder]
@@ -48,3 +50,69 @@ class Game:
     def saves_path(self) -> Path:
         name = self.saves_name or self.id
         return platformdirs.user_data_path("moonkeep", appauthor=False) / f"{name}.saves"
+
+
+Question = Callable[..., Iterable[str | bytes]]
+"""Takes the byte strings that Lua gave to `host.ask`, and returns those of the answer."""
+
+
+class Kind(ABC):
+    """All that the rest of the host knows of one kind of game.
+
+    Its methods import what they use, so that a game pays at start-up only for its own kind.
+    """
+
+    name: str
+    """Its folder in lua/moonkeep, whose driver.lua runs the game."""
+    takes_arguments = False
+    inspectable = False
+    """It declares its rooms and things, so `solve` and the inspector can look into it."""
+
+    has_clock = True
+    """Game time can pass without a command."""
+    real_time = False
+    """Its clock runs in the window even while nothing is due."""
+    has_sound = True
+    repeats_transcript = False
+    """A load or an undo tells the last of its output again."""
+    logged: tuple[EventKind, ...] = ("line", "description")
+    """The events that the window's log shows. With none, there is no log."""
+    key_hints: tuple[tuple[str, str], ...] = ()
+    """Keys of its own that the menu mentions, each with its meaning."""
+    prompt = "> "
+
+    @abstractmethod
+    def open(self, path: Path, options: Options) -> Game | None:
+        """The game at `path`, or None if it is of another kind. Raises GameError."""
+
+    @abstractmethod
+    def draw(self, game: Game, view: dict[str, Any], transcript: Iterable[Event]) -> Image:
+        """A save's picture."""
+
+    @abstractmethod
+    def screen(self, context: Any) -> Any:
+        """The window's `ui.screen.Screen`, from its `Context`."""
+
+    def reopen(self, game: Game) -> Game:
+        """The game as its files are now, after its author's edit."""
+        return game
+
+    def home(self, game: Game) -> Folder:
+        """Where its author keeps game.toml and a walkthrough."""
+        return game.folders["game"]
+
+    def questions(self, game: Game) -> Mapping[str, Question]:
+        """What its driver may ask beyond the usual. Called once for each VM."""
+        return {}
+
+    def help(self, view: dict[str, Any]) -> str:
+        """The game's own part of the text front's /help."""
+        return ""
+
+    def is_comment(self, line: str) -> bool:
+        """Whether the text front passes over this line."""
+        return False
+
+    def guess_commands(self, words: str) -> list[str]:
+        """For random play in a game that cannot list its moves: what might follow these words."""
+        return []

@@ -12,10 +12,21 @@ from moonkeep.core.errors import SaveError, ScriptError
 from moonkeep.core.events import Event
 from moonkeep.core.game import Game
 from moonkeep.core.history import History, Point, Snapshot, Turn
+from moonkeep.core.protocol import (
+    Answer,
+    Launch,
+    Progress,
+    Reply,
+    Request,
+    Resume,
+    Status,
+    Type,
+    View,
+)
 from moonkeep.core.restore import Restorer
-from moonkeep.core.resume import Origin, Resume
+from moonkeep.core.resume import Bookmark, Origin
 from moonkeep.core.screenshot import take_screenshot
-from moonkeep.core.vm import Limits, Progress, Reply, Status, Vm
+from moonkeep.core.vm import Limits, Vm
 from moonkeep_db import Details, Row, Run, Slot, Store, StoreError
 
 EVENTS_REMEMBERED = 500
@@ -39,6 +50,7 @@ class Playthrough:
         *,
         seed: int | None = None,
         autosave: bool = True,
+        screenshots: bool = True,
         dev: bool = False,
         tool: str | None = None,
         limits: Limits | None = None,
@@ -52,6 +64,7 @@ class Playthrough:
         self.transcript: deque[Event] = deque(maxlen=EVENTS_REMEMBERED)
         self._owns_store = store is None
         self._seed, self._autosaves, self._dev = seed, autosave, dev
+        self._screenshots = screenshots
         self._tool = tool or ("inspector" if dev else None)
         self._limits, self._on_progress = limits or Limits(), on_progress
         self._origin = Origin(0, False, game.manifest.lua)
@@ -64,36 +77,36 @@ class Playthrough:
     # Playing
 
     def new_game(self) -> list[Event]:
-        """Runs up to the opening's first action; `resume` or `send("advance")` goes on."""
+        """Runs up to the opening's first action; `resume` or `Advance` goes on."""
         seed = secrets.randbits(31) if self._seed is None else self._seed
         origin = Origin(seed, self._seed is not None, self.game.manifest.lua)
         return self._switch_to(self.store.new_run(), origin, moment=None)
 
     def type(self, command: str, hold: int | None = None) -> list[Event]:
         """Plays a text command to its end at once, or holds it after `hold` actions."""
-        return self.send("type", text=command, hold=hold)
+        return self.send(Type(command, hold))
 
     def resume(self) -> list[Event]:
         """Goes on from a hold, a load or a new game, as `type` would have."""
-        return self.send("resume")
+        return self.send(Resume())
 
-    def send(self, action: str, **arguments: Any) -> list[Event]:
-        """Any request that the game's driver knows; docs/architecture.md lists them."""
-        reply = self._request(action, arguments)
+    def send(self, request: Request[Any]) -> list[Event]:
+        """Plays a request, and autosaves if that ends a turn."""
+        reply = self._request(request)
         if any(isinstance(item, Turn) for item in reply.record):
             self._autosaver.note_turn()
         if self._autosaver.owed and not self.status.in_turn:
             reply.events += self._autosave()
         return reply.events
 
-    def ask(self, question: str, **arguments: Any) -> Any:
+    def ask(self, question: Request[Answer]) -> Answer:
         """A request that is made for its answer and is no turn."""
-        return self._request(question, arguments).answer
+        answer: Answer = self._request(question).answer
+        return answer
 
     def view(self) -> dict[str, Any]:
         """What there is to see now, in the driver's own terms."""
-        view: dict[str, Any] = self.ask("view")
-        return view
+        return self.ask(View())
 
     def rows(self) -> list[Row]:
         return self._history.run.rows.all()
@@ -174,7 +187,7 @@ class Playthrough:
         refusal = f'Could not load "{slot.title}", which is untouched.'
         since = self._migration_from(details.save_version)
         try:
-            run, resume = self.store.load(slot), Resume.of(details)
+            run, resume = self.store.load(slot), Bookmark.of(details)
             events = self._switch_to(run, resume.origin, resume.moment, since)
         except (ValueError, LookupError, TypeError, RecursionError) as error:
             raise SaveError(f"{refusal} It is not a whole save.") from error
@@ -210,17 +223,17 @@ class Playthrough:
     ) -> None:
         self.close()
 
-    def _request(self, action: str, arguments: dict[str, Any]) -> Reply:
+    def _request(self, request: Request[Any]) -> Reply:
         if self._vm is None:
             raise ScriptError(self.error or "No game is under way.")
         now = time.monotonic()
         self._play_time += min(now - self._last_active, LONGEST_THOUGHT)
         self._last_active = now
         try:
-            reply = self._vm.request(action, time=self._clock(self._origin), **arguments)
+            reply = self._vm.request(request, time=self._clock(self._origin))
         except BaseException as error:
             self._vm, self.error = None, str(error)
-            self._note_fault(self.error, arguments.get("text") or arguments.get("label"))
+            self._note_fault(self.error, request.command)
             raise
         self._accept(reply)
         return reply
@@ -271,23 +284,22 @@ class Playthrough:
             rows = history.run.rows
             return Vm(self.game, origin.lua, rows, self.store, self._limits, self._on_progress)
 
-        start = {
-            "config": self.game.config,
-            "save_version": self.game.manifest.save_version,
-            "seed": origin.seed,
-            "imported": origin.imported,
-            "time": self._clock(origin),
-            "dev": self._dev,
-            "tool": self._tool,
-        }
-        return Restorer(history, new_vm, start, migrate_from)
+        launch = Launch(
+            config=self.game.config,
+            save_version=self.game.manifest.save_version,
+            seed=origin.seed,
+            imported=origin.imported,
+            time=self._clock(origin),
+            dev=self._dev,
+            tool=self._tool,
+        )
+        return Restorer(history, new_vm, launch, migrate_from)
 
     def _adopt(self, vm: Vm, reply: Reply) -> list[Event]:
         if self._vm:
             self._vm.close()
         self._vm, self.error = vm, None
-        if self.game.kind == "terminal":
-            # Its replay repeats the screen as it was then.
+        if self.game.kind.repeats_transcript:
             self.transcript.clear()
         self._accept(reply)
         return reply.events
@@ -304,11 +316,13 @@ class Playthrough:
             room=self.status.room,
             play_time=self._play_time,
             finished=self.status.ended is not None,
-            resume=Resume(self._origin, self.status.moment, command).to_json(),
+            resume=Bookmark(self._origin, self.status.moment, command).to_json(),
             error=error,
         )
 
     def _screenshot(self) -> bytes:
+        if not self._screenshots:
+            return b""
         return take_screenshot(self.game, self.view(), self.transcript)
 
     def _autosave(self, leaving: bool = False) -> list[Event]:

@@ -7,7 +7,8 @@ from typing import Any
 from moonkeep.core.errors import SaveError
 from moonkeep.core.events import Event
 from moonkeep.core.history import History, Point
-from moonkeep.core.vm import DivergedError, Reply, Vm
+from moonkeep.core.protocol import Launch, Migrate, Reply, Start
+from moonkeep.core.vm import DivergedError, Vm
 
 WENT_BACK = "The game has changed since this was saved, so it goes on from the start of that turn."
 
@@ -16,8 +17,7 @@ WENT_BACK = "The game has changed since this was saved, so it goes on from the s
 class Restorer:
     history: History
     new_vm: Callable[[], Vm]
-    start: dict[str, Any]
-    """The arguments that every start request carries."""
+    launch: Launch
     migrate_from: int | None = None
 
     def restore(self, point: Point) -> tuple[Vm, Reply]:
@@ -52,14 +52,14 @@ class Restorer:
         printed: list[Event] = []
         try:
             if self.migrate_from is not None:
-                migration = self._migrate(steps, moment)
+                migration = self._migrate(steps, moment, self.migrate_from)
                 for changes in (item for item in migration.record if isinstance(item, dict)):
                     displaced = rows.put(changes) | displaced
                 steps = [item for item in migration.record if isinstance(item, str)]
                 moment = migration.answer
                 printed = [replace(event, again=True) for event in migration.events]
             vm = self.new_vm()
-            reply = vm.request("start", steps, moment=moment, drop=drop_scripts, **self.start)
+            reply = vm.request(Start(moment, drop_scripts), steps, **vars(self.launch))
         except BaseException:
             rows.put(displaced)
             raise
@@ -70,8 +70,8 @@ class Restorer:
         reply.events[:0] = printed
         return vm, reply
 
-    def _migrate(self, steps: list[str], moment: Any) -> Reply:
+    def _migrate(self, steps: list[str], moment: Any, since: int) -> Reply:
         vm = self.new_vm()
-        reply = vm.request("migrate", steps, moment=moment, since=self.migrate_from, **self.start)
+        reply = vm.request(Migrate(moment, since), steps, **vars(self.launch))
         vm.close()
         return reply

@@ -25,7 +25,7 @@ class Origin:
 
 
 @dataclass(frozen=True)
-class Resume:
+class Bookmark:
     origin: Origin
     moment: Any
     failed_command: str | None

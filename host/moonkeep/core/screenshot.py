@@ -14,25 +14,8 @@ LARGEST = (480, 270)
 
 def take_screenshot(game: Game, view: dict[str, Any], transcript: Iterable[Event]) -> bytes:
     """A PNG that fits in `LARGEST`."""
-    picture = _draw(game, view, transcript)
+    picture = game.kind.draw(game, view, transcript)
     picture.thumbnail(LARGEST, Image.Resampling.BILINEAR)
     png = BytesIO()
     picture.save(png, "PNG", compress_level=1)
     return png.getvalue()
-
-
-def _draw(game: Game, view: dict[str, Any], transcript: Iterable[Event]) -> Image.Image:
-    # A game pays at start-up only for its own kind's code.
-    match game.kind:
-        case "kit":
-            from moonkeep.kinds.kit import picture as stage
-
-            return stage.draw(game, view)
-        case "instead":
-            from moonkeep.kinds.instead import picture as page
-
-            return page.draw(game, view)
-        case "terminal":
-            from moonkeep.kinds.terminal import picture as console
-
-            return console.draw(transcript)

@@ -4,15 +4,16 @@ import codecs
 import json
 import unicodedata
 import zlib
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from moonkeep.core import history
 from moonkeep.core.errors import GameError, ScriptError, did_you_mean
 from moonkeep.core.events import Event
 from moonkeep.core.game import Game
-from moonkeep.core.worker.process import WorkerDiedError, hire, release
+from moonkeep.core.protocol import Progress, Reply, Request, Status
+from moonkeep.core.worker.process import WorkerDiedError, acquire, release
 from moonkeep_db import Key, Row, Store, StoreError, WorkingRows
 
 MAX_REPLY_BYTES = 256 * 2**20
@@ -22,8 +23,6 @@ WRONG_ENCODING = (
     'beside it, such as encoding = "cp1252".'
 )
 
-Progress = Callable[[int, int], None]
-
 
 @dataclass(frozen=True)
 class Limits:
@@ -31,36 +30,6 @@ class Limits:
 
     megabytes: int = 512
     seconds: float = 10
-
-
-@dataclass(frozen=True)
-class Status:
-    """Where the game stands, as its driver last said."""
-
-    room: str = ""
-    at_rest: bool = False
-    """The rows alone describe it, with no journal."""
-    in_turn: bool = False
-    """The player's last command is still playing out."""
-    held: bool = False
-    """A text command stopped at its `hold`, and `resume` goes on."""
-    ended: str | None = None
-    """"won" or "lost", or "over" for a ported game."""
-    no_saving: str | None = None
-    """Why saving is off."""
-    next_wake: int | None = None
-    """Game milliseconds until something is due."""
-    moment: Any = None
-    """What a load needs beside rows and journal. Only the driver reads it."""
-
-
-@dataclass
-class Reply:
-    events: list[Event] = field(default_factory=list)
-    record: list[history.Item] = field(default_factory=list)
-    """Journal steps and changed rows, in the order in which they happened."""
-    status: Status = field(default_factory=Status)
-    answer: Any = None
 
 
 class DivergedError(Exception):
@@ -80,17 +49,18 @@ class Vm:
         self._game, self._rows, self._store = game, rows, store
         self._limits, self._on_progress = limits, on_progress
         try:
-            self._worker = hire()
+            self._worker = acquire()
         except OSError as error:
             raise ScriptError(f"Could not start the game's process: {error.strerror}.") from error
         self._boot: list[bytes] | None = _encode(
-            [lua, str(limits.megabytes * 2**20), f"moonkeep.{game.kind}.driver"]
+            [lua, str(limits.megabytes * 2**20), f"moonkeep.{game.kind.name}.driver"]
         )
+        self._questions = game.kind.questions(game)
         self._can_stop = self._closed = False
         # A game that prints byte by byte can pause in the middle of a character.
         self._decoder = codecs.getincrementaldecoder(game.manifest.encoding)("replace")
 
-    def request(self, action: str, steps: Sequence[str] = (), **arguments: Any) -> Reply:
+    def request(self, request: Request[Any], steps: Sequence[str] = (), **context: Any) -> Reply:
         """Raises ScriptError or DivergedError, after which this VM is closed."""
         reply = Reply()
         self._can_stop = False
@@ -99,7 +69,8 @@ class Vm:
             if self._boot:
                 self._worker.send(self._boot)
                 self._boot = None
-            self._worker.send(_encode([json.dumps({"do": action, **arguments}), *steps]))
+            fields = {"do": request.do, **vars(request), **context}
+            self._worker.send(_encode([json.dumps(fields), *steps]))
             self._gather(reply)
         except BaseException as error:
             self.close()
@@ -142,18 +113,13 @@ class Vm:
                     self._can_stop = bool(can_stop)
                     reply.status = Status(**json.loads(status))
                     return
-                case ["failed", reason, can_stop]:
+                case ["failed", category, can_stop]:
                     self._can_stop = bool(can_stop)
-                    out_of_memory = reason.endswith("not enough memory")
-                    reason = self._out_of_memory() if out_of_memory else reason
-                    raise ScriptError(reason, reply.events)
-                case ["diverged"]:
-                    self._can_stop = True
-                    raise DivergedError
+                    raise self._error(category, _decode(message[3]), reply.events)
                 case ["ask", "decode", _]:
                     self._worker.send(_encode(["ok", *self._as_text(message[2])]))
                 case ["ask", question, *_]:
-                    self._worker.send(self._answer(question, [_decode(p) for p in message[2:]]))
+                    self._worker.send(self._answer(question, message[2:]))
                 case ["remember", space, key]:
                     self._remember(space, key, message[3] if message[3:] else None, reply)
                 case ["event", event]:
@@ -169,6 +135,12 @@ class Vm:
                 case ["rows", *_]:
                     reply.record.append(_changes([_decode(part) for part in message[1:]]))
 
+    def _error(self, category: str, message: str, events: list[Event]) -> Exception:
+        if category == "diverged":
+            return DivergedError()
+        message = self._out_of_memory() if category == "memory" else message
+        return ScriptError(message, events, category)
+
     def _as_text(self, data: bytes) -> list[str]:
         """A ported game's bytes as text, then a warning if they are in another encoding."""
         text = self._decoder.decode(data)
@@ -181,10 +153,12 @@ class Vm:
         except StoreError as error:
             reply.events.append(Event("problem", str(error)))
 
-    def _answer(self, question: str, arguments: list[str]) -> list[bytes]:
+    def _answer(self, question: str, arguments: list[bytes]) -> list[bytes]:
         """The first part says whether the rest is the answer or the reason for none."""
         try:
-            return _encode(["ok", *self._look_up(question, arguments)])
+            if own := self._questions.get(question):
+                return _encode(["ok", *own(*arguments)])
+            return _encode(["ok", *self._look_up(question, list(map(_decode, arguments)))])
         except (GameError, StoreError) as error:
             return _encode(["error", str(error)])
 

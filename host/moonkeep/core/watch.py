@@ -4,14 +4,19 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from moonkeep.core.errors import GameError, ScriptError
+from moonkeep.core.errors import ScriptError
 from moonkeep.core.events import Event
 from moonkeep.core.game import Game
 from moonkeep.core.playthrough import Playthrough
-from moonkeep.drawing import fonts
-from moonkeep.kinds.registry import open_game
+from moonkeep.core.protocol import Request
 
 Stamps = dict[Path, tuple[int, int, int]]
+
+
+class Compile(Request[str | None]):
+    """The first syntax error in these files, if the driver looks for one."""
+
+    files: list[str]
 
 
 class Watcher:
@@ -46,27 +51,13 @@ class Watcher:
 
 def reload_edited(playthrough: Playthrough, changed: list[Path]) -> list[Event]:
     """Keeps the place. If the edited game is broken, the old one goes on."""
-    if playthrough.game.kind != "kit":
-        return playthrough.reload(playthrough.game)
-    game = open_again(playthrough.game)
+    game = playthrough.game.kind.reopen(playthrough.game)
     sources = [path for path in changed if path.suffix.lower() == ".lua" and path.is_file()]
     # A room's file runs only when it is needed, but its author wants to hear of a slip now.
     names = names_within(game.folders["game"].root, sources)
-    if problem := playthrough.error is None and playthrough.ask("compile", files=names):
+    if problem := playthrough.error is None and playthrough.ask(Compile(names)):
         raise ScriptError(problem)
     return playthrough.reload(game)
-
-
-def open_again(game: Game) -> Game:
-    """A kit game, as its files are now."""
-    edited = open_game(game.path)
-    if edited.kind != "kit":
-        raise GameError(
-            "This is no longer a game made with the kit, whose main.lua declares a Player and "
-            "never reads from io, and whose game.toml has no entry or prelude."
-        )
-    fonts.face_of(edited)  # refuses a damaged font
-    return edited
 
 
 def names_within(folder: Path, paths: list[Path]) -> list[str]:

@@ -1,13 +1,18 @@
-"""Tells the kinds of game apart."""
+"""The kinds of game, and which of them a path is."""
 
 import os
 from pathlib import Path
 
 from moonkeep.core.errors import GameError, did_you_mean
-from moonkeep.core.game import Game, Options
-from moonkeep.kinds.instead.opening import is_instead_game, open_instead_game
-from moonkeep.kinds.kit.opening import is_kit_game, open_kit_game
-from moonkeep.kinds.terminal.opening import open_terminal_game
+from moonkeep.core.game import Game, Kind, Options
+from moonkeep.kinds import instead, kit, terminal
+
+# The first to take a path opens it. Any Lua file may be a terminal game, so that comes last.
+KINDS: list[Kind] = [
+    kit.Kit(),
+    instead.Instead(),
+    terminal.Terminal(),
+]
 
 
 def open_game(path: str | os.PathLike[str], options: Options | None = None) -> Game:
@@ -22,9 +27,4 @@ def _open(path: Path, options: Options) -> Game:
     if not path.exists():
         beside = (entry.name for entry in path.parent.glob("*"))
         raise GameError(f'There is no game at "{path}".{did_you_mean(path.name, beside)}')
-    folder = path.parent if path.name in ("main.lua", "game.toml") else path
-    if folder.is_dir() and is_kit_game(folder):
-        return open_kit_game(folder, options)
-    if is_instead_game(path):
-        return open_instead_game(path, options)
-    return open_terminal_game(path, options)
+    return next(filter(None, (kind.open(path, options) for kind in KINDS)))

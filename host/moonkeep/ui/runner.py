@@ -11,8 +11,8 @@ from typing import Any, Protocol, TypeVar
 from moonkeep.core.errors import MoonkeepError, ScriptError
 from moonkeep.core.events import Event
 from moonkeep.core.playthrough import Playthrough
+from moonkeep.core.protocol import Advance, Pace, Progress, Request, Status
 from moonkeep.core.settings import Settings
-from moonkeep.core.vm import Progress, Status
 from moonkeep_db import StoreError
 
 T = TypeVar("T")
@@ -69,9 +69,9 @@ class Runner:
         self._thread = threading.Thread(target=self._work, args=[make_playthrough], daemon=True)
         self._thread.start()
 
-    def send(self, action: str, **arguments: Any) -> None:
+    def send(self, request: Request[Any]) -> None:
         """A request of `Playthrough.send`. Its outcome arrives as an Update."""
-        self._submit(lambda: self._send(action, arguments))
+        self._submit(lambda: self._send(request))
 
     def call(
         self,
@@ -185,7 +185,7 @@ class Runner:
     @property
     def _ticking(self) -> bool:
         game, status = self._playthrough.game, self._playthrough.status
-        timed = game.kind == "kit" or status.next_wake is not None
+        timed = game.kind.real_time or status.next_wake is not None
         return timed and self._live and not self._paused
 
     def _tick(self) -> None:
@@ -200,11 +200,11 @@ class Runner:
             return []
         ms = int((time.monotonic() - self._told_until) * 1000)
         self._told_until += ms / 1000
-        return self._playthrough.send("advance", ms=ms)
+        return self._playthrough.send(Advance(ms=ms))
 
-    def _send(self, action: str, arguments: dict[str, Any]) -> None:
+    def _send(self, request: Request[Any]) -> None:
         if self._live:
-            self._publish(self._catch_up() + self._playthrough.send(action, **arguments))
+            self._publish(self._catch_up() + self._playthrough.send(request))
 
     def _switch(self, job: Job) -> None:
         events = job(self._playthrough)
@@ -214,8 +214,8 @@ class Runner:
         self._publish(events, fresh=True)
 
     def _pace(self) -> None:
-        if self._live and self._playthrough.game.kind == "kit":
-            self._playthrough.send("pace", speed=self._settings.text_speed)
+        if self._live:
+            self._playthrough.send(Pace(speed=self._settings.text_speed))
 
     def _set_paused(self, paused: bool) -> None:
         was_ticking = self._ticking

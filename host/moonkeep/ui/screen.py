@@ -42,3 +42,6 @@ class Screen(Protocol):
 
     def redraw_in(self) -> float | None:
         """Seconds until the picture changes by itself: 0 while it moves, None while it is still."""
+
+    def is_speaking(self) -> bool:
+        """Whether words are still being given, which the page of an ending must not cover."""

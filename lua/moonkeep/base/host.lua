@@ -93,15 +93,27 @@ end
 
 --- Fails the request in a way that no `pcall` of the game's can catch. The host ends the process.
 function host.abort(reason)
-  send { "failed", reason, "" }
+  send { "failed", "script", "", reason }
   while true do receive() end
 end
 
 local DIVERGED = {}
+local raised = { message = "" }
 
 --- Gives up a replay that the game no longer follows.
 function host.diverge()
   error(DIVERGED)
+end
+
+--- Raises `message`. If that ends the request, the host's error has this `category`.
+function host.fail(category, message)
+  raised = { category = category, message = message }
+  error(message, 0)
+end
+
+local function category_of(message)
+  if string.find(message, "not enough memory$") then return "memory" end
+  return string.find(message, raised.message, 1, true) and raised.category or "script"
 end
 
 --- Serves requests until the host dismisses this VM. The driver module is a function that takes
@@ -115,9 +127,9 @@ function host.run(driver)
     if ok then
       send { "ready", json.encode(result), "can stop" }
     elseif rawequal(result, DIVERGED) then
-      send { "diverged" }
+      send { "failed", "diverged", "can stop", "" }
     else
-      send { "failed", result, "can stop" }
+      send { "failed", category_of(result), "can stop", result }
     end
     request = next_request()
   end

@@ -76,7 +76,7 @@ _spares: list[Worker] = []
 _spares_lock = threading.Lock()
 
 
-def hire() -> Worker:
+def acquire() -> Worker:
     """A worker with no VM in it."""
     with _spares_lock:
         while _spares:

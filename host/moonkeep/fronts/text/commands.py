@@ -6,13 +6,10 @@ from typing import NamedTuple
 from moonkeep.core.errors import SaveError, ScriptError, did_you_mean
 from moonkeep.core.events import Event
 from moonkeep.core.playthrough import Playthrough
+from moonkeep.core.protocol import Resume, Wait
 
 LONGEST_WAIT = 24 * 3600
 TURNS_REPLAYED = 10
-
-KIT_HELP = """\
-look [X], take X, use X [with Y], talk X, go X, inventory
-A number chooses a dialogue option."""
 
 
 class Commands:
@@ -30,7 +27,7 @@ class Commands:
                 return command.run(self, argument.strip())
             near = did_you_mean(f"/{name}", (f"/{known}" for known in _COMMANDS))
             return _hint(f"There is no /{name}.{near} /help lists the commands.")
-        if self._play.game.kind == "kit" and is_comment(line):
+        if self._play.game.kind.is_comment(line):
             return []
         return self._play.type(line.removeprefix("/"), self._take_hold())
 
@@ -72,12 +69,12 @@ class Commands:
         return []
 
     def resume(self, _: str) -> list[Event]:
-        return self._play.send("resume", hold=self._take_hold())
+        return self._play.send(Resume(hold=self._take_hold()))
 
     def wait(self, seconds: str) -> list[Event]:
         try:
             if 0 <= float(seconds) <= LONGEST_WAIT:
-                return self._play.send("wait", ms=round(float(seconds) * 1000))
+                return self._play.send(Wait(ms=round(float(seconds) * 1000)))
         except ValueError:
             pass
         return _hint(f"/wait needs a number of seconds, up to {LONGEST_WAIT}, as in /wait 10.")
@@ -100,8 +97,8 @@ class Commands:
     def help(self, _: str) -> list[Event]:
         usages = ((f"/{name} {it.argument}", it.purpose) for name, it in _COMMANDS.items())
         lines = [f"{usage:<15}{purpose}" for usage, purpose in usages]
-        game_help = [KIT_HELP, ""] if self._play.game.kind == "kit" else []
-        return _notice("\n".join([*game_help, *lines, f"{'//':<15}sends a / to the game"]))
+        own = self._play.game.kind.help({} if self._play.error else self._play.view())
+        return _notice(own + "\n".join([*lines, f"{'//':<15}sends a / to the game"]))
 
     def quit(self, _: str) -> list[Event]:
         self.quitting = True
@@ -116,7 +113,7 @@ class Commands:
 
     def _repeat(self, command: str) -> list[Event]:
         """A save is data, so of the host's commands its turns can only be waits."""
-        if command.startswith("/wait ") and self._play.game.kind != "terminal":
+        if command.startswith("/wait ") and self._play.game.kind.has_clock:
             return self.wait(command.removeprefix("/wait "))
         return self.run(f"/{command}" if command.startswith("/") else command)
 
@@ -144,11 +141,6 @@ _COMMANDS = {
     "help": _Command(Commands.help, "", "shows this list"),
     "quit": _Command(Commands.quit, "", "autosaves and leaves"),
 }
-
-
-def is_comment(line: str) -> bool:
-    """Whether a kit game passes over this line, as it does a walkthrough's headings."""
-    return line.strip()[:1] in ("", "#")
 
 
 def _is_count(text: str) -> bool:

@@ -7,7 +7,7 @@ from pathlib import Path
 from moonkeep.core.errors import MoonkeepError, ScriptError
 from moonkeep.core.events import Event
 from moonkeep.core.playthrough import Playthrough
-from moonkeep.core.vm import Progress
+from moonkeep.core.protocol import Progress
 from moonkeep.core.watch import Watcher, reload_edited
 from moonkeep.fronts.text.commands import Commands
 from moonkeep.fronts.text.terminal import Terminal
@@ -45,7 +45,7 @@ class _Front:
         if not self._attempt(partial(start, load or "")):
             return False
         while not self._commands.quitting:
-            line = self._terminal.read("" if self._play.game.kind == "terminal" else "> ")
+            line = self._terminal.read(self._play.game.kind.prompt)
             if not line.startswith("/"):
                 self._terminal.accept()
             if self._watcher and (changed := self._watcher.changes()):

@@ -10,7 +10,7 @@ import pygame
 
 from moonkeep.core.game import Game
 from moonkeep.core.playthrough import Playthrough
-from moonkeep.core.vm import Progress
+from moonkeep.core.protocol import Progress
 from moonkeep.fronts.window.shell import Shell
 from moonkeep.ui.display import NoDisplayError, open_window, set_fullscreen
 

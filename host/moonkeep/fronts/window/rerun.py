@@ -5,6 +5,7 @@ from collections import deque
 
 from moonkeep.core.events import Event
 from moonkeep.core.playthrough import Playthrough
+from moonkeep.core.protocol import Type, Wait
 from moonkeep.fronts.window.notices import Notices
 from moonkeep.ui.runner import Runner
 
@@ -24,7 +25,7 @@ class Rerun:
 
         def rewind(playthrough: Playthrough) -> list[Event]:
             events = playthrough.load(str(slot_id))
-            self._has_clock = playthrough.game.kind != "terminal"
+            self._has_clock = playthrough.game.kind.has_clock
             fault = playthrough.last_fault
             commands.extend(playthrough.recent_commands(TURNS))
             if commands:
@@ -59,6 +60,6 @@ class Rerun:
         self._notices.tell(f"{self._total - len(self._commands)} of {self._total}: {command}")
         seconds = command.removeprefix("/wait ")
         if self._has_clock and seconds != command and seconds.replace(".", "", 1).isdecimal():
-            self._runner.send("wait", ms=round(float(seconds[:8]) * 1000))
+            self._runner.send(Wait(ms=round(float(seconds[:8]) * 1000)))
         else:
-            self._runner.send("type", text=command, begin_only=True)
+            self._runner.send(Type(text=command, begin_only=True))

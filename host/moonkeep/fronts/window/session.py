@@ -10,7 +10,7 @@ import platformdirs
 from moonkeep.core.errors import MoonkeepError, SaveError
 from moonkeep.core.events import Event
 from moonkeep.core.playthrough import Playthrough
-from moonkeep.core.vm import Status
+from moonkeep.core.protocol import Status
 from moonkeep.fronts.window.notices import Notices
 from moonkeep.fronts.window.rerun import Rerun
 from moonkeep.ui.runner import Failed, Job
@@ -30,8 +30,7 @@ class Session:
         self.game, self.settings, self.notices = context.game, context.settings, notices
         self.runner, self.audio = context.runner, context.audio
         self.dev, self.can_undo = context.dev, self.game.manifest.undo or context.dev
-        # A terminal game's screen is its own log.
-        self.has_log = self.game.kind != "terminal"
+        self.has_log = bool(self.game.kind.logged)
         self.slots: list[Slot] | None = None
         """Newest first, and None until they have been listed."""
         self.status: Status | None = None

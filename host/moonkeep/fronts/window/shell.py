@@ -9,8 +9,8 @@ import pygame
 from moonkeep.core.errors import ScriptError
 from moonkeep.core.game import Game
 from moonkeep.core.playthrough import Playthrough
+from moonkeep.core.protocol import Progress
 from moonkeep.core.settings import Settings
-from moonkeep.core.vm import Progress
 from moonkeep.drawing import fonts
 from moonkeep.fronts.window.menu.home import Home
 from moonkeep.fronts.window.menu.leaving import confirm_loss, quit_safely
@@ -49,15 +49,15 @@ class Shell:
             game, self.runner, self.settings, self._audio, self._notices.alert, dev, face
         )
         self.session = Session(context, self._notices, self._ask_to_leave)
-        self.screen = _screen_for(context)
+        self.screen: Screen = game.kind.screen(context)
         self._dev = None
-        if dev and game.kind == "kit":
+        if dev and game.kind.inspectable:
             from moonkeep.tools.dev import DevScreen
 
             self.screen = self._dev = DevScreen(context, self.screen)
         self.stack = Stack(self.session)
         self._menu = MenuView(self.stack, face)
-        self._has_view = self._speaking = self._closing = False
+        self._has_view = self._closing = False
         self._paused = True
         self._held: set[int] = set()
         self._menu_click = (pygame.Rect(), 0.0)
@@ -83,7 +83,6 @@ class Shell:
             self._notices.wait_for(None)
             self.session.rerun.stop()
             self.stack.close()
-        self._speaking = bool(update.view.get("lines"))
         for event in update.events:
             if event.kind == "notice":
                 self._notices.alert(event.text)
@@ -138,7 +137,7 @@ class Shell:
     def settle(self) -> bool:
         """Follows up on the news and the input of one pass. True if that changed the picture."""
         pages, status = self.stack.pages, self.session.status
-        ends = bool(status and status.ended) and not pages and self._last_words_are_over()
+        ends = bool(status and status.ended) and not pages and not self.screen.is_speaking()
         if ends:
             self.stack.open(Ending)
         self.session.rerun.poll(free=not (pages or status is None or status.in_turn))
@@ -163,11 +162,6 @@ class Shell:
         front = self._menu if self.stack.pages else self.screen
         waits = (front.redraw_in(), self._notices.redraw_in())
         return min((wait for wait in waits if wait is not None), default=None)
-
-    def _last_words_are_over(self) -> bool:
-        if self.session.game.kind == "terminal":
-            return self.screen.redraw_in() is None
-        return not self._speaking
 
     def _is_stray(self, event: pygame.Event) -> bool:
         """Whether it was meant for what was on the screen a moment ago."""
@@ -247,20 +241,3 @@ class Shell:
             bar = pygame.Rect(0, 0, side // 4 * 2, max(2, side // 16))
             bar.center = (button.centerx, button.centery + step * (side // 6))
             paint.box(surface, bar, theme.TEXT if lit else theme.DIM, 1)
-
-
-def _screen_for(context: Context) -> Screen:
-    # A game pays at start-up only for its own kind's code.
-    match context.game.kind:
-        case "kit":
-            from moonkeep.kinds.kit.window import SceneScreen
-
-            return SceneScreen(context)
-        case "instead":
-            from moonkeep.kinds.instead.window import PageScreen
-
-            return PageScreen(context)
-        case "terminal":
-            from moonkeep.kinds.terminal.window.screen import TerminalScreen
-
-            return TerminalScreen(context)

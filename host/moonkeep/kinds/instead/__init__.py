@@ -1,1 +1,32 @@
 """Games that were written for INSTEAD."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from PIL.Image import Image
+
+from moonkeep.core.events import Event
+from moonkeep.core.game import Game, Kind, Options
+from moonkeep.kinds.instead.opening import is_instead_game, open_instead_game
+
+
+class Instead(Kind):
+    name = "instead"
+
+    def open(self, path: Path, options: Options) -> Game | None:
+        return open_instead_game(self, path, options) if is_instead_game(path) else None
+
+    def draw(self, game: Game, view: dict[str, Any], transcript: Iterable[Event]) -> Image:
+        from moonkeep.kinds.instead import picture
+
+        return picture.draw(game, view)
+
+    def screen(self, context: Any) -> Any:
+        from moonkeep.kinds.instead.window import PageScreen
+
+        return PageScreen(context)
+
+    def guess_commands(self, words: str) -> list[str]:
+        return [*dict.fromkeys(re.findall(r"\d+", words)), "look"]

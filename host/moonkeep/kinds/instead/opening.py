@@ -11,7 +11,7 @@ from pathlib import Path
 from moonkeep.core.archive import Unpacked
 from moonkeep.core.errors import GameError
 from moonkeep.core.files import Folder
-from moonkeep.core.game import Game, Options
+from moonkeep.core.game import Game, Kind, Options
 from moonkeep.core.manifest import Manifest
 
 ENTRIES = {"stead3": "main3.lua", "stead2": "main.lua"}
@@ -41,7 +41,7 @@ def is_instead_game(path: Path) -> bool:
     return is_stead2 or ENTRIES["stead3"] in files.names_in("")
 
 
-def open_instead_game(path: Path, options: Options) -> Game:
+def open_instead_game(kind: Kind, path: Path, options: Options) -> Game:
     files = _files_of(path)
     api = next((api for api, entry in ENTRIES.items() if entry in files.names_in("")), None)
     if api is None:
@@ -66,7 +66,7 @@ def open_instead_game(path: Path, options: Options) -> Game:
         "language": language,
         "recodes": manifest.encoding != "utf-8",
     }
-    return Game("instead", path, manifest, folders, files, config)
+    return Game(kind, path, manifest, folders, files, config)
 
 
 def _folder_of(path: Path) -> Path:

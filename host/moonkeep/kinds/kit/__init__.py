@@ -1,1 +1,55 @@
 """Games made with the adventure kit."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from PIL.Image import Image
+
+from moonkeep.core.errors import GameError
+from moonkeep.core.events import Event
+from moonkeep.core.game import Game, Kind, Options
+from moonkeep.kinds.kit.opening import is_kit_game, open_kit_game
+
+
+class Kit(Kind):
+    name = "kit"
+    inspectable = real_time = True
+    logged = ("line",)
+    key_hints = (("Space", "Hotspots"),)
+
+    def open(self, path: Path, options: Options) -> Game | None:
+        folder = path.parent if path.name in ("main.lua", "game.toml") else path
+        is_kit = folder.is_dir() and is_kit_game(folder)
+        return open_kit_game(self, folder, options) if is_kit else None
+
+    def reopen(self, game: Game) -> Game:
+        from moonkeep.drawing import fonts
+
+        edited = self.open(game.path, Options())
+        if edited is None:
+            raise GameError(
+                "This is no longer a game made with the kit, whose main.lua declares a Player "
+                "and whose game.toml has no entry or prelude."
+            )
+        fonts.face_of(edited)  # refuses a damaged font
+        return edited
+
+    def draw(self, game: Game, view: dict[str, Any], transcript: Iterable[Event]) -> Image:
+        from moonkeep.kinds.kit import picture
+
+        return picture.draw(game, view)
+
+    def screen(self, context: Any) -> Any:
+        from moonkeep.kinds.kit.window import SceneScreen
+
+        return SceneScreen(context)
+
+    def help(self, view: dict[str, Any]) -> str:
+        return (
+            "look [X], take X, use X [with Y], talk X, go X, inventory\n"
+            "A number chooses a dialogue option.\n\n"
+        )
+
+    def is_comment(self, line: str) -> bool:
+        return line.strip()[:1] in ("", "#")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from moonkeep.core.errors import GameError
 from moonkeep.core.files import MAX_FILE_BYTES, Folder
-from moonkeep.core.game import Game, Options
+from moonkeep.core.game import Game, Kind, Options
 from moonkeep.core.manifest import read_manifest
 
 _NAME_AND_TABLE = rb"""\s*\(?\s*(["'])[^"'\n]*\1\s*\)?\s*\(?\s*\{"""
@@ -39,7 +39,7 @@ def is_kit_game(folder: Path) -> bool:
     return any(_ROOM.search(files.read(f"rooms/{name}") or b"") for name in files.names_in("rooms"))
 
 
-def open_kit_game(folder: Path, options: Options) -> Game:
+def open_kit_game(kind: Kind, folder: Path, options: Options) -> Game:
     for needed in ("game.toml", "main.lua"):
         if not (folder / needed).is_file():
             raise GameError(f"{folder} has no {needed}. `moonkeep new DIR` shows what goes in one.")
@@ -56,7 +56,7 @@ def open_kit_game(folder: Path, options: Options) -> Game:
         except GameError as error:
             raise GameError(f"game.toml: {error}") from error
     config = {"code": _checksum_of_code(folder)}
-    return Game("kit", folder, manifest, {"game": files}, assets, config)
+    return Game(kind, folder, manifest, {"game": files}, assets, config)
 
 
 def _checksum_of_code(folder: str | Path, checksum: int = 0) -> int:

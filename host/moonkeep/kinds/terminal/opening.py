@@ -8,14 +8,14 @@ from pathlib import Path
 
 from moonkeep.core.errors import GameError, did_you_mean
 from moonkeep.core.files import Folder
-from moonkeep.core.game import Game, Options
+from moonkeep.core.game import Game, Kind, Options
 from moonkeep.core.manifest import Manifest, read_manifest
 
 # Files with these names say nothing about their game, so its folder gives the title.
 PLAIN_NAMES = ("main", "game", "init", "start", "run", "play")
 
 
-def open_terminal_game(path: Path, options: Options) -> Game:
+def open_terminal_game(kind: Kind, path: Path, options: Options) -> Game:
     """`path` is the entry file, or a folder or game.toml that leads to it."""
     home = (path if path.is_dir() else path.parent).resolve()
     given = _read_manifest(home)
@@ -41,7 +41,7 @@ def open_terminal_game(path: Path, options: Options) -> Game:
     )
     # The id travels with an exported save. Two games may still share it, but never their place.
     saves_name = given.id or f"{manifest.id}-{zlib.crc32(os.fsencode(entry)):08x}"
-    return Game("terminal", path, manifest, {"game": files}, Folder(home), config, saves_name)
+    return Game(kind, path, manifest, {"game": files}, Folder(home), config, saves_name)
 
 
 def _read_manifest(home: Path) -> Manifest:

@@ -7,11 +7,23 @@ from typing import Any
 from moonkeep.core.errors import ScriptError
 from moonkeep.core.events import Event
 from moonkeep.core.playthrough import Playthrough
+from moonkeep.core.protocol import Wait
 from moonkeep.tools.check import defaults, losses
 from moonkeep.tools.check.faults import finding_from, findings_from
 from moonkeep.tools.check.report import Finding, Place
+from moonkeep.tools.check.requests import (
+    Constants,
+    Idle,
+    Observe,
+    OpenRooms,
+    Rebuilt,
+    SetUpAgain,
+    Unsaved,
+    Visit,
+)
 from moonkeep.tools.check.source import Sources
 from moonkeep.tools.check.survey import Survey
+from moonkeep.tools.solve.requests import Ambients
 
 IDLE_SECONDS = 180
 ROOMS_OPENED_A_TURN = 10
@@ -32,7 +44,7 @@ class Causes:
 
     def observe(self, play: Playthrough, events: Iterable[Event]) -> dict[str, Any]:
         """Notes what has come to light in this VM, and returns all that it told."""
-        seen: dict[str, Any] = play.ask("observe")
+        seen: dict[str, Any] = play.ask(Observe())
         self._unvisited.discard(seen["room"])
         self._note_ambient_writes(events)
         for finding in (
@@ -45,22 +57,22 @@ class Causes:
     def judge_losses(self, play: Playthrough, load: Callable[[], Playthrough]) -> None:
         """For a game at rest. Before that, a load's replay gives everything back."""
         self._judge_ambients(play, load)
-        items = {_identity(item): item for item in play.ask("unsaved")}
+        items = {_identity(item): item for item in play.ask(Unsaved())}
         news = [item for key, item in items.items() if key not in self._judged]
         self._judged |= items.keys()
         if not news:
             return
-        rebuilt = load().ask("rebuilt", items=news)
+        rebuilt = load().ask(Rebuilt(items=news))
         for item in sorted(news, key=lambda item: item["id"]):
             if losses.is_lost(item, rebuilt[item["id"]], self._sources):
                 self._note(losses.finding_for(item, self._sources))
 
     def suspects(self, play: Playthrough, twin: Playthrough) -> list[Finding]:
         """What might be why the two have parted, though it had looked harmless."""
-        has_too = [] if twin.error else [(it["id"], it["value"]) for it in twin.ask("unsaved")]
-        items = sorted(play.ask("unsaved"), key=lambda item: item["id"])
+        has_too = [] if twin.error else [(it["id"], it["value"]) for it in twin.ask(Unsaved())]
+        items = sorted(play.ask(Unsaved()), key=lambda item: item["id"])
         lacking = [item for item in items if (item["id"], item["value"]) not in has_too]
-        if not lacking and (constants := play.ask("constants")):
+        if not lacking and (constants := play.ask(Constants())):
             findings = {losses.finding_for_constant(item, self._sources) for item in constants}
             return sorted(findings, key=lambda finding: finding.message)
         variables = [item for item in items if item["scope"] != "function"]
@@ -71,7 +83,7 @@ class Causes:
         spare = load()
         self._rooms_owed += ROOMS_OPENED_A_TURN
         try:
-            self.observe(spare, spare.send("idle", seconds=IDLE_SECONDS))
+            self.observe(spare, spare.send(Idle(seconds=IDLE_SECONDS)))
             self._judge_ambients(spare, lambda: _set_up_again(spare))
         except ScriptError as error:
             self._note(finding_from(str(error), self._sources))
@@ -81,7 +93,7 @@ class Causes:
     def open_rooms(self, spare: Playthrough) -> None:
         """Runs every room's file in this state, to compare what it declares."""
         self._rooms_owed = 0
-        self.observe(spare, spare.send("open_rooms"))
+        self.observe(spare, spare.send(OpenRooms()))
 
     def visit_the_rest(self, spare: Playthrough) -> None:
         """Watches the scenery of the rooms that play never reached."""
@@ -90,16 +102,16 @@ class Causes:
             with suppress(ScriptError):
                 spare.new_game()
                 spare.resume()
-                self._note_ambient_writes(spare.send("visit", room=room) + spare.send("wait", ms=0))
+                self._note_ambient_writes(spare.send(Visit(room=room)) + spare.send(Wait(ms=0)))
                 self._judge_ambients(spare, lambda: _set_up_again(spare))
-                self._note_ambient_writes(spare.send("idle", seconds=IDLE_SECONDS))
+                self._note_ambient_writes(spare.send(Idle(seconds=IDLE_SECONDS)))
 
     def _judge_ambients(self, play: Playthrough, load: Callable[[], Playthrough]) -> None:
         """One that a handler starts is sound if `setup` would now start it too."""
-        strays = [it for it in play.ask("ambients") if it["stray"]]
+        strays = [it for it in play.ask(Ambients()) if it["stray"]]
         if not (strays and play.status.at_rest):
             return
-        restarted = {it["code"] for it in load().ask("ambients")}
+        restarted = {it["code"] for it in load().ask(Ambients())}
         for stray in strays:
             if stray["code"] not in restarted:
                 self._note(Finding("unsaved-ambient", Place.parse(stray["place"]), STRAY_AMBIENT))
@@ -111,7 +123,7 @@ class Causes:
 
 
 def _set_up_again(spare: Playthrough) -> Playthrough:
-    spare.send("set_up_again")
+    spare.send(SetUpAgain())
     return spare
 
 

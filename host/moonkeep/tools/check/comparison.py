@@ -5,21 +5,24 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
+from operator import methodcaller
 from typing import Any
 
 from moonkeep.core.errors import MoonkeepError, SaveError, ScriptError
 from moonkeep.core.events import Event
 from moonkeep.core.game import Game
 from moonkeep.core.playthrough import Playthrough
+from moonkeep.core.protocol import Resume, Wait
 from moonkeep.core.restore import WENT_BACK
 from moonkeep.fronts.text.commands import LONGEST_WAIT, Commands
 from moonkeep.tools.check import sharing
 from moonkeep.tools.check.causes import IDLE_SECONDS, Causes
 from moonkeep.tools.check.faults import finding_from
 from moonkeep.tools.check.report import ChangedTable, Finding, Place, Report, split_place
+from moonkeep.tools.check.requests import ChangedTables, PassTime
 from moonkeep.tools.check.source import Sources
 from moonkeep.tools.check.survey import Survey
-from moonkeep.tools.check.twin import Outcome, Pictureless, ScratchStore, contrast, under_way
+from moonkeep.tools.check.twin import Outcome, ScratchStore, contrast, under_way
 from moonkeep.tools.solve.lab import reading_files_once
 from moonkeep_db import Slot, StoreError
 
@@ -41,8 +44,16 @@ class Comparison:
         """Only a kit game has a `survey`."""
         self._store = ScratchStore(game.id)
         game = reading_files_once(game) if survey else game
-        playing = partial(Pictureless, game, self._store, seed=seed, autosave=False, tool="checker")
-        self.play, self._twin = playing(dev=game.kind == "terminal"), playing()
+        playing = partial(
+            Playthrough,
+            game,
+            self._store,
+            seed=seed,
+            autosave=False,
+            screenshots=False,
+            tool="checker",
+        )
+        self.play, self._twin = playing(dev=not survey), playing()
         self._report, self._sources = report, sources
         self._causes = survey and Causes(survey, sources, self.note)
         self._host_commands = Commands(self.play)
@@ -80,9 +91,9 @@ class Comparison:
             return
         self._probe(is_last=True)
         self._try_in_twin(lambda _: [])
-        if self.play.game.kind == "terminal":
+        if not self._causes:
             known = {(table.path, table.place) for table in self._report.changed_tables}
-            changed = (ChangedTable(**table) for table in self.play.ask("changed_tables"))
+            changed = (ChangedTable(**table) for table in self.play.ask(ChangedTables()) or ())
             self._report.changed_tables += [t for t in changed if (t.path, t.place) not in known]
 
     def visit_the_rest(self) -> None:
@@ -114,7 +125,7 @@ class Comparison:
     def _opening(self) -> Iterator[list[Event]]:
         yield self._alone(self.play.new_game())
         if self._causes:
-            yield self._take(lambda play: play.send("resume", hold=1))
+            yield self._take(lambda play: play.send(Resume(hold=1)))
             yield from self._rest_of_turn()
 
     def _turn(self, line: str) -> Iterator[list[Event]]:
@@ -139,15 +150,15 @@ class Comparison:
         left = MOST_ACTIONS
         while self.play.status.held:
             left = min(left - 1, left if self._seen["has_the_floor"] else self._patience())
-            yield self._take(partial(_send, "resume", hold=1 if left > 0 else None))
+            yield self._take(methodcaller("send", Resume(1 if left > 0 else None)))
 
     def _wait(self, ms: int) -> Iterator[list[Event]]:
         left = self._patience()
         while ms > 0:
             stride = min(ms, self._seen.get("due_in", ms)) if left > 0 else ms
-            yield self._take(partial(_send, "pass_time", ms=stride))
+            yield self._take(methodcaller("send", PassTime(stride)))
             ms, left = ms - stride, left - 1
-        yield self._take(partial(_send, "wait", ms=0))
+        yield self._take(methodcaller("send", Wait(0)))
 
     def _patience(self) -> int:
         """Each load replays all of a script that holds off rest, so one of those is hurried."""
@@ -267,7 +278,3 @@ class Comparison:
             self.note(replace(suspect, message=f"{suspect.message} {symptom}"))
         if not suspects:
             self.note(Finding("load-differs", place, symptom))
-
-
-def _send(action: str, play: Playthrough, **arguments: object) -> list[Event]:
-    return play.send(action, **arguments)

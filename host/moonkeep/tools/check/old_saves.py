@@ -100,7 +100,7 @@ def _look_ahead(play: Playthrough) -> tuple[Outlook | None, dict[str, list[str]]
     """For a game that has just been loaded. It may be in the middle of its last cutscene."""
     if play.status.ended:
         return "finished", {}
-    if play.game.kind != "kit":
+    if not play.game.kind.inspectable:
         play.resume()
         return None, {}
     ahead = prospects(play.game, play.snapshot(), seconds=SECONDS_A_SAVE)

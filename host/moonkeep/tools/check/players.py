@@ -8,20 +8,17 @@ from collections.abc import Sequence
 from moonkeep.core.events import Event
 from moonkeep.core.game import Game
 from moonkeep.core.playthrough import Playthrough
-from moonkeep.fronts.text.commands import is_comment
 from moonkeep.tools.check.comparison import Comparison
 from moonkeep.tools.check.report import Finding, Place, Progress, Report
+from moonkeep.tools.check.requests import Moves
 
 WALKTHROUGH = "walkthrough.txt"
 WAIT = "/wait 30"
-# A terminal game does not say what it would understand, beyond the words that it prints.
-COMMON_ANSWERS = ("1", "2", "3", "y", "n", "north", "south", "east", "west", "look", "")
 
 
 def find_walkthrough(game: Game) -> tuple[str, bytes] | None:
     """Its name, in whatever letter case, and its bytes."""
-    # A terminal game may run from a folder other than its own.
-    folder = game.assets if game.kind == "terminal" else game.folders["game"]
+    folder = game.kind.home(game)
     name = next((name for name in folder.names_in("") if name.lower() == WALKTHROUGH), None)
     data = folder.read(name) if name else None
     return (name, data) if name and data is not None else None
@@ -37,14 +34,14 @@ def play_walkthrough(
         return
     if comparison.begin() is None:
         return
-    play, is_kit = comparison.play, comparison.play.game.kind == "kit"
+    play, kind = comparison.play, comparison.play.game.kind
     stumbles: list[Finding | None] = []
     place = Place(name, 1)
     for number, line in enumerate(lines, start=1):
         progress("Playing the walkthrough", number, len(lines))
         if play.error or comparison.quitting:
             break
-        if (is_kit and is_comment(line)) or (play.status.ended and not line.strip()):
+        if kind.is_comment(line) or (play.status.ended and not line.strip()):
             continue
         place = Place(name, number)
         events = comparison.run(line, f'at {place}, "{line.strip()}"')
@@ -57,7 +54,7 @@ def play_walkthrough(
     # Unless the game was won in spite of them, later stumbles may only follow from the first.
     for stumble in filter(None, stumbles if play.status.ended == "won" else stumbles[:1]):
         report.add(stumble)
-    if is_kit and not stumbles and play.status.ended != "won":
+    if kind.inspectable and not stumbles and play.status.ended != "won":
         how = "it ends in lose()" if play.status.ended else f"it stops in {play.status.room}"
         report.add(Finding("unfinished", place, f"the walkthrough does not win the game: {how}."))
 
@@ -99,10 +96,5 @@ def _moves_left(
 def _moves(play: Playthrough, heard: Sequence[Event]) -> list[str]:
     words = " ".join(event.text for event in heard if event.kind != "hint")
     waits = [WAIT] if play.status.next_wake is not None else []
-    match play.game.kind:
-        case "kit":
-            return [*play.ask("moves"), *waits]
-        case "instead":
-            return [*dict.fromkeys(re.findall(r"\d+", words)), "look", *waits]
-        case "terminal":
-            return list(dict.fromkeys([*COMMON_ANSWERS, *re.findall(r"\w+", words.lower())]))
+    kind = play.game.kind
+    return [*(play.ask(Moves()) if kind.inspectable else kind.guess_commands(words)), *waits]

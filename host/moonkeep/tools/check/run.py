@@ -28,7 +28,7 @@ def check_game(
     """Unless `random_turns` is given, it plays at random only a game with no walkthrough."""
     seed = SEED if seed is None else seed
     report, sources = Report(), Sources(game)
-    surveyed = survey(game, sources, progress) if game.kind == "kit" else None
+    surveyed = survey(game, sources, progress) if game.kind.inspectable else None
     if surveyed:
         report.rooms = len(surveyed.rooms)
         for finding in surveyed.findings:

@@ -9,6 +9,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from moonkeep.core.playthrough import Playthrough
+from moonkeep.tools.check.requests import Fields
 from moonkeep.tools.check.twin import Outcome
 from moonkeep_db import Row
 
@@ -29,7 +30,7 @@ def hold_the_same(play: Playthrough, twin: Playthrough) -> bool:
         keys[row.kind, row.name].update(row.value())
     wanted = [[*entity, sorted(keys[entity])] for entity in sorted(keys)]
     twin.restore(twin.snapshot())
-    return bool(play.ask("fields", wanted=wanted) == twin.ask("fields", wanted=wanted))
+    return bool(play.ask(Fields(wanted=wanted)) == twin.ask(Fields(wanted=wanted)))
 
 
 def without_entities(outcome: Outcome) -> Outcome:

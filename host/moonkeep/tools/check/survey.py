@@ -11,6 +11,7 @@ from moonkeep.core.playthrough import Playthrough
 from moonkeep.tools.check import defaults, names
 from moonkeep.tools.check.faults import finding_from, findings_from
 from moonkeep.tools.check.report import Finding, Place, Progress
+from moonkeep.tools.check.requests import LookUp, Observe, Outline
 from moonkeep.tools.check.source import Sources
 
 
@@ -43,11 +44,11 @@ def survey(game: Game, sources: Sources, progress: Progress) -> Survey:
 def _inspect(play: Playthrough, sources: Sources, result: Survey) -> None:
     # Looking up a module runs it, which may bring more files.
     searched: set[str] = set()
-    while new := set((outline := play.ask("survey"))["files"]) - searched:
+    while new := set((outline := play.ask(Outline()))["files"]) - searched:
         for source in [sources[name] for name in sorted(new)]:
-            play.send("look_up", names=list(names.names_to_look_up(source, sources)))
+            play.send(LookUp(names=list(names.names_to_look_up(source, sources))))
         searched |= new
-    seen = play.ask("observe")
+    seen = play.ask(Observe())
     entities = [names.Entity(**entity) for entity in outline["entities"]]
     result.rooms = sorted(entity.name for entity in entities if entity.kind == "room")
     computed = list(defaults.read_from_state(outline["reads"], sources))

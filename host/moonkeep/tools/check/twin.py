@@ -37,13 +37,6 @@ class ScratchStore(Store):
                 self.remember(space, key, value)
 
 
-class Pictureless(Playthrough):
-    """Nobody looks at a check's saves, of which there are hundreds."""
-
-    def _screenshot(self) -> bytes:
-        return b""
-
-
 @dataclass(frozen=True)
 class Outcome:
     """Where a game stands, and what it said on the way. Scenery's part is left out."""

@@ -9,7 +9,8 @@ from pathlib import Path
 from moonkeep.core.errors import GameError, ScriptError
 from moonkeep.core.history import Turn
 from moonkeep.core.playthrough import Playthrough
-from moonkeep.fronts.text.commands import Commands, is_comment
+from moonkeep.fronts.text.commands import Commands
+from moonkeep.tools.dev.requests import Time
 
 _WALK = re.compile(r"walk -?\d+ -?\d+")
 
@@ -47,16 +48,16 @@ def _rehearse(played: Playthrough, turns: list[Turn], lines: list[str]) -> str |
         play.resume()
         commands, lead = Commands(play), None
         for left, turn in zip(range(len(turns), 0, -1), turns, strict=True):
-            time = play.ask("time")
+            time = play.ask(Time())
             if "due" in time and lead is not None and turn.moment["now"] - lead >= time["due"]:
                 wait = f"/wait {math.ceil((turn.moment['now'] - lead - time['now']) / 1000)}"
                 lines.insert(-left, wait)
                 commands.run(wait)
-                time = play.ask("time")
+                time = play.ask(Time())
             if "due" not in time or lead is None:
                 # How far the window's clock was ahead of this one when the timer was set.
                 lead = turn.moment["now"] - time["now"]
-            events = [] if is_comment(turn.turn) else commands.run(turn.turn)
+            events = [] if play.game.kind.is_comment(turn.turn) else commands.run(turn.turn)
             if hint := next((event.text for event in events if event.kind == "hint"), None):
                 return f'line {len(lines) - left + 1}, "{turn.turn}": {hint}'
         if not played.status.in_turn and _progress(play) != _progress(played):

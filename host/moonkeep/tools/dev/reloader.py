@@ -9,7 +9,8 @@ from pathlib import Path
 from moonkeep.core.events import Event
 from moonkeep.core.game import Game
 from moonkeep.core.playthrough import Playthrough
-from moonkeep.core.watch import Watcher, names_within, open_again, reload_edited
+from moonkeep.core.protocol import Advance
+from moonkeep.core.watch import Watcher, names_within, reload_edited
 from moonkeep.ui.screen import Context
 
 SECONDS_BETWEEN_LOOKS = 0.1
@@ -48,7 +49,7 @@ class Reloader:
         self._audio.forget(set(names_within(self._game.assets.root, changed)))
         done = partial(self._done, changed)
         if self.has_begun:
-            self._runner.send("advance", ms=0)
+            self._runner.send(Advance(ms=0))
             job = partial(self._keep_place, changed)
             self._runner.switch(job, done, None if failing else self._hold)
         elif failing:
@@ -67,7 +68,7 @@ class Reloader:
     # These run on the runner's thread.
 
     def _reopen(self, playthrough: Playthrough) -> Playthrough:
-        playthrough.game = self._game = open_again(self._game)
+        playthrough.game = self._game = self._game.kind.reopen(self._game)
         return playthrough
 
     def _keep_place(self, changed: list[Path], playthrough: Playthrough) -> list[Event]:

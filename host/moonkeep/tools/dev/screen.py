@@ -10,12 +10,14 @@ from moonkeep.core.errors import ScriptError
 from moonkeep.core.events import Event
 from moonkeep.core.game import Game
 from moonkeep.core.playthrough import Playthrough
+from moonkeep.core.protocol import Advance, Request
 from moonkeep.kinds.kit.window import SceneScreen
 from moonkeep.tools.dev import chrome
 from moonkeep.tools.dev.console import Console
 from moonkeep.tools.dev.guides import Picker, draw_guides
 from moonkeep.tools.dev.recording import record
 from moonkeep.tools.dev.reloader import Reloader
+from moonkeep.tools.dev.requests import Inspect, Run
 from moonkeep.tools.dev.tree import Tree
 from moonkeep.ui import keys, theme
 from moonkeep.ui.runner import Job, Update
@@ -32,7 +34,7 @@ class DevScreen:
         assert isinstance(scene, SceneScreen)
         self.scene, self.reloader = scene, Reloader(context, self._reloaded)
         self.tree = Tree(self._inspect, self._send)
-        self.console = Console(lambda line: self._send("run", code=line))
+        self.console = Console(lambda line: self._send(Run(code=line)))
         self.tools = [
             chrome.Tool(pygame.K_F1, "Inspector", self._toggle_inspector),
             chrome.Tool(pygame.K_F2, "Guides"),
@@ -102,6 +104,9 @@ class DevScreen:
             chrome.draw_problem(stage, self.reloader.problem, scale)
         chrome.draw_tools(surface, self.tools, in_panel=self._inspector.on)
 
+    def is_speaking(self) -> bool:
+        return self.scene.is_speaking()
+
     def redraw_in(self) -> float | None:
         return None if self.reloader.problem else self.scene.redraw_in()
 
@@ -141,9 +146,9 @@ class DevScreen:
         self._asking, self._stale = False, self.tree.fold()
         self.console.write(str(error), theme.DANGER)
 
-    def _send(self, action: str, **arguments: Any) -> None:
-        self._runner.send("advance", ms=0)
-        self._runner.switch(partial(_attempt, lambda play: play.send(action, **arguments)))
+    def _send(self, request: Request[None]) -> None:
+        self._runner.send(Advance(ms=0))
+        self._runner.switch(partial(_attempt, lambda play: play.send(request)))
 
     def _record(self) -> None:
         self._runner.call(record, partial(self._tell, aloud=True))
@@ -167,12 +172,11 @@ def _attempt(job: Job, play: Playthrough) -> list[Event]:
         return [*play.reload(play.game), Event("hint", str(error))]
 
 
-def _inspect(question: dict[str, Any], play: Playthrough) -> list[dict[str, Any]]:
+def _inspect(question: Inspect, play: Playthrough) -> list[dict[str, Any]]:
     was_stopped = play.error is not None
     try:
-        lines: list[dict[str, Any]] = play.ask("inspect", **question)
+        return play.ask(question)
     except ScriptError:
         if not was_stopped:
             play.reload(play.game)
         raise
-    return lines

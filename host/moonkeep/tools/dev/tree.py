@@ -6,8 +6,10 @@ from typing import Any
 
 import pygame
 
+from moonkeep.core.protocol import Request
 from moonkeep.kinds.kit.window import parts
 from moonkeep.tools.dev.field import Field, code_font
+from moonkeep.tools.dev.requests import Inspect, Jump, Run
 from moonkeep.ui import keys, paint, theme
 from moonkeep.ui.editor import LONGEST
 from moonkeep.ui.lettering import Font
@@ -31,7 +33,7 @@ class Line:
 
 
 class Tree:
-    def __init__(self, ask: Callable[[], None], send: Callable[..., None]) -> None:
+    def __init__(self, ask: Callable[[], None], send: Callable[[Request[None]], None]) -> None:
         """`ask` has `question` put to the game, and its answer given to `show`."""
         self.search = Field("Search names and values")
         self.lines: list[Line] = []
@@ -45,8 +47,8 @@ class Tree:
         self._scroller, self._row_height = Scroller(), 1
 
     @property
-    def question(self) -> dict[str, Any]:
-        return {"toggled": dict.fromkeys(self._toggled, True), "search": self.search.text}
+    def question(self) -> Inspect:
+        return Inspect(self.search.text, dict.fromkeys(self._toggled, True))
 
     def show(self, lines: Sequence[Mapping[str, Any]]) -> None:
         self.lines = [Line(**line) for line in lines]
@@ -149,14 +151,14 @@ class Tree:
 
     def _activate(self, line: Line, go: bool) -> None:
         if self._editor:
-            self._send("run", code=f"{line.id} = {self._editor.text}")
+            self._send(Run(code=f"{line.id} = {self._editor.text}"))
             self._editor = None
         elif go and line.room:
-            self._send("jump", room=line.room)
+            self._send(Jump(room=line.room))
         elif line.open is not None:
             self._toggled ^= {line.id}
             self._ask()
         elif line.editable and line.text in _OPPOSITES:
-            self._send("run", code=f"{line.id} = {_OPPOSITES[line.text]}")
+            self._send(Run(code=f"{line.id} = {_OPPOSITES[line.text]}"))
         elif line.editable:
             self._editor = Field("A Lua value", line.text if len(line.text) < LONGEST else "")

@@ -12,6 +12,7 @@ from moonkeep.core.files import Folder
 from moonkeep.core.game import Game
 from moonkeep.core.history import Snapshot
 from moonkeep.core.playthrough import Playthrough
+from moonkeep.tools.solve.requests import Ambients, Catalogue, Explore
 from moonkeep.tools.solve.run import (
     CLOCK,
     EVE_MS,
@@ -102,16 +103,17 @@ class Lab:
         later, respite = suppose.pop(CLOCK, None), suppose.pop(RESPITE, 0)
         try:
             events = self._play.send(
-                "explore",
-                line=move.line,
-                awaits=move.awaits,
-                looks_ahead=move == LOOK_AHEAD,
-                idle=state.idle,
-                rolls=luck,
-                suppose=suppose,
-                later=later and int(later),
-                respite=int(respite),
-                wander=self.wander,
+                Explore(
+                    line=move.line,
+                    awaits=move.awaits,
+                    looks_ahead=move == LOOK_AHEAD,
+                    idle=state.idle,
+                    rolls=luck,
+                    suppose=suppose,
+                    later=later and int(later),
+                    respite=int(respite),
+                    wander=self.wander,
+                )
             )
         except ScriptError as failure:
             error, events = str(failure), failure.events
@@ -142,14 +144,14 @@ class Lab:
 
     def catalogue(self) -> list[dict[str, str]]:
         self._play.new_game()
-        entries: list[dict[str, str]] = self._play.ask("catalogue")
+        entries: list[dict[str, str]] = self._play.ask(Catalogue())
         return entries
 
     def _mind_strays(self, run: Run) -> Run:
         """Remarks on an ambient script that the next move would be played without."""
         if not (run.strays and run.after and run.after.snapshot) or self._restore(run.after):
             return run
-        restarted = {it["code"] for it in self._play.ask("ambients")}
+        restarted = {it["code"] for it in self._play.ask(Ambients())}
         lost = sorted(place for code, place in run.strays.items() if code not in restarted)
         if not lost:
             return run

@@ -122,7 +122,7 @@ def prospects(game: Game, snapshot: Snapshot, seconds: float) -> Prospects:
 
 
 def _require_kit(game: Game) -> None:
-    if game.kind != "kit":
+    if not game.kind.inspectable:
         raise GameError(
             f"{game.title} is a ported game. Only one made with the adventure kit can be solved, "
             "because only the kit tells what a player can do and when they have won."

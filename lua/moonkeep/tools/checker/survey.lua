@@ -89,7 +89,7 @@ local function outline(record)
   }
 end
 
-function requests.survey()
+function requests.outline()
   local declared = json.list()
   for _, records in next, entities.all do
     for _, record in next, records do

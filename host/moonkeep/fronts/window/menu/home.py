@@ -101,7 +101,7 @@ class Home(Page):
     def _write_hints(self, canvas: Canvas, x: int) -> None:
         y = canvas.rect.bottom - canvas.px(36)
         if self.session.status is None:
-            if self.session.game.kind == "kit":
+            if self.session.game.manifest.version != "0":
                 version = f"Version {self.session.game.manifest.version}"
                 canvas.write(version, canvas.font(14), theme.FAINT, midleft=(x, y))
             return
@@ -110,9 +110,8 @@ class Home(Page):
             ("F9", "Quickload"),
             ("Ctrl+Z", "Undo"),
             ("F11", "Fullscreen"),
+            *self.session.game.kind.key_hints,
         ]
-        if self.session.game.kind == "kit":
-            hints.append(("Space", "Hotspots"))
         for key, meaning in hints:
             if meaning != "Undo" or self.session.can_undo:
                 x = canvas.hint(key, meaning, x, y)

@@ -46,7 +46,7 @@ class Log(Page):
         self.stack.refresh()
 
     def _paragraphs(self) -> Iterator[tuple[str, Colour]]:
-        shown = ("line",) if self.session.game.kind == "kit" else ("line", "description")
+        shown = self.session.game.kind.logged
         lines = [event for event in self._events or () if event.kind in shown]
         for number, (speaker, speech) in enumerate(groupby(lines, lambda event: event.speaker)):
             if number:

@@ -78,7 +78,7 @@ class Failure(Page):
             super().handle(event)
 
     def _advice(self) -> str:
-        if self.session.dev and self.session.game.kind == "kit":
+        if self.session.dev and self.session.game.kind.inspectable:
             return "Mend the file and save it, and the game goes on."
         report = " A report helps the game's author to mend this." if self._in_play else ""
         return "Your saves are safe." + report

@@ -17,8 +17,7 @@ ROW = 54
 class Preferences(Page):
     def build(self, canvas: Canvas) -> list[Control]:
         px, settings = canvas.px, self.session.settings
-        silent = self.session.game.kind == "terminal"
-        labels = TEXT if silent else SOUND | TEXT
+        labels = SOUND | TEXT if self.session.game.kind.has_sound else TEXT
         area = canvas.panel(600, px(72 + ROW * (len(labels) + 1) + BUTTON_HEIGHT))
         top = heading(canvas, "Settings", area.topleft) + px(14)
         row = pygame.Rect(area.left, top, area.width, px(ROW)).inflate(px(32), 0)

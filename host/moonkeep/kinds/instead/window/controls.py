@@ -4,6 +4,7 @@ from typing import Any
 
 import pygame
 
+from moonkeep.kinds.instead.requests import Move
 from moonkeep.kinds.instead.view import Page
 from moonkeep.kinds.instead.window.spread import Spread
 from moonkeep.ui import keys
@@ -68,7 +69,7 @@ class Controls:
         return self._navigate(event) or self._pass_key(event)
 
     def _move(self, **move: Any) -> None:
-        self._runner.send("move", move=move)
+        self._runner.send(Move(move=move))
 
     def _click(self, button: int) -> bool:
         if button not in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):

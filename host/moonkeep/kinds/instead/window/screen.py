@@ -58,6 +58,9 @@ class PageScreen:
         if intent := self._intent(lit):
             self._draw_intent(surface, intent)
 
+    def is_speaking(self) -> bool:
+        return False
+
     def redraw_in(self) -> float | None:
         return None
 

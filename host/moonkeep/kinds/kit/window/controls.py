@@ -1,11 +1,13 @@
 """Turns clicks and keys into the game's requests, and draws the controls."""
 
 import math
-from collections.abc import Callable
 from dataclasses import replace
 
 import pygame
 
+from moonkeep.core.protocol import Advance, Request
+from moonkeep.kinds.kit.requests import Act, Choose, SkipCutscene, SkipLine
+from moonkeep.kinds.kit.requests import Walk as WalkTo
 from moonkeep.kinds.kit.view import Figure, Line, View, Walk
 from moonkeep.kinds.kit.window import parts
 from moonkeep.kinds.kit.window.choices import Choices
@@ -26,7 +28,7 @@ class Controls:
         self.skip_button = pygame.Rect()
         self.frame: Frame
         self._now = runner.now
-        self._send: Callable[..., None] = runner.send
+        self._send = runner.send
         self._view: View
         self._held: Figure | None = None
         self._dragging = self._skipping = self._looking_round = False
@@ -140,7 +142,7 @@ class Controls:
         if not self.pointer.clicks_again or (self._skipping and self._view.busy):
             return False
         if self._walk and self._free:
-            self._send("advance", ms=max(0, math.ceil(self._walk.ends - self._now())))
+            self._send(Advance(ms=max(0, math.ceil(self._walk.ends - self._now()))))
         return True
 
     def _click(self, position: tuple[int, int], left: bool) -> None:
@@ -148,9 +150,9 @@ class Controls:
         if view.options:
             return
         if view.cutscene and self.skip_button.collidepoint(position):
-            self._request("skip_cutscene")
+            self._request(SkipCutscene())
         elif view.busy:
-            self._request("skip_line")
+            self._request(SkipLine())
         elif self.choices or (self._held and not left):
             self._put_away()
         elif left and self.bar.click(position):
@@ -162,17 +164,17 @@ class Controls:
             self._put_away()
         elif not left:
             self._looking_round = True
-            self._request("act", verb="look")
+            self._request(Act(verb="look"))
         elif viewport.rect.collidepoint(position):
             x, y = viewport.to_room(position, self.frame.shot.camera)
-            self._request("walk", x=int(x), y=int(y))
+            self._request(WalkTo(x=int(x), y=int(y)))
 
     def _press(self, event: pygame.Event) -> bool:
         enter, target = event.key in keys.ENTER, self.hovered
         if event.key == pygame.K_ESCAPE:
             return self._escape()
         if event.key == pygame.K_PERIOD or event.unicode == "." or (enter and self._view.busy):
-            self._send("skip_line")
+            self._send(SkipLine())
         elif event.key == pygame.K_TAB and self._free:
             self.choices = None
             self.pointer.tab(self.frame, -1 if event.mod & pygame.KMOD_SHIFT else 1)
@@ -202,7 +204,7 @@ class Controls:
         if self._view.options:
             return False
         if self._view.cutscene:
-            self._send("skip_cutscene")
+            self._send(SkipCutscene())
         elif not (self._held or self.choices):
             return False
         self._put_away()
@@ -211,18 +213,18 @@ class Controls:
     def _put_away(self) -> None:
         self._held = self.choices = None
 
-    def _request(self, action: str, **arguments: object) -> None:
+    def _request(self, request: Request[None]) -> None:
         self.pointer.note_click()
-        self._skipping = action.startswith("skip")
-        self._send(action, **arguments)
+        self._skipping = isinstance(request, SkipLine | SkipCutscene)
+        self._send(request)
 
     def _act(self, action: Action) -> None:
         self._put_away()
         item = action.item.ref if action.item else None
-        self._request("act", verb=action.verb, target=action.target.ref, item=item)
+        self._request(Act(verb=action.verb, target=action.target.ref, item=item))
 
     def _answer(self, index: int) -> None:
-        self._request("choose", id=self._view.options[index].id)
+        self._request(Choose(id=self._view.options[index].id))
         # Closed at once, so that a key that repeats cannot answer twice.
         self.choices, self._view = None, replace(self._view, options=[], busy=True)
 

@@ -104,6 +104,9 @@ class SceneScreen:
         surface.set_clip(None)
         self._report(list(art.problems.values()))
 
+    def is_speaking(self) -> bool:
+        return bool(self.view and self.view.lines)
+
     def redraw_in(self) -> float | None:
         if self.drawn is None or self._fading or self.camera.moving:
             return 0

@@ -6,6 +6,7 @@ from collections import deque
 import pygame
 
 from moonkeep.core.events import Event
+from moonkeep.core.protocol import Type
 from moonkeep.kinds.terminal.buffer import BLANK, Buffer, Cell, Line
 from moonkeep.kinds.terminal.style import PAPER, TYPED, Style
 from moonkeep.kinds.terminal.window.typesetting import Typesetter
@@ -54,7 +55,7 @@ class TerminalScreen:
         if self._ended:
             return False
         if entered:
-            self._runner.send("type", text=self._editor.take())
+            self._runner.send(Type(text=self._editor.take()))
         elif not self._editor.handle(event):
             return False
         self._following = True
@@ -80,6 +81,9 @@ class TerminalScreen:
             surface.blit(setter.render(row), (page.left, page.top - hidden + number * height))
         surface.set_clip(None)
         self._scroller.draw(surface)
+
+    def is_speaking(self) -> bool:
+        return self.redraw_in() is not None
 
     def redraw_in(self) -> float | None:
         return max(0, self._paused_until - time.monotonic()) if self._unshown else None

@@ -1,0 +1,28 @@
+"""What the window asks of a kit game. lua/moonkeep/kit/requests.lua serves these."""
+
+from moonkeep.core.protocol import Request
+
+
+class Act(Request[None]):
+    """A verb on a figure, or with `item` a carried thing used on it."""
+
+    verb: str
+    target: str | None = None
+    item: str | None = None
+
+
+class Walk(Request[None]):
+    x: float
+    y: float
+
+
+class Choose(Request[None]):
+    id: str
+
+
+class SkipLine(Request[None]):
+    pass
+
+
+class SkipCutscene(Request[None]):
+    pass

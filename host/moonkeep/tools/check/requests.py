@@ -1,0 +1,73 @@
+"""What `check` asks of a game. lua/moonkeep/tools/checker.lua serves these."""
+
+from typing import Any
+
+from moonkeep.core.protocol import Request
+
+
+class Outline(Request[dict[str, Any]]):
+    """Runs every room's file, and outlines what the game declares."""
+
+
+class LookUp(Request[None]):
+    """Notes which of these names the game lacks."""
+
+    names: list[Any]
+
+
+class Observe(Request[dict[str, Any]]):
+    """What has come to light since the last time."""
+
+
+class Unsaved(Request[list[dict[str, Any]]]):
+    """The variables and functions that a save leaves out."""
+
+
+class Rebuilt(Request[dict[str, Any]]):
+    """What a load has made of those."""
+
+    items: list[dict[str, Any]]
+
+
+class Constants(Request[list[dict[str, Any]]]):
+    """The files' tables that play has put in fields."""
+
+
+class Fields(Request[Any]):
+    """These entities' fields, however their rows spell them."""
+
+    wanted: Any
+
+
+class SetUpAgain(Request[None]):
+    """Runs the room's `setup` as a load does."""
+
+
+class Idle(Request[None]):
+    """Leaves the game alone."""
+
+    seconds: int
+
+
+class PassTime(Request[None]):
+    """Moves the clock on, as part of a wait."""
+
+    ms: int
+
+
+class Visit(Request[None]):
+    """Puts the player in a room."""
+
+    room: str
+
+
+class OpenRooms(Request[None]):
+    """Runs every room's file."""
+
+
+class Moves(Request[list[str]]):
+    """The commands that can be given now."""
+
+
+class ChangedTables(Request[list[dict[str, Any]] | None]):
+    """The tables that play has changed in a terminal game."""
