@@ -4,7 +4,9 @@ import io
 import os
 import sys
 from contextlib import suppress
+from importlib import metadata
 from pathlib import Path
+from typing import Annotated
 
 import typer
 
@@ -25,6 +27,21 @@ app.command()(new.new)
 app.command()(check.check)
 app.command()(solve.solve)
 app.add_typer(saves.app, name="saves")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print("moonkeep", metadata.version("moonkeep"))
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Declares the options that come before any command."""
 
 
 def main() -> None:
