@@ -10,14 +10,10 @@ from zipfile import ZipFile
 import pytest
 
 from moonkeep.api import Playthrough, open_game
+from releases.samples import EXPORTS, marks_for
 from releases.sittings import GAMES, Moonkeep
 
 COMMAND = [sys.executable, "-m", "moonkeep"]
-INSTEAD_GAMES = ("beacon", "cellar", "well")
-
-needs_instead = pytest.mark.skipif(
-    not Path("/usr/share/games/instead").is_dir(), reason="instead-data is not installed"
-)
 
 
 class Recording:
@@ -38,8 +34,7 @@ class Recording:
 
     def case(self, *details, quick):
         """A test's parameters, marked slow unless this game is one of `quick`."""
-        marks = [needs_instead] if self.game in INSTEAD_GAMES else []
-        marks += [] if self.game in quick else [pytest.mark.slow]
+        marks = marks_for(self.game) + ([] if self.game in quick else [pytest.mark.slow])
         name = "-".join((self.path.parent.name, self.game, *details))
         return pytest.param(self, *details, id=name, marks=marks)
 
@@ -129,7 +124,7 @@ def test_the_python_names_give_the_lines_that_the_command_printed(recording):
 
 
 def test_the_format_1_saves_hold_every_tag_and_journal_step():
-    with ZipFile(Path(__file__).parent / "1.0.0/lighthouse-cutscene.zip") as export:
+    with ZipFile(EXPORTS["lighthouse"]) as export:
         text = (export.read("rows.json") + export.read("log.json")).decode().replace("\\", "")
     tags = "$ bytes class dialogue entries float function global npc player ref replaced room"
     tags += " metatable shared tables template thing"
