@@ -16,7 +16,7 @@ import room_workshop
 import walkers
 from canvas import Folder
 
-ASSETS = Path(__file__).resolve().parents[2] / "lua" / "games" / "demo" / "assets"
+ASSETS = Path(__file__).resolve().parents[1] / "demo" / "assets"
 ROOMS = (room_roof, room_workshop, room_village, room_inn, room_hill, room_pond)
 
 if __name__ == "__main__":
