@@ -2,6 +2,8 @@
 
 from moonkeep_db.diff import Difference, differences
 from moonkeep_db.errors import (
+    AmbiguousSlotError,
+    BadCopyError,
     BadExportError,
     DamagedSlotError,
     ForeignFileError,
@@ -9,12 +11,15 @@ from moonkeep_db.errors import (
     UnknownSlotError,
 )
 from moonkeep_db.log import Log
+from moonkeep_db.merging import Merge
 from moonkeep_db.rows import Key, Row, WorkingRows
 from moonkeep_db.run import Run
 from moonkeep_db.slot import Details, Slot, SlotKind
 from moonkeep_db.store import Store
 
 __all__ = [
+    "AmbiguousSlotError",
+    "BadCopyError",
     "BadExportError",
     "DamagedSlotError",
     "Details",
@@ -22,6 +27,7 @@ __all__ = [
     "ForeignFileError",
     "Key",
     "Log",
+    "Merge",
     "Row",
     "Run",
     "Slot",

@@ -4,6 +4,7 @@ import errno
 import glob
 import os
 import secrets
+import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,6 +13,15 @@ from pathlib import Path
 import apsw
 
 ABANDONED_SECONDS = 3600
+
+
+def exists(path: Path) -> bool:
+    """Unlike `Path.exists`, raises where the folder cannot be read, lest it look empty."""
+    try:
+        path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+    return True
 
 
 @contextmanager
@@ -26,9 +36,42 @@ def replacing(path: Path) -> Iterator[Path]:
         yield scratch
         with scratch.open("r+b") as file:
             os.fsync(file.fileno())
-        scratch.replace(path)
+        rename(scratch, path)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def rename(old: Path, new: Path) -> None:
+    old.replace(new)
+    _sync_folder(new.parent)
+
+
+def make_folder(folder: Path) -> None:
+    if not exists(folder):
+        make_folder(folder.parent)
+        folder.mkdir(exist_ok=True)
+        _sync_folder(folder.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    """A new name outlasts a loss of power only once its folder is synced."""
+    # Windows, and some network file systems, cannot sync a folder.
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def copy(source: Path, target: Path) -> None:
+    with replacing(target) as scratch:
+        shutil.copyfile(source, scratch)
+
+
+def is_zip(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(4) == b"PK\x03\x04"
 
 
 def beside(path: Path, ending: str) -> Path:
@@ -47,7 +90,10 @@ def explain(error: Exception, path: Path | None) -> tuple[str, str]:
         return "the disk is full", "Free some space and try again."
     if isinstance(error, apsw.BusyError):
         return f"another program is holding {path}", "Close that program and try again."
-    if isinstance(error, apsw.ReadOnlyError | PermissionError) or number == errno.EROFS:
+    if isinstance(error, PermissionError):
+        cause = f"permission was denied, so {path} or its folder is read-only or cannot be read"
+        return cause, "Allow reading and writing there and try again."
+    if isinstance(error, apsw.ReadOnlyError) or number == errno.EROFS:
         return f"{path} or its folder is read-only", "Allow writing there and try again."
     if isinstance(error, apsw.IOError):
         return "the disk reported an error", "Check that it is connected and not full."

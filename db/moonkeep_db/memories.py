@@ -1,13 +1,19 @@
 """Values that outlive every slot: the profile, and the files that a ported game writes."""
 
+from collections.abc import Callable, Iterator
+
 import apsw
 
-from moonkeep_db.errors import StoreError
+from moonkeep_db.errors import LimitError
 
 MAX_KEY_LENGTH = 1000
 MAX_VALUE_BYTES = 16 << 20
 MAX_SPACE_BYTES = 64 << 20
 MAX_SPACE_KEYS = 10_000
+
+Change = Callable[[bytes | None], bytes | None]
+
+_PUT = "REPLACE INTO memories (space, key, value) VALUES (?, ?, ?)"
 
 
 def recall(db: apsw.Connection, space: str, key: str) -> bytes | None:
@@ -17,8 +23,14 @@ def recall(db: apsw.Connection, space: str, key: str) -> bytes | None:
 
 
 def remembered(db: apsw.Connection, space: str) -> list[str]:
-    query = "SELECT key FROM memories WHERE space = ? ORDER BY key"
-    return [key for (key,) in db.execute(query, (space,))]
+    return [key for (key,) in db.execute("SELECT key FROM memories WHERE space = ?", (space,))]
+
+
+def every(db: apsw.Connection) -> Iterator[tuple[str, str, bytes]]:
+    yield from db.execute(
+        "SELECT space, key, value FROM memories"
+        " WHERE (typeof(space), typeof(key), typeof(value)) = ('text', 'text', 'blob')"
+    )
 
 
 def remember(db: apsw.Connection, space: str, key: str, value: bytes | None) -> None:
@@ -29,20 +41,77 @@ def remember(db: apsw.Connection, space: str, key: str, value: bytes | None) -> 
         "SELECT count(*), total(length(value)) FROM memories WHERE space = ? AND key != ?",
         (space, key),
     ).get
+    check_limits(space, key, value, keys, size)
+    db.execute(_PUT, (space, key, value))
+
+
+def check_limits(space: str, key: str, value: bytes, other_keys: int, other_bytes: int) -> None:
     for amount, limit, what in (
         (len(key), MAX_KEY_LENGTH, "characters in a name"),
         (len(value), MAX_VALUE_BYTES, "bytes in one value"),
-        (size + len(value), MAX_SPACE_BYTES, "bytes in all"),
-        (keys + 1, MAX_SPACE_KEYS, "values"),
+        (other_bytes + len(value), MAX_SPACE_BYTES, "bytes in all"),
+        (other_keys + 1, MAX_SPACE_KEYS, "values"),
     ):
         if amount > limit:
-            raise StoreError(
+            raise LimitError(
                 f"Could not keep {space} data {key[:80]!r}: a game may keep at most {limit:,} "
                 f"{what}. What it kept before is untouched."
             )
-    db.execute("REPLACE INTO memories VALUES (?, ?, ?)", (space, key, value))
 
 
 def copy_all(source: apsw.Connection, target: apsw.Connection) -> None:
-    rows = source.execute("SELECT space, key, value FROM memories")
-    target.executemany("REPLACE INTO memories VALUES (?, ?, ?)", rows)
+    target.executemany(_PUT, every(source))
+
+
+class Pending:
+    """What waits for a write to succeed: values, and changes to values that are in the file."""
+
+    def __init__(self) -> None:
+        self.values: dict[tuple[str, str], bytes | None] = {}
+        self._changes: dict[tuple[str, str], list[Change]] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self.values or self._changes)
+
+    def put(self, space: str, key: str, value: bytes | None) -> None:
+        if value is not None:
+            others = [
+                len(other)
+                for (its_space, its_key), other in self.values.items()
+                if other is not None and its_space == space and its_key != key
+            ]
+            check_limits(space, key, value, len(others), sum(others))
+        self.values[space, key] = value
+        self._changes.pop((space, key), None)
+
+    def revise(self, space: str, key: str, change: Change) -> None:
+        if (space, key) in self.values:
+            self.put(space, key, change(self.values[space, key]))
+        else:
+            self._changes.setdefault((space, key), []).append(change)
+
+    def recall(self, db: apsw.Connection, space: str, key: str) -> bytes | None:
+        """The value as it will be once all is written."""
+        if (space, key) in self.values:
+            return self.values[space, key]
+        value = recall(db, space, key)
+        for change in self._changes.get((space, key), ()):
+            value = change(value)
+        return value
+
+    def remembered(self, db: apsw.Connection, space: str) -> list[str]:
+        waiting = {key for its_space, key in [*self.values, *self._changes] if its_space == space}
+        kept = {key for key in waiting if self.recall(db, space, key) is not None}
+        return sorted(set(remembered(db, space)) - waiting | kept)
+
+    def write(self, db: apsw.Connection) -> list[LimitError]:
+        """One value past a limit must not hold up the rest, so refusals are returned."""
+        values = {name: self.recall(db, *name) for name in [*self.values, *self._changes]}
+        refusals = []
+        # Those that free space go first.
+        for (space, key), value in sorted(values.items(), key=lambda item: len(item[1] or b"")):
+            try:
+                remember(db, space, key, value)
+            except LimitError as refusal:
+                refusals.append(refusal)
+        return refusals

@@ -48,6 +48,11 @@ class Contents:
         sums = (parts.checksum for parts in self.sections().values())
         return zlib.crc32(details, self.log_first) + sum(sums)
 
+    def size(self, charge: int) -> int:
+        """In bytes, with a `charge` for each part that stands for the cost of handling it."""
+        bodies = (body for parts in self.sections().values() for body in parts.bodies.values())
+        return sum(len(body) + charge for body in bodies)
+
     def forget_changes(self) -> None:
         for parts in self.sections().values():
             parts.changed.clear()

@@ -1,14 +1,17 @@
 """Reading slots, none of whose bytes can be relied on until its checksum has matched."""
 
+import hashlib
 import json
+import zlib
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 import apsw
 
 from moonkeep_db.parts import Contents
-from moonkeep_db.slot import Details, Slot, SlotKind
+from moonkeep_db.slot import Details, Slot, SlotKind, parse_time
 
 # Damage can leave any value of another type, NULL, or invalid as UTF-8.
 _HEADERS = """
@@ -28,6 +31,19 @@ _UNKNOWN_DETAILS = Details("", 0, "", 0.0, False, "null")
 _UNKNOWN_TIME = datetime(2000, 1, 1, tzinfo=UTC)
 
 
+@dataclass(frozen=True)
+class Save:
+    """All that a slot holds, apart from its place in a file."""
+
+    kind: SlotKind
+    title: str
+    saved_at: datetime
+    details: Details
+    screenshot: bytes | None
+    """None leaves the picture of the slot that is written over."""
+    contents: Contents
+
+
 class Header(NamedTuple):
     """A row of the slots table."""
 
@@ -44,14 +60,20 @@ class Header(NamedTuple):
 
     def slot(self, *, damaged: bool = False) -> Slot:
         try:
-            saved_at = datetime.fromisoformat(self.saved_at.decode()).astimezone(UTC)
-        except (ValueError, OverflowError):
+            saved_at = parse_time(self.saved_at.decode())
+        except ValueError:
             saved_at = _UNKNOWN_TIME
         try:
             details = Details.from_fields(json.loads(self.details))
         except (ValueError, RecursionError):
             details, damaged = _UNKNOWN_DETAILS, True
         return Slot(self.id, self.kind, self.title, saved_at, details, damaged)
+
+    def digest(self) -> str:
+        """The same for every copy of a save, whatever its id, its title or the way it came."""
+        slot, of_parts = self.slot(), self.checksum - zlib.crc32(self.details, self.log_first)
+        identity = json.dumps([slot.saved_at.isoformat(), slot.details.resume, of_parts])
+        return hashlib.blake2b(identity.encode(), digest_size=16).hexdigest()
 
 
 def _header(row: tuple[Any, ...]) -> Header:
@@ -80,11 +102,11 @@ def headers(db: apsw.Connection) -> list[Header]:
     return _newest_first(found)
 
 
-def surviving_headers(db: apsw.Connection) -> list[Header]:
+def surviving_headers(db: apsw.Connection, limit: int = -1) -> list[Header]:
     """The headers that come before any damage to their table."""
     found = []
     with suppress(apsw.CorruptError):
-        for row in db.execute(_HEADERS):
+        for row in db.execute(_HEADERS + "LIMIT ?", (limit,)):
             found.append(_header(row))
     return _newest_first(found)
 
@@ -106,6 +128,14 @@ def contents(db: apsw.Connection, header: Header) -> Contents | None:
     found.forget_changes()
     # A row of zeros has a matching checksum, but no details.
     return found if header.details and found.checksum(header.details) == header.checksum else None
+
+
+def save(db: apsw.Connection, header: Header) -> Save | None:
+    """A slot to be copied, or None if it is damaged."""
+    slot, found = header.slot(), contents(db, header)
+    if found is None or slot.damaged:
+        return None
+    return Save(slot.kind, slot.title, slot.saved_at, slot.details, screenshot(db, slot.id), found)
 
 
 def screenshot(db: apsw.Connection, slot_id: int) -> bytes:

@@ -1,5 +1,6 @@
 """One game in play, from New Game or a load until the next."""
 
+import secrets
 from typing import NamedTuple
 
 from moonkeep_db.log import Log
@@ -18,10 +19,11 @@ class Base(NamedTuple):
 class Run:
     """The working rows and the log. Its other members are for the Store."""
 
-    def __init__(self, contents: Contents, base: Base | None = None) -> None:
+    def __init__(self, contents: Contents, base: Base | None = None, playthrough: str = "") -> None:
         self.rows = WorkingRows(contents)
         self.log = Log(contents)
         self.base = base
+        self.playthrough = playthrough or secrets.token_hex(8)
         self.screenshot = b""
         self.screenshot_is_saved = True
         self._contents = contents

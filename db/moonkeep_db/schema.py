@@ -1,15 +1,18 @@
 """Opening a save database: its settings, its schema and whose it is."""
 
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from urllib.parse import quote
 
 import apsw
 
-from moonkeep_db.errors import ForeignFileError
+from moonkeep_db.errors import ForeignFileError, NewerFormatError, OtherGameError
+from moonkeep_db.slot import FORMAT
 
 APPLICATION_ID = int.from_bytes(b"Moon")
-FORMAT = 1
 BUSY_SECONDS = 10
 PAGE_BYTES = 8192
 
@@ -24,12 +27,22 @@ DAMAGE = (
 )
 
 
-def connect(path: Path | None, *, create: bool = False) -> apsw.Connection:
-    """Open a file, or with None a database in memory."""
+@dataclass
+class Owner:
+    """The game whose files may be used."""
+
+    id: str
+    earlier_ids: set[str] = field(default_factory=set)
+
+
+def connect(path: Path | None, *, create: bool = False, immutable: bool = False) -> apsw.Connection:
+    """Open a file, or with None a database in memory. An `immutable` one is only ever read."""
     # A URI can spell any name, even one that is not valid Unicode.
     uri = "file:" + quote(bytes(path), safe="") if path else ":memory:"
-    flags = apsw.SQLITE_OPEN_URI | apsw.SQLITE_OPEN_READWRITE
-    db = apsw.Connection(uri, flags | (apsw.SQLITE_OPEN_CREATE if create else 0))
+    flags = apsw.SQLITE_OPEN_READWRITE | (apsw.SQLITE_OPEN_CREATE if create else 0)
+    if immutable:
+        uri, flags = f"{uri}?immutable=1", apsw.SQLITE_OPEN_READONLY
+    db = apsw.Connection(uri, flags | apsw.SQLITE_OPEN_URI)
     db.set_busy_timeout(BUSY_SECONDS * 1000)
     db.execute(f"PRAGMA page_size = {PAGE_BYTES}")
     # Players swap save files, so nothing that one declares may run.
@@ -45,22 +58,87 @@ def begin(db: apsw.Connection, *, write: bool) -> None:
     db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
 
 
-def create(db: apsw.Connection, game_id: str) -> None:
-    db.execute(files(__package__).joinpath("schema.sql").read_text(encoding="utf-8"))
-    db.execute(f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}")
-    db.execute("INSERT INTO game VALUES (?)", (game_id,))
+def begin_salvage(db: apsw.Connection) -> None:
+    # Without this, SQLite reads nothing of a file that is shorter than its header says.
+    db.config(apsw.SQLITE_DBCONFIG_WRITABLE_SCHEMA, 1)
+    begin(db, write=False)
+
+
+def create(db: apsw.Connection, owner: Owner) -> None:
+    db.execute(_script(1))
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    db.execute("INSERT INTO game VALUES (?)", (owner.id,))
+    upgrade(db)
+
+
+def upgrade(db: apsw.Connection) -> bool:
+    """Bring the tables up to this format, if they are older. Each slot keeps its own format."""
+    found = max(1, db.execute("PRAGMA user_version").get)
+    for number in range(found + 1, FORMAT + 1):
+        db.execute(_script(number))
+        db.execute(f"PRAGMA user_version = {number}")
+    return bool(found < FORMAT)
+
+
+def take_over(db: apsw.Connection, owner: Owner) -> bool:
+    """Put the game's id in the place of an earlier one. Returns whether there was one."""
+    db.execute("UPDATE game SET id = ?1 WHERE id != ?1", (owner.id,))
+    return db.changes() > 0
+
+
+def _script(number: int) -> str:
+    return files(__package__).joinpath(f"format-{number}.sql").read_text(encoding="utf-8")
 
 
 def is_blank(db: apsw.Connection) -> bool:
     return not db.execute("SELECT count(*) FROM sqlite_schema").get
 
 
+def has_table(db: apsw.Connection, name: str) -> bool:
+    return bool(db.execute("SELECT count(*) FROM sqlite_schema WHERE name = ?", (name,)).get)
+
+
+def _declarations(db: apsw.Connection) -> dict[str, str]:
+    return dict(db.execute("SELECT name, sql FROM sqlite_schema WHERE type != 'view'"))
+
+
+@cache
+def _our_declarations() -> dict[str, str]:
+    with closing(connect(None)) as db:
+        create(db, Owner(""))
+        return _declarations(db)
+
+
+def is_as_declared(db: apsw.Connection) -> bool:
+    """Whether what a merge reads is plain tables with their indexes, which cost only their size."""
+    found, ours = _declarations(db), _our_declarations()
+    read = ("slots", "screenshots", "parts", "parts_by_branch", "memories")
+    return all(found.get(name) == ours[name] for name in read)
+
+
+def drop_added_indexes(db: apsw.Connection) -> None:
+    """A viewer's index holds no data. But it may need a collation that only the viewer has, or
+    be unique, and so make one save replace another."""
+    ours = _our_declarations()
+    query = "SELECT name, tbl_name FROM sqlite_schema WHERE type = 'index' AND sql IS NOT NULL"
+    for name, table in list(db.execute(query)):
+        if table in ours and name not in ours:
+            db.execute('DROP INDEX "{}"'.format(name.replace('"', '""')))
+
+
 def check_structure(db: apsw.Connection) -> None:
-    if db.execute("PRAGMA integrity_check(1)").get != "ok":
+    try:
+        verdicts = {db.execute("PRAGMA integrity_check(1)").get}
+    except apsw.SQLError:
+        # A table that a viewer added may need the viewer to be checked.
+        query = "SELECT name FROM sqlite_schema WHERE type = 'table'"
+        tables = [name for (name,) in db.execute(query) if name in _our_declarations()]
+        verdicts = {db.execute(f"PRAGMA integrity_check({table})").get for table in tables}
+    if verdicts != {"ok"}:
         raise apsw.CorruptError("the file fails SQLite's integrity check")
 
 
-def check_owner(db: apsw.Connection, path: Path, game_id: str) -> None:
+def check_owner(db: apsw.Connection, path: Path, owner: Owner) -> None:
     """Refuse a database that this game, in this Moonkeep, must not touch."""
     if db.execute("PRAGMA application_id").get != APPLICATION_ID:
         raise ForeignFileError(
@@ -68,23 +146,25 @@ def check_owner(db: apsw.Connection, path: Path, game_id: str) -> None:
             "It was left untouched. Choose another file."
         )
     check_format(path, db.execute("PRAGMA user_version").get)
-    owner = db.execute("SELECT id FROM game").get
-    if not isinstance(owner, str):
+    found = db.execute("SELECT id FROM game LIMIT 2").get
+    if not isinstance(found, str):
         raise apsw.CorruptError("the file names no game")
-    check_game(path, owner, game_id)
+    check_game(path, found, owner)
 
 
 def check_format(path: Path, found: int) -> None:
     if found > FORMAT:
-        raise ForeignFileError(
+        raise NewerFormatError(
             f"{path} was written by a newer Moonkeep (format {found}; this one reads {FORMAT}). "
             "It was left untouched. Update Moonkeep to use it."
         )
 
 
-def check_game(path: Path, found: str, game_id: str) -> None:
-    if found != game_id:
-        raise ForeignFileError(
-            f"{path} belongs to the game {found[:200]!r}, not to {game_id!r}. "
+def check_game(path: Path, found: str, owner: Owner) -> None:
+    if found != owner.id and found not in owner.earlier_ids:
+        error = OtherGameError(
+            f"{path} belongs to the game {found[:200]!r}, not to {owner.id!r}. "
             "It was left untouched. Open it with that game."
         )
+        error.game_id = found
+        raise error

@@ -1,20 +1,35 @@
 """The saves of one game."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import TypeVar
 
 import apsw
 
-from moonkeep_db import archive, memories, reading, writing
+from moonkeep_db import archive, copies, memories, merging, reading, rotation, writing
 from moonkeep_db.catalog import Catalog
-from moonkeep_db.errors import DamagedSlotError, ForeignFileError, StoreError, UnknownSlotError
+from moonkeep_db.errors import (
+    DamagedSlotError,
+    ForeignFileError,
+    OtherGameError,
+    StoreError,
+    UnknownSlotError,
+)
+from moonkeep_db.merging import Merge
 from moonkeep_db.parts import Contents
-from moonkeep_db.reading import Header
+from moonkeep_db.reading import Header, Save
 from moonkeep_db.run import Base, Run
-from moonkeep_db.savefile import MemoryFile, SaveFile
-from moonkeep_db.slot import Details, Slot, SlotKind
+from moonkeep_db.savefile import MemoryFile, SaveFile, Work
+from moonkeep_db.schema import Owner
+from moonkeep_db.slot import MAX_TITLE_LENGTH, Details, Slot, SlotKind
 
-MAX_TITLE_LENGTH = 1000
+T = TypeVar("T")
+
+# The playthrough of a game that was left before its first turn.
+_OPENING = "opening"
 
 
 class Store:
@@ -22,16 +37,22 @@ class Store:
 
     Each call is one transaction, and any failure is a StoreError. Only a file that belongs to
     someone else keeps a store from opening. Nothing is created until something is written.
+
+    Of a file that names another game, `recognises` is asked whether that is an earlier id of this.
     """
 
-    def __init__(self, path: Path | None, game_id: str) -> None:
+    def __init__(
+        self, path: Path | None, game_id: str, recognises: Callable[[Path, str], bool] | None = None
+    ) -> None:
         self.notices: list[str] = []
         """What the player should be told. The caller shows them and empties the list."""
-        self._game_id = game_id
+        self._path, self._owner = path, Owner(game_id)
+        self._recognises = recognises
+        self._pending = memories.Pending()
         self._catalog = Catalog()
-        self._file = SaveFile(path, game_id, self._notify) if path else MemoryFile(game_id)
+        self._file = SaveFile(path, self._owner, self._notify) if path else MemoryFile(self._owner)
         try:
-            self._file.read("open the saves", lambda db: None)
+            self._recognising(path, lambda: self._file.read("open the saves", lambda db: None))
         except ForeignFileError:
             raise
         except StoreError as error:
@@ -41,13 +62,16 @@ class Store:
         return Run(Contents())
 
     def load(self, slot: Slot) -> Run:
-        header, contents = self._file.read("load", lambda db: self._intact(db, slot.id))
-        if header.slot().details != slot.details:
+        header, contents = self._read_slots("load", lambda db: self._intact(db, slot.id))
+        details = header.slot().details
+        if details != slot.details:
             raise StoreError(
-                f'Could not load "{slot.title}": it has been saved over since it was listed. '
-                "Choose it again."
+                f'Could not load "{slot.title}": it has been saved over or restored since it was '
+                "listed. Choose it again."
             )
-        return Run(contents, Base(header.id, header.checksum, rolling=False))
+        if details.playthrough == _OPENING:
+            return Run(contents)
+        return Run(contents, Base(header.id, header.checksum, rolling=False), details.playthrough)
 
     def save(
         self,
@@ -60,64 +84,91 @@ class Store:
         overwrite: int | None = None,
     ) -> Slot:
         """Write a slot that shares nothing with any other. One that overwrites keeps its id."""
-        title, contents = _storable(title), run.packed()
+        save = _now(run, kind, _storable(title), details, screenshot)
 
         def work(db: apsw.Connection) -> Header:
-            header = writing.write_slot(
-                db,
-                contents,
-                details,
-                kind=kind,
-                title=title,
-                saved_at=datetime.now(UTC),
-                screenshot=screenshot,
-                slot_id=overwrite if overwrite and reading.header(db, overwrite) else None,
-            )
-            writing.rotate_quicksaves(db)
+            slot_id = overwrite if overwrite and reading.header(db, overwrite) else None
+            header = writing.write_slot(db, save, slot_id=slot_id)
+            if kind == "quick":
+                rotation.rotate_quicksaves(db)
             return header
 
-        return self._file.write("save", work).slot()
+        return self._write("save", work).slot()
 
     def autosave(
-        self, run: Run, details: Details, screenshot: bytes | None, *, keep_previous: bool
+        self,
+        run: Run,
+        details: Details,
+        screenshot: bytes | None,
+        *,
+        keep_previous: bool,
+        verify: bool = False,
     ) -> Slot:
-        """Write what changed to the run's own autosave. With no screenshot, the last one stays."""
+        """Write what changed to the run's own autosave. With no screenshot, the last one stays.
+
+        With `verify`, what did not change is read back, and written again if it is damaged.
+        """
         run.take_screenshot(screenshot)
-        contents = run.packed()
+        save = _now(run, "auto", "Autosave", details, run.screenshot)
 
         def work(db: apsw.Connection) -> Header:
             base = _base_of(db, run)
             rolling = base if run.base and run.base.rolling and not keep_previous else None
+            generation = base.generation if base and rolling else 1
+            if base and verify:
+                self._catalog.verified(db, base)
             if base and (self._catalog.is_damaged(base) or not writing.ends_branch(db, base)):
                 base = None
             header = writing.write_slot(
                 db,
-                contents,
-                details,
-                kind="auto",
-                title="Autosave",
-                saved_at=datetime.now(UTC),
-                screenshot=None if rolling and run.screenshot_is_saved else run.screenshot,
+                replace(save, screenshot=None) if rolling and run.screenshot_is_saved else save,
                 slot_id=rolling.id if rolling else None,
                 after=base,
+                generation=generation,
             )
             if not (rolling and base):
-                writing.rotate_autosaves(db)
+                rotation.rotate_autosaves(db, kept_previous=keep_previous)
             return header
 
-        header = self._file.write("autosave", work, routine=True)
+        header = self._write("autosave", work, routine=True)
         run.autosaved(Base(header.id, header.checksum, rolling=True))
         return header.slot()
 
+    def autosave_opening(self, run: Run, details: Details, screenshot: bytes) -> None:
+        """For a game that has had no turn. There is one such autosave, and it is listed last, so
+        that it is "latest" only where there is no progress that it could push aside."""
+        save = _now(run, "auto", "Autosave", details, screenshot)
+        save = replace(save, details=replace(save.details, playthrough=_OPENING))
+
+        def work(db: apsw.Connection) -> None:
+            for header in reading.headers(db):
+                if header.kind == "auto" and header.slot().details.playthrough == _OPENING:
+                    writing.delete_slot(db, header.id)
+            writing.put_last(db, writing.write_slot(db, save).id)
+
+        self._write("autosave", work, routine=True)
+
     def slots(self, *, verify_all: bool = False) -> list[Slot]:
         """Newest first. In a large file, one call verifies only some, unless `verify_all`."""
+
+        def listing() -> list[Slot]:
+            return self._file.read(
+                "list the saves", lambda db: self._catalog.slots(db, verify_all=verify_all)
+            )
+
+        slots = listing()
+        return listing() if any(slot.damaged for slot in slots) and self._restore() else slots
+
+    def slot(self, slot_id: int) -> Slot:
         return self._file.read(
-            "list the saves", lambda db: self._catalog.slots(db, verify_all=verify_all)
+            "list the saves", lambda db: self._catalog.slot(_existing(db, slot_id))
         )
 
     def find(self, ref: str) -> Slot:
-        """The slot with that id, the newest with that title, or for "latest" the newest of all."""
-        return self._file.read("list the saves", lambda db: self._catalog.find(db, ref))
+        """The slot that a player means by an id, a title or "latest". One that could be two is
+        refused, unless "id:" or "title:" stands before it. Of several with a title, the newest."""
+        slot = self._file.read("list the saves", lambda db: self._catalog.find(db, ref))
+        return self.slot(slot.id) if slot.damaged and self._restore() else slot
 
     def screenshot(self, slot_id: int) -> bytes:
         """A PNG. It is outside the checksum, so after damage it may be empty or garbled."""
@@ -126,54 +177,138 @@ class Store:
     def rename(self, slot_id: int, title: str) -> None:
         """A save that the player has named becomes a manual one, which is never rotated out."""
         title = _storable(title)
-        self._file.write("rename", lambda db: writing.rename(db, _existing(db, slot_id).id, title))
+        self._write("rename", lambda db: writing.rename(db, _existing(db, slot_id), title))
 
     def delete(self, slot_id: int) -> None:
-        self._file.write("delete", lambda db: writing.delete_slot(db, _existing(db, slot_id).id))
+        self._write("delete", lambda db: writing.delete_slot(db, _existing(db, slot_id).id))
 
     def recall(self, space: str, key: str) -> bytes | None:
-        return self._file.read(f"read {space} data", lambda db: memories.recall(db, space, key))
-
-    def remember(self, space: str, key: str, value: bytes | None) -> None:
-        """Keep a value that outlives every slot, or with None forget it."""
-        self._file.write(
-            f"keep {space} data", lambda db: memories.remember(db, space, key, value), routine=True
+        if (space, key) in self._pending.values:
+            return self._pending.values[space, key]
+        return self._file.read(
+            f"read {space} data", lambda db: self._pending.recall(db, space, key)
         )
 
+    def remember(self, space: str, key: str, value: bytes | None) -> None:
+        """Keep a value that outlives every slot, or with None forget it.
+
+        If the disk refuses, that is raised, but the value stands, and goes with the next write.
+        """
+        self._pending.put(space, key, value)
+        self._write_pending(f"keep {space} data")
+
+    def revise(self, space: str, key: str, change: memories.Change) -> None:
+        """As `remember`, with `change` of the value as it is in the transaction that writes it."""
+        self._pending.revise(space, key, change)
+        self._write_pending(f"keep {space} data")
+
     def remembered(self, space: str) -> list[str]:
-        return self._file.read(f"read {space} data", lambda db: memories.remembered(db, space))
+        return self._file.read(f"read {space} data", lambda db: self._pending.remembered(db, space))
 
     def export_slot(self, slot_id: int, path: Path) -> None:
         """Write an export file. Of existing files, only another export is replaced."""
 
-        def work(db: apsw.Connection) -> archive.Export:
+        def work(db: apsw.Connection) -> Save:
             header, contents = self._intact(db, slot_id)
-            slot, screenshot = header.slot(), reading.screenshot(db, slot_id)
-            return archive.Export(slot.title, slot.saved_at, slot.details, screenshot, contents)
+            slot, picture = header.slot(), reading.screenshot(db, slot_id)
+            return Save(slot.kind, slot.title, slot.saved_at, slot.details, picture, contents)
 
-        archive.write(path, self._game_id, self._file.read("export", work))
+        archive.write(path, self._owner, self._read_slots("export", work))
 
     def import_slot(self, path: Path) -> Slot:
         """Add an export file as the newest slot, a manual one that keeps its title and date."""
-        export = archive.read(path, self._game_id)
-        title = _storable(export.title)
+        export = self._recognising(path, lambda: archive.read(path, self._owner))
+        save = replace(export, title=_storable(export.title))
+        return self._write("import", lambda db: writing.write_slot(db, save)).slot()
 
-        def work(db: apsw.Connection) -> Header:
-            return writing.write_slot(
-                db,
-                export.contents,
-                export.details,
-                kind="manual",
-                title=title,
-                saved_at=export.saved_at,
-                screenshot=export.screenshot,
-            )
+    def merge(self, path: Path, *, theirs: bool = False) -> Merge:
+        """Bring in, once each, the saves and lasting values of another save file of this game.
 
-        return self._file.write("import", work).slot()
+        Where two values cannot be combined, ours stays in use, or with `theirs` the other file's.
+        """
+        with suppress(OSError):
+            if self._path and path.samefile(self._path):
+                raise copies.refusal(path, "it is the save file itself")
+        self._write_pending("merge")
+
+        def attempt() -> Merge:
+            with self._other(path) as other:
+                return self._file.write("merge", lambda db: merging.merge(db, other, theirs=theirs))
+
+        merge = self._recognising(path, attempt)
+        # A merge numbers the slots' order afresh, which a restore must not find half done.
+        self._file.update_good_copy()
+        return merge
+
+    def conflicted_copies(self) -> list[Path]:
+        """The copies beside the file, as sync tools leave them, that hold something new."""
+        try:
+            found = copies.candidates(self._path) if self._path else []
+        except OSError:
+            return []
+        return [path for path in found if self._holds_news(path)]
 
     def close(self) -> None:
-        """Bring the last good copy up to date."""
+        """Write what is pending, and bring the last good copy up to date."""
+        self._catch_up()
         self._file.close()
+
+    def _recognising(self, path: Path | None, use_file: Callable[[], T]) -> T:
+        try:
+            return use_file()
+        except OtherGameError as error:
+            if not (path and self._recognises and self._recognises(path, error.game_id)):
+                raise
+            self._owner.earlier_ids.add(error.game_id)
+        return use_file()
+
+    def _holds_news(self, path: Path) -> bool:
+        with suppress(StoreError), self._other(path) as other:
+            return self._file.read("compare", lambda db: merging.holds_news(db, other))
+        return False
+
+    @contextmanager
+    def _other(self, path: Path) -> Iterator[merging.Other]:
+        with copies.opened(path, self._owner) as (db, size):
+            try:
+                yield merging.Other(db, size)
+            except ValueError as error:
+                raise copies.refusal(path, str(error)) from error
+
+    def _write(self, doing: str, work: Work[T], *, routine: bool = False) -> T:
+        result = self._file.write(doing, work, routine=routine)
+        # In a transaction of their own, so that a large value never costs a small save.
+        self._catch_up()
+        return result
+
+    def _catch_up(self) -> None:
+        try:
+            self._write_pending("keep the game's lasting data")
+        except StoreError as error:
+            if str(error) not in self.notices:
+                self._notify(str(error))
+
+    def _write_pending(self, doing: str) -> None:
+        if self._pending:
+            refusals = self._file.write(doing, self._pending.write, routine=True)
+            self._pending = memories.Pending()
+            if refusals:
+                raise refusals[0]
+
+    def _read_slots(self, doing: str, work: Work[T]) -> T:
+        try:
+            return self._file.read(doing, work)
+        except DamagedSlotError:
+            if not self._restore():
+                raise
+        return self._file.read(doing, work)
+
+    def _restore(self) -> bool:
+        """Take what is damaged from the last good copy. Returns whether it had any of that."""
+        restored = self._file.restore_slots(self._catalog.damaged)
+        if restored:
+            self._catalog.forget_damage()
+        return restored
 
     def _intact(self, db: apsw.Connection, slot_id: int) -> tuple[Header, Contents]:
         header = _existing(db, slot_id)
@@ -187,6 +322,11 @@ class Store:
 
     def _notify(self, notice: str) -> None:
         self.notices.append(notice)
+
+
+def _now(run: Run, kind: SlotKind, title: str, details: Details, screenshot: bytes) -> Save:
+    details = replace(details, playthrough=run.playthrough)
+    return Save(kind, title, datetime.now(UTC), details, screenshot, run.packed())
 
 
 def _existing(db: apsw.Connection, slot_id: int) -> Header:

@@ -1,17 +1,13 @@
-"""Writing, deleting and rotating slots. The caller holds the transaction."""
+"""Writing and deleting slots. The caller holds the transaction."""
 
-from datetime import datetime
+from dataclasses import replace
 
 import apsw
 
 from moonkeep_db import reading
 from moonkeep_db.parts import Contents
-from moonkeep_db.reading import Header
-from moonkeep_db.slot import Details, SlotKind
-
-QUICKSAVES_KEPT = 5
-OLDER_AUTOSAVES_KEPT = 8
-LAST_AUTOSAVES_KEPT = 12
+from moonkeep_db.reading import Header, Save
+from moonkeep_db.slot import MAX_NUMBER
 
 _PUT_HEADER = """
 REPLACE INTO slots (id, sequence, kind, title, saved_at, details, log_first, branch, generation,
@@ -26,7 +22,9 @@ SELECT 1 + max(
 )
 """
 
-_ADD_PART = "INSERT INTO parts VALUES (?, ?, ?, ?, NULL, CAST(? AS TEXT))"
+_ADD_PART = """
+INSERT INTO parts (branch, section, number, added, body) VALUES (?, ?, ?, ?, CAST(? AS TEXT))
+"""
 _CURRENT_PART = "branch = ?1 AND section = ?2 AND number = ?3 AND dropped IS NULL"
 
 _SWEEP = """
@@ -38,26 +36,19 @@ UPDATE parts SET dropped = NULL
 WHERE branch = :branch AND dropped > (SELECT max(generation) FROM slots WHERE branch = :branch);
 """
 
-_AUTOSAVES = """
-SELECT id, iif(json_valid(details), CAST(details ->> 'play_time' AS REAL), 0), EXISTS (
-  SELECT 1 FROM slots AS later WHERE later.branch = slots.branch
-  AND later.generation > slots.generation
-)
-FROM slots WHERE kind = 'auto' ORDER BY sequence DESC
+_SHARING_MANUAL_SAVES = """
+SELECT id FROM slots WHERE kind = 'manual'
+AND EXISTS (SELECT 1 FROM slots AS other WHERE other.branch = slots.branch AND other.id != slots.id)
 """
 
 
 def write_slot(
     db: apsw.Connection,
-    contents: Contents,
-    details: Details,
+    save: Save,
     *,
-    kind: SlotKind,
-    title: str,
-    saved_at: datetime,
-    screenshot: bytes | None,
     slot_id: int | None = None,
     after: Header | None = None,
+    generation: int = 1,
 ) -> Header:
     """Write a new slot, or with `slot_id` one in the place of that slot.
 
@@ -66,11 +57,11 @@ def write_slot(
     if after:
         branch, generation = after.branch, after.generation + 1
     else:
-        branch, generation = db.execute(_NEW_BRANCH).get, 1
-    text = details.to_json()
-    time = saved_at.isoformat(timespec="milliseconds")
+        branch = db.execute(_NEW_BRANCH).get
+    contents, text = save.contents, save.details.to_json()
+    time = save.saved_at.isoformat(timespec="milliseconds")
     checksum = contents.checksum(text.encode())
-    values = (kind, title, time, text, contents.log_first, branch, generation, checksum)
+    values = (save.kind, save.title, time, text, contents.log_first, branch, generation, checksum)
     over = reading.header(db, slot_id) if slot_id else None
     db.execute(_PUT_HEADER, (slot_id, *values))
     slot_id = db.last_insert_rowid()
@@ -87,13 +78,31 @@ def write_slot(
             if number in parts.bodies
         ),
     )
-    if screenshot is not None:
-        db.execute("REPLACE INTO screenshots VALUES (?, ?)", (slot_id, screenshot))
+    if save.screenshot is not None:
+        db.execute("REPLACE INTO screenshots (slot, png) VALUES (?, ?)", (slot_id, save.screenshot))
     # SQLite can write into a damaged file without noticing, and a save that succeeds must load.
     written = reading.header(db, slot_id)
     if written is None or not (after or reading.contents(db, written)):
         raise apsw.CorruptError("a slot just written cannot be read back")
     return written
+
+
+def put_back(db: apsw.Connection, header: Header, save: Save) -> None:
+    """Write a save with the id and the place in the order that `header` has, sharing nothing."""
+    # The numbers are outside the checksum, so damage may have left anything in them.
+    generation = min(max(header.generation, 1), MAX_NUMBER)
+    write_slot(db, save, slot_id=header.id, generation=generation)
+    if abs(header.sequence) < MAX_NUMBER:
+        db.execute("UPDATE slots SET sequence = ? WHERE id = ?", (header.sequence, header.id))
+
+
+def put_last(db: apsw.Connection, slot_id: int) -> None:
+    query = "UPDATE slots SET sequence = (SELECT min(sequence) - 1 FROM slots) WHERE id = ?"
+    db.execute(query, (slot_id,))
+
+
+def reorder(db: apsw.Connection, newest_first: list[int]) -> None:
+    db.executemany("UPDATE slots SET sequence = ? WHERE id = ?", enumerate(newest_first[::-1], 1))
 
 
 def _drop_changed_parts(
@@ -126,8 +135,16 @@ def ends_branch(db: apsw.Connection, header: Header) -> bool:
     return header.generation == newest
 
 
-def rename(db: apsw.Connection, slot_id: int, title: str) -> None:
-    db.execute("UPDATE slots SET title = ?, kind = 'manual' WHERE id = ?", (title, slot_id))
+def rename(db: apsw.Connection, header: Header, title: str) -> None:
+    db.execute("UPDATE slots SET title = ?, kind = 'manual' WHERE id = ?", (title, header.id))
+    unshare_manual_saves(db)
+
+
+def unshare_manual_saves(db: apsw.Connection) -> None:
+    """Give parts of its own to each that was an autosave until it was renamed."""
+    for (slot_id,) in list(db.execute(_SHARING_MANUAL_SAVES)):
+        if (header := reading.header(db, slot_id)) and (save := reading.save(db, header)):
+            put_back(db, header, replace(save, screenshot=None))
 
 
 def copy_last_id(source: apsw.Connection, target: apsw.Connection) -> None:
@@ -143,21 +160,3 @@ def delete_slot(db: apsw.Connection, slot_id: int) -> None:
     branch = db.execute("DELETE FROM slots WHERE id = ? RETURNING branch", (slot_id,)).get
     db.execute("DELETE FROM screenshots WHERE slot = ?", (slot_id,))
     db.execute(_SWEEP, {"branch": branch})
-
-
-def rotate_quicksaves(db: apsw.Connection) -> None:
-    query = "SELECT id FROM slots WHERE kind = 'quick' ORDER BY sequence DESC"
-    for (slot_id,) in list(db.execute(query))[QUICKSAVES_KEPT:]:
-        delete_slot(db, slot_id)
-
-
-def rotate_autosaves(db: apsw.Connection) -> None:
-    """Keep a few autosaves that play went on from, and more that are the last of their game."""
-    autosaves = list(db.execute(_AUTOSAVES))
-    older = [slot_id for slot_id, _, continued in autosaves if continued]
-    play_times = {slot_id: time or 0 for slot_id, time, continued in autosaves if not continued}
-    # No number of fresh starts pushes out the game that was played longest.
-    longest = max(play_times, key=play_times.__getitem__, default=None)
-    last = sorted(play_times, key=lambda slot_id: slot_id != longest)
-    for slot_id in older[OLDER_AUTOSAVES_KEPT:] + last[LAST_AUTOSAVES_KEPT:]:
-        delete_slot(db, slot_id)

@@ -73,7 +73,17 @@ def everything(path):
         return found
 
 
+def good_copy(path):
+    return path.with_name(path.name + ".good")
+
+
 def garble(path, text):
+    """Damage that reached the last good copy too."""
+    garble_one(path, text)
+    garble_one(good_copy(path), text)
+
+
+def garble_one(path, text):
     """Change one letter of `text` wherever the file has it, as a failing disk might."""
     data = path.read_bytes()
     assert text.encode() in data

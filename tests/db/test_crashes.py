@@ -10,7 +10,7 @@ import apsw
 import pytest
 
 from db.stores import GAME, autosave, details, everything, marks, play, png, save
-from moonkeep_db import Store, StoreError, savefile, schema, writing
+from moonkeep_db import Store, StoreError, rotation, savefile, schema
 
 KEPT = 2
 RED = png("red")
@@ -34,8 +34,8 @@ def change(request):
 def start(change, path, disk, monkeypatch):
     """Gives a function that puts the file back as it was, and returns the change to make."""
     monkeypatch.setattr(savefile, "COPY_AT_ONCE_BYTES", 0)
-    monkeypatch.setattr(writing, "QUICKSAVES_KEPT", KEPT)
-    monkeypatch.setattr(writing, "OLDER_AUTOSAVES_KEPT", KEPT)
+    monkeypatch.setattr(rotation, "QUICKSAVES_KEPT", KEPT)
+    monkeypatch.setattr(rotation, "OLDER_AUTOSAVES_KEPT", KEPT)
     store = Store(path, GAME)
     if change != "first save":
         save(store, "manual", rows=12)

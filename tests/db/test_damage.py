@@ -8,7 +8,17 @@ from contextlib import closing
 
 import pytest
 
-from db.stores import GAME, autosave, garble, loaded, mark_of, marks, save
+from db.stores import (
+    GAME,
+    autosave,
+    garble,
+    garble_one,
+    good_copy,
+    loaded,
+    mark_of,
+    marks,
+    save,
+)
 from moonkeep_db import DamagedSlotError, ForeignFileError, Store, StoreError, catalog
 from moonkeep_db.schema import PAGE_BYTES
 
@@ -51,9 +61,9 @@ def test_an_autosave_found_damaged_is_written_whole_the_next_time(store, path):
 
 def test_the_last_good_copy_keeps_the_intact_version_of_a_damaged_slot(store, path):
     save(store, "secret", title="one")
-    garble(path, "secret")
+    garble_one(path, "secret")
     save(store, "two")
-    assert sorted(marks(Store(path.with_name(path.name + ".good"), GAME))) == ["secret", "two"]
+    assert sorted(marks(Store(good_copy(path), GAME))) == ["secret", "two"]
 
 
 @pytest.mark.parametrize("size", [0, 1, 100, PAGE_BYTES, 20_000, -PAGE_BYTES, -1])
@@ -134,8 +144,9 @@ def test_random_damage_never_loads_wrong_data_and_never_stops_saving(store, path
         file.write_bytes(spoil(data, random.Random(seed)))
         try:
             victim = Store(file, GAME)
-        except ForeignFileError:
-            outcomes["taken for another's file"] += 1
+        except ForeignFileError as refusal:
+            assert good_copy(file).name in str(refusal), seed
+            outcomes["the good copy offered"] += 1
             continue
         with closing(victim):
             listed = victim.slots()
@@ -151,4 +162,4 @@ def test_random_damage_never_loads_wrong_data_and_never_stops_saving(store, path
         quiet = marked if len(listed) == len(slots) else "lost in silence"
         outcomes["restored" if victim.notices else quiet] += 1
     print(f"\n{ROUNDS} damaged files: {dict(outcomes)}")
-    assert outcomes["marked"] and outcomes["restored"] and not outcomes["lost in silence"]
+    assert outcomes["restored"] and not outcomes["marked"] and not outcomes["lost in silence"]

@@ -12,7 +12,7 @@ import pytest
 
 from db.mutation import ODD_VALUES, mutate_bytes, mutate_value, unzipped, zipped
 from db.stores import GAME, PICTURE, details, loaded, play, png, save
-from moonkeep_db import BadExportError, ForeignFileError, Store, StoreError, archive
+from moonkeep_db import BadExportError, ForeignFileError, Store, StoreError, archive, vetting
 
 ROUNDS = int(os.environ.get("MOONKEEP_FUZZ", "150"))
 
@@ -44,7 +44,7 @@ def refusal(store, file, data):
 def test_an_export_comes_back_exactly_as_a_manual_save(store, file):
     run = play(play(store.new_run(), "one"), "two")
     run.log.trim(1)
-    deepest = "[" * archive.MAX_NESTING + '"text"' + "]" * archive.MAX_NESTING
+    deepest = "[" * vetting.MAX_NESTING + '"text"' + "]" * vetting.MAX_NESTING
     run.rows.put({("npc", "л\0"): '{ "n": 1.0,\n "room": "quay" }', ("global", "deep"): deepest})
     slot = store.autosave(run, details(error="main.lua:3: boom"), PICTURE, keep_previous=False)
     store.export_slot(slot.id, file)
@@ -90,7 +90,7 @@ def test_a_missing_file_is_named(store, file):
     ("fields", "message"),
     [
         ({"game": "lighthouse"}, "'lighthouse', not to 'harbour'"),
-        ({"format": 2, "title": None}, "newer Moonkeep"),
+        ({"format": 3, "title": None}, "newer Moonkeep"),
         ({"title": 7}, '"title"'),
         ({"play_time": float("nan")}, '"play_time"'),
         ({"save_version": True}, '"save_version"'),
@@ -132,7 +132,9 @@ def test_a_bad_member_is_refused_with_the_reason(store, file, members, case):
 def test_a_bad_zip_is_refused_with_the_reason(store, file, members):
     assert "not an exported save" in refusal(store, file, b"junk")
     assert "no save.json" in refusal(store, file, zipped({"readme.txt": "hello"}))
-    assert "limit of 64 MB" in refusal(store, file, bytes(archive.MAX_FILE_BYTES + 1))
+    os.truncate(file, archive.MAX_BYTES + 1)
+    with pytest.raises(BadExportError, match="limit of 512 MB"):
+        store.import_slot(file)
     assert "1,000 files" in refusal(store, file, zipped({str(n): "" for n in range(1001)}))
     assert "deflate" in refusal(store, file, zipped(members, zipfile.ZIP_LZMA))
     size = 1 << 20

@@ -9,7 +9,7 @@ import pytest
 
 from db.stores import GAME, PICTURE, autosave, details, mark_of, marks, play, png, save
 from moonkeep_db import ForeignFileError, Store, StoreError, UnknownSlotError, memories
-from moonkeep_db.writing import LAST_AUTOSAVES_KEPT, OLDER_AUTOSAVES_KEPT, QUICKSAVES_KEPT
+from moonkeep_db.rotation import OLDER_AUTOSAVES_KEPT, QUICKSAVES_KEPT
 
 
 def test_reading_creates_nothing(store, path):
@@ -48,7 +48,7 @@ def test_a_slot_that_was_saved_over_since_it_was_listed_is_not_loaded_with_old_d
 
 def test_a_slot_is_found_by_id_title_or_latest(store):
     first, _, cafe = save(store, "1000"), save(store, "Café"), save(store, "Café")
-    last = save(store, str(first.id))
+    last = save(store, "last")
     for ref, slot in [("1000", first), (str(first.id), first), ("Café", cafe), ("Latest", last)]:
         assert store.find(ref) == slot
     assert store.find(" CAFE\u0301") == cafe
@@ -64,8 +64,9 @@ def test_a_title_is_limited_in_length_and_made_valid(store):
 
 def test_quicksaves_keep_a_short_history_and_a_renamed_one_stays(store):
     store.rename(save(store, "kept", kind="quick").id, "Before the storm")
+    run = store.new_run()
     for number in range(9):
-        save(store, str(number), kind="quick")
+        store.save(play(run, str(number)), details(), PICTURE, title="Quicksave", kind="quick")
     assert marks(store) == [*"876543210"[:QUICKSAVES_KEPT], "kept"]
 
 
@@ -88,14 +89,6 @@ def test_going_on_from_an_autosave_many_times_pushes_out_no_other_game(store):
     assert marks(store)[-1] == "another game"
 
 
-def test_no_number_of_new_games_pushes_out_the_longest_one(store):
-    autosave(store, store.new_run(), "long", play_time=9000)
-    for number in range(20):
-        autosave(store, store.new_run(), f"short {number}")
-    assert len(marks(store)) == LAST_AUTOSAVES_KEPT
-    assert (marks(store)[0], marks(store)[-1]) == ("short 19", "long")
-
-
 def test_an_autosave_with_no_picture_has_the_last_one_given(store, disk):
     run, red = store.new_run(), png("red")
     autosave(store, run, "one")
@@ -114,11 +107,12 @@ def test_autosaving_goes_on_after_the_autosave_or_the_whole_file_is_removed(stor
     assert mark_of(store, autosave(store, run, "two")) == "two"
     save(store, "named")
     path.unlink()
-    assert store.slots() == []
     autosave(store, run, "three")
-    assert (marks(store), store.notices) == (["three"], [])
-    (retired,) = path.parent.glob("*.old-*")
-    assert marks(Store(retired, GAME)) == ["named", "two"]
+    assert marks(store) == ["three", "named"]
+    for file in path.parent.iterdir():
+        file.unlink()
+    autosave(store, run, "four")
+    assert marks(store) == ["four"]
 
 
 def test_remembered_values_outlive_slots_and_keep_to_their_space(store, path):
@@ -147,12 +141,13 @@ def test_remembered_values_are_limited():
     ("edit", "message"),
     [
         ("UPDATE game SET id = 'lighthouse'", "'lighthouse', not to 'harbour'"),
-        ("PRAGMA user_version = 2", "newer Moonkeep"),
+        ("PRAGMA user_version = 3", "newer Moonkeep"),
         ("PRAGMA application_id = 0", "another program"),
     ],
 )
 def test_a_file_that_is_not_ours_is_refused_by_name_and_left_untouched(store, path, edit, message):
     save(store, "one")
+    path.with_name(path.name + ".good").unlink()
     with closing(sqlite3.connect(path)) as db, db:
         db.execute(edit)
     before = {file: file.read_bytes() for file in path.parent.iterdir()}

@@ -10,7 +10,7 @@ from moonkeep.core.history import TURNS_KEPT
 from moonkeep.core.protocol import Advance
 from moonkeep.kinds.kit.requests import Act
 from moonkeep_db import StoreError
-from moonkeep_db.writing import OLDER_AUTOSAVES_KEPT
+from moonkeep_db.rotation import OLDER_AUTOSAVES_KEPT
 from support import do, moonkeep, said, texts
 
 EXTRAS = """

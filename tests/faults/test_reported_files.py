@@ -9,7 +9,7 @@ from db.stores import garble
 from faults.games import BELFRY, rings, rings_by_slot
 from moonkeep.core.history import TURNS_KEPT
 from moonkeep_db import Store, StoreError, schema
-from moonkeep_db.writing import LAST_AUTOSAVES_KEPT, OLDER_AUTOSAVES_KEPT
+from moonkeep_db.rotation import OLDER_AUTOSAVES_KEPT
 from support import MOONKEEP, do, moonkeep, said, texts
 
 
@@ -72,7 +72,7 @@ def test_more_autosaves_fail_than_are_kept_and_no_good_one_is_rotated_out(player
     play = player.start(*["use bell", "go door"] * 3, autosave=True)
     good = rings_by_slot(player)
     disk.fill()
-    turns = ["go door"] * (OLDER_AUTOSAVES_KEPT + LAST_AUTOSAVES_KEPT + 1)
+    turns = ["go door"] * (3 * OLDER_AUTOSAVES_KEPT + 1)
     assert len(texts(do(play, *turns), "problem")) == len(turns)
     disk.heal()
     assert rings_by_slot(player) == good
@@ -81,7 +81,7 @@ def test_more_autosaves_fail_than_are_kept_and_no_good_one_is_rotated_out(player
 
 
 def test_a_manual_save_titled_autosave_is_left_alone_by_rotation(player, disk):
-    turns = ["go door"] * (OLDER_AUTOSAVES_KEPT + LAST_AUTOSAVES_KEPT + 1)
+    turns = ["go door"] * (3 * OLDER_AUTOSAVES_KEPT + 1)
     play = player.start("use bell", "/save Autosave", "use bell", *turns, autosave=True)
     kinds = [slot.kind for slot in play.store.slots()]
     assert kinds == ["auto"] * (OLDER_AUTOSAVES_KEPT + 1) + ["manual"]

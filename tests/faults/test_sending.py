@@ -107,7 +107,7 @@ def test_an_export_of_another_game_or_a_newer_moonkeep_is_refused(player, two_sa
     sent, newer = player.saves.with_name("sent.zip"), player.saves.with_name("newer.zip")
     saves("export", "1", sent)
     with zipfile.ZipFile(newer, "w") as archive:
-        archive.writestr("save.json", '{"format": 2}')
+        archive.writestr("save.json", '{"format": 3}')
     assert "newer.zip was written by a newer Moonkeep" in saves("import", newer)
     player.edit("game.toml", 'id = "test"', 'id = "sequel"')
     player.saves = player.saves.with_name("sequel.saves")

@@ -9,12 +9,12 @@ from contextlib import closing
 import pytest
 
 from db.mutation import ODD_VALUES, mutate_value, unzipped, zipped
-from fixtures.make import FOLDER, GAMES
-from moonkeep.core.errors import MoonkeepError, SaveError, ScriptError
+from moonkeep.core.errors import MoonkeepError, SaveError
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.kinds.registry import open_game
 from moonkeep_db import Store, StoreError
-from support import do, playing, rows_of, said, texts, write
+from releases.samples import EXPORTS, FOLDER, GAMES
+from support import do, playing, rows_of, said, texts
 from window.conftest import invisible_window, sit  # noqa: F401
 
 ROUNDS = int(os.environ.get("MOONKEEP_FUZZ", "6"))
@@ -102,7 +102,7 @@ def use_in_every_way(play):
 def test_a_mutated_save_loads_or_is_refused_with_a_message(name, tmp_path):
     game, outcomes = open_game(FOLDER / name), Counter()
     for seed in range(ROUNDS):
-        export, rng = Export(FOLDER / f"{name}.zip"), random.Random(seed)
+        export, rng = Export(EXPORTS[name]), random.Random(seed)
         for _ in range(rng.choice([1, 1, 3])):
             spoil(export, rng)
         with Playthrough(game, autosave=False) as play:
@@ -121,40 +121,11 @@ def test_a_mutated_save_loads_or_is_refused_with_a_message(name, tmp_path):
 
 def load_edited(name, edit, tmp_path):
     """A Playthrough of a fixture's game, which has loaded its export after `edit(export)`."""
-    export, play = Export(FOLDER / f"{name}.zip"), playing(FOLDER / name)
+    export, play = Export(EXPORTS[name]), playing(FOLDER / name)
     export.log = [entry for entry in export.log if "was" not in entry]
     edit(export)
     play.load(play.store.import_slot(export.write(tmp_path / "edited.zip")))
     return play
-
-
-def test_an_imported_save_cannot_replace_a_ported_game_s_code(player, tmp_path):
-    player.install_terminal_game('require "rules" io.read()')
-    write(player.game, {"rules.lua": ""})
-    play = player.start("/save own")
-    play.store.export_slot(1, tmp_path / "sent.zip")
-    export = Export(tmp_path / "sent.zip")
-    export.rows["found_file", "main.lua"] = {"data": "error 'ran'"}
-    play.load(play.store.import_slot(export.write(tmp_path / "sent.zip")))
-    export.rows["found_file", "rules.lua"] = {"data": "error 'ran'"}
-    export.header["imported"] = export.resume["origin"]["imported"] = False
-    with pytest.raises(SaveError, match=r"a copy of rules\.lua that the game would run"):
-        play.load(play.store.import_slot(export.write(tmp_path / "sent.zip")))
-
-
-def test_a_file_that_a_ported_game_wrote_runs_in_its_player_s_own_saves_only(player, tmp_path):
-    player.install_terminal_game("""for line in io.lines() do
-      if line == "write" then local f = io.open("best.lua", "w") f:write "print(7)" f:close() end
-      if line == "run" then dofile "best.lua" end
-    end""")
-    player.start("write")
-    play = player.start("/save own", "/load own")
-    assert texts(do(play, "run"), "output") == ["7\n"]
-    play.store.export_slot(play.store.find("own").id, tmp_path / "sent.zip")
-    play.load(play.store.import_slot(tmp_path / "sent.zip"))
-    with pytest.raises(ScriptError, match="An imported save may run none"):
-        do(play, "/save later", "/load later", "run")
-    assert texts(do(play, "/undo", "write", "run"), "output")[-1] == "7\n"
 
 
 def test_a_save_can_name_no_function_but_the_game_s_declared_handlers(tmp_path):
@@ -207,7 +178,7 @@ def test_a_damaged_history_stops_undo_with_a_message(entry, tmp_path):
 
 
 def test_the_window_outlives_a_save_that_it_cannot_draw_or_sound(sit, tmp_path):  # noqa: F811
-    export = Export(FOLDER / "lighthouse.zip")
+    export = Export(EXPORTS["lighthouse"])
     export.rows["engine", "stage"] = {"music": [1], "volume": "loud"}
     export.rows["player", "ines"]["x"] = 1e21
     export.log = [entry for entry in export.log if "was" not in entry]

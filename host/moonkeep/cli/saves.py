@@ -1,4 +1,4 @@
-"""`moonkeep saves`: list, inspect, compare, send and delete a game's saves."""
+"""`moonkeep saves`: list, inspect, compare, send, merge and delete a game's saves."""
 
 import json
 import sys
@@ -16,9 +16,11 @@ from moonkeep.core.printable import printable
 from moonkeep.kinds.registry import open_game
 from moonkeep_db import Difference, Row, Slot, Store, differences
 
-app = typer.Typer(help="List, inspect, compare, send and delete saves.", no_args_is_help=True)
+app = typer.Typer(
+    help="List, inspect, compare, send, merge and delete saves.", no_args_is_help=True
+)
 
-_SLOT_HELP = "A save's id, its title, or latest."
+_SLOT_HELP = "A save's id, its title, or latest. id:2 or title:2 says which."
 SlotArgument = Annotated[str, typer.Argument(help=_SLOT_HELP)]
 
 _TURNS_SHOWN = 10
@@ -29,6 +31,11 @@ def list_slots(game: GameArgument, saves: SavesOption = None, as_json: JsonOptio
     """List the saves, newest first."""
     with _store(game, saves) as store:
         slots = store.slots(verify_all=True)
+        store.notices += (
+            f"{copy} holds saves or a profile that this file lacks. "
+            "`moonkeep saves merge` brings them in."
+            for copy in store.conflicted_copies()
+        )
     if as_json:
         _print_json([_summary(slot) for slot in slots])
     elif slots:
@@ -116,6 +123,35 @@ def import_slot(
 
 
 @app.command()
+def merge(
+    game: GameArgument,
+    other: Annotated[Path, typer.Argument(help="Another save file of the game. It is only read.")],
+    theirs: Annotated[
+        bool, typer.Option("--theirs", help="Where profiles conflict, use the other file's value.")
+    ] = False,
+    saves: SavesOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Bring in the saves and the profile of another save file, such as a conflicted copy."""
+    with _store(game, saves) as store:
+        merged = store.merge(other, theirs=theirs)
+    if as_json:
+        _print_json(
+            {
+                "added": [_summary(slot) for slot in merged.added],
+                "values": [{"space": space, "key": key} for space, key in merged.values],
+                "conflicts": [{"space": space, "key": key} for space, key in merged.conflicts],
+                "left_out": merged.left_out,
+            }
+        )
+    else:
+        for line in merged.summary():
+            _print(line)
+    if merged.left_out:
+        raise typer.Exit(1)
+
+
+@app.command()
 def delete(
     game: GameArgument,
     slots: Annotated[list[str], typer.Argument(metavar="slot", help=_SLOT_HELP)],
@@ -136,12 +172,13 @@ def delete(
 @contextmanager
 def _store(game_path: Path, saves: Path | None) -> Iterator[Store]:
     game = open_game(game_path)
-    with closing(Store(saves or game.saves_path, game.id)) as store:
-        try:
+    store = Store(saves or game.saves_path, game.id)
+    try:
+        with closing(store):
             yield store
-        finally:
-            for notice in store.notices:
-                typer.echo(notice, err=True)
+    finally:
+        for notice in store.notices:
+            typer.echo(printable(notice), err=True)
 
 
 def _rows(store: Store, slot: Slot) -> list[Row]:
@@ -188,7 +225,7 @@ def _cells(slot: Slot) -> list[str]:
         str(slot.id),
         slot.title,
         f"{slot.kind}, damaged" if slot.damaged else slot.kind,
-        f"{slot.saved_at.astimezone():%Y-%m-%d %H:%M}",
+        f"{slot.local_time:%Y-%m-%d %H:%M}",
         str(timedelta(seconds=int(slot.details.play_time))),
         slot.details.room,
     ]

@@ -17,7 +17,7 @@ class Autosaver:
         self._turns = self._kept_at_turn = 0
         self._room: str | None = None
         self._pictured_at = 0.0
-        self.owed = False
+        self.owed = self.left_in_opening = False
 
     def note_turn(self) -> None:
         self._turns += 1
@@ -26,15 +26,18 @@ class Autosaver:
     def write(
         self, run: Run, details: Details, take_picture: Callable[[], bytes], leaving: bool
     ) -> None:
-        """A run with no turn writes nothing."""
+        """A run with no turn writes nothing, unless it is left in the game's opening."""
         if not self._turns:
+            if self.left_in_opening:
+                self._store.autosave_opening(run, details, take_picture())
             return
         self.owed = False
         first, moved = self._room is None, details.room != self._room
         long_stay = not details.room and self._turns - self._kept_at_turn >= TURNS_BETWEEN_KEPT
         keep = not first and (moved or long_stay)
         stale = leaving or moved or time.monotonic() - self._pictured_at > PICTURE_SECONDS
-        self._store.autosave(run, details, take_picture() if stale else None, keep_previous=keep)
+        picture = take_picture() if stale else None
+        self._store.autosave(run, details, picture, keep_previous=keep, verify=leaving)
         self._room = details.room
         if keep:
             self._kept_at_turn = self._turns

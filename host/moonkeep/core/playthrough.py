@@ -206,6 +206,7 @@ class Playthrough:
 
     def close(self) -> list[Event]:
         """Autosaves, and lets go of the worker."""
+        self._autosaver.left_in_opening = self.status.in_turn and not self.turns(1)
         events = self.autosave()
         if self._vm:
             self._vm.close()
