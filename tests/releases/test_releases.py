@@ -54,10 +54,10 @@ def every_save(quick=()):
     return [it.case(title, quick=quick) for it in RECORDINGS for title in it.rows]
 
 
-def load_and_play(moonkeep, sittings, part):
-    """Plays this part of each save's recording, all in one process."""
-    typed = [line for sitting in sittings for line in sitting[part]["typed"]]
-    printed = [line for sitting in sittings for line in sitting[part]["printed"]]
+def load_and_play(moonkeep, sittings):
+    """Types each sitting, which begins with a /load, into one process."""
+    typed = [line for sitting in sittings for line in sitting["typed"]]
+    printed = [line for sitting in sittings for line in sitting["printed"]]
     first = typed.pop(0).removeprefix("/load ")
     assert moonkeep.play(typed, "--load", first) == "".join(printed)
 
@@ -72,13 +72,14 @@ def test_a_released_game_prints_the_same(recording, tmp_path):
     ("recording", "game"), every_version(quick=("ferry", "lighthouse", "ledger", "well"))
 )
 def test_released_saves_play_on_to_the_end(recording, game, tmp_path):
-    load_and_play(recording.with_its_saves(tmp_path, game), recording.loads[game].values(), "on")
+    sittings = [load["on"] for load in recording.loads[game].values()]
+    load_and_play(recording.with_its_saves(tmp_path, game), sittings)
 
 
 @pytest.mark.parametrize("recording", every_game(quick=("ferry",)))
 def test_the_last_released_save_undoes_and_replays_its_history(recording, tmp_path):
     *_, last = recording.loads[recording.game].values()
-    load_and_play(recording.with_its_saves(tmp_path), [last], "back")
+    load_and_play(recording.with_its_saves(tmp_path), [last["back"]])
 
 
 @pytest.mark.parametrize(("recording", "title"), every_save(quick=("tally",)))
@@ -86,16 +87,15 @@ def test_a_released_export_imports_whole(recording, title, tmp_path):
     moonkeep = Moonkeep(COMMAND, recording.game, tmp_path / "new.saves")
     moonkeep.saves("import", recording.export(title))
     assert moonkeep.rows(title) == recording.rows[title]
-    for part in ("on", "back"):
-        load_and_play(moonkeep, [recording.loads[recording.game][title]], part)
+    load_and_play(moonkeep, recording.loads[recording.game][title].values())
 
 
 @pytest.mark.parametrize(("recording", "title"), every_save())
-def test_a_released_save_keeps_its_history_when_saved_again(recording, title, tmp_path):
+def test_a_released_save_plays_on_and_undoes_when_saved_again(recording, title, tmp_path):
     moonkeep, load = recording.with_its_saves(tmp_path), recording.loads[recording.game][title]
-    # The newest save with a title is the one that it names.
-    moonkeep.play([f"/save {title}"], "--load", title)
-    load_and_play(moonkeep, [load], "back")
+    again = ["/save again", "/load again"]
+    sittings = [{**it, "typed": [it["typed"][0], *again, *it["typed"][1:]]} for it in load.values()]
+    load_and_play(moonkeep, sittings)
 
 
 @pytest.mark.parametrize("recording", every_game())
