@@ -72,12 +72,12 @@ def launch(scenario, game, saves):
 
 
 def start(shell):
-    yield from until(lambda: shell.stack.top.controls)
+    yield from until(lambda: shell.stack.top.widgets)
     print(time.time() - shell.launched)
 
 
 def play(shell):
-    yield from until(lambda: shell.stack.top.controls)
+    yield from until(lambda: shell.stack.top.widgets)
     yield from timed("New Game, to its first frame", shell, shell.session.new_game)
     yield from frames("Drawing every frame", shell, pause(10))
     if shell.session.game.kind.name == "kit":
@@ -92,7 +92,7 @@ def play(shell):
 def slots(shell):
     from moonkeep.fronts.window.menu.slots import LoadPage
 
-    yield from until(lambda: shell.stack.top.controls)
+    yield from until(lambda: shell.stack.top.widgets)
     print(f"First frame with {SLOTS:,} saves: {time.time() - shell.launched:.2f} s")
     shell.session.load("latest")
     yield from answered(shell)

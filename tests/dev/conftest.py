@@ -1,1 +1,2 @@
-from scene.conftest import begin, invisible_window, play  # noqa: F401
+from window.conftest import invisible_window  # noqa: F401
+from window.kit.conftest import begin, game, play  # noqa: F401

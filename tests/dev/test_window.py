@@ -2,11 +2,11 @@ import pygame
 import pytest
 from PIL import Image
 
+from moonkeep.drawing.theme import Theme
 from moonkeep.tools.dev import reloader
 from moonkeep.tools.dev.requests import Run
-from moonkeep.ui import theme
-from stage.views import GREEN
 from support import do, started
+from window.kit.views import GREEN
 
 MAIN = """
 state = Global "state" { lit = false, coins = 3 }
@@ -86,9 +86,9 @@ def test_a_broken_file_holds_the_game_until_it_is_mended(author, name, good, bad
     edit(author, name, good, bad)
     assert name in author.wait_until(lambda: dev.reloader.problem, "the error")
     author.click((300, 300))
-    assert dev.paused and author.box_of(theme.DANGER)
+    assert dev.holds_clock(False) and author.box_of(Theme.danger)
     edit(author, name, bad, good)
-    author.wait_until(lambda: not dev.paused, "play to go on")
+    author.wait_until(lambda: not dev.holds_clock(False), "play to go on")
     assert author.play_out() == ["Two.", "Three."]
 
 
@@ -161,8 +161,8 @@ def test_a_finding_is_logged_once(play):
 
 def test_guides_show_the_floor_and_the_hotspots(author):
     author.press("f2")
-    assert author.surface.get_at(author.on_screen(50, 99))[:3] == theme.GOOD
-    assert author.surface.get_at(author.on_screen(200, 90))[:3] == theme.ACCENT
+    assert author.surface.get_at(author.on_screen(50, 99))[:3] == Theme.good
+    assert author.surface.get_at(author.on_screen(200, 90))[:3] == Theme.accent
 
 
 def test_shift_gives_a_place_a_polygon_and_an_area(author):

@@ -4,19 +4,21 @@ import pytest
 from PIL import Image
 
 from moonkeep.core.files import Folder
+from moonkeep.drawing.typesetting import Font
 from moonkeep.kinds.instead.images import PAPER, load_image
-from moonkeep.kinds.instead.layout import Typesetter
+from moonkeep.kinds.instead.layout import lay_out
 from moonkeep.kinds.instead.view import Paragraph, Span
 
 
 @pytest.fixture
-def places(tmp_path):
-    def lay_out(*spans, align="left"):
-        typesetter = Typesetter(Folder(tmp_path), 16, lambda text, *_: 10 * len(text))
-        pieces = typesetter.set((Paragraph(spans, align),), 100).pieces
+def places(tmp_path, monkeypatch):
+    monkeypatch.setattr(Font, "width", lambda _, text: 10 * len(text))
+
+    def placed(*spans, align="left"):
+        pieces = lay_out(Folder(tmp_path), (Paragraph(spans, align),), 16, 100).pieces
         return [(p.span.image or p.span.text, p.x, p.y) for p in pieces if not p.is_space]
 
-    return lay_out
+    return placed
 
 
 def test_a_link_keeps_its_comma(places):
@@ -36,7 +38,7 @@ def test_words_flow_round_a_floating_picture(places):
 
 
 def test_a_word_wider_than_the_page_is_cut(places):
-    assert places(Span("a" * 16)) == [("a" * 8, 0, 0), ("a" * 8, 0, 24)]
+    assert places(Span("a" * 16)) == [("a" * 10, 0, 0), ("a" * 6, 0, 24)]
 
 
 def test_pictures_are_layered_and_ink_gets_paper(tmp_path):

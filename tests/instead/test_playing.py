@@ -19,7 +19,7 @@ from moonkeep.core.errors import ScriptError
 from moonkeep.core.protocol import Advance
 from moonkeep.core.vm import Limits
 from moonkeep.kinds.instead.requests import Move
-from moonkeep.kinds.instead.view import Span, read_page
+from moonkeep.kinds.instead.view import Span, read_view
 from support import do, texts, write
 
 pytestmark = needs_library
@@ -115,17 +115,17 @@ def test_music_and_sounds(tmp_path):
     with begun(game) as play:
         assert texts(play.type("1"), "sound") == ["a.ogg"]
         assert texts(play.load(play.save("raining")), "sound") == []
-        shown = read_page(play.view())
+        shown = read_view(play.view())
         assert (shown.music, shown.music_plays, shown.endless_sounds) == ("m.ogg", 3, {"rain.ogg"})
         play.type("2")
-        shown = read_page(play.view())
+        shown = read_view(play.view())
         assert (shown.music, shown.endless_sounds) == (None, set())
 
 
 def test_formatting_reaches_the_view_and_other_angle_brackets_stay_text(tmp_path):
     words = 'fmt.c(fmt.b(fmt.em "x")) .. "^a < b <z>" .. fmt.nb "<b>" .. fmt.imgl "p.png"'
     with begun(stead3(tmp_path, 'require "fmt"', f"dsc = {words}")) as play:
-        centred, plain = read_page(play.view()).passages[0].text
+        centred, plain = read_view(play.view()).passages[0].text
     assert (centred.align, centred.spans) == ("center", (Span("x", bold=True, italic=True),))
     assert "".join(span.text for span in plain.spans) == "a < b <z><b>"
     assert plain.spans[-1] == Span(image="p.png", side="left")
@@ -151,7 +151,7 @@ def test_a_parser_game_takes_lines_and_shows_only_its_answer(tmp_path):
         assert "/save" in texts(play.type("save"), "notice")[0]
         assert "Type anything." in after(play, "1")
         play.load(play.save("here"))
-        typed = [passage.typed for passage in read_page(play.view()).passages]
+        typed = [passage.typed for passage in read_view(play.view()).passages]
         assert typed == [None, "взять всё", "7", "save", None]
 
 

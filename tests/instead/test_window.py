@@ -1,4 +1,4 @@
-"""The page in the window's shell, with clicks and keys."""
+"""An INSTEAD game in the window's shell, with clicks and keys."""
 
 import shutil
 import wave
@@ -26,8 +26,8 @@ def begin(sit):  # noqa: F811
 
 def place_of(seat, label):
     screen = seat.shell.screen
-    (number,) = (n for n, link in screen.page.links.items() if link.label == label)
-    return screen.spread.reveal(number).center
+    (number,) = (n for n, link in screen.view.links.items() if link.label == label)
+    return screen.panes.reveal(number).center
 
 
 def click(seat, *labels):
@@ -36,7 +36,7 @@ def click(seat, *labels):
 
 
 def words(seat):
-    return "".join(placed.span.text for placed in seat.shell.screen.spread.story.placed)
+    return "".join(placed.span.text for placed in seat.shell.screen.panes.story.placed)
 
 
 def test_a_game_is_won_by_mouse_and_timer(begin):
@@ -57,7 +57,7 @@ def test_escape_puts_an_item_back_and_a_right_click_uses_it(begin):
     seat.post(pygame.MOUSEBUTTONDOWN, pos=place_of(seat, "спички"), button=pygame.BUTTON_RIGHT)
     seat.settle()
     assert "Полкоробка." in words(seat)
-    seat.click(seat.shell.screen.spread.header.center)
+    seat.click(seat.shell.screen.panes.header.center)
     assert "Ветер" in words(seat)
 
 
@@ -72,7 +72,7 @@ def test_the_keyboard_alone_plays_saves_and_undoes(begin):
 def test_a_digit_chooses_a_phrase(begin):
     seat = begin(CELLAR)
     click(seat, "cat")
-    seat.post(pygame.KEYDOWN, key=pygame.K_2, mod=0, unicode="2")
+    seat.post(pygame.KEYDOWN, key=pygame.K_2, mod=0, unicode="2", scancode=0)
     seat.settle()
     assert "It blinks." in words(seat)
 
@@ -82,7 +82,7 @@ def test_a_parser_game_has_a_prompt_that_follows_the_newest_answer(begin, tmp_pa
     seat = begin(game)
     seat.enter(*["ждать"] * 9, "взять всё")
     seat.press("up", "return")
-    scroller = seat.shell.screen.spread.story.scroller
+    scroller = seat.shell.screen.panes.story.scroller
     assert "› взять всё11: взять всё?" in words(seat)
     assert scroller.offset == scroller.limit > 0
 
@@ -95,7 +95,7 @@ def test_keys_and_clicks_on_the_picture_reach_the_game(begin, tmp_path):
     seat = begin(stead3(tmp_path / "game", source, 'pic = "box:21x11,red"'))
     seat.press("left")
     assert "Pressed left" in words(seat)
-    story = seat.shell.screen.spread.story
+    story = seat.shell.screen.panes.story
     seat.click(story.on_screen(story.placed[0].rect).center)
     assert "At 10 5" in words(seat)
 
@@ -116,7 +116,7 @@ def test_links_can_be_clicked_at_any_size(begin, size):
     seat = begin(TUTORIAL)
     seat.resize(size)
     click(seat, "Русский", "Дальше", "карандаш")
-    assert [link.kind for link in seat.shell.screen.page.links.values()] == ["object", "item"]
+    assert [link.kind for link in seat.shell.screen.view.links.values()] == ["object", "item"]
 
 
 def test_the_real_window_plays_and_autosaves(desktop):  # noqa: F811

@@ -15,8 +15,9 @@ import time
 import pytest
 from PIL import ImageChops, ImageGrab
 
+from moonkeep.drawing.theme import Theme
 from moonkeep.kinds.registry import open_game
-from moonkeep.ui import theme
+from moonkeep.ui.canvas import ending_bar
 from moonkeep_db import Store
 from support import MOONKEEP
 
@@ -159,12 +160,12 @@ class Window:
         self.wait_until(lambda: not box_of(self.picture(), colour), f"{colour} to go")
 
     def wait_for_menu(self):
-        return self.wait_for_colour(theme.ACCENT)
+        return self.wait_for_colour(Theme.accent)
 
     def wait_for_ending(self):
         """The ending's bar has a line along its top."""
-        place = theme.ending_bar(self.size).topleft
-        self.wait_until(lambda: self.picture().getpixel(place) == theme.ACCENT, "the ending")
+        place = ending_bar(self.size).topleft
+        self.wait_until(lambda: self.picture().getpixel(place) == Theme.accent, "the ending")
 
     def wait_for_slot(self, title):
         def found():

@@ -9,6 +9,7 @@ from moonkeep.core.playthrough import Playthrough
 from moonkeep.fronts.window.menu.grid import Grid
 from moonkeep.fronts.window.shell import Shell
 from moonkeep.kinds.registry import open_game
+from moonkeep.tools.dev import DevScreen
 from moonkeep_db import Store
 from window.harness import box_of, wait_until
 
@@ -24,7 +25,9 @@ class Seat:
         def make_playthrough(progress):
             return Playthrough(self.game, self._store, seed=1, on_progress=progress, **options)
 
-        self.shell = Shell(make_playthrough, self.game, options.get("dev", False), lambda: None)
+        dev = options.get("dev", False)
+        add_tools = DevScreen if dev and self.game.kind.inspectable else None
+        self.shell = Shell(make_playthrough, self.game, dev, lambda: None, add_tools)
         self.session = self.shell.session
         self.shell.start(load)
         self.shell.draw(self.surface)
@@ -83,7 +86,7 @@ class Seat:
     def choose(self, *labels):
         """By keyboard alone."""
         for label in labels:
-            for _ in self.shell.stack.top.controls:
+            for _ in self.shell.stack.top.widgets:
                 if not self.control(label).focused:
                     self.press("tab")
             assert self.control(label).focused
@@ -119,12 +122,12 @@ class Seat:
         self.settle()
 
     def control(self, label):
-        (found,) = (one for one in self.shell.stack.pages[-1].controls if one.label == label)
+        (found,) = (one for one in self.shell.stack.pages[-1].widgets if one.label == label)
         return found
 
     @property
     def grid(self):
-        (found,) = (one for one in self.shell.stack.pages[-1].controls if isinstance(one, Grid))
+        (found,) = (one for one in self.shell.stack.pages[-1].widgets if isinstance(one, Grid))
         return found
 
     @property

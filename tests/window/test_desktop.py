@@ -3,7 +3,8 @@
 import json
 import subprocess
 
-from moonkeep.ui import theme
+from moonkeep.drawing.theme import Theme
+from moonkeep.ui.canvas import menu_button
 from support import MOONKEEP
 from window.games import BLUE, CYAN, GREEN, LEE_SPEAKS, RED
 from window.harness import box_of, private_environment
@@ -19,20 +20,20 @@ def test_a_cutscene_is_saved_from_the_menu_and_finished_in_a_new_process(desktop
     window.wait_for_no_colour(CYAN)
     window.click_colour(RED)
     window.wait_for_colour(LEE_SPEAKS)
-    window.click(*theme.menu_button(window.size).center)
+    window.click(*menu_button(window.size).center)
     window.wait_for_no_colour(GREEN)
     window.press("Down", "Down", "Return", "Return")  # Save, New save
     window.type(TITLE)
     window.press("Return")
     assert json.loads(window.wait_for_slot(TITLE).details.resume)["moment"]["scripts"]
-    window.wait_for_colour(theme.GOOD)
+    window.wait_for_colour(Theme.good)
     window.press("F10", "Up", "Return")  # Quit
     window.wait_for_exit()
 
     window = desktop.play(quay)
     assert [slot.title for slot in window.slots()] == ["Autosave", TITLE]
     window.press("Down", "Down", "Return")  # Load
-    window.wait_for_colour(theme.PANEL)
+    window.wait_for_colour(Theme.panel)
     window.click(window.size[0] * 0.4, window.size[1] * 0.25)  # the second card
     window.wait_for_colour(LEE_SPEAKS)
     assert not any(box_of(window.picture(), gone) for gone in (RED, CYAN, BLUE))
@@ -60,7 +61,7 @@ def test_closing_the_window_in_a_cutscene_autosaves_it(desktop, quay):
 def test_a_terminal_game_is_typed_at_and_quickloaded(desktop, cave):
     window = desktop.play(cave)
     window.press("Return")
-    window.wait_for_no_colour(theme.TEXT)
+    window.wait_for_no_colour(Theme.text)
     window.type("paint")
     window.press("Return")
     window.wait_for_colour(GREEN)

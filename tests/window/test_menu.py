@@ -3,14 +3,10 @@
 import random
 
 import platformdirs
-import pygame
 import pytest
 
 from moonkeep.core.settings import Settings
-from moonkeep.drawing import fonts
-from moonkeep.ui import theme
 from moonkeep.ui.display import SMALLEST
-from moonkeep.ui.lettering import Font
 from window.games import GREEN, RED
 
 
@@ -52,7 +48,7 @@ def test_the_menu_stops_the_clock(on_quay):
 def test_the_log_holds_past_lines_by_speaker(on_quay):
     on_quay.ask(lambda playthrough: playthrough.type("use lamp"))
     on_quay.press("ctrl+l")
-    lines = [text for text, _ in on_quay.shell.stack.top.controls[-1].lines]
+    lines = [text for text, _ in on_quay.shell.stack.top.widgets[-1].lines]
     assert lines[:5] == ["ines", "Line 1", "", "lee", "Line 1"]
     assert lines[-1] == "Line 60"
 
@@ -64,7 +60,7 @@ def test_every_page_fits_the_window_and_no_controls_overlap(on_quay, size):
     tour = ["f10", "Settings", "escape", "Log", "escape", "Load", "f2", "escape", "delete"]
     for step in tour:
         (on_quay.choose if step.istitle() else on_quay.press)(step)
-        rects = [control.rect for control in on_quay.shell.stack.top.controls]
+        rects = [control.rect for control in on_quay.shell.stack.top.widgets]
         assert all(on_quay.surface.get_rect().contains(rect) for rect in rects), step
         assert all(len(rect.collidelistall(rects)) == 1 for rect in rects), step
 
@@ -89,20 +85,3 @@ def test_random_input_never_breaks_the_window(on_quay, entry):
             on_quay.click((dice.randrange(SMALLEST[0]), dice.randrange(SMALLEST[1])))
     assert on_quay.session.status
     assert on_quay.close() == []
-
-
-@pytest.mark.parametrize("character", "éЖ月한אع")
-def test_each_script_finds_a_face_that_has_it(invisible_window, character):
-    def drawn(text):
-        return pygame.image.tobytes(Font(20).render(text, theme.TEXT), "RGBA")
-
-    assert drawn(character) != drawn("\U0010fffd")
-
-
-def test_emoji_are_drawn_in_colour_at_the_size_of_the_text(invisible_window):
-    if not fonts.emoji_face():
-        pytest.skip("fonts-noto-color-emoji is not installed")
-    apple = Font(20).render("🍎", (255, 255, 255))
-    red, green, *_ = apple.get_at(apple.get_rect().center)
-    assert red > 2 * green
-    assert 16 < apple.width < 32

@@ -10,9 +10,10 @@ from PIL import Image
 from db.disk import Disk
 from db.stores import garble
 from moonkeep.core import playthrough
+from moonkeep.drawing.theme import Theme
 from moonkeep.fronts.window import rerun
 from moonkeep.fronts.window.menu import captions
-from moonkeep.ui import theme
+from moonkeep.ui.canvas import menu_button
 from moonkeep_db import Store
 from support import kit_game
 from window.games import CYAN, GREEN, MAGENTA, RED
@@ -88,21 +89,21 @@ def test_the_mouse_alone_saves_exports_deletes_loads_and_quits(sit, cave):
     seat = sit(cave)
     seat.click("New Game")
     for _ in range(2):
-        seat.click(theme.menu_button(seat.surface.size).center)
+        seat.click(menu_button(seat.surface.size).center)
         seat.click("Save")
         seat.click(seat.grid.card(0).center)
         seat.click("Save")
-    seat.click(theme.menu_button(seat.surface.size).center)
+    seat.click(menu_button(seat.surface.size).center)
     seat.click("Load")
     tools = seat.grid.cards.tools(seat.grid.card(0))
-    seat.click(tools["Export"].center)
+    seat.click(tools["export"].center)
     assert [path.name for path in Path.home().glob("*.zip")] == [f"{seat.game.id}-2-Save-2.zip"]
-    seat.click(tools["Delete"].center)
+    seat.click(tools["delete"].center)
     seat.click("Delete")
     assert titles(seat) == ["Save 1"]
     seat.click(seat.grid.card(0).center)
     assert seat.page is None
-    seat.click(theme.menu_button(seat.surface.size).center)
+    seat.click(menu_button(seat.surface.size).center)
     seat.click("Quit")
     assert seat.session.quitting
 
@@ -112,7 +113,7 @@ def test_a_save_from_the_menu_pictures_the_scene(on_quay):
     png = on_quay.ask(lambda play: play.store.screenshot(1))
     picture = Image.open(BytesIO(png))
     assert box_of(picture, RED)
-    assert not box_of(picture, theme.ACCENT)
+    assert not box_of(picture, Theme.accent)
 
 
 def test_quickload_returns_to_the_newest_quicksave(in_cave):
@@ -190,7 +191,7 @@ def test_a_damaged_save_is_marked_and_continue_passes_over_it(in_cave, sit, cave
     seat = sit(cave)
     assert seat.session.resumable.title == "Whole"
     seat.choose("Load")
-    assert seat.box_of(theme.DANGER)
+    assert seat.box_of(Theme.danger)
     seat.press("return")
     assert (seat.page, ["is damaged" in notice for notice in seat.notices]) == ("LoadPage", [True])
 

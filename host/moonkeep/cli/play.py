@@ -77,8 +77,13 @@ def _run(
             # The text front has no need of pygame, which is slow to import.
             from moonkeep.fronts.window.app import NoDisplayError, run_window
 
+            add_tools = None
+            if dev and game.kind.inspectable:
+                from moonkeep.tools.dev import DevScreen
+
+                add_tools = DevScreen
             try:
-                raise typer.Exit(run_window(make_playthrough, game, load, dev))
+                raise typer.Exit(run_window(make_playthrough, game, load, dev, add_tools))
             except NoDisplayError as error:
                 typer.echo(f"{error} Playing in the terminal instead.", err=True)
         raise typer.Exit(run_text(make_playthrough, load, dev))

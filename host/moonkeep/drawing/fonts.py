@@ -1,4 +1,4 @@
-"""Which font file draws which characters, for Pillow and pygame alike."""
+"""Which font file draws which characters."""
 
 import unicodedata
 from collections.abc import Iterator
@@ -9,23 +9,18 @@ from pathlib import Path
 
 from PIL import ImageFont
 
-from moonkeep.core.errors import GameError
-from moonkeep.core.game import Game
-
-# Found without importing pygame_gui, which would bring pygame into the text front.
+# pygame_gui is a dependency for these files alone, and is never imported.
 _SHIPPED = Path(str(distribution("pygame_gui").locate_file("pygame_gui/data")))
 REGULAR = _SHIPPED / "NotoSans-Regular.ttf"
 BOLD = _SHIPPED / "NotoSans-Bold.ttf"
 ITALIC = _SHIPPED / "NotoSans-Italic.ttf"
 BOLD_ITALIC = _SHIPPED / "NotoSans-BoldItalic.ttf"
 MONO = _SHIPPED / "FiraCode-Regular.ttf"
-ARABIC = _SHIPPED / "NotoSansArabic-Regular.ttf"
-HEBREW = _SHIPPED / "NotoSansHebrew-Regular.ttf"
 _SHIPPED_FALLBACKS = (
     REGULAR,
     MONO,
-    ARABIC,
-    HEBREW,
+    _SHIPPED / "NotoSansArabic-Regular.ttf",
+    _SHIPPED / "NotoSansHebrew-Regular.ttf",
     _SHIPPED / "NotoSansGeorgian-Regular.ttf",
     _SHIPPED / "NotoSansJP-Regular.otf",
     _SHIPPED / "NotoSansSC-Regular.otf",
@@ -45,53 +40,37 @@ _SYSTEM_FALLBACKS = (
 )
 # Colour faces hold pictures of fixed sizes, and open only at one of those.
 EMOJI_FACES = {"NotoColorEmoji.ttf": 109, "seguiemj.ttf": 109, "Apple Color Emoji.ttc": 160}
-_PROBE_SIZE = 12
+PROBE_SIZE = 12
 _JOINER = "\u200d"
 _UNASSIGNED = "\U0010fffd"
 
 
 @lru_cache(maxsize=64)
-def pillow_font(face: Path, size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(face, size, layout_engine=ImageFont.Layout.BASIC)
-
-
-def face_of(game: Game) -> Path:
-    """The font of the game's own words."""
-    name = game.manifest.font
-    if name is None:
-        return REGULAR
-    face = game.assets.asset(name)
-    try:
-        pillow_font(face, _PROBE_SIZE)
-    except OSError as error:
-        raise GameError(f'game.toml: the font "{name}" is no TrueType or OpenType file.') from error
-    return face
+def open_face(face: Path, size: int, shaped: bool = False) -> ImageFont.FreeTypeFont:
+    """`shaped` takes Pillow's Raqm layout, where the system has what that needs."""
+    return ImageFont.truetype(face, size, layout_engine=None if shaped else ImageFont.Layout.BASIC)
 
 
 @cache
 def emoji_face() -> Path | None:
-    """The system's colour emoji, which only the window can draw."""
     for name, size in EMOJI_FACES.items():
         with suppress(OSError):
             return Path(str(ImageFont.truetype(name, size).path))
     return None
 
 
-def runs(text: str, preferred: Path = REGULAR, colour: bool = False) -> list[tuple[Path, str]]:
-    """Cuts `text` into stretches that one face can draw, using `preferred` wherever it can.
-
-    With `colour`, emoji go to `emoji_face`.
-    """
+def runs(text: str, preferred: Path) -> list[tuple[Path, str]]:
+    """Cuts `text` into stretches that one face can draw, using `preferred` wherever it can."""
     if text.isascii():
         return [(preferred, text)]
     found: list[tuple[Path, str]] = []
     for character in text:
         if found and _follows(character, found[-1][1]):
             face = found[-1][0]
-        elif colour and _is_emoji(character) and (emoji := emoji_face()):
+        elif _is_emoji(character) and (emoji := emoji_face()):
             face = emoji
         else:
-            face = face_for(character, preferred)
+            face = _face_for(character, preferred)
         if found and found[-1][0] == face:
             found[-1] = (face, found[-1][1] + character)
         else:
@@ -100,7 +79,7 @@ def runs(text: str, preferred: Path = REGULAR, colour: bool = False) -> list[tup
 
 
 @lru_cache(maxsize=2**14)
-def face_for(character: str, preferred: Path = REGULAR) -> Path:
+def _face_for(character: str, preferred: Path) -> Path:
     """The first face that has `character`, or `preferred` if none does."""
     faces = _faces_from(preferred)
     return next((f for f in faces if _shape(f, character) != _shape(f, _UNASSIGNED)), preferred)
@@ -137,5 +116,5 @@ def _system_faces() -> list[Path]:
 
 
 def _shape(face: Path, character: str) -> tuple[float, bytes]:
-    font = pillow_font(face, _PROBE_SIZE)
+    font = open_face(face, PROBE_SIZE)
     return font.getlength(character), bytes(font.getmask(character))

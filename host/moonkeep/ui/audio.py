@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from io import BytesIO
@@ -20,10 +20,10 @@ MUSIC_FADE_IN_MS = 400
 
 
 class Audio:
-    """Playing a missing or damaged file raises GameError, and nothing else comes of it."""
+    """`complain` hears of a file that is missing or damaged, and nothing else comes of it."""
 
-    def __init__(self, assets: Folder, settings: Settings) -> None:
-        self._assets, self._settings = assets, settings
+    def __init__(self, assets: Folder, settings: Settings, complain: Callable[[str], None]) -> None:
+        self._assets, self._settings, self._complain = assets, settings, complain
         self._track: str | None = None
         self._track_volume = 1.0
         self._sound = lru_cache(SOUNDS_KEPT)(self._load_sound)
@@ -41,15 +41,14 @@ class Audio:
             return
         pygame.mixer.music.stop()
         if name is not None:
-            try:
+            with self._complaining(name):
                 pygame.mixer.music.load(self._open(name), name.rpartition(".")[2])
                 pygame.mixer.music.play(loops, fade_ms=MUSIC_FADE_IN_MS)
-            except pygame.error as error:
-                raise _unplayable(name) from error
 
     def play_sound(self, name: str, loops: int = 0) -> None:
-        if pygame.mixer.get_init() and (channel := self._sound(name).play(loops)):
-            channel.set_volume(self._settings.sound_volume)
+        with self._complaining(name):
+            if pygame.mixer.get_init() and (channel := self._sound(name).play(loops)):
+                channel.set_volume(self._settings.sound_volume)
 
     def stop_sounds(self) -> None:
         if pygame.mixer.get_init():
@@ -72,10 +71,17 @@ class Audio:
         pygame.mixer.quit()
 
     def _load_sound(self, name: str) -> pygame.mixer.Sound:
+        return pygame.mixer.Sound(file=self._open(name))
+
+    @contextmanager
+    def _complaining(self, name: str) -> Iterator[None]:
         try:
-            return pygame.mixer.Sound(file=self._open(name))
-        except pygame.error as error:
-            raise _unplayable(name) from error
+            yield
+        except GameError as error:
+            self._complain(str(error))
+        except pygame.error:
+            kinds = "WAV, Ogg, MP3, FLAC or a module"
+            self._complain(f'The sound "{name}" is damaged, or is not {kinds}.')
 
     def _open(self, name: str) -> BytesIO:
         # From memory, because assets may lie in a zip, and Windows locks a file that is streaming.
@@ -83,10 +89,6 @@ class Audio:
         if data is None:
             raise GameError(f'The sound "{name}" is missing.')
         return BytesIO(data)
-
-
-def _unplayable(name: str) -> GameError:
-    return GameError(f'The sound "{name}" is damaged, or is not WAV, Ogg, MP3, FLAC or a module.')
 
 
 @contextmanager

@@ -6,7 +6,8 @@ import sys
 import pygame
 
 from moonkeep.core.errors import MoonkeepError
-from moonkeep.ui import paint
+from moonkeep.drawing.theme import Theme
+from moonkeep.ui.backdrops import moon
 
 SMALLEST = (640, 400)
 USUAL_SIZES = ((1920, 1080), (1280, 720), (960, 540), SMALLEST)
@@ -42,15 +43,10 @@ def open_window(title: str) -> pygame.Window:
     except pygame.error as error:
         raise NoDisplayError(f"A window could not be opened: {error}.") from error
     window.minimum_size = SMALLEST
-    window.set_icon(paint.moon(64))
-    pygame.font.init()
+    window.set_icon(moon(64, Theme.accent))
     pygame.key.start_text_input()
-    repeat_keys()
-    return window
-
-
-def repeat_keys() -> None:
     pygame.key.set_repeat(400, 35)
+    return window
 
 
 def set_fullscreen(window: pygame.Window, fullscreen: bool) -> None:

@@ -1,47 +1,69 @@
 """What the shell asks of each kind of game's screen, and what it gives in return."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Protocol
-
-import pygame
 
 from moonkeep.core.game import Game
 from moonkeep.core.settings import Settings
-from moonkeep.drawing import fonts
+from moonkeep.drawing.theme import theme_of
 from moonkeep.ui.audio import Audio
+from moonkeep.ui.canvas import Canvas
+from moonkeep.ui.input import Input
 from moonkeep.ui.runner import Runner, Update
 
 
-@dataclass(frozen=True)
 class Context:
-    game: Game
-    runner: Runner
-    settings: Settings
-    """Changed in place by the menu, so read it when drawing."""
-    audio: Audio
-    notify: Callable[[str], None]
-    """Shows a brief notice."""
-    dev: bool
-    face: Path = fonts.REGULAR
-    """The font of the game's own words."""
+    """The menu changes `settings` in place, and a reload `game` and `theme`."""
+
+    def __init__(
+        self, game: Game, runner: Runner, settings: Settings, notify: Callable[[str], None]
+    ) -> None:
+        self.runner, self.settings, self.notify = runner, settings, notify
+        self.adopt(game)
+        self.audio = Audio(game.assets, settings, self.complain)
+
+    def adopt(self, game: Game) -> None:
+        self.game, self.theme = game, theme_of(game)
+        self._complaints: set[str] = set()
+
+    def complain(self, problem: str) -> None:
+        """Of a fault in the game's art or sound. Each is told once, and play goes on."""
+        if problem not in self._complaints:
+            self._complaints.add(problem)
+            self.notify(problem)
 
 
-class Screen(Protocol):
-    """Made once, as `TheScreen(context)`. Every call comes on the window's thread."""
+class Screen(ABC):
+    """Made once. Every call comes on the window's thread."""
 
+    @abstractmethod
     def show(self, update: Update) -> None:
         """Comes before the first `draw`, and after every request that the game has answered."""
 
-    def handle(self, event: pygame.Event) -> bool:
-        """Input while no menu is open. True if it was used: an unused Escape opens the menu."""
+    @abstractmethod
+    def handle(self, given: Input) -> bool:
+        """Input while no menu is open. True if it was used: an unused "back" opens the menu."""
 
-    def draw(self, surface: pygame.Surface) -> None:
-        """Paints the whole window, whose size may differ from one call to the next."""
+    @abstractmethod
+    def draw(self, canvas: Canvas) -> None:
+        """Paints the whole canvas, whose size may differ from one call to the next."""
 
     def redraw_in(self) -> float | None:
         """Seconds until the picture changes by itself: 0 while it moves, None while it is still."""
+        return None
 
     def is_speaking(self) -> bool:
         """Whether words are still being given, which the page of an ending must not cover."""
+        return False
+
+    def handle_first(self, given: Input) -> bool:
+        """Input that counts under a menu too. True if it was used."""
+        return False
+
+    def holds_clock(self, failing: bool) -> bool:
+        """Asked in every pass of the loop, with `failing` while the shell shows a script error."""
+        return False
+
+
+AddTools = Callable[[Context, Screen], Screen]
+"""Puts the author's tools around a game's screen."""

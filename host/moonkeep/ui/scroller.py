@@ -1,22 +1,31 @@
-"""A scroll position and its bar, for content that is drawn only where it shows."""
+"""Scrolling, for content that is drawn only where it shows."""
+
+from collections.abc import Iterator, Sequence
 
 import pygame
 
-from moonkeep.ui import paint, theme
+from moonkeep.drawing.theme import Colour
+from moonkeep.drawing.typesetting import Font
+from moonkeep.ui.canvas import Canvas
+from moonkeep.ui.input import Input
+from moonkeep.ui.widgets import Widget
 
 WHEEL_STEP = 72
 
 
 class Scroller:
+    """A scroll position and its bar."""
+
     def __init__(self) -> None:
         self.offset = 0
         self._track = pygame.Rect()
         self._content, self._scale = 0, 1.0
         self._grip: int | None = None
 
-    def fit(self, track: pygame.Rect, content: int, scale: float) -> None:
-        """`track` is as tall as what shows of the `content` pixels."""
-        self._track, self._content, self._scale = track, content, scale
+    def fit(self, canvas: Canvas, area: pygame.Rect, content: int, gap: float = 10) -> None:
+        """`area` shows part of `content` pixels, and the bar stands `gap` to its right."""
+        self._track = area.move_to(left=area.right + canvas.px(gap), width=canvas.px(6))
+        self._content, self._scale = content, canvas.scale
         self.scroll_to(self.offset)
 
     @property
@@ -29,35 +38,36 @@ class Scroller:
     def reveal(self, top: int, bottom: int) -> None:
         self.scroll_to(min(top, max(self.offset, bottom - self._track.height)))
 
-    def handle(self, event: pygame.Event) -> bool:
+    def rows(self, count: int, height: int) -> Iterator[tuple[int, int]]:
+        """The number and the y of each row that is in sight."""
+        end = min(count, -(-(self.offset + self._track.height) // height))
+        for index in range(self.offset // height, end):
+            yield index, self._track.top + index * height - self.offset
+
+    def handle(self, given: Input) -> bool:
         """The wheel, the bar, Page Up and Page Down."""
-        page = self._track.height * 0.85
-        match event.type:
-            case pygame.MOUSEWHEEL:
-                self.scroll_to(self.offset - event.precise_y * WHEEL_STEP * self._scale)
-            case pygame.KEYDOWN if event.key in (pygame.K_PAGEUP, pygame.K_PAGEDOWN):
-                self.scroll_to(self.offset + (page if event.key == pygame.K_PAGEDOWN else -page))
-            case pygame.MOUSEBUTTONDOWN if self._grabs(event):
-                thumb, y = self._thumb(), event.pos[1]
-                self._grip = y - thumb.top if thumb.top <= y < thumb.bottom else thumb.height // 2
-                self._drag(y - self._grip)
-            case pygame.MOUSEMOTION if self._grip is not None:
-                self._drag(event.pos[1] - self._grip)
-            case pygame.MOUSEBUTTONUP if self._grip is not None:
-                self._grip = None
-            case _:
-                return False
+        y = given.position[1] if given.position else 0
+        if given.means("scroll"):
+            self.scroll_to(self.offset + given.wheel * WHEEL_STEP * self._scale)
+        elif step := given.step("page_up", "page_down"):
+            self.scroll_to(self.offset + step * self._track.height * 0.85)
+        elif self.limit and given.clicks(self._track.inflate(2 * self._track.width, 0)):
+            thumb = self._thumb()
+            self._grip = y - thumb.top if thumb.top <= y < thumb.bottom else thumb.height // 2
+            self._drag(y - self._grip)
+        elif self._grip is not None and given.means("point"):
+            self._drag(y - self._grip)
+        elif self._grip is not None and given.means("release"):
+            self._grip = None
+        else:
+            return False
         return True
 
-    def draw(self, surface: pygame.Surface) -> None:
+    def draw(self, canvas: Canvas) -> None:
         if self.limit:
-            colour = theme.FAINT if self._grip is None else theme.DIM
-            paint.box(surface, self._track, theme.RAISED, self._track.width, alpha=150)
-            paint.box(surface, self._thumb(), colour, self._track.width)
-
-    def _grabs(self, event: pygame.Event) -> bool:
-        near = self._track.inflate(2 * self._track.width, 0).collidepoint(event.pos)
-        return bool(self.limit and near and event.button == pygame.BUTTON_LEFT)
+            colour = canvas.theme.faint if self._grip is None else canvas.theme.dim
+            canvas.box(self._track, canvas.theme.raised, self._track.width, alpha=150)
+            canvas.box(self._thumb(), colour, self._track.width)
 
     def _thumb(self) -> pygame.Rect:
         track = self._track
@@ -69,3 +79,34 @@ class Scroller:
         if self.limit:
             travel = max(1, self._track.height - self._thumb().height)
             self.scroll_to((thumb_top - self._track.top) / travel * self.limit)
+
+
+class TextBox(Widget):
+    """Paragraphs that scroll. It never takes the focus: its owner offers it each input first."""
+
+    def __init__(
+        self,
+        canvas: Canvas,
+        area: pygame.Rect,
+        font: Font,
+        paragraphs: Sequence[tuple[str, Colour]],
+        at_end: bool = False,
+    ) -> None:
+        super().__init__(area)
+        self.enabled, self.font, self.scroller = False, font, Scroller()
+        self.lines = [(line, ink) for text, ink in paragraphs for line in font.wrap(text, area.w)]
+        self.scroller.fit(canvas, area, len(self.lines) * font.height)
+        self.scroller.scroll_to(self.scroller.limit if at_end else 0)
+
+    def handle(self, given: Input) -> bool:
+        if (step := given.step("up", "down")) and self.scroller.limit:
+            self.scroller.scroll_to(self.scroller.offset + 2 * step * self.font.height)
+            return True
+        return self.scroller.handle(given)
+
+    def draw(self, canvas: Canvas) -> None:
+        with canvas.clipped(self.rect):
+            for index, y in self.scroller.rows(len(self.lines), self.font.height):
+                text, ink = self.lines[index]
+                canvas.write(text, self.font, ink, topleft=(self.rect.left, y))
+        self.scroller.draw(canvas)

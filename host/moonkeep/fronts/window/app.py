@@ -13,6 +13,7 @@ from moonkeep.core.playthrough import Playthrough
 from moonkeep.core.protocol import Progress
 from moonkeep.fronts.window.shell import Shell
 from moonkeep.ui.display import NoDisplayError, open_window, set_fullscreen
+from moonkeep.ui.screen import AddTools
 
 __all__ = ["NoDisplayError", "run_window"]
 
@@ -21,13 +22,17 @@ THREAD_SWITCH = 0.0005
 
 
 def run_window(
-    make_playthrough: Callable[[Progress], Playthrough], game: Game, load: str | None, dev: bool
+    make_playthrough: Callable[[Progress], Playthrough],
+    game: Game,
+    load: str | None,
+    dev: bool,
+    add_tools: AddTools | None = None,
 ) -> int:
     """Plays until the player quits, and returns the exit status."""
     # A frame gives up Python's lock several times, and must get it back sooner than by default.
     sys.setswitchinterval(THREAD_SWITCH)
     window, news = open_window(game.title), threading.Event()
-    shell = Shell(make_playthrough, game, dev, news.set)
+    shell = Shell(make_playthrough, game, dev, news.set, add_tools)
     # A full collection would otherwise walk every module's objects, which takes over a frame.
     gc.freeze()
     try:

@@ -5,22 +5,21 @@ from dataclasses import dataclass
 
 import pygame
 
-from moonkeep.ui import paint, theme
-from moonkeep.ui.lettering import Font
-from moonkeep.ui.theme import Colour
+from moonkeep.drawing.theme import Tone
+from moonkeep.ui.canvas import Canvas
 
 MOST_SHOWN = 3
 MOST_LINES = 5
 CHARACTERS_READ_A_SECOND = 16
 # A wait that is over sooner is not worth a flash of words.
 PATIENCE = 0.35
-_WARNINGS = (theme.DANGER, theme.ACCENT)
+_WARNINGS = ("accent", "danger")
 
 
 @dataclass(frozen=True)
 class _Notice:
     text: str
-    colour: Colour
+    tone: Tone
     until: float
 
 
@@ -30,20 +29,20 @@ class Notices:
         self._wait: tuple[str, float] | None = None
         self._progress: float | None = None
 
-    def tell(self, text: str, colour: Colour = theme.DIM) -> None:
+    def tell(self, text: str, tone: Tone = "dim") -> None:
         until = time.monotonic() + min(15, 1.6 + len(text) / CHARACTERS_READ_A_SECOND)
         # News makes earlier news stale, but never hides a warning.
-        others = [old for old in self._notices if old.colour in _WARNINGS and old.text != text]
-        self._notices = [*others, _Notice(text, colour, until)][-MOST_SHOWN:]
+        others = [old for old in self._notices if old.tone in _WARNINGS and old.text != text]
+        self._notices = [*others, _Notice(text, tone, until)][-MOST_SHOWN:]
 
     def cheer(self, text: str) -> None:
-        self.tell(text, theme.GOOD)
+        self.tell(text, "good")
 
     def alert(self, text: str) -> None:
-        self.tell(text, theme.ACCENT)
+        self.tell(text, "accent")
 
     def warn(self, problem: object) -> None:
-        self.tell(str(problem), theme.DANGER)
+        self.tell(str(problem), "danger")
 
     @property
     def texts(self) -> list[str]:
@@ -67,47 +66,35 @@ class Notices:
             changes.append(self._wait[1])
         return max(0, min(changes) - now) if changes else None
 
-    def draw(self, surface: pygame.Surface) -> None:
-        now, scale = time.monotonic(), theme.scale(surface.size)
+    def draw(self, canvas: Canvas) -> None:
+        now, top = time.monotonic(), canvas.px(14)
         self._notices = [notice for notice in self._notices if notice.until > now]
-        top = round(14 * scale)
         for notice in self._notices:
-            top = _draw_notice(surface, notice, top, scale) + round(8 * scale)
+            top = _draw_notice(canvas, notice, top) + canvas.px(8)
         if self._wait and self._wait[1] <= now:
-            self._draw_wait(surface, self._wait[0], scale)
+            self._draw_wait(canvas, self._wait[0])
 
-    def _draw_wait(self, surface: pygame.Surface, what: str, scale: float) -> None:
-        panel = pygame.Rect(0, 0, 380 * scale, (76 if self._progress is None else 104) * scale)
-        panel.center = surface.get_rect().center
-        paint.veil(surface, 150)
-        _draw_panel(surface, panel, scale)
-        words = Font(round(21 * scale)).render(what, theme.TEXT)
-        surface.blit(words, words.get_rect(center=(panel.centerx, panel.top + 38 * scale)))
+    def _draw_wait(self, canvas: Canvas, what: str) -> None:
+        px, theme = canvas.px, canvas.theme
+        panel = pygame.Rect(0, 0, px(380), px(76 if self._progress is None else 104))
+        panel.center = canvas.rect.center
+        canvas.veil(150)
+        canvas.panel(panel, px(10), alpha=245)
+        canvas.write(what, canvas.font(21), theme.text, center=(panel.centerx, panel.top + px(38)))
         if self._progress is not None:
-            bar = pygame.Rect(
-                panel.left + 32 * scale, panel.top + 70 * scale, 316 * scale, 8 * scale
-            )
-            paint.box(surface, bar, theme.HOVER, bar.height)
+            bar = pygame.Rect(panel.left + px(32), panel.top + px(70), px(316), px(8))
+            canvas.box(bar, theme.hover, bar.height)
             bar.width = max(bar.height, round(bar.width * self._progress))
-            paint.box(surface, bar, theme.ACCENT, bar.height)
+            canvas.box(bar, theme.accent, bar.height)
 
 
-def _draw_notice(surface: pygame.Surface, notice: _Notice, top: int, scale: float) -> int:
-    font, pad = Font(round(18 * scale)), round(11 * scale)
-    lines = font.wrap(notice.text[:1000], round(680 * scale))[:MOST_LINES]
-    width = max(map(font.width, lines)) + 5 * pad
-    panel = pygame.Rect(
-        (surface.width - width) // 2, top, width, len(lines) * font.height + 2 * pad
-    )
-    _draw_panel(surface, panel, scale)
+def _draw_notice(canvas: Canvas, notice: _Notice, top: int) -> int:
+    font, pad = canvas.font(18), canvas.px(11)
+    lines = font.wrap(notice.text[:1000], canvas.px(680))[:MOST_LINES]
+    size = max(map(font.width, lines)) + 5 * pad, len(lines) * font.height + 2 * pad
+    panel = pygame.Rect((0, 0), size).move_to(midtop=(canvas.rect.centerx, top))
+    canvas.panel(panel, canvas.px(10), alpha=245)
     dot = (panel.left + 1.8 * pad, top + pad + font.height // 2)
-    pygame.draw.aacircle(surface, notice.colour, dot, 5 * scale)
-    for number, line in enumerate(lines):
-        place = (panel.left + 3.2 * pad, top + pad + number * font.height)
-        surface.blit(font.render(line, theme.TEXT), place)
+    canvas.dot(dot, getattr(canvas.theme, notice.tone), canvas.px(5))
+    canvas.write_lines(lines, font, canvas.theme.text, panel.left + round(3.2 * pad), top + pad)
     return panel.bottom
-
-
-def _draw_panel(surface: pygame.Surface, panel: pygame.Rect, scale: float) -> None:
-    paint.box(surface, panel, theme.PANEL, round(10 * scale), alpha=245)
-    paint.box(surface, panel, theme.EDGE, round(10 * scale), outline=1)

@@ -24,12 +24,16 @@ class Session:
     """Each action returns at once. Its outcome comes later, as a notice or a fresh Update."""
 
     def __init__(
-        self, context: Context, notices: Notices, ask_to_leave: Callable[[str, Then], object]
+        self,
+        context: Context,
+        dev: bool,
+        notices: Notices,
+        ask_to_leave: Callable[[str, Then], object],
     ) -> None:
         self._ask_to_leave = ask_to_leave
         self.game, self.settings, self.notices = context.game, context.settings, notices
         self.runner, self.audio = context.runner, context.audio
-        self.dev, self.can_undo = context.dev, self.game.manifest.undo or context.dev
+        self.dev, self.can_undo = dev, self.game.manifest.undo or dev
         self.has_log = bool(self.game.kind.logged)
         self.slots: list[Slot] | None = None
         """Newest first, and None until they have been listed."""

@@ -11,25 +11,30 @@ from moonkeep.core.game import Game
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.core.protocol import Progress
 from moonkeep.core.settings import Settings
-from moonkeep.drawing import fonts
 from moonkeep.fronts.window.menu.home import Home
-from moonkeep.fronts.window.menu.leaving import confirm_loss, quit_safely
 from moonkeep.fronts.window.menu.log import Log
 from moonkeep.fronts.window.menu.outcomes import Ending, Failure
 from moonkeep.fronts.window.menu.page import Stack
-from moonkeep.fronts.window.menu.questions import Confirm, Offer
+from moonkeep.fronts.window.menu.questions import Confirm, Offer, confirm_loss, quit_safely
 from moonkeep.fronts.window.menu.slots import LoadPage
 from moonkeep.fronts.window.menu.view import MenuView
 from moonkeep.fronts.window.notices import Notices
 from moonkeep.fronts.window.session import Session
-from moonkeep.ui import keys, paint, theme
-from moonkeep.ui.audio import Audio
+from moonkeep.ui.canvas import Canvas, menu_button
+from moonkeep.ui.input import Action, Input, InputReader
 from moonkeep.ui.runner import Runner, Update
-from moonkeep.ui.screen import Context, Screen
+from moonkeep.ui.screen import AddTools, Context, Screen
 from moonkeep_db import Slot
 
 # Holding one of these down must not run through a row of questions, or fill the quicksaves.
-_UNREPEATED = (*keys.ENTER, pygame.K_ESCAPE, pygame.K_F5, pygame.K_F9, pygame.K_F10, pygame.K_F11)
+_UNREPEATED: tuple[Action, ...] = (
+    "confirm",
+    "back",
+    "quicksave",
+    "quickload",
+    "menu",
+    "fullscreen",
+)
 DOUBLE_CLICK_SECONDS = 0.35
 
 
@@ -40,26 +45,17 @@ class Shell:
         game: Game,
         dev: bool,
         wake: Callable[[], object],
+        add_tools: AddTools | None = None,
     ) -> None:
-        face = fonts.face_of(game)
         self.settings, self._notices = Settings.read(), Notices()
         self.runner = Runner(make_playthrough, self.settings, self, wake)
-        self._audio = Audio(game.assets, self.settings)
-        context = Context(
-            game, self.runner, self.settings, self._audio, self._notices.alert, dev, face
-        )
-        self.session = Session(context, self._notices, self._ask_to_leave)
-        self.screen: Screen = game.kind.screen(context)
-        self._dev = None
-        if dev and game.kind.inspectable:
-            from moonkeep.tools.dev import DevScreen
-
-            self.screen = self._dev = DevScreen(context, self.screen)
-        self.stack = Stack(self.session)
-        self._menu = MenuView(self.stack, face)
-        self._has_view = self._closing = False
-        self._paused = True
-        self._held: set[int] = set()
+        context = self._context = Context(game, self.runner, self.settings, self._notices.alert)
+        self.session = Session(context, dev, self._notices, self._ask_to_leave)
+        screen: Screen = game.kind.screen(context)
+        self.screen = add_tools(context, screen) if add_tools else screen
+        self.stack, self._reader = Stack(self.session), InputReader()
+        self._menu = MenuView(self.stack, context)
+        self._closing, self._paused = False, True
         self._menu_click = (pygame.Rect(), 0.0)
         self._button, self._on_button = pygame.Rect(), False
 
@@ -71,13 +67,13 @@ class Shell:
 
     def close(self) -> list[str]:
         """Autosaves, and returns what went wrong in doing so."""
-        self._audio.close()
+        self._context.audio.close()
         return self.runner.close()
 
     # The runner's news
 
     def updated(self, update: Update) -> None:
-        self.session.status, self._has_view = update.status, True
+        self.session.status, self._menu.draw_game = update.status, self.screen.draw
         self.screen.show(update)
         if update.fresh:
             self._notices.wait_for(None)
@@ -119,20 +115,8 @@ class Shell:
             self._close_window()
         elif event.type == pygame.DROPFILE:
             self.session.import_file(Path(event.file), self._imported)
-        elif self._is_stray(event) or self._hot_key(event):
-            pass
-        elif self.session.rerun.running and event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
-            self.session.rerun.stop()
-            self._notices.tell("The game is yours.")
-        elif isinstance(self.stack.top, Ending) and keys.scrolls(event):
-            self.screen.handle(event)
-            self.stack.refresh()
-        elif self.stack.pages:
-            self._menu.handle(event)
-        elif not self._opens_menu(event):
-            used = self.screen.handle(event)
-            if not used and keys.pressed(event, pygame.K_ESCAPE):
-                self.open_menu()
+        elif (given := self._reader.read(event)) and not self._is_stray(given):
+            self._route(given)
 
     def settle(self) -> bool:
         """Follows up on the news and the input of one pass. True if that changed the picture."""
@@ -142,76 +126,76 @@ class Shell:
             self.stack.open(Ending)
         self.session.rerun.poll(free=not (pages or status is None or status.in_turn))
         self._closing &= self._notices.waiting or isinstance(self.stack.top, Confirm)
-        if self._dev:
-            self._dev.poll(any(isinstance(page, Failure) for page in pages))
-        if self._paused != bool(pages or (self._dev and self._dev.paused)):
+        held = self.screen.holds_clock(any(isinstance(page, Failure) for page in pages))
+        if self._paused != (bool(pages) or held):
             self._paused = not self._paused
             self.runner.set_paused(self._paused)
         return ends
 
     def draw(self, surface: pygame.Surface) -> None:
-        self._menu.prepare(surface.size, self.screen.draw if self._has_view else None)
+        canvas, self._menu.size = Canvas(surface, self._context.theme), surface.size
         if self.stack.pages:
-            self._menu.draw(surface)
+            self._menu.draw(canvas)
         else:
-            self.screen.draw(surface)
-            self._draw_button(surface)
-        self._notices.draw(surface)
+            self.screen.draw(canvas)
+            self._draw_button(canvas)
+        self._notices.draw(canvas)
 
     def redraw_in(self) -> float | None:
         front = self._menu if self.stack.pages else self.screen
         waits = (front.redraw_in(), self._notices.redraw_in())
         return min((wait for wait in waits if wait is not None), default=None)
 
-    def _is_stray(self, event: pygame.Event) -> bool:
-        """Whether it was meant for what was on the screen a moment ago."""
-        if event.type == pygame.KEYUP:
-            self._held.discard(event.key)
-        elif keys.pressed(event, *_UNREPEATED):
-            if event.key in self._held:
-                return True
-            self._held.add(event.key)
-        elif event.type == pygame.MOUSEBUTTONDOWN:
-            spot, when = self._menu_click
-            if keys.clicked(event, spot) and time.monotonic() - when < DOUBLE_CLICK_SECONDS:
-                return True
-            if self.stack.pages:
-                self._menu_click = pygame.Rect(event.pos, (0, 0)).inflate(8, 8), time.monotonic()
-        acts = event.type in (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN)
-        return acts and self._notices.waiting
+    def _route(self, given: Input) -> None:
+        if self.screen.handle_first(given) or self._hot_key(given):
+            pass
+        elif self.session.rerun.running and given.presses:
+            self.session.rerun.stop()
+            self._notices.tell("The game is yours.")
+        elif isinstance(self.stack.top, Ending) and given.means("scroll", "page_up", "page_down"):
+            self.screen.handle(given)
+            self.stack.refresh()
+        elif self.stack.pages:
+            self._menu.handle(given)
+        else:
+            self._on_button = given.is_over(self._button)
+            asks = given.means("menu") or given.clicks(self._button)
+            if asks or (not self.screen.handle(given) and given.means("back")):
+                self.open_menu()
 
-    def _hot_key(self, event: pygame.Event) -> bool:
-        if self._dev and self._dev.hot_key(event):
+    def _is_stray(self, given: Input) -> bool:
+        """Whether it was meant for what was on the screen a moment ago."""
+        spot, when = self._menu_click
+        if given.clicks(spot) and time.monotonic() - when < DOUBLE_CLICK_SECONDS:
             return True
-        alt_enter = keys.pressed(event, *keys.ENTER) and event.mod & pygame.KMOD_ALT
-        if alt_enter or keys.pressed(event, pygame.K_F11):
+        if given.position and given.means("click") and self.stack.pages:
+            self._menu_click = pygame.Rect(given.position, (0, 0)).inflate(8, 8), time.monotonic()
+        if given.repeated and given.means(*_UNREPEATED):
+            return True
+        return self._notices.waiting and (given.presses or bool(given.text))
+
+    def _hot_key(self, given: Input) -> bool:
+        if given.means("fullscreen"):
             self.settings.fullscreen = not self.settings.fullscreen
             self.session.keep_settings()
             self.stack.refresh()
         elif self.stack.top and self.stack.top.is_question:
             return False
-        elif keys.pressed(event, pygame.K_F9):
+        elif given.means("quickload"):
             self.session.quickload()
         elif self.session.status is None:
             return False
-        elif keys.pressed(event, pygame.K_F5):
+        elif given.means("quicksave"):
             self.session.quicksave()
             if self.stack.pages:
                 self.session.list_slots()
-        elif keys.shortcut(event, "z"):
+        elif given.means("undo"):
             self.session.undo()
-        elif keys.shortcut(event, "l") and self.session.has_log and not self.stack.pages:
+        elif given.means("log") and self.session.has_log and not self.stack.pages:
             self.stack.open(Log)
         else:
             return False
         return True
-
-    def _opens_menu(self, event: pygame.Event) -> bool:
-        if event.type == pygame.MOUSEMOTION:
-            self._on_button = self._button.collidepoint(event.pos)
-        if keys.clicked(event, self._button) or keys.pressed(event, pygame.K_F10):
-            self.open_menu()
-        return bool(self.stack.pages)
 
     def open_menu(self) -> None:
         self._on_button = False
@@ -233,11 +217,11 @@ class Shell:
             self._closing = True
             quit_safely(self.stack)
 
-    def _draw_button(self, surface: pygame.Surface) -> None:
-        button = self._button = theme.menu_button(surface.size)
+    def _draw_button(self, canvas: Canvas) -> None:
+        button = self._button = menu_button(canvas.rect.size)
         side, lit = button.width, self._on_button
-        paint.box(surface, button, theme.HOVER if lit else theme.PANEL, side // 4, alpha=200)
+        canvas.box(button, canvas.theme.hover if lit else canvas.theme.panel, side // 4, alpha=200)
         for step in (-1, 0, 1):
             bar = pygame.Rect(0, 0, side // 4 * 2, max(2, side // 16))
             bar.center = (button.centerx, button.centery + step * (side // 6))
-            paint.box(surface, bar, theme.TEXT if lit else theme.DIM, 1)
+            canvas.box(bar, canvas.theme.text if lit else canvas.theme.dim, 1)

@@ -19,14 +19,14 @@ class Instead(Kind):
         return open_instead_game(self, path, options) if is_instead_game(path) else None
 
     def draw(self, game: Game, view: dict[str, Any], transcript: Iterable[Event]) -> Image:
-        from moonkeep.kinds.instead import picture
+        from moonkeep.kinds.instead import screenshot
 
-        return picture.draw(game, view)
+        return screenshot.draw(game, view)
 
     def screen(self, context: Any) -> Any:
-        from moonkeep.kinds.instead.window import PageScreen
+        from moonkeep.kinds.instead.window.screen import InsteadScreen
 
-        return PageScreen(context)
+        return InsteadScreen(context)
 
     def guess_commands(self, words: str) -> list[str]:
         return [*dict.fromkeys(re.findall(r"\d+", words)), "look"]

@@ -6,7 +6,7 @@ from functools import lru_cache
 from PIL import Image, ImageColor, ImageOps, ImageStat
 
 from moonkeep.core.files import Folder
-from moonkeep.drawing.art import Cel, art_of
+from moonkeep.drawing.pictures import Cel, pictures_of
 
 MAX_MADE_SIDE = 2048
 MAX_LAYERS = 256
@@ -46,7 +46,7 @@ def _single(assets: Folder, name: str) -> Image.Image | None:
 def _plain(assets: Folder, name: str) -> Image.Image | None:
     box = _BOX.fullmatch(name)
     if not box:
-        return art_of(assets).picture(Cel(name))
+        return pictures_of(assets).get(Cel(name))
     width, height = (min(max(int(side), 1), MAX_MADE_SIDE) for side in box.group(2, 3))
     alpha = min(int(box[5] or 255), 255) if box[1] == "box" else 0
     try:

@@ -1,13 +1,15 @@
-"""Breaks paragraphs into lines and places each word and image, for any way of drawing them."""
+"""Places each word and image of INSTEAD's markup, with its floats and tab stops."""
 
-import re
-import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from pathlib import Path
+
+from PIL import Image
 
 from moonkeep.core.files import Folder
 from moonkeep.drawing import fonts
+from moonkeep.drawing.lines import is_right_to_left, words
+from moonkeep.drawing.theme import Colour
+from moonkeep.drawing.typesetting import Font
 from moonkeep.kinds.instead.images import load_image
 from moonkeep.kinds.instead.view import Paragraph, Span, Text
 
@@ -24,8 +26,32 @@ _FACES = {
 }
 
 
-def face_of(span: Span) -> Path:
-    return _FACES[span.bold, span.italic]
+def draw_span(
+    assets: Folder, span: Span, text_size: int, size: tuple[int, int], ink: Colour
+) -> Image.Image:
+    """An image at `size`, or words that are as tall as that."""
+    if span.image and (image := load_image(assets, span.image)):
+        return image.resize(size, Image.Resampling.LANCZOS)
+    font = _font(span, text_size)
+    line = font.render(span.text, ink)
+    for wanted, drop in ((span.underline, font.size // 6), (span.strike, -(font.size // 3))):
+        if wanted:
+            y = font.ascent + drop
+            line.paste((*ink, 255), (0, y, size[0], y + max(1, font.size // 16)))
+    top = font.height // 2 - size[1] // 2
+    return line.crop((0, top, line.width, top + size[1]))
+
+
+def lay_out(assets: Folder, text: Text, size: int, width: int) -> "Block":
+    """`size` is that of the text, in pixels."""
+    flow = _Flow(assets, size, width)
+    for paragraph in text:
+        flow.add(paragraph)
+    return flow.finish()
+
+
+def _font(span: Span, size: int) -> Font:
+    return Font(size, _FACES[span.bold, span.italic])
 
 
 @dataclass
@@ -40,7 +66,7 @@ class Piece:
 
     @property
     def is_space(self) -> bool:
-        return self.span.text == " " and not self.span.unbroken
+        return self.span.text.startswith(" ")
 
 
 @dataclass
@@ -49,50 +75,10 @@ class Block:
     height: int = 0
 
 
-@dataclass(frozen=True)
-class Typesetter:
-    assets: Folder
-    size: int
-    """Of the text, in pixels."""
-    measure: Callable[[str, Path, int], int]
-    """The width of some text in a face and a size."""
-
-    @property
-    def line_height(self) -> int:
-        return round(self.size * LINE_SPACING)
-
-    def set(self, text: Text, width: int) -> Block:
-        flow = _Flow(self, width)
-        for paragraph in text:
-            flow.add(paragraph)
-        return flow.finish()
-
-    def pieces(self, span: Span, width: int) -> Iterator[Piece]:
-        if span.tab is not None:
-            yield Piece(span, 0, 0)
-        elif span.image is None:
-            for part in [span.text] if span.unbroken else re.findall(r" |[^ ]+", span.text):
-                yield from self._word(replace(span, text=part), width)
-        elif image := load_image(self.assets, span.image):
-            zoom = min(self.size / INSTEAD_TEXT_SIZE, width / image.width)
-            yield Piece(span, max(1, round(image.width * zoom)), max(1, round(image.height * zoom)))
-
-    def _word(self, span: Span, width: int) -> Iterator[Piece]:
-        """A word that is wider than the page comes in parts."""
-        text = span.text
-        # No letter is under a pixel wide, so a longer word need not be measured.
-        if len(text) <= max(width, 1):
-            measured = self.measure(text, face_of(span), self.size)
-            if measured <= width or len(text) <= 1:
-                yield Piece(span, measured, self.line_height)
-                return
-        for half in (text[: len(text) // 2], text[len(text) // 2 :]):
-            yield from self._word(replace(span, text=half), width)
-
-
 class _Flow:
-    def __init__(self, typesetter: Typesetter, width: int) -> None:
-        self._typesetter, self._width = typesetter, width
+    def __init__(self, assets: Folder, size: int, width: int) -> None:
+        self._assets, self._size, self._width = assets, size, width
+        self._line_height = round(size * LINE_SPACING)
         self._block = Block()
         self._floats: list[Piece] = []
         self._line: list[Piece] = []
@@ -100,7 +86,7 @@ class _Flow:
 
     def add(self, paragraph: Paragraph) -> None:
         if not paragraph.spans:
-            self._y += round(self._typesetter.size * BLANK_LINE)
+            self._y += round(self._size * BLANK_LINE)
             return
         tab = None
         for word in self._words(paragraph):
@@ -122,9 +108,9 @@ class _Flow:
         """Pieces that stay together, such as a link and the comma after it."""
         word: list[Piece] = []
         for span in paragraph.spans:
-            for piece in self._typesetter.pieces(span, self._width):
+            for index, piece in enumerate(self._pieces(span)):
                 alone = piece.is_space or span.tab is not None or span.image is not None
-                if word and (alone or _width_of(word) + piece.width > self._width):
+                if word and (alone or index or _width_of(word) + piece.width > self._width):
                     yield word
                     word = []
                 if alone:
@@ -134,8 +120,22 @@ class _Flow:
         if word:
             yield word
 
+    def _pieces(self, span: Span) -> Iterator[Piece]:
+        if span.tab is not None:
+            yield Piece(span, 0, 0)
+        elif span.image is None:
+            font = _font(span, self._size)
+            text = span.text.replace(" ", "\xa0") if span.unbroken else span.text
+            for word in words(text, self._width, font.width):
+                letters = word.rstrip(" ")
+                for part in filter(None, (letters, word[len(letters) :])):
+                    yield Piece(replace(span, text=part), font.width(part), self._line_height)
+        elif image := load_image(self._assets, span.image):
+            zoom = min(self._size / INSTEAD_TEXT_SIZE, self._width / image.width)
+            yield Piece(span, max(1, round(image.width * zoom)), max(1, round(image.height * zoom)))
+
     def _margins(self) -> tuple[int, int]:
-        gap, left, right = self._typesetter.size // 2, 0, self._width
+        gap, left, right = self._size // 2, 0, self._width
         for image in self._floats:
             if image.y + image.height > self._y and image.span.side == "left":
                 left = max(left, image.x + image.width + gap)
@@ -149,7 +149,7 @@ class _Flow:
             left, right = self._margins()
             if right - left >= min(width, self._width):
                 return left, right
-            self._y += self._typesetter.line_height
+            self._y += self._line_height
 
     def _float(self, image: Piece) -> None:
         left, right = self._make_room(image.width + self._x)
@@ -172,7 +172,7 @@ class _Flow:
         self._line += word
 
     def _tab_stop(self, tab: Span, word_width: int) -> int:
-        unit = self._width / 100 if tab.percent else self._typesetter.size / INSTEAD_TEXT_SIZE
+        unit = self._width / 100 if tab.percent else self._size / INSTEAD_TEXT_SIZE
         held = {"center": word_width // 2, "right": word_width}.get(tab.side or "left", 0)
         return round((tab.tab or 0) * unit) - held
 
@@ -186,7 +186,7 @@ class _Flow:
         spare = right - left - line[-1].x - line[-1].width
         shift = {"left": 0, "center": spare // 2, "right": spare}[paragraph.align]
         height = max(piece.height for piece in line)
-        mirrored = _is_right_to_left(paragraph)
+        mirrored = is_right_to_left(paragraph.words)
         for piece in line:
             piece.x = right - shift - piece.x - piece.width if mirrored else left + shift + piece.x
             piece.y = self._y + (height - piece.height) // 2
@@ -196,8 +196,3 @@ class _Flow:
 
 def _width_of(word: list[Piece]) -> int:
     return sum(piece.width for piece in word)
-
-
-def _is_right_to_left(paragraph: Paragraph) -> bool:
-    directions = map(unicodedata.bidirectional, paragraph.words)
-    return next((way for way in directions if way in ("L", "R", "AL")), "L") != "L"

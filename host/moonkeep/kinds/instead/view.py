@@ -60,7 +60,7 @@ class Passage:
 
 
 @dataclass(frozen=True)
-class Page:
+class View:
     title: str
     picture: str | None
     passages: tuple[Passage, ...]
@@ -85,8 +85,8 @@ class Page:
         return {start[1]: link for start, link in starts if start and link}
 
 
-def read_page(view: dict[str, Any]) -> Page:
-    return Page(
+def read_view(view: dict[str, Any]) -> View:
+    return View(
         title=view["title"],
         picture=view.get("picture"),
         passages=tuple(Passage(_text(p["text"]), p.get("typed")) for p in view["passages"]),

@@ -24,7 +24,7 @@ class Kit(Kind):
         return open_kit_game(self, folder, options) if is_kit else None
 
     def reopen(self, game: Game) -> Game:
-        from moonkeep.drawing import fonts
+        from moonkeep.drawing.theme import theme_of
 
         edited = self.open(game.path, Options())
         if edited is None:
@@ -32,18 +32,18 @@ class Kit(Kind):
                 "This is no longer a game made with the kit, whose main.lua declares a Player "
                 "and whose game.toml has no entry or prelude."
             )
-        fonts.face_of(edited)  # refuses a damaged font
+        theme_of(edited)  # refuses a damaged font
         return edited
 
     def draw(self, game: Game, view: dict[str, Any], transcript: Iterable[Event]) -> Image:
-        from moonkeep.kinds.kit import picture
+        from moonkeep.kinds.kit import screenshot
 
-        return picture.draw(game, view)
+        return screenshot.draw(game, view)
 
     def screen(self, context: Any) -> Any:
-        from moonkeep.kinds.kit.window import SceneScreen
+        from moonkeep.kinds.kit.window.screen import KitScreen
 
-        return SceneScreen(context)
+        return KitScreen(context)
 
     def help(self, view: dict[str, Any]) -> str:
         return (

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Sequence
 from itertools import pairwise
 
-from moonkeep.drawing.art import Cel
+from moonkeep.drawing.pictures import Cel
 from moonkeep.kinds.kit.geometry import Point, clamp
 from moonkeep.kinds.kit.view import Animation, Figure, Sprite, Walk
 

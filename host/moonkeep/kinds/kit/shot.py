@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from moonkeep.drawing.art import Art, Cel
+from moonkeep.drawing.pictures import Cel, Pictures
 from moonkeep.kinds.kit import layout
 from moonkeep.kinds.kit.geometry import Box, Point, Size, clamp
 from moonkeep.kinds.kit.motion import cel_of, scale_at, whereabouts
@@ -48,12 +48,14 @@ class Shot:
         return [placed for placed in self.placed if not placed.figure.scenery]
 
 
-def compose(view: View, art: Art, size: Size, now: float, camera: float | None = None) -> Shot:
+def compose(
+    view: View, pictures: Pictures, size: Size, now: float, camera: float | None = None
+) -> Shot:
     """With no `camera`, it is where the view wants it."""
-    camera = camera_goal(view, art, size, now) if camera is None else camera
+    camera = camera_goal(view, pictures, size, now) if camera is None else camera
     placed, unplaced = [], []
     for figure in view.figures:
-        if place := _place(figure, view, art, size, now):
+        if place := _place(figure, view, pictures, size, now):
             placed.append(place)
         elif not figure.scenery:
             unplaced.append(figure)
@@ -64,37 +66,37 @@ def compose(view: View, art: Art, size: Size, now: float, camera: float | None =
     in_sight = (each for each in placed if -each.box.width < each.box.x - camera < size[0])
     walking = any(figure.walk and now < figure.walk.ends for figure in view.figures)
     until = now if walking else min((each.until for each in in_sight), default=math.inf)
-    return Shot(_background(view, art), camera, placed, until)
+    return Shot(_background(view, pictures), camera, placed, until)
 
 
-def camera_goal(view: View, art: Art, size: Size, now: float) -> float:
-    background = _background(view, art)
-    picture = art.picture(background) if background else None
+def camera_goal(view: View, pictures: Pictures, size: Size, now: float) -> float:
+    background = _background(view, pictures)
+    picture = pictures.get(background) if background else None
     overhang = picture.width - size[0] if picture else 0
     return clamp(_subject(view, now) - size[0] / 2, 0, overhang)
 
 
-def hotspot_at(shot: Shot, art: Art, point: Point) -> Placed | None:
+def hotspot_at(shot: Shot, pictures: Pictures, point: Point) -> Placed | None:
     """What is seen at the point, else the smallest hotspot there. The player comes last."""
 
     def rank(placed: Placed) -> tuple[bool, bool, float]:
-        seen, box = _is_seen(placed, art, point), placed.hotspot
+        seen, box = _is_seen(placed, pictures, point), placed.hotspot
         return placed.figure.kind == "player", not seen, 0 if seen else box.width * box.height
 
     under = [placed for placed in reversed(shot.hotspots) if placed.hotspot.holds(point)]
     best = min(under, key=rank, default=None)
-    if best and best.figure.kind == "player" and not _is_seen(best, art, point):
+    if best and best.figure.kind == "player" and not _is_seen(best, pictures, point):
         return None
     return best
 
 
-def _place(figure: Figure, view: View, art: Art, size: Size, now: float) -> Placed | None:
+def _place(figure: Figure, view: View, pictures: Pictures, size: Size, now: float) -> Placed | None:
     feet, facing = whereabouts(figure, now)
     if feet is None:
         return None
     talks_until = max((line.ends for line in view.lines if line.ref == figure.ref), default=0)
     cel, until = cel_of(figure, facing, talks_until, now)
-    if cel and (picture := art.picture(cel)):
+    if cel and (picture := pictures.get(cel)):
         factor = 1 if figure.kind == "thing" else scale_at(view.room.scale, feet[1])
         # An odd width leans left, so that the picture's pixels meet the background's.
         left, height = feet[0] - picture.width // 2 * factor, picture.height * factor
@@ -103,12 +105,14 @@ def _place(figure: Figure, view: View, art: Art, size: Size, now: float) -> Plac
     if figure.scenery:
         return None
     if figure.area:
-        return Placed(figure, figure.area, card=None if _background(view, art) else _colour(figure))
+        return Placed(
+            figure, figure.area, card=None if _background(view, pictures) else _colour(figure)
+        )
     return Placed(figure, layout.card_at(feet, size), card=_colour(figure))
 
 
-def _is_seen(placed: Placed, art: Art, point: Point) -> bool:
-    picture, box = art.picture(placed.cel) if placed.cel else None, placed.box
+def _is_seen(placed: Placed, pictures: Pictures, point: Point) -> bool:
+    picture, box = pictures.get(placed.cel) if placed.cel else None, placed.box
     if picture is None or not box.holds(point):
         return placed.card is not None
     x = int((point[0] - box.x) / box.width * picture.width)
@@ -116,9 +120,9 @@ def _is_seen(placed: Placed, art: Art, point: Point) -> bool:
     return picture.crop((x, y, x + 1, y + 1)).getbbox() is not None
 
 
-def _background(view: View, art: Art) -> Cel | None:
+def _background(view: View, pictures: Pictures) -> Cel | None:
     cel = Cel(view.room.background) if view.room.background else None
-    return cel if cel and art.picture(cel) else None
+    return cel if cel and pictures.get(cel) else None
 
 
 def _subject(view: View, now: float) -> float:

@@ -7,7 +7,7 @@ from moonkeep.kinds.kit.geometry import Box, Point, clamp
 
 
 @dataclass(frozen=True)
-class Span:
+class Interval:
     began: float
     ends: float
 
@@ -18,17 +18,17 @@ class Span:
 
 
 @dataclass(frozen=True)
-class Walk(Span):
+class Walk(Interval):
     path: Sequence[Point]
 
 
 @dataclass(frozen=True)
-class Playing(Span):
+class Playing(Interval):
     animation: str
 
 
 @dataclass(frozen=True)
-class Fade(Span):
+class Fade(Interval):
     start: float
     end: float
 
@@ -37,7 +37,7 @@ class Fade(Span):
 
 
 @dataclass(frozen=True)
-class Line(Span):
+class Line(Interval):
     text: str
     ref: str | None
     """Who speaks. None is the narrator."""

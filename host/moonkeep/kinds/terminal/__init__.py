@@ -26,12 +26,12 @@ class Terminal(Kind):
         return open_terminal_game(self, path, options)
 
     def draw(self, game: Game, view: dict[str, Any], transcript: Iterable[Event]) -> Image:
-        from moonkeep.kinds.terminal import picture
+        from moonkeep.kinds.terminal import screenshot
 
-        return picture.draw(transcript)
+        return screenshot.draw(transcript)
 
     def screen(self, context: Any) -> Any:
-        from moonkeep.kinds.terminal.window.screen import TerminalScreen
+        from moonkeep.kinds.terminal.window import TerminalScreen
 
         return TerminalScreen(context)
 

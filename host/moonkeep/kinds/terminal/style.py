@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-Colour = tuple[int, int, int]
+from moonkeep.drawing.theme import Colour, Theme
 
 PAPER: Colour = (15, 18, 31)
 INK: Colour = (218, 214, 203)
@@ -67,7 +67,7 @@ class Style:
 
 
 PLAIN = Style()
-TYPED = Style(foreground=(244, 200, 108))
+TYPED = Style(foreground=Theme.accent)
 
 
 def _colour(digit: int, bright: bool, rest: Iterator[int]) -> Colour | None:

@@ -5,84 +5,83 @@ from dataclasses import dataclass, field
 
 import pygame
 
-from moonkeep.drawing import fonts
+from moonkeep.drawing.typesetting import Font
 from moonkeep.kinds.kit.geometry import Size
-from moonkeep.tools.dev.field import code_font
-from moonkeep.ui import keys, paint, theme
-from moonkeep.ui.lettering import Font
+from moonkeep.ui.canvas import Canvas, menu_button
+from moonkeep.ui.input import KEYS, Action, Input
 
 PANEL_WIDTH, LEAST_CONSOLE_HEIGHT = 440, 150
 PROBLEM_LINES = 8
+TEXT_SIZE = 15
 
 
 @dataclass
 class Tool:
-    key: int
-    name: str
+    action: Action
     used: Callable[[], None] = lambda: None
     stays_on: bool = True
     on: bool = False
-    held: bool = False
     rect: pygame.Rect = field(default_factory=pygame.Rect)
 
-    def handle(self, event: pygame.Event) -> bool:
-        repeats = self.held
-        if event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key == self.key:
-            self.held = event.type == pygame.KEYDOWN
-        if not (keys.clicked(event, self.rect) or (self.held and not repeats)):
+    @property
+    def label(self) -> str:
+        key = next(key for key, actions in KEYS.items() if self.action in actions)
+        return f"{key} {self.action}".title()
+
+    def handle(self, given: Input) -> bool:
+        if not (given.clicks(self.rect) or (given.means(self.action) and not given.repeated)):
             return False
         self.on = self.stays_on and not self.on
         self.used()
         return True
 
 
-def divide(surface: pygame.Surface, game: Size) -> tuple[pygame.Rect, pygame.Rect, pygame.Rect]:
+def code_font(canvas: Canvas, size: float = TEXT_SIZE) -> Font:
+    return canvas.font(size, canvas.theme.code_face)
+
+
+def divide(canvas: Canvas, game: Size) -> tuple[pygame.Rect, pygame.Rect, pygame.Rect]:
     """Paints the inspector's ground. Returns the places of the scene, the console and the tree."""
-    whole, panel = surface.get_rect(), _panel(surface)
-    tallest = whole.height - round(LEAST_CONSOLE_HEIGHT * theme.scale(surface.size))
+    whole, panel, menu = canvas.rect, _panel(canvas), menu_button(canvas.rect.size)
+    tallest = whole.height - canvas.px(LEAST_CONSOLE_HEIGHT)
     scene = pygame.Rect(0, 0, panel.left, min(tallest, panel.left * game[1] // game[0]))
     console = scene.move_to(top=scene.bottom, height=whole.height - scene.height)
-    surface.fill(theme.PANEL, panel)
-    surface.fill(theme.EDGE, panel.move_to(width=1))
-    menu = theme.menu_button(surface.size)
+    canvas.surface.fill(canvas.theme.panel)
+    canvas.surface.fill(canvas.theme.edge, panel.move_to(width=1))
     top = menu.bottom + menu.top
     return scene, console, panel.move_to(top=top, height=whole.height - top)
 
 
-def draw_tools(surface: pygame.Surface, tools: Sequence[Tool], in_panel: bool) -> None:
+def draw_tools(canvas: Canvas, tools: Sequence[Tool], in_panel: bool) -> None:
     """With the inspector closed, only its own button and the tools that are on."""
-    scale, menu = theme.scale(surface.size), theme.menu_button(surface.size)
-    font, gap = Font(round(13 * scale)), round(5 * scale)
-    left = _panel(surface).left + 2 * gap if in_panel else menu.top
+    theme, menu = canvas.theme, menu_button(canvas.rect.size)
+    font, gap = Font(canvas.px(13), theme.menu_face), canvas.px(5)
+    left = _panel(canvas).left + 2 * gap if in_panel else menu.top
     for index, tool in enumerate(tools):
         tool.rect = pygame.Rect()
         if in_panel or tool.on or index == 0:
-            label = f"{pygame.key.name(tool.key).upper()} {tool.name}"
-            words = font.render(label, theme.ACCENT if tool.on else theme.DIM)
-            tool.rect = menu.move_to(left=left, width=words.width + 4 * gap).inflate(0, -2 * gap)
-            paint.box(surface, tool.rect, theme.HOVER if tool.on else theme.RAISED, gap, alpha=220)
-            surface.blit(words, words.get_rect(center=tool.rect.center))
+            width = font.width(tool.label) + 4 * gap
+            tool.rect = menu.move_to(left=left, width=width).inflate(0, -2 * gap)
+            ground, ink = (theme.hover, theme.accent) if tool.on else (theme.raised, theme.dim)
+            canvas.box(tool.rect, ground, gap, alpha=220)
+            canvas.write(tool.label, font, ink, center=tool.rect.center)
             left = tool.rect.right + gap
 
 
-def draw_problem(surface: pygame.Surface, problem: str, scale: float) -> None:
-    code, margin = code_font(scale * 1.1), round(24 * scale)
-    width = min(round(860 * scale), surface.width - 2 * margin)
-    heading = Font(round(24 * scale), fonts.BOLD).render("Waiting for a fix", theme.TEXT)
-    advice = Font(round(17 * scale)).render("Save the file, and the game goes on.", theme.DIM)
+def draw_problem(canvas: Canvas, problem: str) -> None:
+    theme, margin, code = canvas.theme, canvas.px(24), code_font(canvas, 17)
+    heading, advice = canvas.font(24, theme.heading_face), canvas.font(17)
+    width = min(canvas.px(860), canvas.rect.width - 2 * margin)
     lines = code.wrap(problem[:2000].expandtabs(2), width - 2 * margin)[:PROBLEM_LINES]
-    gap = pygame.Surface((0, margin // 2))
-    rows = [heading, gap, *(code.render(line, theme.DANGER) for line in lines), gap, advice]
-    panel = pygame.Rect(0, 0, width, sum(row.height for row in rows) + 2 * margin)
-    panel.center = surface.get_rect().center
-    paint.veil(surface, 120)
-    paint.box(surface, panel, theme.PANEL, margin // 2, alpha=245)
-    top = panel.top + margin
-    for row in rows:
-        surface.blit(row, (panel.left + margin, top))
-        top += row.height
+    height = heading.height + len(lines) * code.height + advice.height + 3 * margin
+    panel = pygame.Rect(0, 0, width, height).move_to(center=canvas.rect.center)
+    canvas.veil(120)
+    canvas.box(panel, theme.panel, margin // 2, alpha=245)
+    x, y = panel.left + margin, panel.top + margin
+    y = canvas.write_lines(["Waiting for a fix"], heading, theme.text, x, y) + margin // 2
+    y = canvas.write_lines(lines, code, theme.danger, x, y) + margin // 2
+    canvas.write_lines(["Save the file, and the game goes on."], advice, theme.dim, x, y)
 
 
-def _panel(surface: pygame.Surface) -> pygame.Rect:
-    width = round(PANEL_WIDTH * theme.scale(surface.size))
-    return surface.get_rect().move_to(left=surface.width - width, width=width)
+def _panel(canvas: Canvas) -> pygame.Rect:
+    return canvas.rect.move_to(width=canvas.px(PANEL_WIDTH)).move_to(right=canvas.rect.right)

@@ -5,10 +5,12 @@ from collections.abc import Callable
 
 import pygame
 
-from moonkeep.tools.dev.field import Field, code_font
-from moonkeep.ui import keys, theme
-from moonkeep.ui.scroller import Scroller
-from moonkeep.ui.theme import Colour
+from moonkeep.drawing.theme import Tone
+from moonkeep.tools.dev.chrome import code_font
+from moonkeep.ui.canvas import Canvas
+from moonkeep.ui.editor import Editor
+from moonkeep.ui.input import Input
+from moonkeep.ui.scroller import TextBox
 
 ENTRIES_KEPT = 200
 LONGEST_ENTRY = 2000
@@ -16,49 +18,36 @@ LONGEST_ENTRY = 2000
 
 class Console:
     def __init__(self, run: Callable[[str], None]) -> None:
-        self.field = Field("A line of Lua")
-        self.rect = pygame.Rect()
-        self._run, self._scroller = run, Scroller()
-        self._entries: deque[tuple[str, Colour]] = deque(maxlen=ENTRIES_KEPT)
-        self._lines: list[tuple[str, Colour]] = []
-        self._wrapped_to: tuple[int, int] | None = None
+        self.editor, self.rect = Editor(placeholder="A line of Lua"), pygame.Rect()
+        self._run = run
+        self._entries: deque[tuple[str, Tone]] = deque(maxlen=ENTRIES_KEPT)
+        self._log: TextBox | None = None
 
     @property
     def texts(self) -> list[str]:
         return [text for text, _ in self._entries]
 
-    def write(self, text: str, colour: Colour = theme.TEXT) -> None:
-        self._entries.append((text[:LONGEST_ENTRY].expandtabs(4), colour))
-        self._wrapped_to = None
+    def write(self, text: str, tone: Tone) -> None:
+        self._entries.append((text[:LONGEST_ENTRY].expandtabs(4), tone))
+        self._log = None
 
-    def handle(self, event: pygame.Event) -> None:
-        if not keys.pressed(event, *keys.ENTER):
-            _ = self._scroller.handle(event) or self.field.handle(event)
-        elif line := self.field.take().strip():
-            self.field.remember(line)
-            self.write(f"> {line}", theme.DIM)
+    def handle(self, given: Input) -> None:
+        if not given.means("confirm"):
+            _ = (self._log and self._log.scroller.handle(given)) or self.editor.handle(given)
+        elif line := self.editor.take().strip():
+            self.editor.remember(line)
+            self.write(f"> {line}", "dim")
             self._run(line)
 
-    def draw(self, surface: pygame.Surface, rect: pygame.Rect, scale: float, focused: bool) -> None:
-        self.rect, font, margin = rect, code_font(scale), round(10 * scale)
-        surface.fill(theme.PANEL, rect)
+    def draw(self, canvas: Canvas, rect: pygame.Rect, focused: bool) -> None:
+        self.rect, font, margin = rect, code_font(canvas), canvas.px(10)
         inside = rect.inflate(-2 * margin, -2 * margin)
         entry = inside.move_to(height=font.height + margin).move_to(bottom=inside.bottom)
-        self.field.draw(surface, entry, font, focused)
-        log = inside.move_to(height=(entry.top - inside.top - 2) // font.height * font.height)
-        stale = self._wrapped_to != (log.width, font.size)
-        if stale:
-            self._wrapped_to = log.width, font.size
-            self._lines = [
-                (line, colour)
-                for text, colour in self._entries
-                for line in font.wrap(text, log.width - margin)
-            ]
-        track = log.move_to(width=margin // 2).move_to(right=log.right)
-        self._scroller.fit(track, len(self._lines) * font.height, scale)
-        if stale:
-            self._scroller.scroll_to(self._scroller.limit)
-        first = self._scroller.offset // font.height
-        for row, (line, colour) in enumerate(self._lines[first:][: log.height // font.height]):
-            surface.blit(font.render(line, colour), (log.x, log.y + row * font.height))
-        self._scroller.draw(surface)
+        self.editor.rect, self.editor.font, self.editor.focused = entry, font, focused
+        self.editor.draw(canvas)
+        height = (entry.top - inside.top - 2) // font.height * font.height
+        area = inside.move_to(size=(inside.width - 2 * margin, height))
+        if self._log is None or (self._log.rect, self._log.font) != (area, font):
+            entries = [(text, getattr(canvas.theme, tone)) for text, tone in self._entries]
+            self._log = TextBox(canvas, area, font, entries, at_end=True)
+        self._log.draw(canvas)

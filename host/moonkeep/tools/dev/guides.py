@@ -2,64 +2,61 @@
 
 import pygame
 
+from moonkeep.drawing.theme import Colour
 from moonkeep.kinds.kit.geometry import Point
-from moonkeep.kinds.kit.shot import Shot
 from moonkeep.kinds.kit.view import View
-from moonkeep.kinds.kit.window import parts
-from moonkeep.kinds.kit.window.viewport import Viewport
-from moonkeep.tools.dev.field import code_font
-from moonkeep.ui import paint, theme
-from moonkeep.ui.theme import Colour
+from moonkeep.kinds.kit.window.frame import Frame, clear_of
+from moonkeep.tools.dev.chrome import code_font
+from moonkeep.ui.canvas import Position
+from moonkeep.ui.input import Input
 
 # In the room's pixels. A shorter drag is a click.
 LEAST_DRAG = 3
 
-Pixel = tuple[int, int]
 
-
-def draw_guides(surface: pygame.Surface, viewport: Viewport, shot: Shot, view: View) -> None:
+def draw_guides(frame: Frame, view: View) -> None:
     def draw_path(points: list[Point], colour: Colour, closed: bool) -> None:
-        corners = [viewport.to_window(point, shot.camera) for point in points]
+        corners = [frame.to_window(point) for point in points]
         if len(corners) > 1:
-            pygame.draw.lines(surface, colour, closed, corners, viewport.px(3))
+            pygame.draw.lines(frame.surface, colour, closed, corners, frame.px(3))
 
-    paint.box(surface, viewport.rect, theme.NIGHT, 0, alpha=90)
+    frame.box(frame.rect, frame.theme.background, alpha=90)
     for index, polygon in enumerate(view.room.walk):
-        draw_path(list(polygon), theme.DANGER if index else theme.GOOD, closed=True)
+        draw_path(list(polygon), frame.theme.danger if index else frame.theme.good, closed=True)
     taken: list[pygame.Rect] = []
-    for placed in shot.hotspots:
-        box, figure = viewport.to_rect(placed.hotspot, shot.camera), placed.figure
+    for placed in frame.shot.hotspots:
+        box, figure = frame.to_rect(placed.hotspot), placed.figure
         if figure.walk:
-            draw_path(list(figure.walk.path), theme.TEXT, closed=False)
-        if box.colliderect(viewport.rect):
-            pygame.draw.rect(surface, theme.ACCENT, box, 1)
+            draw_path(list(figure.walk.path), frame.theme.text, closed=False)
+        if box.colliderect(frame.rect):
+            pygame.draw.rect(frame.surface, frame.theme.accent, box, 1)
             if placed.cel:
-                feet = viewport.to_window(placed.box.feet, shot.camera)
-                pygame.draw.aacircle(surface, theme.TEXT, feet, viewport.px(3))
+                feet = frame.to_window(placed.box.feet)
+                pygame.draw.aacircle(frame.surface, frame.theme.text, feet, frame.px(3))
             name = figure.ref.partition(":")[2].removeprefix(f"{view.room.name}/")
-            taken.append(_tag(surface, viewport, name, theme.ACCENT, box.topleft, taken))
+            taken.append(_tag(frame, name, frame.theme.accent, box.topleft, taken))
 
 
 class Picker:
     """While Shift is held, a click gives a place, a drag an area, and more clicks a polygon."""
 
     def __init__(self) -> None:
-        self._corners: list[Pixel] = []
-        self._pressed: Pixel | None = None
-        self._pointer: tuple[int, int] | None = None
+        self._corners: list[Position] = []
+        self._pressed: Position | None = None
+        self._pointer: Position | None = None
 
-    def takes(self, event: pygame.Event, viewport: Viewport) -> bool:
-        if event.type == pygame.MOUSEMOTION:
-            self._pointer = event.pos
+    def takes(self, given: Input, frame: Frame) -> bool:
+        if given.means("point"):
+            self._pointer = given.position
         if not _shift_is_held():
             self._corners.clear()
-        if event.type == pygame.MOUSEBUTTONDOWN:
-            return _shift_is_held() and viewport.rect.collidepoint(event.pos)
-        return event.type == pygame.MOUSEBUTTONUP and self._pressed is not None
+        if given.means("click"):
+            return _shift_is_held() and given.is_over(frame.rect)
+        return given.means("release") and self._pressed is not None
 
-    def handle(self, event: pygame.Event, viewport: Viewport, shot: Shot) -> str | None:
+    def pick(self, position: Position, frame: Frame) -> str | None:
         """The Lua for what has been picked, once the button is up."""
-        x, y = _pixel(event.pos, viewport, shot)
+        x, y = _pixel(position, frame)
         if self._pressed is None:
             self._pressed = x, y
             return None
@@ -72,41 +69,36 @@ class Picker:
             return f"x = {left}, y = {top}"
         return "{ " + ", ".join(f"{x}, {y}" for x, y in self._corners) + " }"
 
-    def draw(self, surface: pygame.Surface, viewport: Viewport, shot: Shot, always: bool) -> None:
+    def draw(self, frame: Frame, always: bool) -> None:
         pointer = self._pointer
-        if not (pointer and viewport.rect.collidepoint(pointer) and (always or _shift_is_held())):
+        if not (pointer and frame.rect.collidepoint(pointer) and (always or _shift_is_held())):
             return
-        corners = [viewport.to_window(corner, shot.camera) for corner in self._corners]
+        corners = [frame.to_window(corner) for corner in self._corners]
         if self._pressed:
-            start = viewport.to_window(self._pressed, shot.camera)
+            start = frame.to_window(self._pressed)
             box = pygame.Rect(start, (pointer[0] - start[0], pointer[1] - start[1]))
             box.normalize()
-            pygame.draw.rect(surface, theme.TEXT, box, 1)
+            pygame.draw.rect(frame.surface, frame.theme.text, box, 1)
         elif corners:
-            pygame.draw.aalines(surface, theme.TEXT, False, [*corners, pointer])
-        text = "{}, {}".format(*_pixel(pointer, viewport, shot))
-        place = pointer[0] + viewport.px(16), pointer[1] + viewport.px(48)
-        _tag(surface, viewport, text, theme.TEXT, place, [])
+            pygame.draw.aalines(frame.surface, frame.theme.text, False, [*corners, pointer])
+        text = "{}, {}".format(*_pixel(pointer, frame))
+        place = pointer[0] + frame.px(16), pointer[1] + frame.px(48)
+        _tag(frame, text, frame.theme.text, place, [])
 
 
 def _tag(
-    surface: pygame.Surface,
-    viewport: Viewport,
-    text: str,
-    colour: Colour,
-    bottom_left: tuple[int, int],
-    taken: list[pygame.Rect],
+    frame: Frame, text: str, colour: Colour, bottom_left: Position, taken: list[pygame.Rect]
 ) -> pygame.Rect:
-    words = code_font(1.2 * theme.scale(surface.size)).render(text, colour)
-    rect = words.get_rect().inflate(viewport.px(8), 0).move_to(bottomleft=bottom_left)
-    rect = parts.clear_of(rect, taken, viewport.rect)
-    paint.box(surface, rect, theme.NIGHT, 0, alpha=200)
-    surface.blit(words, words.get_rect(center=rect.center))
+    font = code_font(frame, 18 / frame.text_size)
+    rect = frame.tag(text, font, (frame.px(8), 0), bottomleft=bottom_left)
+    rect = clear_of(rect, taken, frame.rect)
+    frame.box(rect, frame.theme.background, alpha=200)
+    frame.write(text, font, colour, center=rect.center)
     return rect
 
 
-def _pixel(position: tuple[int, int], viewport: Viewport, shot: Shot) -> Pixel:
-    x, y = viewport.to_room(position, shot.camera)
+def _pixel(position: Position, frame: Frame) -> Position:
+    x, y = frame.to_room(position)
     return int(x), int(y)
 
 

@@ -1,17 +1,15 @@
 """The scene with the author's tools around it. Decides which of them gets each event."""
 
-from contextlib import suppress
 from functools import partial
 from typing import Any
-
-import pygame
 
 from moonkeep.core.errors import ScriptError
 from moonkeep.core.events import Event
 from moonkeep.core.game import Game
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.core.protocol import Advance, Request
-from moonkeep.kinds.kit.window import SceneScreen
+from moonkeep.drawing.theme import Tone
+from moonkeep.kinds.kit.window.screen import KitScreen
 from moonkeep.tools.dev import chrome
 from moonkeep.tools.dev.console import Console
 from moonkeep.tools.dev.guides import Picker, draw_guides
@@ -19,45 +17,41 @@ from moonkeep.tools.dev.recording import record
 from moonkeep.tools.dev.reloader import Reloader
 from moonkeep.tools.dev.requests import Inspect, Run
 from moonkeep.tools.dev.tree import Tree
-from moonkeep.ui import keys, theme
+from moonkeep.ui.canvas import Canvas
+from moonkeep.ui.editor import copy_text
+from moonkeep.ui.input import Input
 from moonkeep.ui.runner import Job, Update
 from moonkeep.ui.screen import Context, Screen
 
-_TYPING = (pygame.KEYDOWN, pygame.TEXTINPUT)
-_POINTING = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-_LOGGED = {"output": theme.TEXT, "hint": theme.DANGER, "notice": theme.ACCENT}
+_LOGGED: dict[str, Tone] = {"output": "text", "hint": "danger", "notice": "accent"}
 FILES_NAMED = 3
 
 
-class DevScreen:
+class DevScreen(Screen):
     def __init__(self, context: Context, scene: Screen) -> None:
-        assert isinstance(scene, SceneScreen)
+        assert isinstance(scene, KitScreen)
         self.scene, self.reloader = scene, Reloader(context, self._reloaded)
         self.tree = Tree(self._inspect, self._send)
         self.console = Console(lambda line: self._send(Run(code=line)))
         self.tools = [
-            chrome.Tool(pygame.K_F1, "Inspector", self._toggle_inspector),
-            chrome.Tool(pygame.K_F2, "Guides"),
-            chrome.Tool(pygame.K_F3, "Pause"),
-            chrome.Tool(pygame.K_F4, "Record", self._record, stays_on=False),
+            chrome.Tool("inspector", self._toggle_inspector),
+            chrome.Tool("guides"),
+            chrome.Tool("pause"),
+            chrome.Tool("record", self._record, stays_on=False),
         ]
         self._inspector, self._guides, self._pause, self._recorder = self.tools
-        self._runner, self._notify = context.runner, context.notify
+        self._context, self._runner = context, context.runner
         self._picker = Picker()
         self._focus: Tree | Console | None = None
         self._pointer = (0, 0)
         self._asking = self._stale = False
 
-    @property
-    def paused(self) -> bool:
-        return self._pause.on or self.reloader.problem is not None
-
-    def poll(self, failing: bool) -> None:
-        """`failing` while the shell shows a script error."""
+    def holds_clock(self, failing: bool) -> bool:
         self.reloader.poll(failing)
         if self._stale and self._inspector.on and not self._asking and not failing:
             self._asking, self._stale, question = True, False, self.tree.question
             self._runner.call(partial(_inspect, question), self._inspected, self._cannot_inspect)
+        return self._pause.on or self.reloader.problem is not None
 
     def show(self, update: Update) -> None:
         self.reloader.has_begun = self._stale = True
@@ -66,43 +60,41 @@ class DevScreen:
             if event.kind in _LOGGED:
                 self.console.write(event.text.removesuffix("\n"), _LOGGED[event.kind])
             elif event.kind == "finding" and event.text not in self.console.texts:
-                self.console.write(event.text, theme.DANGER)
+                self.console.write(event.text, "danger")
 
-    def hot_key(self, event: pygame.Event) -> bool:
-        """Input that counts under a menu too: a recording is most wanted at the game's end."""
-        is_key = event.type in (pygame.KEYDOWN, pygame.KEYUP)
-        return is_key and self.reloader.has_begun and self._recorder.handle(event)
+    def handle_first(self, given: Input) -> bool:
+        """A recording is most wanted at the game's end, which is under a menu."""
+        return given.means("record") and self.reloader.has_begun and self._recorder.handle(given)
 
-    def handle(self, event: pygame.Event) -> bool:
-        if any(tool.handle(event) for tool in self.tools):
+    def handle(self, given: Input) -> bool:
+        if any(tool.handle(given) for tool in self.tools):
             return True
-        if self._inspector.on and self._to_inspector(event):
+        if self._inspector.on and self._to_inspector(given):
             return True
-        if self.reloader.problem or self.scene.drawn is None:
+        if self.reloader.problem or self.scene.frame is None:
             return False
-        if not self._picker.takes(event, self.scene.drawn[0]):
-            return self.scene.handle(event)
-        if picked := self._picker.handle(event, *self.scene.drawn):
-            with suppress(pygame.error):
-                pygame.scrap.put_text(picked)
+        if not (self._picker.takes(given, self.scene.frame) and given.position):
+            return self.scene.handle(given)
+        if picked := self._picker.pick(given.position, self.scene.frame):
+            copy_text(picked)
             self._tell(f"Copied: {picked}")
         return True
 
-    def draw(self, surface: pygame.Surface) -> None:
-        scale, stage = theme.scale(surface.size), surface
+    def draw(self, canvas: Canvas) -> None:
+        within = canvas
         if self._inspector.on:
-            scene, console, tree = chrome.divide(surface, self.scene.size)
-            stage = surface.subsurface(scene)
-            self.tree.draw(surface, tree, scale, self._focus is self.tree)
-            self.console.draw(surface, console, scale, self._focus is self.console)
-        self.scene.draw(stage)
-        if self.scene.drawn and self.scene.view:
+            scene, console, tree = chrome.divide(canvas, self.scene.size)
+            within = Canvas(canvas.surface.subsurface(scene), canvas.theme)
+            self.tree.draw(canvas, tree, self._focus is self.tree)
+            self.console.draw(canvas, console, self._focus is self.console)
+        self.scene.draw(within)
+        if self.scene.frame and self.scene.view:
             if self._guides.on:
-                draw_guides(stage, *self.scene.drawn, self.scene.view)
-            self._picker.draw(stage, *self.scene.drawn, always=self._guides.on)
+                draw_guides(self.scene.frame, self.scene.view)
+            self._picker.draw(self.scene.frame, always=self._guides.on)
         if self.reloader.problem:
-            chrome.draw_problem(stage, self.reloader.problem, scale)
-        chrome.draw_tools(surface, self.tools, in_panel=self._inspector.on)
+            chrome.draw_problem(within, self.reloader.problem)
+        chrome.draw_tools(canvas, self.tools, in_panel=self._inspector.on)
 
     def is_speaking(self) -> bool:
         return self.scene.is_speaking()
@@ -110,23 +102,22 @@ class DevScreen:
     def redraw_in(self) -> float | None:
         return None if self.reloader.problem else self.scene.redraw_in()
 
-    def _to_inspector(self, event: pygame.Event) -> bool:
-        if event.type in _POINTING:
-            self._pointer = event.pos
+    def _to_inspector(self, given: Input) -> bool:
+        self._pointer = given.position or self._pointer
         panes = (self.tree, self.console)
         under = next((pane for pane in panes if pane.rect.collidepoint(self._pointer)), None)
-        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+        if given.means("click"):
             self._focus = under
-        if keys.pressed(event, pygame.K_TAB):
+        if given.means("next", "previous"):
             self._focus = self.console if self._focus is self.tree else self.tree
-        elif self._focus and keys.pressed(event, pygame.K_ESCAPE):
+        elif self._focus and given.means("back"):
             self._focus = self._focus if self.tree.cancel() else None
-        elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
+        elif given.means("point", "release"):
             for pane in panes:  # a scroll bar may be dragged out of its pane
-                pane.handle(event)
+                pane.handle(given)
             return False
-        elif target := self._focus if event.type in _TYPING else under:
-            target.handle(event)
+        elif target := self._focus if given.key or given.text else under:
+            target.handle(given)
         else:
             return False
         return True
@@ -144,7 +135,7 @@ class DevScreen:
     def _cannot_inspect(self, error: Exception) -> None:
         """Looking into a room runs its file, which may be broken."""
         self._asking, self._stale = False, self.tree.fold()
-        self.console.write(str(error), theme.DANGER)
+        self.console.write(str(error), "danger")
 
     def _send(self, request: Request[None]) -> None:
         self._runner.send(Advance(ms=0))
@@ -154,14 +145,15 @@ class DevScreen:
         self._runner.call(record, partial(self._tell, aloud=True))
 
     def _reloaded(self, game: Game, names: list[str]) -> None:
-        self.scene.adopt(game)
+        self._context.adopt(game)
+        self.scene.read_pictures()
         listed = ", ".join(names) if len(names) <= FILES_NAMED else f"{len(names)} files"
         self._tell(f"Reloaded {listed}.")
 
     def _tell(self, news: str, aloud: bool = False) -> None:
-        self.console.write(news, theme.GOOD)
+        self.console.write(news, "good")
         if aloud or not self._inspector.on:
-            self._notify(news)
+            self._context.notify(news)
 
 
 def _attempt(job: Job, play: Playthrough) -> list[Event]:

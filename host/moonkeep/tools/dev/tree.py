@@ -7,12 +7,11 @@ from typing import Any
 import pygame
 
 from moonkeep.core.protocol import Request
-from moonkeep.kinds.kit.window import parts
-from moonkeep.tools.dev.field import Field, code_font
+from moonkeep.tools.dev.chrome import code_font
 from moonkeep.tools.dev.requests import Inspect, Jump, Run
-from moonkeep.ui import keys, paint, theme
-from moonkeep.ui.editor import LONGEST
-from moonkeep.ui.lettering import Font
+from moonkeep.ui.canvas import Canvas
+from moonkeep.ui.editor import LONGEST, Editor
+from moonkeep.ui.input import Input
 from moonkeep.ui.scroller import Scroller
 
 _OPPOSITES = {"true": "false", "false": "true"}
@@ -35,7 +34,7 @@ class Line:
 class Tree:
     def __init__(self, ask: Callable[[], None], send: Callable[[Request[None]], None]) -> None:
         """`ask` has `question` put to the game, and its answer given to `show`."""
-        self.search = Field("Search names and values")
+        self.search = Editor(placeholder="Search names and values")
         self.lines: list[Line] = []
         self.rows: dict[str, pygame.Rect] = {}
         self.go_buttons: dict[str, pygame.Rect] = {}
@@ -43,7 +42,7 @@ class Tree:
         self._ask, self._send = ask, send
         self._toggled: set[str] = set()
         self._selected: str | None = None
-        self._editor: Field | None = None
+        self._editor: Editor | None = None
         self._scroller, self._row_height = Scroller(), 1
 
     @property
@@ -65,82 +64,78 @@ class Tree:
         editor, self._editor = self._editor, None
         return editor is not None
 
-    def handle(self, event: pygame.Event) -> None:
+    def handle(self, given: Input) -> None:
         line = self._selected_line
-        if self._scroller.handle(event):
+        if self._scroller.handle(given):
             pass
-        elif keys.clicked(event, self.rect):
-            self._click(event.pos)
-        elif keys.pressed(event, pygame.K_UP, pygame.K_DOWN):
-            self._select(1 if event.key == pygame.K_DOWN else -1)
-        elif line and keys.pressed(event, *keys.ENTER):
-            self._activate(line, go=bool(event.mod & pygame.KMOD_SHIFT))
+        elif given.clicks(self.rect) and not (self._editor and given.is_over(self._editor.rect)):
+            self._click(given)
+        elif step := given.step("up", "down"):
+            self._select(step)
+        elif line and given.means("confirm"):
+            self._activate(line, go=given.shift)
         elif self._editor:
-            self._editor.handle(event)
-        elif self.search.handle(event):
+            self._editor.handle(given)
+        elif self.search.handle(given):
             self._scroller.scroll_to(0)
             self._ask()
 
-    def draw(self, surface: pygame.Surface, rect: pygame.Rect, scale: float, focused: bool) -> None:
-        self.rect, font, margin = rect, code_font(scale), round(10 * scale)
-        box = rect.inflate(-2 * margin, 0).move_to(height=font.height + margin)
-        self.search.draw(surface, box, font, focused and not self._editor)
-        area = pygame.Rect(box.x, box.bottom + margin // 2, box.width, 0)
+    def draw(self, canvas: Canvas, rect: pygame.Rect, focused: bool) -> None:
+        self.rect, font, margin = rect, code_font(canvas), canvas.px(10)
+        box = self.search.rect = rect.inflate(-2 * margin, 0).move_to(height=font.height + margin)
+        self.search.font, self.search.focused = font, focused and not self._editor
+        self.search.draw(canvas)
+        area = box.move_to(top=box.bottom + margin // 2)
         area.height = rect.bottom - area.top
         height = self._row_height = font.height + margin // 2
-        track = area.move_to(left=area.right + margin // 4, width=margin // 2)
-        self._scroller.fit(track, len(self.lines) * height, scale)
-        first, hidden = divmod(self._scroller.offset, height)
+        self._scroller.fit(canvas, area, len(self.lines) * height, gap=2)
         self.rows, self.go_buttons = {}, {}
-        surface.set_clip(area)
-        for index, line in enumerate(self.lines[first : first + area.height // height + 2]):
-            row = area.move_to(top=area.top + index * height - hidden, height=height)
-            self.rows[line.id] = row.clip(area)
-            self._draw_line(surface, line, row, font, focused)
+        with canvas.clipped(area):
+            for index, y in self._scroller.rows(len(self.lines), height):
+                line, row = self.lines[index], area.move_to(top=y, height=height)
+                self.rows[line.id] = row.clip(area)
+                self._draw_line(canvas, line, row, focused)
         if not self.lines and self.search.text:
-            surface.blit(font.render("Nothing matches.", theme.DIM), area.move(margin, margin))
-        surface.set_clip(None)
-        self._scroller.draw(surface)
+            corner = area.move(margin, margin).topleft
+            canvas.write("Nothing matches.", font, canvas.theme.dim, topleft=corner)
+        self._scroller.draw(canvas)
 
-    def _draw_line(
-        self, surface: pygame.Surface, line: Line, row: pygame.Rect, font: Font, focused: bool
-    ) -> None:
-        selected = line.id == self._selected
+    def _draw_line(self, canvas: Canvas, line: Line, row: pygame.Rect, focused: bool) -> None:
+        theme, font, selected = canvas.theme, code_font(canvas), line.id == self._selected
         if selected:
-            paint.box(surface, row, theme.RAISED, font.size // 4)
+            canvas.box(row, theme.raised, font.size // 4)
         twisty = row.move_to(left=row.x + line.depth * font.size, width=row.height)
         if line.open is not None:
-            parts.arrow(surface, twisty.inflate(-4, -4), theme.DIM, 90 * line.open)
-        colour = theme.ACCENT if line.room and line.changed else theme.TEXT
-        key = font.render(font.shorten(line.key, (row.right - twisty.right) * 2 // 3), colour)
-        left = surface.blit(key, key.get_rect(midleft=twisty.midright)).right + font.size // 2
+            canvas.arrow(twisty.inflate(-4, -4), theme.dim, 90 * line.open)
+        colour = theme.accent if line.room and line.changed else theme.text
+        key = font.shorten(line.key, (row.right - twisty.right) * 2 // 3)
+        left = canvas.write(key, font, colour, midleft=twisty.midright).right + font.size // 2
         rest = row.move_to(left=left, width=max(1, row.right - left))
         if selected and self._editor:
-            self._editor.draw(surface, rest, font, focused)
+            self._editor.rect, self._editor.font, self._editor.focused = rest, font, focused
+            self._editor.draw(canvas)
         elif line.room:
-            word = font.render("go", theme.GOOD)
-            button = row.move_to(width=2 * word.width).move_to(right=row.right).inflate(0, -4)
+            button = canvas.tag("go", font, (font.width("go"), 0), midright=row.midright)
             self.go_buttons[line.room] = button
-            paint.box(surface, button, theme.HOVER, font.size // 4)
-            surface.blit(word, word.get_rect(center=button.center))
+            canvas.box(button, theme.hover, font.size // 4)
+            canvas.write("go", font, theme.good, center=button.center)
         elif line.text and not line.open:
-            colour = theme.ACCENT if line.changed else theme.DIM
-            value = font.render(font.shorten(f"= {line.text}", rest.width), colour)
-            surface.blit(value, value.get_rect(midleft=rest.midleft))
+            value = font.shorten(f"= {line.text}", rest.width)
+            canvas.write(
+                value, font, theme.accent if line.changed else theme.dim, midleft=rest.midleft
+            )
 
     @property
     def _selected_line(self) -> Line | None:
         return next((line for line in self.lines if line.id == self._selected), None)
 
-    def _click(self, position: tuple[int, int]) -> None:
-        if self._editor and self._editor.rect.collidepoint(position):
-            return
+    def _click(self, given: Input) -> None:
         self._editor = None
         for line in self.lines:
-            if line.id in self.rows and self.rows[line.id].collidepoint(position):
+            if line.id in self.rows and given.is_over(self.rows[line.id]):
                 self._selected = line.id
                 button = self.go_buttons.get(line.room or "")
-                self._activate(line, go=bool(button and button.collidepoint(position)))
+                self._activate(line, go=bool(button and given.is_over(button)))
 
     def _select(self, step: int) -> None:
         line, self._editor = self._selected_line, None
@@ -161,4 +156,4 @@ class Tree:
         elif line.editable and line.text in _OPPOSITES:
             self._send(Run(code=f"{line.id} = {_OPPOSITES[line.text]}"))
         elif line.editable:
-            self._editor = Field("A Lua value", line.text if len(line.text) < LONGEST else "")
+            self._editor = Editor(line.text if len(line.text) < LONGEST else "", "A Lua value")

@@ -15,6 +15,14 @@ def place(room: str) -> str:
     return room[:1].upper() + room[1:]
 
 
+def badge(slot: Slot) -> str | None:
+    if slot.damaged:
+        return "Damaged"
+    return (
+        "Finished" if slot.details.finished else {"auto": "Auto", "quick": "Quick"}.get(slot.kind)
+    )
+
+
 def named(slot: Slot) -> str:
     return f"“{title_of(slot)[:80]}” ({when(slot)})"
 

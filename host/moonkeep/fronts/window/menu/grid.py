@@ -4,100 +4,97 @@ from collections.abc import Callable, Sequence
 
 import pygame
 
-from moonkeep.fronts.window.menu.canvas import Canvas
-from moonkeep.fronts.window.menu.cards import Cards
-from moonkeep.fronts.window.menu.controls import Control
+from moonkeep.fronts.window.menu.cards import TOOLS, Cards
 from moonkeep.fronts.window.menu.thumbnails import Thumbnails
-from moonkeep.ui import keys
+from moonkeep.ui.canvas import Canvas
+from moonkeep.ui.input import Action, Input
 from moonkeep.ui.scroller import Scroller
+from moonkeep.ui.widgets import Widget
 from moonkeep_db import Slot
 
 CARD_WIDTH = 270
 
 
-class Grid(Control):
+class Grid(Widget):
     """It outlives its page's builds, and so keeps its place. A slot of None is a new save."""
 
     def __init__(
         self,
         thumbnails: Thumbnails,
         choose: Callable[[Slot | None], object],
-        use_tool: Callable[[str, Slot], object],
+        use_tool: Callable[[Action, Slot], object],
     ) -> None:
-        super().__init__(pygame.Rect())
+        super().__init__()
         self._thumbnails, self._choose, self._use_tool = thumbnails, choose, use_tool
         self._scroller = Scroller()
         self._slots: Sequence[Slot | None] = []
         self._index = 0
-        self._pointer: tuple[int, int] | None = None
+        self._pointer = Input()
+        """The last input, unless it was the wheel."""
 
     def arrange(self, canvas: Canvas, area: pygame.Rect, slots: Sequence[Slot | None]) -> None:
-        self._slots, self._area, self._gap = slots, area, canvas.px(16)
+        self._slots, self._area, gap = slots, area, canvas.px(16)
         self._columns = max(1, round(area.width / canvas.px(CARD_WIDTH + 16)))
-        self.cards = Cards(canvas, (area.width + self._gap) // self._columns - self._gap)
-        self._pitch = (self.cards.size[0] + self._gap, self.cards.size[1] + self._gap)
-        track = pygame.Rect(area.right + canvas.px(14), area.top, canvas.px(8), area.height)
-        self.rect, self.enabled = area.union(track.inflate(track.width * 2, 0)), bool(slots)
-        rows = -(-len(slots) // self._columns)
-        self._scroller.fit(track, rows * self._pitch[1] - self._gap, canvas.scale)
+        self.cards = Cards(canvas, (area.width + gap) // self._columns - gap)
+        self._pitch = (self.cards.size[0] + gap, self.cards.size[1] + gap)
+        self._rows = -(-len(slots) // self._columns)
+        self.rect, self.enabled = area.move_to(width=area.width + 2 * gap), bool(slots)
+        self._scroller.fit(canvas, area, self._rows * self._pitch[1] - gap, gap=14)
         self._select(self._index)
 
-    def handle(self, event: pygame.Event) -> bool:
-        if event.type == pygame.KEYDOWN or keys.chooses(event):
-            self._pointer = None
-            return self._handle_key(event)
-        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
-            self._pointer = event.pos
-        scrolled, index = self._scroller.handle(event), self._index_at_pointer()
-        if index is not None:
+    def card(self, index: int) -> pygame.Rect:
+        row, column = divmod(index, self._columns)
+        x, y = column * self._pitch[0], row * self._pitch[1] - self._scroller.offset
+        return pygame.Rect((self._area.left + x, self._area.top + y), self.cards.size)
+
+    def handle(self, given: Input) -> bool:
+        if not given.means("scroll"):
+            self._pointer = given
+            if given.position is None:
+                return self._press(given)
+        scrolled = self._scroller.handle(given)
+        for index in filter(self._is_pointed_at, self._in_sight()):
             self._index = index
-            if keys.clicked(event, self._area):
-                self._act(self._tool_at_pointer())
+            if given.means("click"):
+                self._act(self._tool_pointed_at())
         return scrolled
 
-    def draw(self, surface: pygame.Surface) -> None:
-        first = self._scroller.offset // self._pitch[1] * self._columns
-        count = (self._area.height // self._pitch[1] + 2) * self._columns
-        surface.set_clip(self._area)
-        for index, slot in enumerate(self._slots[first : first + count], first):
-            card, chosen = self.card(index), self.focused and index == self._index
-            if slot is None:
-                self.cards.draw_new(surface, card, chosen)
-                continue
-            picture = self._thumbnails.get(slot, self.cards.picture_size)
-            self.cards.draw(surface, card, slot, picture, chosen)
-            if index == self._index_at_pointer() and chosen:
-                self.cards.draw_tools(surface, card, self._tool_at_pointer())
-        surface.set_clip(None)
-        self._scroller.draw(surface)
+    def draw(self, canvas: Canvas) -> None:
+        with canvas.clipped(self._area):
+            for index in self._in_sight():
+                slot, card = self._slots[index], self.card(index)
+                chosen = self.focused and index == self._index
+                self.cards.draw_frame(canvas, card, chosen)
+                if slot is None:
+                    self.cards.draw_new(canvas, card, chosen)
+                    continue
+                picture = self._thumbnails.get(slot, self.cards.picture_size)
+                self.cards.draw(canvas, card, slot, picture, chosen)
+                if chosen and self._is_pointed_at(index):
+                    self.cards.draw_tools(canvas, card, self._tool_pointed_at())
+        self._scroller.draw(canvas)
 
-    def _handle_key(self, event: pygame.Event) -> bool:
+    def _press(self, given: Input) -> bool:
         screenful = max(1, self._area.height // self._pitch[1]) * self._columns
-        steps = {
-            pygame.K_LEFT: -1,
-            pygame.K_RIGHT: 1,
-            pygame.K_UP: -self._columns if self._index >= self._columns else 0,
-            pygame.K_DOWN: self._columns,
-            pygame.K_PAGEUP: -screenful,
-            pygame.K_PAGEDOWN: screenful,
-            pygame.K_HOME: -len(self._slots),
-            pygame.K_END: len(self._slots),
+        steps: dict[Action, int] = {
+            "left": -1,
+            "right": 1,
+            "up": -self._columns if self._index >= self._columns else 0,
+            "down": self._columns,
+            "page_up": -screenful,
+            "page_down": screenful,
+            "first": -len(self._slots),
+            "last": len(self._slots),
         }
-        if keys.chooses(event):
-            self._act(None)
-        elif event.key in steps:
-            self._select(self._index + steps[event.key])
-        elif event.key == pygame.K_F2:
-            self._act("Rename")
-        elif keys.shortcut(event, "e"):
-            self._act("Export")
-        elif event.key in (pygame.K_DELETE, pygame.K_BACKSPACE):
-            self._act("Delete")
+        if given.chooses or given.means(*TOOLS):
+            self._act(next((tool for tool in TOOLS if given.means(tool)), None))
+        elif given.means(*steps):
+            self._select(self._index + sum(steps.get(action, 0) for action in given.actions))
         else:
             return False
         return True
 
-    def _act(self, tool: str | None) -> None:
+    def _act(self, tool: Action | None) -> None:
         slot = self._slots[self._index]
         if tool is None:
             self._choose(slot)
@@ -109,22 +106,13 @@ class Grid(Control):
         top = self._index // self._columns * self._pitch[1]
         self._scroller.reveal(top, top + self.cards.size[1])
 
-    def card(self, index: int) -> pygame.Rect:
-        row, column = divmod(index, self._columns)
-        x, y = column * self._pitch[0], row * self._pitch[1] - self._scroller.offset
-        return pygame.Rect((self._area.left + x, self._area.top + y), self.cards.size)
+    def _in_sight(self) -> list[int]:
+        starts = (row * self._columns for row, _ in self._scroller.rows(self._rows, self._pitch[1]))
+        return [n for start in starts for n in range(len(self._slots))[start:][: self._columns]]
 
-    def _index_at_pointer(self) -> int | None:
-        if not (self._pointer and self._area.collidepoint(self._pointer)):
-            return None
-        column = (self._pointer[0] - self._area.left) // self._pitch[0]
-        row = (self._pointer[1] - self._area.top + self._scroller.offset) // self._pitch[1]
-        index = row * self._columns + column
-        on_card = index < len(self._slots) and self.card(index).collidepoint(self._pointer)
-        return index if on_card else None
+    def _is_pointed_at(self, index: int) -> bool:
+        return self._pointer.is_over(self.card(index).clip(self._area))
 
-    def _tool_at_pointer(self) -> str | None:
-        if not (self._pointer and self._slots[self._index]):
-            return None
-        tools = self.cards.tools(self.card(self._index))
-        return next((tool for tool in tools if tools[tool].collidepoint(self._pointer)), None)
+    def _tool_pointed_at(self) -> Action | None:
+        tools = self.cards.tools(self.card(self._index)) if self._slots[self._index] else {}
+        return next((tool for tool in tools if self._pointer.is_over(tools[tool])), None)

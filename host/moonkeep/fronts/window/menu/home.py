@@ -4,35 +4,33 @@ from functools import partial
 
 import pygame
 
-from moonkeep.drawing import fonts
 from moonkeep.fronts.window.menu import captions
-from moonkeep.fronts.window.menu.canvas import Canvas
-from moonkeep.fronts.window.menu.controls import Button, Control
-from moonkeep.fronts.window.menu.leaving import quit_safely
+from moonkeep.fronts.window.menu.layout import Choice, key_hints
 from moonkeep.fronts.window.menu.log import Log
-from moonkeep.fronts.window.menu.page import Choice, Page
+from moonkeep.fronts.window.menu.page import Page
 from moonkeep.fronts.window.menu.preferences import Preferences
-from moonkeep.fronts.window.menu.questions import Confirm
+from moonkeep.fronts.window.menu.questions import Confirm, quit_safely
 from moonkeep.fronts.window.menu.slots import LoadPage, SavePage
-from moonkeep.ui import paint, theme
+from moonkeep.ui import backdrops
+from moonkeep.ui.canvas import Canvas
+from moonkeep.ui.widgets import Button, Widget
 
 
 class Home(Page):
     def paint_backdrop(self, canvas: Canvas) -> None:
         if self.session.status:
-            paint.blur(canvas.surface, 90)
-        paint.shade_left(canvas.surface, canvas.px(800))
+            backdrops.blur(canvas, 90)
+        backdrops.shade_left(canvas, canvas.px(800))
 
     def dismiss(self) -> None:
         if self.session.status or len(self.stack.pages) > 1:
             self.stack.back()
 
-    def build(self, canvas: Canvas) -> list[Control]:
+    def build(self, canvas: Canvas) -> list[Widget]:
         if self.session.slots is None and not self.session.status:
             return []
         px, choices, notes = canvas.px, self._choices(), self._notes()
-        face = canvas.game_face if self.session.game.manifest.font else fonts.BOLD
-        font = canvas.font(38 if self.session.status else 54, face)
+        font = canvas.font(38 if self.session.status else 54, canvas.theme.title_face)
         left, width = px(80), min(px(620), canvas.rect.width - px(160))
         title = font.wrap(self.session.game.title[:200], width)
         if len(title) > 1 and self.session.status:
@@ -40,17 +38,15 @@ class Home(Page):
         title = title[:3]
         row = min(px(48), (canvas.rect.height - len(title) * font.height - px(130)) // len(choices))
         top = (canvas.rect.height - len(title) * font.height - row * len(choices) - px(70)) // 2
-        top = canvas.write_lines(title, font, theme.TEXT, left, top) + px(10)
-        paint.box(canvas.surface, pygame.Rect(left + 2, top, px(56), px(4)), theme.ACCENT, px(2))
+        top = canvas.write_lines(title, font, canvas.theme.text, left, top) + px(10)
+        canvas.box(pygame.Rect(left + 2, top, px(56), px(4)), canvas.theme.accent, px(2))
         top += px(26)
-        buttons: list[Control] = []
+        buttons: list[Widget] = []
         for label, action in choices:
             rect = pygame.Rect(left - px(18), top, px(220), row - px(2))
-            buttons.append(Button(canvas, rect, label, action, "@entry"))
+            buttons.append(Button(rect, label, action, "entry"))
             if label in notes:
-                small, x = canvas.font(16), rect.right + px(16)
-                note = small.shorten(notes[label], canvas.rect.width - x - px(24))
-                self._write_note(canvas, note, (x, rect.centery))
+                _write_note(canvas, notes[label], rect.right + px(8), rect.centery)
             top += row
         self._write_hints(canvas, left)
         return buttons
@@ -90,28 +86,26 @@ class Home(Page):
         words = f"The autosave {fate} stays under Load."
         self.stack.open(Confirm, "Start a new game?", words, "New Game", self.session.new_game)
 
-    @staticmethod
-    def _write_note(canvas: Canvas, note: str, place: tuple[int, int]) -> None:
-        font = canvas.font(16)
-        ground = font.render(note, theme.DIM).get_rect(midleft=place)
-        ground = ground.inflate(canvas.px(16), canvas.px(8))
-        paint.box(canvas.surface, ground, theme.NIGHT, canvas.px(8), alpha=150)
-        canvas.write(note, font, theme.DIM, midleft=place)
-
     def _write_hints(self, canvas: Canvas, x: int) -> None:
         y = canvas.rect.bottom - canvas.px(36)
         if self.session.status is None:
             if self.session.game.manifest.version != "0":
                 version = f"Version {self.session.game.manifest.version}"
-                canvas.write(version, canvas.font(14), theme.FAINT, midleft=(x, y))
+                canvas.write(version, canvas.font(14), canvas.theme.faint, midleft=(x, y))
             return
         hints = [
             ("F5", "Quicksave"),
             ("F9", "Quickload"),
-            ("Ctrl+Z", "Undo"),
+            *([("Ctrl+Z", "Undo")] if self.session.can_undo else []),
             ("F11", "Fullscreen"),
             *self.session.game.kind.key_hints,
         ]
-        for key, meaning in hints:
-            if meaning != "Undo" or self.session.can_undo:
-                x = canvas.hint(key, meaning, x, y)
+        key_hints(canvas, hints, x, y)
+
+
+def _write_note(canvas: Canvas, note: str, x: int, y: int) -> None:
+    px, font = canvas.px, canvas.font(16)
+    note = font.shorten(note, canvas.rect.width - x - px(32))
+    ground = canvas.tag(note, font, (px(16), px(8)), midleft=(x, y))
+    canvas.box(ground, canvas.theme.background, px(8), alpha=150)
+    canvas.write(note, font, canvas.theme.dim, center=ground.center)

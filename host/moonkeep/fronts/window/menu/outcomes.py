@@ -2,16 +2,19 @@
 
 from functools import partial
 
-import pygame
-
-from moonkeep.drawing import fonts
-from moonkeep.fronts.window.menu.canvas import Canvas
-from moonkeep.fronts.window.menu.controls import Control
 from moonkeep.fronts.window.menu.home import Home
-from moonkeep.fronts.window.menu.page import BUTTON_HEIGHT, Choice, Page, Stack, button_row, heading
-from moonkeep.fronts.window.menu.passage import Passage
+from moonkeep.fronts.window.menu.layout import (
+    BUTTON_HEIGHT,
+    Choice,
+    button_row,
+    dialog,
+    dialog_width,
+)
+from moonkeep.fronts.window.menu.page import Page, Stack
 from moonkeep.fronts.window.menu.slots import LoadPage
-from moonkeep.ui import paint, theme
+from moonkeep.ui.canvas import Canvas, ending_bar
+from moonkeep.ui.scroller import TextBox
+from moonkeep.ui.widgets import Widget
 
 LONGEST_MESSAGE = 5000
 
@@ -26,16 +29,18 @@ class Ending(Page):
         self.stack.open(Home)
 
     def paint_backdrop(self, canvas: Canvas) -> None:
-        bar = theme.ending_bar(canvas.rect.size)
-        paint.box(canvas.surface, bar, theme.PANEL, 0, alpha=245)
-        canvas.surface.fill(theme.ACCENT, (bar.topleft, (bar.width, canvas.px(2))))
+        bar = ending_bar(canvas.rect.size)
+        canvas.box(bar, canvas.theme.panel, alpha=245)
+        canvas.surface.fill(canvas.theme.accent, (bar.topleft, (bar.width, canvas.px(2))))
 
-    def build(self, canvas: Canvas) -> list[Control]:
-        session, bar = self.session, theme.ending_bar(canvas.rect.size)
+    def build(self, canvas: Canvas) -> list[Widget]:
+        session, bar = self.session, ending_bar(canvas.rect.size)
         area = bar.inflate(-canvas.px(96), canvas.px(BUTTON_HEIGHT) - bar.height)
         lost = session.status and session.status.ended == "lost"
-        font = canvas.font(32, fonts.BOLD)
-        canvas.write("Game Over" if lost else "The End", font, theme.TEXT, midleft=area.midleft)
+        font = canvas.font(32, canvas.theme.heading_face)
+        canvas.write(
+            "Game Over" if lost else "The End", font, canvas.theme.text, midleft=area.midleft
+        )
         choices: list[Choice] = [
             ("Undo", session.undo if session.can_undo else None),
             ("Load", partial(self.stack.open, LoadPage)),
@@ -59,23 +64,20 @@ class Failure(Page):
         else:
             self.stack.back()
 
-    def build(self, canvas: Canvas) -> list[Control]:
-        px, mono, font = canvas.px, canvas.font(16, fonts.MONO), canvas.font(18)
-        lines = mono.wrap(self._message, canvas.panel_width(self.WIDTH) - px(48))
-        shown = min(len(lines), 10) * mono.height
-        area = canvas.panel(self.WIDTH, shown + px(140 + BUTTON_HEIGHT))
+    def build(self, canvas: Canvas) -> list[Widget]:
+        px, theme, font = canvas.px, canvas.theme, canvas.font(18)
+        mono = canvas.font(16, theme.code_face)
+        lines = mono.wrap(self._message, dialog_width(canvas, self.WIDTH) - px(48))
+        height = min(len(lines), 10) * mono.height + px(32)
         title = "The game has stopped" if self._in_play else "The game could not start"
-        top = heading(canvas, title, area.topleft) + px(4)
-        top = canvas.write_lines([self._advice()], font, theme.DIM, area.left, top) + px(16)
-        well = pygame.Rect(area.left, top, area.width, shown + px(32))
-        paint.box(canvas.surface, well, theme.NIGHT, px(8))
-        coloured = [(line, theme.DANGER) for line in lines]
-        self._passage = Passage(canvas, well.inflate(-px(48), -px(32)), mono, coloured)
-        return [*button_row(canvas, area, self._choices()), self._passage]
-
-    def handle(self, event: pygame.Event) -> None:
-        if not self._passage.handle(event):
-            super().handle(event)
+        body, foot = dialog(canvas, title, self.WIDTH, height + font.height + px(12))
+        canvas.write(self._advice(), font, theme.dim, topleft=body.move(0, -px(6)).topleft)
+        well = body.move_to(height=height).move_to(bottom=body.bottom)
+        canvas.box(well, theme.background, px(8))
+        text = TextBox(
+            canvas, well.inflate(-px(48), -px(32)), mono, [(self._message, theme.danger)]
+        )
+        return [*button_row(canvas, foot, self._choices()), text]
 
     def _advice(self) -> str:
         if self.session.dev and self.session.game.kind.inspectable:

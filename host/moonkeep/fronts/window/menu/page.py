@@ -1,21 +1,17 @@
 """What all pages share: the stack that they are on, and moving the focus."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Concatenate, ParamSpec
 
-import pygame
-
-from moonkeep.drawing import fonts
-from moonkeep.fronts.window.menu.canvas import Canvas
-from moonkeep.fronts.window.menu.controls import Button, Control
 from moonkeep.fronts.window.session import Session
-from moonkeep.ui import keys, paint, theme
+from moonkeep.ui import backdrops
+from moonkeep.ui.canvas import Canvas
+from moonkeep.ui.input import Input
+from moonkeep.ui.scroller import TextBox
+from moonkeep.ui.widgets import Widget
 
 P = ParamSpec("P")
-Choice = tuple[str, Callable[[], object] | None]
-
-BUTTON_HEIGHT = 44
 
 
 class Stack:
@@ -55,88 +51,58 @@ class Page:
 
     def __init__(self, stack: Stack) -> None:
         self.stack, self.session = stack, stack.session
-        self.controls: list[Control] = []
+        self.widgets: list[Widget] = []
         self._focus: int | None = None
-        """Where the player has moved it. Until then it is on the first control that works."""
+        """Where the player has moved it. Until then it is on the first widget that works."""
 
     @abstractmethod
-    def build(self, canvas: Canvas) -> list[Control]:
-        """Paints what is still and makes the controls, again whenever the size or slots change."""
+    def build(self, canvas: Canvas) -> list[Widget]:
+        """Paints what is still and makes the widgets, again whenever the size or slots change."""
 
     def paint_backdrop(self, canvas: Canvas) -> None:
-        """The canvas holds the scene or the cover."""
-        paint.blur(canvas.surface, 205)
+        """The canvas holds the game's screen or its cover."""
+        backdrops.blur(canvas, 205)
 
     def dismiss(self) -> None:
-        """What Escape does."""
+        """What "back" does."""
         self.stack.back()
 
     def leave(self) -> None:
         """It has been taken off the stack."""
 
     def lay_out(self, canvas: Canvas) -> None:
-        self.controls = self.build(canvas)
+        self.widgets = self.build(canvas)
         if self._focus is not None or self.starts_focused:
             self._focus_next((self._focus or 0) - 1, 1)
 
-    def handle(self, event: pygame.Event) -> None:
-        if keys.pressed(event, pygame.K_ESCAPE):
+    def draw(self, canvas: Canvas) -> None:
+        for widget in self.widgets:
+            widget.draw(canvas)
+
+    def handle(self, given: Input) -> None:
+        if given.means("back"):
             self.dismiss()
             return
-        dragging = event.type == pygame.MOUSEMOTION and event.buttons[0]
-        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN) and not dragging:
-            self.point_at(event)
-        if any(control.focused and control.handle(event) for control in self.controls):
+        if given.means("point", "click") and not given.dragging:
+            self.point_at(given)
+        listening = (one for one in self.widgets[::-1] if one.focused or isinstance(one, TextBox))
+        if any(widget.handle(given) for widget in listening):
             return
-        here = next((index for index, one in enumerate(self.controls) if one.focused), None)
-        backwards = keys.pressed(event, pygame.K_TAB) and event.mod & pygame.KMOD_SHIFT
-        if backwards or keys.pressed(event, pygame.K_UP, pygame.K_LEFT):
+        here = next((index for index, one in enumerate(self.widgets) if one.focused), None)
+        if given.means("previous", "up", "left"):
             self._focus = self._focus_next(here or 0, -1)
-        elif keys.pressed(event, pygame.K_TAB, pygame.K_DOWN, pygame.K_RIGHT):
+        elif given.means("next", "down", "right"):
             self._focus = self._focus_next(-1 if here is None else here, 1)
 
-    def point_at(self, event: pygame.Event) -> None:
-        for index, control in enumerate(self.controls):
-            if control.enabled and not control.focused and control.rect.collidepoint(event.pos):
+    def point_at(self, given: Input) -> None:
+        for index, widget in enumerate(self.widgets):
+            if widget.enabled and given.is_over(widget.rect):
                 self._focus = self._focus_next(index - 1, 1)
 
     def _focus_next(self, start: int, step: int) -> int | None:
-        count = len(self.controls)
+        count = len(self.widgets)
         order = ((start + step * distance) % count for distance in range(1, count + 1))
-        found = next((index for index in order if self.controls[index].enabled), None)
-        for control in self.controls:
-            if control.focused:
-                control.set_focus(False)
-        if found is not None:
-            self.controls[found].set_focus(True)
+        found = next((index for index in order if self.widgets[index].enabled), None)
+        for index, widget in enumerate(self.widgets):
+            widget.focused = index == found
         return found
-
-
-def heading(canvas: Canvas, text: str, place: tuple[int, int], size: int = 26) -> int:
-    """Returns the y below it."""
-    return canvas.write(text, canvas.font(size, fonts.BOLD), theme.TEXT, topleft=place).bottom
-
-
-def button_row(
-    canvas: Canvas, area: pygame.Rect, choices: Sequence[Choice], danger: str | None = None
-) -> list[Control]:
-    """Buttons in the bottom right corner of `area`. The one labelled `danger` lights up red."""
-    gap, height, font = canvas.px(10), canvas.px(BUTTON_HEIGHT), canvas.font(18)
-    widths = [max(canvas.px(112), font.width(label) + canvas.px(40)) for label, _ in choices]
-    x = area.right - sum(widths) - gap * (len(widths) - 1)
-    buttons: list[Control] = []
-    for (label, action), width in zip(choices, widths, strict=True):
-        rect = pygame.Rect(x, area.bottom - height, width, height)
-        buttons.append(Button(canvas, rect, label, action, "@danger" if label == danger else None))
-        x += width + gap
-    return buttons
-
-
-def full_page(canvas: Canvas, title: str, width: int) -> tuple[pygame.Rect, pygame.Rect]:
-    """Writes the heading of a page that fills the window. Returns its body and its foot."""
-    area = canvas.rect.inflate(-canvas.px(96), -canvas.px(48))
-    area = area.inflate(min(0, canvas.px(width) - area.width), 0)
-    top = heading(canvas, title, area.topleft, 32) + canvas.px(14)
-    foot = pygame.Rect(area.left, 0, area.width, canvas.px(BUTTON_HEIGHT))
-    foot.bottom = area.bottom
-    return pygame.Rect(area.left, top, area.width, foot.top - canvas.px(14) - top), foot

@@ -2,12 +2,11 @@
 
 from functools import partial
 
-import pygame
-
 from moonkeep.core.settings import RANGES
-from moonkeep.fronts.window.menu.canvas import Canvas
-from moonkeep.fronts.window.menu.controls import Control, Slider, Switch
-from moonkeep.fronts.window.menu.page import BUTTON_HEIGHT, Page, button_row, heading
+from moonkeep.fronts.window.menu.layout import button_row, dialog
+from moonkeep.fronts.window.menu.page import Page
+from moonkeep.ui.canvas import Canvas
+from moonkeep.ui.widgets import Slider, Switch, Widget
 
 SOUND = {"music_volume": "Music", "sound_volume": "Sounds"}
 TEXT = {"text_speed": "Text speed", "text_size": "Text size"}
@@ -15,19 +14,18 @@ ROW = 54
 
 
 class Preferences(Page):
-    def build(self, canvas: Canvas) -> list[Control]:
+    def build(self, canvas: Canvas) -> list[Widget]:
         px, settings = canvas.px, self.session.settings
         labels = SOUND | TEXT if self.session.game.kind.has_sound else TEXT
-        area = canvas.panel(600, px(72 + ROW * (len(labels) + 1) + BUTTON_HEIGHT))
-        top = heading(canvas, "Settings", area.topleft) + px(14)
-        row = pygame.Rect(area.left, top, area.width, px(ROW)).inflate(px(32), 0)
-        controls: list[Control] = []
+        body, foot = dialog(canvas, "Settings", 600, px(ROW) * (len(labels) + 1))
+        row = body.move_to(height=px(ROW)).inflate(px(32), 0)
+        widgets: list[Widget] = []
         for name, label in labels.items():
             value, changed = getattr(settings, name), partial(self._set, name)
-            controls.append(Slider(canvas, row, label, value, RANGES[name], changed))
+            widgets.append(Slider(row, label, value, RANGES[name], changed))
             row = row.move(0, row.height)
-        controls.append(Switch(canvas, row, "Fullscreen", settings.fullscreen, self._flip))
-        return controls + button_row(canvas, area, [("Back", self.dismiss)])
+        widgets.append(Switch(row, "Fullscreen", settings.fullscreen, self._flip))
+        return widgets + button_row(canvas, foot, [("Back", self.dismiss)])
 
     def leave(self) -> None:
         self.session.keep_settings()

@@ -1,63 +1,64 @@
 """Small panels that ask one thing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
-import pygame
-
 from moonkeep.fronts.window.menu import captions
-from moonkeep.fronts.window.menu.canvas import Canvas
-from moonkeep.fronts.window.menu.controls import Control, Field
-from moonkeep.fronts.window.menu.page import BUTTON_HEIGHT, Choice, Page, Stack, button_row, heading
-from moonkeep.ui import keys, theme
+from moonkeep.fronts.window.menu.layout import Choice, button_row, dialog, dialog_width
+from moonkeep.fronts.window.menu.page import Page, Stack
+from moonkeep.ui.canvas import Canvas
+from moonkeep.ui.editor import Editor
+from moonkeep.ui.input import Input
+from moonkeep.ui.widgets import Widget
 from moonkeep_db import Slot
 
 WIDTH = 500
 MOST_LINES = 10
+LONGEST_TITLE = 80
 
 
-class Confirm(Page):
-    """The focus starts on Cancel, so that a hasty Enter does no harm."""
+class Question(Page):
+    """Any answer closes it. The first has the focus, so that should be the one that is safe."""
 
     is_question = True
 
     def __init__(
-        self, stack: Stack, question: str, words: str, verb: str, action: Callable[[], object]
+        self, stack: Stack, title: str, words: str, answers: Sequence[Choice], danger: str = ""
     ) -> None:
         super().__init__(stack)
-        self._question, self._words, self._verb, self._action = question, words, verb, action
+        self.title, self.words, self._danger = title, words, danger
+        self._answers = [(label, act and partial(self._answer, act)) for label, act in answers]
 
-    def build(self, canvas: Canvas) -> list[Control]:
-        area = _panel(canvas, self._question, self._words)
-        choices = [("Cancel", self.dismiss), (self._verb, self._agree)]
-        return button_row(canvas, area, choices, danger=self._verb)
+    def build(self, canvas: Canvas) -> list[Widget]:
+        font = canvas.font(18)
+        lines = font.wrap(self.words, dialog_width(canvas, WIDTH))[:MOST_LINES]
+        body, foot = dialog(canvas, self.title, WIDTH, len(lines) * font.height)
+        canvas.write_lines(lines, font, canvas.theme.dim, *body.topleft)
+        return button_row(canvas, foot, self._answers, self._danger)
 
-    def _agree(self) -> None:
+    def _answer(self, action: Callable[[], object]) -> None:
         self.stack.back()
-        self._action()
+        action()
 
 
-class Offer(Page):
+class Confirm(Question):
+    def __init__(
+        self, stack: Stack, title: str, words: str, verb: str, action: Callable[[], object]
+    ) -> None:
+        super().__init__(stack, title, words, [("Cancel", nothing), (verb, action)], danger=verb)
+
+
+class Offer(Question):
     """For a save that someone has sent, or that holds a script error."""
 
-    is_question = True
-
-    def __init__(self, stack: Stack, news: str, slot: Slot) -> None:
-        super().__init__(stack)
-        self._news, self._slot = news, slot
-
-    def build(self, canvas: Canvas) -> list[Control]:
-        session, slot = self.session, self._slot
-        words = captions.named(slot)
+    def __init__(self, stack: Stack, title: str, slot: Slot) -> None:
+        session, words = stack.session, captions.named(slot)
         if slot.details.error:
             words += f" holds a script error:\n\n{slot.details.error[:1000]}"
         watch = partial(session.rerun.start, slot.id) if session.can_undo else None
-        choices: list[Choice] = [
-            ("Load", partial(session.load, slot)),
-            ("Watch Its Last Turns", watch),
-            ("Back", self.dismiss),
-        ]
-        return button_row(canvas, _panel(canvas, self._news, words), choices)
+        load = partial(session.load, slot)
+        answers = [("Load", load), ("Watch Its Last Turns", watch), ("Back", nothing)]
+        super().__init__(stack, title, words, answers)
 
 
 class AskTitle(Page):
@@ -68,40 +69,49 @@ class AskTitle(Page):
     ) -> None:
         super().__init__(stack)
         self._question, self._suggestion, self._verb, self._action = question, title, verb, action
-        self._field: Field | None = None
+        self.editor = Editor(title, longest=LONGEST_TITLE)
+        self.editor.anchor = 0  # so that typing replaces it
 
-    def build(self, canvas: Canvas) -> list[Control]:
-        area = canvas.panel(WIDTH, canvas.px(126 + BUTTON_HEIGHT))
-        top = heading(canvas, self._question, area.topleft) + canvas.px(16)
-        rect = pygame.Rect(area.left, top, area.width, canvas.px(50))
-        old, self._field = self._field, Field(canvas, rect, self._suggestion)
-        if old:
-            self._field.take_over(old)
+    def build(self, canvas: Canvas) -> list[Widget]:
+        self.editor.rect, foot = dialog(canvas, self._question, WIDTH, canvas.px(50))
+        self.editor.font = canvas.font(20)
         choices = [("Cancel", self.dismiss), (self._verb, self._agree)]
-        return [self._field, *button_row(canvas, area, choices)]
+        return [self.editor, *button_row(canvas, foot, choices)]
 
-    def handle(self, event: pygame.Event) -> None:
-        if self._field and self._field.focused and keys.pressed(event, *keys.ENTER):
+    def handle(self, given: Input) -> None:
+        if self.editor.focused and given.means("confirm"):
             self._agree()
         else:
-            super().handle(event)
+            super().handle(given)
 
-    def point_at(self, event: pygame.Event) -> None:
+    def point_at(self, given: Input) -> None:
         """A passing pointer must not take the focus from someone who is typing."""
-        if event.type == pygame.MOUSEBUTTONDOWN:
-            super().point_at(event)
+        if given.means("click"):
+            super().point_at(given)
 
     def _agree(self) -> None:
-        typed = " ".join(self._field.text.split()) if self._field else ""
         self.stack.back()
-        self._action(typed or self._suggestion)
+        self._action(" ".join(self.editor.text.split()) or self._suggestion)
 
 
-def _panel(canvas: Canvas, question: str, words: str) -> pygame.Rect:
-    """Returns its inside, which has room for a row of buttons at the bottom."""
-    font = canvas.font(18)
-    lines = font.wrap(words, canvas.panel_width(WIDTH))[:MOST_LINES]
-    area = canvas.panel(WIDTH, len(lines) * font.height + canvas.px(74 + BUTTON_HEIGHT))
-    top = heading(canvas, question, area.topleft) + canvas.px(10)
-    canvas.write_lines(lines, font, theme.DIM, area.left, top)
-    return area
+def nothing() -> None:
+    """The answer that only closes its question."""
+
+
+def confirm_loss(stack: Stack, verb: str, reason: object, leave: Callable[[], object]) -> None:
+    stack.session.notices.wait_for(None)
+    words = f"{reason} What you did since your last save will be lost."
+    stack.open(Confirm, f"{verb} without saving?", words, verb, leave)
+
+
+def quit_safely(stack: Stack) -> None:
+    """Asks first if that would lose progress."""
+    session = stack.session
+    ask = partial(confirm_loss, stack, "Quit", leave=session.quit)
+    if session.status is None or session.status.ended:
+        session.quit()
+    elif session.status.no_saving:
+        ask(session.status.no_saving)
+    else:
+        session.notices.wait_for("Saving…")
+        session.autosave(session.quit, ask, failed=ask)

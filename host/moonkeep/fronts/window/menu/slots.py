@@ -6,13 +6,14 @@ from functools import partial
 from itertools import chain, count
 
 from moonkeep.fronts.window.menu import captions
-from moonkeep.fronts.window.menu.canvas import Canvas
-from moonkeep.fronts.window.menu.controls import Control
 from moonkeep.fronts.window.menu.grid import Grid
-from moonkeep.fronts.window.menu.page import Page, Stack, button_row, full_page
+from moonkeep.fronts.window.menu.layout import button_row, full_page, key_hints
+from moonkeep.fronts.window.menu.page import Page, Stack
 from moonkeep.fronts.window.menu.questions import AskTitle, Confirm, Offer
 from moonkeep.fronts.window.menu.thumbnails import Thumbnails
-from moonkeep.ui import theme
+from moonkeep.ui.canvas import Canvas
+from moonkeep.ui.input import Action
+from moonkeep.ui.widgets import Widget
 from moonkeep_db import Slot
 
 
@@ -32,32 +33,32 @@ class _SlotsPage(Page):
     @abstractmethod
     def choose(self, slot: Slot | None) -> None: ...
 
-    def build(self, canvas: Canvas) -> list[Control]:
+    def build(self, canvas: Canvas) -> list[Widget]:
         body, foot = full_page(canvas, self.verb, 1500)
         self._grid.arrange(canvas, body, self.offered())
         if self._grid.enabled:
-            x = foot.left
             hints = {"Enter": self.verb, "F2": "Rename", "Ctrl+E": "Export", "Del": "Delete"}
-            for key, meaning in hints.items():
-                x = canvas.hint(key, meaning, x, foot.centery)
+            key_hints(canvas, hints.items(), *foot.midleft)
         elif self.session.slots is not None:
-            canvas.write("There are no saves yet.", canvas.font(22), theme.DIM, center=body.center)
+            canvas.write(
+                "There are no saves yet.", canvas.font(22), canvas.theme.dim, center=body.center
+            )
         corner = (body.right, body.top - canvas.px(22))
         words = "Drop a save file here to import it"
-        canvas.write(words, canvas.font(14), theme.FAINT, bottomright=corner)
+        canvas.write(words, canvas.font(14), canvas.theme.faint, bottomright=corner)
         return [self._grid, *button_row(canvas, foot, [("Back", self.dismiss)])]
 
-    def _use_tool(self, tool: str, slot: Slot) -> None:
+    def _use_tool(self, tool: Action, slot: Slot) -> None:
         session = self.session
-        if tool == "Export":
+        if tool == "export":
             session.export(slot)
-        elif tool == "Rename":
+        elif tool == "rename":
             rename = partial(session.rename, slot)
-            self.stack.open(AskTitle, "Rename this save", captions.title_of(slot), tool, rename)
+            self.stack.open(AskTitle, "Rename this save", captions.title_of(slot), "Rename", rename)
         else:
             words = f"{captions.named(slot)} will be gone for good."
             self.stack.open(
-                Confirm, "Delete this save?", words, tool, partial(session.delete, slot)
+                Confirm, "Delete this save?", words, "Delete", partial(session.delete, slot)
             )
 
 

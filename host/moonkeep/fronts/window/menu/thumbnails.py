@@ -6,24 +6,26 @@ from functools import partial
 from io import BytesIO
 
 import pygame
+from PIL import ImageOps
+from PIL.Image import Image, Resampling
 
 from moonkeep.core.playthrough import Playthrough
-from moonkeep.ui import theme
+from moonkeep.drawing.pictures import read_picture
+from moonkeep.ui.canvas import Size, surface_of
 from moonkeep.ui.runner import Runner
 from moonkeep_db import Slot
 
 KEPT = 60
 
 _Key = tuple[int, datetime]
-_Size = tuple[int, int]
 
 
 class Thumbnails:
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
-        self._pictures: OrderedDict[_Key, tuple[_Size, pygame.Surface | None]] = OrderedDict()
+        self._pictures: OrderedDict[_Key, tuple[Size, pygame.Surface | None]] = OrderedDict()
 
-    def get(self, slot: Slot, size: _Size) -> pygame.Surface | None:
+    def get(self, slot: Slot, size: Size) -> pygame.Surface | None:
         """None until it has been read, and for good if it is damaged."""
         key = (slot.id, slot.saved_at)
         wanted, picture = self._pictures.get(key, (None, None))
@@ -37,23 +39,16 @@ class Thumbnails:
             self._pictures.popitem(last=False)
         return picture
 
-    def _is_wanted(self, key: _Key, size: _Size) -> bool:
+    def _is_wanted(self, key: _Key, size: Size) -> bool:
         """A card may have been scrolled far away, or resized, while its picture waited."""
         return self._pictures.get(key, (None,))[0] == size
 
-    def _read(self, key: _Key, size: _Size, playthrough: Playthrough) -> pygame.Surface | None:
+    def _read(self, key: _Key, size: Size, playthrough: Playthrough) -> Image | None:
         if not self._is_wanted(key, size):
             return None
-        try:
-            whole = pygame.image.load(BytesIO(playthrough.store.screenshot(key[0])), "slot.png")
-        except pygame.error:
-            return None
-        card = pygame.Surface(size, depth=32)
-        card.fill(theme.NIGHT)
-        place = whole.get_rect().fit(card.get_rect())
-        card.blit(pygame.transform.smoothscale(whole.convert(card), place.size), place)
-        return card
+        whole = read_picture(BytesIO(playthrough.store.screenshot(key[0])), "screenshot")
+        return ImageOps.pad(whole, size, Resampling.HAMMING)
 
-    def _arrived(self, key: _Key, picture: pygame.Surface | None) -> None:
+    def _arrived(self, key: _Key, picture: Image | None) -> None:
         if picture and self._is_wanted(key, picture.size):
-            self._pictures[key] = picture.size, picture
+            self._pictures[key] = picture.size, surface_of(picture)

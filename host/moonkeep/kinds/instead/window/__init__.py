@@ -1,5 +1,1 @@
-"""The window of an INSTEAD game."""
-
-from moonkeep.kinds.instead.window.screen import PageScreen
-
-__all__ = ["PageScreen"]
+"""The screen of an INSTEAD game."""

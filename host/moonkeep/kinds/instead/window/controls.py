@@ -2,25 +2,22 @@
 
 from typing import Any
 
-import pygame
-
 from moonkeep.kinds.instead.requests import Move
-from moonkeep.kinds.instead.view import Page
-from moonkeep.kinds.instead.window.spread import Spread
-from moonkeep.ui import keys
+from moonkeep.kinds.instead.view import View
+from moonkeep.kinds.instead.window.panes import Panes
 from moonkeep.ui.editor import Editor
+from moonkeep.ui.input import Input
 from moonkeep.ui.runner import Runner
-
-_FORWARD, _BACK = (pygame.K_DOWN, pygame.K_RIGHT), (pygame.K_UP, pygame.K_LEFT)
 
 
 class Controls:
-    """Links are known by their numbers on the page."""
+    """Links are known by their numbers in the view."""
 
-    def __init__(self, runner: Runner, spread: Spread, page: Page) -> None:
-        self._runner, self._spread, self._page = runner, spread, page
+    def __init__(self, runner: Runner, panes: Panes, view: View) -> None:
+        self._runner, self._panes, self._view = runner, panes, view
         self.editor = Editor()
-        for passage in page.passages:
+        self.editor.focused = True
+        for passage in view.passages:
             self.editor.remember(passage.typed or "")
         self.pointer = (-1, -1)
         self.focus: int | None = None
@@ -28,67 +25,65 @@ class Controls:
         self.held: int | None = None
         """The item that will be used on the next link."""
 
-    def turn_to(self, page: Page) -> None:
+    def turn_to(self, view: View) -> None:
         """A timer may renumber the links under the player's hand."""
-        before, self._page = self._page.links, page
-        if before != page.links:
-            numbers = {link: number for number, link in page.links.items()}
+        before, self._view = self._view.links, view
+        if before != view.links:
+            numbers = {link: number for number, link in view.links.items()}
             self.held = self.held and numbers.get(before[self.held])
             self.focus = self.focus and numbers.get(before[self.focus], 1 if numbers else None)
 
     @property
     def lit(self) -> int | None:
-        under = (pane.link_at(self.pointer) for pane in self._spread.panes)
+        under = (pane.link_at(self.pointer) for pane in self._panes.all)
         link = self.focus or next(filter(None, under), None)
-        return link if link in self._page.links else None
+        return link if link in self._view.links else None
 
     @property
     def on_title(self) -> bool:
-        return not self._page.takes_typing and self._spread.header.collidepoint(self.pointer)
+        return not self._view.takes_typing and self._panes.header.collidepoint(self.pointer)
 
     def can_be_used_on(self, link: int) -> bool:
-        return self._page.links[link].kind in ("object", "item")
+        return self._view.links[link].kind in ("object", "item")
 
-    def scrolls(self, event: pygame.Event) -> bool:
-        story, *others = self._spread.panes
-        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
-            self.pointer, self.focus = event.pos, None
-        if event.type == pygame.MOUSEWHEEL:
+    def scrolls(self, given: Input) -> bool:
+        story, *others = self._panes.all
+        if given.position and not given.means("release"):
+            self.pointer, self.focus = given.position, None
+        if given.means("scroll"):
             under = (pane for pane in others if pane.rect.collidepoint(self.pointer))
-            return next(under, story).scroller.handle(event)
-        return any(pane.scroller.handle(event) for pane in self._spread.panes)
+            return next(under, story).scroller.handle(given)
+        return any(pane.scroller.handle(given) for pane in self._panes.all)
 
-    def plays(self, event: pygame.Event) -> bool:
-        if event.type == pygame.MOUSEBUTTONDOWN:
-            return self._click(event.button)
-        if self.held and keys.pressed(event, pygame.K_ESCAPE):
+    def plays(self, given: Input) -> bool:
+        if given.means("click", "right_click"):
+            return self._click(left=given.means("click"))
+        if self.held and given.means("back"):
             self.held = None
             return True
-        if self._page.takes_typing:
-            return self._type(event)
-        return self._navigate(event) or self._pass_key(event)
+        if self._view.takes_typing:
+            return self._type(given)
+        return self._navigate(given) or self._pass_key(given)
 
     def _move(self, **move: Any) -> None:
         self._runner.send(Move(move=move))
 
-    def _click(self, button: int) -> bool:
-        if button not in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
-            return False
+    def _click(self, left: bool) -> bool:
         link = self.lit
-        if link and button == pygame.BUTTON_LEFT:
+        if link and left:
             self._choose(link)
         elif self.held:
             self.held = None
         elif link:
-            self._move(link=link, label=self._page.links[link].label)
+            self._move(link=link, label=self._view.links[link].label)
         elif self.on_title:
             self._move(look=True)
-        elif self._page.takes_clicks and (spot := self._spread.spot_in_picture(self.pointer)):
+        elif self._view.takes_clicks and (spot := self._panes.spot_in_picture(self.pointer)):
             self._move(x=spot[0], y=spot[1])
         return True
 
     def _choose(self, number: int) -> None:
-        links, held, self.held = self._page.links, self.held, None
+        links, held, self.held = self._view.links, self.held, None
         label = links[number].label
         if held and held != number and self.can_be_used_on(number):
             self._move(link=held, label=links[held].label, on=number, on_label=label)
@@ -97,40 +92,33 @@ class Controls:
         else:
             self._move(link=number, label=label)
 
-    def _type(self, event: pygame.Event) -> bool:
-        if not keys.pressed(event, *keys.ENTER):
-            return self.editor.handle(event)
+    def _type(self, given: Input) -> bool:
+        if not given.means("confirm"):
+            return self.editor.handle(given)
         line = self.editor.take()
         self.editor.remember(line)
         self._move(line=line.strip())
         return True
 
-    def _navigate(self, event: pygame.Event) -> bool:
-        if event.type != pygame.KEYDOWN:
-            return False
+    def _navigate(self, given: Input) -> bool:
         # A game that listens to keys keeps arrows and digits, and Enter until a link has the focus.
-        links, ours = self._page.links, not self._page.takes_keys
-        step = ours * ((event.key in _FORWARD) - (event.key in _BACK))
-        if event.key == pygame.K_TAB:
-            step = -1 if event.mod & pygame.KMOD_SHIFT else 1
+        links, ours = self._view.links, not self._view.takes_keys
+        arrows = given.step("up", "down") or given.step("left", "right")
+        step = given.step("previous", "next") or ours * arrows
         if step and links:
             start = self.focus or (0 if step > 0 else 1)
             self.focus = (start - 1 + step) % len(links) + 1
-            self._spread.reveal(self.focus)
-        elif event.key in keys.ENTER and (self.focus or (ours and len(links) == 1)):
+            self._panes.reveal(self.focus)
+        elif given.means("confirm") and (self.focus or (ours and len(links) == 1)):
             self._choose(self.focus or 1)
-        elif ours and (phrase := self._page.phrases.get(event.unicode)):
+        elif ours and (phrase := self._view.phrases.get(str(given.number))):
             self._choose(phrase)
         else:
             return False
         return True
 
-    def _pass_key(self, event: pygame.Event) -> bool:
-        is_key = event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key != pygame.K_ESCAPE
-        if not (is_key and self._page.takes_keys):
+    def _pass_key(self, given: Input) -> bool:
+        if given.key in (None, "escape") or not self._view.takes_keys:
             return False
-        # Games know letters by where a US keyboard has them.
-        letter = event.scancode - pygame.KSCAN_A
-        name = chr(ord("a") + letter) if 0 <= letter < 26 else pygame.key.name(event.key)
-        self._move(key=name, down=event.type == pygame.KEYDOWN)
+        self._move(key=given.key, down=not given.released)
         return True

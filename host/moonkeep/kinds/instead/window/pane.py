@@ -1,21 +1,16 @@
 """A scrolling part of the window that holds set text, and knows where its links are."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import lru_cache
-from pathlib import Path
+from dataclasses import dataclass, replace
 
 import pygame
-from PIL import Image
 
 from moonkeep.core.files import Folder
-from moonkeep.kinds.instead.images import load_image
-from moonkeep.kinds.instead.layout import Block, Typesetter, face_of
-from moonkeep.kinds.instead.view import Span, Text
-from moonkeep.ui import paint, theme
-from moonkeep.ui.lettering import Font
+from moonkeep.drawing.theme import Colour
+from moonkeep.kinds.instead.layout import Block, draw_span
+from moonkeep.kinds.instead.view import Span
+from moonkeep.ui.canvas import Canvas, rendered
 from moonkeep.ui.scroller import Scroller
-from moonkeep.ui.theme import Colour
 
 
 @dataclass(frozen=True)
@@ -24,13 +19,8 @@ class Placed:
 
     span: Span
     rect: pygame.Rect
-    font: Font
+    text_size: int
     ink: Colour
-
-
-@lru_cache(maxsize=256)
-def set_text(assets: Folder, text: Text, size: int, width: int) -> Block:
-    return Typesetter(assets, size, _measure).set(text, width)
 
 
 class Pane:
@@ -48,7 +38,7 @@ class Pane:
     def add(self, block: Block, size: int, ink: Colour, corner: tuple[int, int]) -> None:
         for piece in block.pieces:
             rect = pygame.Rect(piece.x, piece.y, piece.width, piece.height).move(corner)
-            self.placed.append(Placed(piece.span, rect, Font(size, face_of(piece.span)), ink))
+            self.placed.append(Placed(piece.span, rect, size, ink))
         self.height = max(self.height, corner[1] + block.height)
 
     def add_button(self, link: int | None, rect: pygame.Rect) -> None:
@@ -56,10 +46,9 @@ class Pane:
         self._buttons.append((link, rect))
         self.height = max(self.height, rect.bottom)
 
-    def fit(self, rect: pygame.Rect, scale: float) -> None:
+    def fit(self, canvas: Canvas, rect: pygame.Rect) -> None:
         self.rect = rect
-        track = pygame.Rect(rect.right + 10 * scale, rect.top, 6 * scale, rect.height)
-        self.scroller.fit(track, self.height, scale)
+        self.scroller.fit(canvas, rect, self.height)
 
     def link_at(self, position: tuple[int, int]) -> int | None:
         if not self.rect.collidepoint(position):
@@ -75,39 +64,24 @@ class Pane:
                 return self.on_screen(rect)
         return None
 
-    def draw(
-        self, surface: pygame.Surface, lit: int | None, ink_of: Callable[[int], Colour]
-    ) -> None:
-        surface.set_clip(self.rect)
-        for link, rect in self._buttons:
-            colour = theme.HOVER if link and link == lit else theme.RAISED
-            paint.box(surface, self.on_screen(rect), colour, min(rect.height // 4, 12))
-        for placed in self.placed:
-            rect, link = self.on_screen(placed.rect), placed.span.link
-            if rect.colliderect(self.rect):
-                is_lit = link is not None and link == lit
-                self._draw_piece(
-                    surface, placed, rect, ink_of(link) if link else placed.ink, is_lit
-                )
-        surface.set_clip(None)
-        self.scroller.draw(surface)
-
-    def _draw_piece(
-        self, surface: pygame.Surface, placed: Placed, rect: pygame.Rect, ink: Colour, lit: bool
-    ) -> None:
-        span, font = placed.span, placed.font
-        if span.image:
-            surface.blit(_picture(self._assets, span.image, rect.size), rect)
-            if lit:
-                pygame.draw.rect(surface, ink, rect, 2)
-            return
-        top = rect.centery - font.height // 2
-        surface.blit(font.render(span.text, ink), (rect.left, top))
-        baseline, thickness = top + font.ascent, max(1, font.size // 16)
-        if span.underline or (lit and not self._buttons):
-            surface.fill(ink, (rect.left, baseline + font.size // 6, rect.width, thickness))
-        if span.strike:
-            surface.fill(ink, (rect.left, baseline - font.size // 3, rect.width, thickness))
+    def draw(self, canvas: Canvas, lit: int | None, ink_of: Callable[[int], Colour]) -> None:
+        with canvas.clipped(self.rect):
+            for link, rect in self._buttons:
+                colour = canvas.theme.hover if link and link == lit else canvas.theme.raised
+                canvas.box(self.on_screen(rect), colour, min(rect.height // 4, 12))
+            for placed in self.placed:
+                span, rect = placed.span, self.on_screen(placed.rect)
+                if not rect.colliderect(self.rect):
+                    continue
+                ink = ink_of(span.link) if span.link else placed.ink
+                is_lit = lit is not None and span.link == lit
+                if is_lit and not self._buttons:
+                    span = replace(span, underline=True)
+                drawn = rendered(draw_span, self._assets, span, placed.text_size, rect.size, ink)
+                canvas.blit(drawn, topleft=rect.topleft)
+                if is_lit and span.image:
+                    canvas.box(rect, ink, outline=2)
+        self.scroller.draw(canvas)
 
     def _spots(self) -> Iterator[tuple[int, pygame.Rect]]:
         words = ((placed.span.link, placed.rect) for placed in self.placed)
@@ -115,15 +89,3 @@ class Pane:
 
     def on_screen(self, rect: pygame.Rect) -> pygame.Rect:
         return rect.move(self.rect.left, self.rect.top - self.scroller.offset)
-
-
-@lru_cache(maxsize=8192)
-def _measure(text: str, face: Path, size: int) -> int:
-    return Font(size, face).width(text)
-
-
-@lru_cache(maxsize=32)
-def _picture(assets: Folder, name: str, size: tuple[int, int]) -> pygame.Surface:
-    image = load_image(assets, name) or Image.new("RGBA", size)
-    pixels = image.resize(size, Image.Resampling.LANCZOS).tobytes()
-    return pygame.image.frombytes(pixels, size, "RGBA")

@@ -1,4 +1,4 @@
-"""Follows the stage's camera smoothly, and fades each new room in."""
+"""Follows the game's camera smoothly, and fades each new room in."""
 
 import math
 import time

@@ -4,17 +4,12 @@ from collections.abc import Callable, Sequence
 
 import pygame
 
-from moonkeep.kinds.kit.window import parts
-from moonkeep.kinds.kit.window.viewport import Viewport
-from moonkeep.ui import paint, theme
+from moonkeep.kinds.kit.window.frame import Frame
+from moonkeep.ui.canvas import Position
+from moonkeep.ui.input import Input
 
 TEXT_SIZE = 22
 TALLEST = 0.6
-NUMBER_KEYS = {
-    key: number
-    for first in (pygame.K_1, pygame.K_KP1)
-    for number, key in enumerate(range(first, first + 9))
-}
 
 
 class Choices:
@@ -24,7 +19,7 @@ class Choices:
         self,
         texts: Sequence[str],
         chosen: Callable[[int], None],
-        near: tuple[int, int] | None = None,
+        near: Position | None = None,
     ) -> None:
         self.rect = pygame.Rect()
         self.rows: dict[int, pygame.Rect] = {}
@@ -33,30 +28,35 @@ class Choices:
         self._first = 0
         self._selected: int | None = None
 
-    def handle(self, event: pygame.Event) -> bool:
-        if event.type == pygame.MOUSEMOTION:
-            self._selected = _under(self.rows, event.pos)
-        elif event.type == pygame.MOUSEWHEEL:
-            self._scroll(-event.y)
-        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            if step := _under(self._arrows, event.pos):
+    def handle(self, given: Input) -> bool:
+        if given.means("point"):
+            self._selected = _under(self.rows, given)
+        elif given.means("scroll"):
+            self._scroll(round(given.wheel))
+        elif given.clicks(self.rect):
+            if step := _under(self._arrows, given):
                 self._scroll(step)
             else:
-                self._choose(_under(self.rows, event.pos))
-            return bool(self.rect.collidepoint(event.pos))
-        elif event.type == pygame.KEYDOWN:
-            return self._press(event.key, event.unicode)
-        return False
+                self._choose(_under(self.rows, given))
+        elif given.number:
+            self._choose(given.number - 1)
+        elif given.means("confirm"):
+            self._choose(self._selected)
+        elif step := given.step("up", "down"):
+            self._select(step)
+        else:
+            return False
+        return True
 
-    def draw(self, surface: pygame.Surface, viewport: Viewport) -> None:
-        font, padding = viewport.font(TEXT_SIZE), viewport.px(10)
+    def draw(self, frame: Frame) -> None:
+        font, padding = frame.font(TEXT_SIZE), frame.px(10)
         gutter = font.width("00") + padding
-        tallest = round(viewport.rect.height * TALLEST)
-        space = max(1, viewport.rect.width - 3 * gutter), tallest - 2 * padding
+        tallest = round(frame.rect.height * TALLEST)
+        space = max(1, frame.rect.width - 3 * gutter), tallest - 2 * padding
         blocks: dict[int, pygame.Surface] = {}
         for index in range(self._first, len(self._texts)):
-            colour = theme.ACCENT if index == self._selected else theme.TEXT
-            block = parts.paragraph(self._texts[index], font, colour, space, centred=False)
+            colour = frame.theme.accent if index == self._selected else frame.theme.text
+            block = frame.paragraph(self._texts[index], TEXT_SIZE, colour, space, centred=False)
             height = sum(each.height + padding // 2 for each in (*blocks.values(), block))
             if blocks and height > tallest:
                 break
@@ -66,44 +66,31 @@ class Choices:
             height = tallest + 2 * padding
         if self._near:
             width = max(block.width for block in blocks.values()) + gutter + 3 * padding
-            self.rect = pygame.Rect(self._near, (width, height)).clamp(viewport.rect)
-            paint.box(surface, self.rect, theme.NIGHT, padding)
-            paint.box(surface, self.rect, theme.EDGE, padding, outline=viewport.px(2))
+            self.rect = pygame.Rect(self._near, (width, height)).clamp(frame.rect)
+            frame.box(self.rect, frame.theme.background, padding)
+            frame.box(self.rect, frame.theme.edge, padding, outline=frame.px(2))
         else:
-            self.rect = viewport.rect.move_to(height=height).move_to(bottom=viewport.rect.bottom)
-            paint.box(surface, self.rect, theme.NIGHT, 0, alpha=225)
+            self.rect = frame.rect.move_to(height=height).move_to(bottom=frame.rect.bottom)
+            frame.box(self.rect, frame.theme.background, alpha=225)
         self.rows, top = {}, self.rect.top + padding
         for index, block in blocks.items():
             row = pygame.Rect(self.rect.x, top, self.rect.width, block.height + padding // 2)
             self.rows[index], top = row, row.bottom
             if index == self._selected:
-                paint.box(surface, row.inflate(-padding, 0), theme.HOVER, padding // 2, alpha=200)
-            number = font.render(str(index + 1), theme.DIM)
-            surface.blit(number, (row.x + gutter - number.width, row.y + padding // 4))
-            surface.blit(block, (row.x + gutter + padding, row.y + padding // 4))
-        self._draw_arrows(surface, gutter)
+                frame.box(row.inflate(-padding, 0), frame.theme.hover, padding // 2, alpha=200)
+            y = row.y + padding // 4
+            frame.write(str(index + 1), font, frame.theme.dim, topright=(row.x + gutter, y))
+            frame.blit(block, topleft=(row.x + gutter + padding, y))
+        self._draw_arrows(frame, gutter)
 
-    def _draw_arrows(self, surface: pygame.Surface, side: int) -> None:
+    def _draw_arrows(self, frame: Frame, side: int) -> None:
         square, self._arrows = pygame.Rect(0, 0, side, side), {}
         if self._first > 0:
             self._arrows[-1] = square.move_to(topright=self.rect.topright)
         if max(self.rows) < len(self._texts) - 1:
             self._arrows[1] = square.move_to(bottomright=self.rect.bottomright)
         for step, rect in self._arrows.items():
-            parts.arrow(surface, rect, theme.ACCENT, 90 * step)
-
-    def _press(self, key: int, character: str) -> bool:
-        if key in NUMBER_KEYS:
-            self._choose(NUMBER_KEYS[key])
-        elif character in list("123456789"):  # where the top row's keys are not digits
-            self._choose(int(character) - 1)
-        elif key in (pygame.K_RETURN, pygame.K_KP_ENTER):
-            self._choose(self._selected)
-        elif key in (pygame.K_UP, pygame.K_DOWN):
-            self._select(1 if key == pygame.K_DOWN else -1)
-        else:
-            return False
-        return True
+            frame.arrow(rect, frame.theme.accent, 90 * step)
 
     def _select(self, step: int) -> None:
         wanted = self._first if self._selected is None else self._selected + step
@@ -120,5 +107,5 @@ class Choices:
             self._chosen(index)
 
 
-def _under(rects: dict[int, pygame.Rect], position: tuple[int, int]) -> int | None:
-    return next((key for key, rect in rects.items() if rect.collidepoint(position)), None)
+def _under(rects: dict[int, pygame.Rect], given: Input) -> int | None:
+    return next((key for key, rect in rects.items() if given.is_over(rect)), None)

@@ -9,15 +9,14 @@ from moonkeep.core.protocol import Advance, Request
 from moonkeep.kinds.kit.requests import Act, Choose, SkipCutscene, SkipLine
 from moonkeep.kinds.kit.requests import Walk as WalkTo
 from moonkeep.kinds.kit.view import Figure, Line, View, Walk
-from moonkeep.kinds.kit.window import parts
 from moonkeep.kinds.kit.window.choices import Choices
+from moonkeep.kinds.kit.window.frame import Frame
 from moonkeep.kinds.kit.window.inventory import InventoryBar
-from moonkeep.kinds.kit.window.pointer import Frame, Pointer
+from moonkeep.kinds.kit.window.pointer import Pointer
 from moonkeep.kinds.kit.window.verbs import Action, actions_for, summary
-from moonkeep.ui import keys, theme
+from moonkeep.ui.canvas import Position
+from moonkeep.ui.input import Input
 from moonkeep.ui.runner import Runner
-
-_BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT)
 
 
 class Controls:
@@ -75,45 +74,45 @@ class Controls:
             return summary(actions), "Double-click to hurry"
         return summary(actions), "" if actions[0].verb == "look" else to_look
 
-    def handle(self, event: pygame.Event) -> bool:
-        self.pointer.follow(event)
-        clicks = event.type == pygame.MOUSEBUTTONDOWN and event.button in _BUTTONS
+    def handle(self, given: Input) -> bool:
+        self.pointer.follow(given)
+        clicks = given.means("click", "right_click")
         if clicks and self._takes_second_click():
             return True
-        if self.choices and self.choices.handle(event):
+        if self.choices and self.choices.handle(given):
             return True
-        if clicks:
-            self._click(event.pos, left=event.button == pygame.BUTTON_LEFT)
-        elif event.type == pygame.MOUSEBUTTONUP and self._dragging:
+        if clicks and given.position:
+            self._click(given.position, left=given.means("click"))
+        elif given.means("release") and self._dragging:
             self._end_drag()
-        elif event.type == pygame.MOUSEWHEEL and not self.choices:
-            self.bar.scroll(event.x - event.y)
+        elif given.means("scroll"):
+            self.bar.scroll(round(given.wheel))
         else:
-            return event.type == pygame.KEYDOWN and self._press(event)
+            return self._press(given)
         return True
 
-    def draw_foot(self, surface: pygame.Surface) -> pygame.Rect:
+    def draw_foot(self) -> pygame.Rect:
         """The options, the way out of a cutscene, or the inventory. Returns what it covers."""
-        viewport, view = self.frame.viewport, self._view
+        frame, view = self.frame, self._view
         if self.choices and view.options:
-            self.choices.draw(surface, viewport)
+            self.choices.draw(frame)
             return self.choices.rect
         if view.cutscene:
-            self._draw_skip_button(surface)
+            self._draw_skip_button()
             return self.skip_button
         if self._walk and self._free and self.frame.shot.background:
-            goal = viewport.to_window(self._walk.path[-1], self.frame.shot.camera)
-            ring = pygame.Rect(0, 0, viewport.px(26), viewport.px(10)).move_to(center=goal)
-            pygame.draw.ellipse(surface, theme.TEXT, ring, viewport.px(2))
-        self.bar.draw(surface, viewport, self.frame.pictures, [self._held, self.hovered])
-        self.bar.draw_hint(surface, viewport, self._hint)
+            goal = frame.to_window(self._walk.path[-1])
+            ring = pygame.Rect(0, 0, frame.px(26), frame.px(10)).move_to(center=goal)
+            pygame.draw.ellipse(frame.surface, frame.theme.text, ring, frame.px(2))
+        self.bar.draw(frame, [self._held, self.hovered])
+        self.bar.draw_hint(frame, self._hint)
         return self.bar.rect
 
-    def draw_pointer(self, surface: pygame.Surface) -> None:
+    def draw_pointer(self) -> None:
         if self.choices and not self._view.options:
-            self.choices.draw(surface, self.frame.viewport)
+            self.choices.draw(self.frame)
         elif label := self.label:
-            self.pointer.draw(surface, self.frame, label, self._held)
+            self.pointer.draw(self.frame, label, self._held)
 
     @property
     def _free(self) -> bool:
@@ -145,8 +144,8 @@ class Controls:
             self._send(Advance(ms=max(0, math.ceil(self._walk.ends - self._now()))))
         return True
 
-    def _click(self, position: tuple[int, int], left: bool) -> None:
-        viewport, view, self._looking_round = self.frame.viewport, self._view, False
+    def _click(self, position: Position, left: bool) -> None:
+        frame, view, self._looking_round = self.frame, self._view, False
         if view.options:
             return
         if view.cutscene and self.skip_button.collidepoint(position):
@@ -165,21 +164,21 @@ class Controls:
         elif not left:
             self._looking_round = True
             self._request(Act(verb="look"))
-        elif viewport.rect.collidepoint(position):
-            x, y = viewport.to_room(position, self.frame.shot.camera)
+        elif frame.rect.collidepoint(position):
+            x, y = frame.to_room(position)
             self._request(WalkTo(x=int(x), y=int(y)))
 
-    def _press(self, event: pygame.Event) -> bool:
-        enter, target = event.key in keys.ENTER, self.hovered
-        if event.key == pygame.K_ESCAPE:
+    def _press(self, given: Input) -> bool:
+        confirms, target = given.means("confirm"), self.hovered
+        if given.means("back"):
             return self._escape()
-        if event.key == pygame.K_PERIOD or event.unicode == "." or (enter and self._view.busy):
+        if given.means("skip") or (confirms and self._view.busy):
             self._send(SkipLine())
-        elif event.key == pygame.K_TAB and self._free:
+        elif (step := given.step("previous", "next")) and self._free:
             self.choices = None
-            self.pointer.tab(self.frame, -1 if event.mod & pygame.KMOD_SHIFT else 1)
-        elif target and (enter or event.key == pygame.K_l):
-            self._choose(target, enter)
+            self.pointer.tab(self.frame, step)
+        elif target and given.means("confirm", "look"):
+            self._choose(target, confirms)
         else:
             return False
         return True
@@ -228,12 +227,13 @@ class Controls:
         # Closed at once, so that a key that repeats cannot answer twice.
         self.choices, self._view = None, replace(self._view, options=[], busy=True)
 
-    def _draw_skip_button(self, surface: pygame.Surface) -> None:
-        viewport, position = self.frame.viewport, self.pointer.position
-        over = position is not None and self.skip_button.collidepoint(position)
-        words = viewport.font(18).render("Skip scene (Esc)", theme.ACCENT if over else theme.DIM)
-        margin = viewport.px(16)
-        corner = viewport.rect.move(-margin, -margin).bottomright
-        self.skip_button = words.get_rect().inflate(2 * margin, margin).move_to(bottomright=corner)
-        parts.plate(surface, viewport, self.skip_button)
-        surface.blit(words, words.get_rect(center=self.skip_button.center))
+    def _draw_skip_button(self) -> None:
+        frame, words = self.frame, "Skip scene (Esc)"
+        font, margin = frame.font(18), frame.px(16)
+        corner = frame.rect.move(-margin, -margin).bottomright
+        button = self.skip_button = frame.tag(words, font, (2 * margin, margin), bottomright=corner)
+        over = self.pointer.position and button.collidepoint(self.pointer.position)
+        frame.plate(button)
+        frame.write(
+            words, font, frame.theme.accent if over else frame.theme.dim, center=button.center
+        )

@@ -7,10 +7,8 @@ import pygame
 from moonkeep.kinds.kit import layout
 from moonkeep.kinds.kit.motion import icon_of
 from moonkeep.kinds.kit.view import Figure
-from moonkeep.kinds.kit.window import parts
-from moonkeep.kinds.kit.window.pictures import Pictures
-from moonkeep.kinds.kit.window.viewport import Viewport
-from moonkeep.ui import paint, theme
+from moonkeep.kinds.kit.window.frame import Frame
+from moonkeep.ui.canvas import Position
 
 
 class InventoryBar:
@@ -34,14 +32,14 @@ class InventoryBar:
         if ref in refs and ref not in self.slots:
             self._first = refs.index(ref)
 
-    def item_at(self, position: tuple[int, int]) -> Figure | None:
+    def item_at(self, position: Position) -> Figure | None:
         under = [ref for ref, slot in self.slots.items() if slot.collidepoint(position)]
         return next((item for item in self.items if item.ref in under), None)
 
     def scroll(self, step: int) -> None:
         self._first = max(0, self._first + step)
 
-    def click(self, position: tuple[int, int]) -> bool:
+    def click(self, position: Position) -> bool:
         """True if it was on an arrow."""
         for step, rect in self._arrows.items():
             if rect.collidepoint(position):
@@ -49,41 +47,35 @@ class InventoryBar:
                 return True
         return False
 
-    def draw(
-        self,
-        surface: pygame.Surface,
-        viewport: Viewport,
-        pictures: Pictures,
-        lit: Sequence[Figure | None],
-    ) -> None:
-        height = round(viewport.rect.height * layout.BAR_HEIGHT)
-        self.rect = viewport.rect.move_to(height=height).move_to(bottom=viewport.rect.bottom)
-        paint.box(surface, self.rect, theme.NIGHT, 0, alpha=170)
-        self._lay_out(viewport, pictures)
+    def draw(self, frame: Frame, lit: Sequence[Figure | None]) -> None:
+        height = round(frame.rect.height * layout.BAR_HEIGHT)
+        self.rect = frame.rect.move_to(height=height).move_to(bottom=frame.rect.bottom)
+        frame.box(self.rect, frame.theme.background, alpha=170)
+        self._lay_out(frame)
         for item in self.items:
             if slot := self.slots.get(item.ref):
-                fill = theme.HOVER if item in lit else theme.RAISED
-                paint.box(surface, slot, fill, viewport.px(8), alpha=215)
+                fill = frame.theme.hover if item in lit else frame.theme.raised
+                frame.box(slot, fill, frame.px(8), alpha=215)
                 if item in lit:
-                    paint.box(surface, slot, theme.ACCENT, viewport.px(8), outline=viewport.px(2))
-                if not draw_icon(surface, viewport, pictures, item, slot):
-                    space = slot.inflate(-viewport.px(12), 0).size
-                    label = parts.paragraph(item.label, viewport.font(19), theme.TEXT, space)
-                    surface.blit(label, label.get_rect(center=slot.center))
+                    frame.box(slot, frame.theme.accent, frame.px(8), outline=frame.px(2))
+                if not draw_icon(frame, item, slot):
+                    space = slot.inflate(-frame.px(12), 0).size
+                    label = frame.paragraph(item.label, 19, frame.theme.text, space)
+                    frame.blit(label, center=slot.center)
         for step, rect in self._arrows.items():
-            parts.arrow(surface, rect, theme.ACCENT, 90 - 90 * step)
+            frame.arrow(rect, frame.theme.accent, 90 - 90 * step)
 
-    def draw_hint(self, surface: pygame.Surface, viewport: Viewport, text: str) -> None:
+    def draw_hint(self, frame: Frame, text: str) -> None:
         """Where the items leave room for it."""
-        hint = viewport.font(17).render(text, theme.DIM)
-        place = hint.get_rect(midright=self.rect.move(-viewport.px(20), 0).midright)
+        font, end = frame.font(17), self.rect.move(-frame.px(20), 0).midright
+        place = frame.tag(text, font, (0, 0), midright=end)
         if place.inflate(self.rect.height, 0).collidelist(list(self.slots.values())) < 0:
-            surface.blit(hint, place)
+            frame.write(text, font, frame.theme.dim, midright=end)
 
-    def _lay_out(self, viewport: Viewport, pictures: Pictures) -> None:
-        gap = viewport.px(4)
+    def _lay_out(self, frame: Frame) -> None:
+        gap = frame.px(4)
         side = max(1, self.rect.height - 2 * gap)
-        widths = [self._width(item, side, viewport, pictures) + gap for item in self.items]
+        widths = [self._width(item, side, frame) + gap for item in self.items]
         crowded = sum(widths) + gap > self.rect.width
         track = self.rect.inflate(-side * 1.5 if crowded else -2 * gap, 0)
         last_page = next(i for i in range(len(widths) + 1) if sum(widths[i:]) <= track.width + gap)
@@ -100,22 +92,20 @@ class InventoryBar:
             self._arrows[-1] = end
 
     @staticmethod
-    def _width(item: Figure, side: int, viewport: Viewport, pictures: Pictures) -> int:
+    def _width(item: Figure, side: int, frame: Frame) -> int:
         cel = icon_of(item)
-        if cel and pictures.art.picture(cel):
+        if cel and frame.tiles.pictures.get(cel):
             return side
-        return min(max(side, viewport.font(19).width(item.label) + viewport.px(24)), side * 2)
+        return min(max(side, frame.font(19).width(item.label) + frame.px(24)), side * 2)
 
 
-def draw_icon(
-    surface: pygame.Surface, viewport: Viewport, pictures: Pictures, item: Figure, slot: pygame.Rect
-) -> bool:
+def draw_icon(frame: Frame, item: Figure, slot: pygame.Rect) -> bool:
     """At the picture's own zoom, unless that is too large. False if the item has no icon."""
     cel = icon_of(item)
-    picture = pictures.art.picture(cel) if cel else None
+    picture = frame.tiles.pictures.get(cel) if cel else None
     if cel is None or picture is None:
         return False
-    zoom = min(viewport.zoom, slot.height * 1.1 / max(picture.size))
+    zoom = min(frame.zoom, slot.height * 1.1 / max(picture.size))
     rect = pygame.Rect(0, 0, round(picture.width * zoom), round(picture.height * zoom))
-    pictures.draw(surface, cel, rect.move_to(center=slot.center))
+    frame.tiles.draw(frame.surface, cel, rect.move_to(center=slot.center))
     return True

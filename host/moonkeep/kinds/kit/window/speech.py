@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 import pygame
 
-from moonkeep.kinds.kit.shot import Shot
+from moonkeep.drawing.theme import Colour
 from moonkeep.kinds.kit.view import Line
-from moonkeep.kinds.kit.window import parts
-from moonkeep.kinds.kit.window.viewport import Viewport
-from moonkeep.ui import paint, theme
+from moonkeep.kinds.kit.window.frame import Frame, clear_of
+from moonkeep.ui.canvas import Size, menu_button
 
 TEXT_SIZE = 26
 SPEECH_WIDTH, CAPTION_WIDTH = 0.38, 0.7
@@ -18,52 +17,46 @@ DARKEST_ON_NIGHT = 70
 LONGEST_RISE = 0.17
 
 
-def draw_speech(
-    surface: pygame.Surface,
-    viewport: Viewport,
-    shot: Shot,
-    lines: Sequence[Line],
-    foot: pygame.Rect,
-) -> dict[Line, pygame.Rect]:
+def draw_speech(frame: Frame, lines: Sequence[Line], foot: pygame.Rect) -> dict[Line, pygame.Rect]:
     """Keeps every line off `foot` and off the others. Returns where each went."""
-    margin = viewport.px(12)
-    floor = foot.top if foot.width == viewport.rect.width else viewport.rect.bottom
-    bounds = viewport.rect.move_to(height=floor - viewport.rect.top)
+    margin, shot = frame.px(12), frame.shot
+    floor = foot.top if foot.width == frame.rect.width else frame.rect.bottom
+    bounds = frame.rect.move_to(height=floor - frame.rect.top)
     bounds = bounds.inflate(-2 * margin, -2 * margin)
     spoken: dict[Line, pygame.Rect] = {}
     # A bubble that dodged passers-by would jump about.
     standing = (one for one in shot.placed if one.figure.kind != "thing" and not one.figure.walk)
-    actors = [viewport.to_rect(placed.box, shot.camera) for placed in standing]
+    actors = [frame.to_rect(placed.box) for placed in standing]
     for line in _heard(lines):
-        placed, colour = shot.find(line.ref), line.color or theme.TEXT
+        placed, colour = shot.find(line.ref), line.color or frame.theme.text
         speaker = None
         # With no background, a bubble among the cards would hide them.
         if placed and (shot.background or not placed.card):
-            speaker = viewport.to_rect(placed.box, shot.camera).clip(viewport.rect)
+            speaker = frame.to_rect(placed.box).clip(frame.rect)
         text = line.text if speaker or not line.speaker else f"{line.speaker}: {line.text}"
-        share = (SPEECH_WIDTH if speaker else CAPTION_WIDTH) * viewport.text_size
+        share = (SPEECH_WIDTH if speaker else CAPTION_WIDTH) * frame.text_size
         width = min(round(bounds.width * share), bounds.width - 8 * margin)
         space = width, bounds.height - margin
-        words = parts.paragraph(text, viewport.font(TEXT_SIZE), colour, space)
+        words = frame.paragraph(text, TEXT_SIZE, colour, space)
         rect = words.get_rect(center=bounds.center).inflate(2.6 * margin, margin)
         if speaker:
             rect.midbottom = speaker.centerx, speaker.top - margin
-            rect = _risen(rect.clamp(bounds), actors, LONGEST_RISE * viewport.rect.height)
+            rect = _risen(rect.clamp(bounds), actors, LONGEST_RISE * frame.rect.height)
         elif shot.background:  # with none, the middle is free
             rect.bottom = bounds.bottom
-        taken = [theme.menu_button(surface.size), foot, *spoken.values()]
+        taken = [menu_button(frame.surface.size), foot, *spoken.values()]
         if rect.collidelist(taken) >= 0:
-            rect = parts.clear_of(rect, taken + actors, bounds)
-        rect = spoken[line] = parts.clear_of(rect, taken, bounds)
+            rect = clear_of(rect, taken + actors, bounds)
+        rect = spoken[line] = clear_of(rect, taken, bounds)
         is_dark = pygame.Color(colour).grayscale().r < DARKEST_ON_NIGHT
-        ground = theme.TEXT if is_dark else theme.NIGHT
-        paint.box(surface, rect, ground, margin, alpha=OPACITY)
+        ground = frame.theme.text if is_dark else frame.theme.background
+        frame.box(rect, ground, margin, alpha=OPACITY)
         if speaker and rect.bottom <= speaker.top:
             length = min(speaker.top - rect.bottom, round(LONGEST_RISE * bounds.height) + margin)
-            _draw_tail(surface, rect, speaker.centerx, ground, (margin * 3 // 2, length))
+            _draw_tail(frame, rect, speaker.centerx, ground, (margin * 3 // 2, length))
         if not shot.background:
-            paint.box(surface, rect, theme.EDGE, margin, outline=viewport.px(2))
-        surface.blit(words, words.get_rect(center=rect.center))
+            frame.box(rect, frame.theme.edge, margin, outline=frame.px(2))
+        frame.blit(words, center=rect.center)
     return spoken
 
 
@@ -84,15 +77,9 @@ def _risen(bubble: pygame.Rect, actors: list[pygame.Rect], most: float) -> pygam
     return bubble
 
 
-def _draw_tail(
-    surface: pygame.Surface,
-    bubble: pygame.Rect,
-    x: int,
-    colour: theme.Colour,
-    size: tuple[int, int],
-) -> None:
+def _draw_tail(frame: Frame, bubble: pygame.Rect, x: int, colour: Colour, size: Size) -> None:
     tail = pygame.Surface(size, pygame.SRCALPHA)
     corners = (0, 0), (tail.width - 1, 0), (tail.width // 2, tail.height - 1)
     pygame.draw.polygon(tail, (*colour, OPACITY), corners)
     underside = bubble.inflate(-tail.width, 0).move_to(top=bubble.bottom, height=tail.height)
-    surface.blit(tail, tail.get_rect(midtop=(x, bubble.bottom)).clamp(underside))
+    frame.blit(tail, topleft=tail.get_rect(midtop=(x, bubble.bottom)).clamp(underside).topleft)

@@ -1,0 +1,131 @@
+"""Shows a terminal game's output at its own pace, and sends it typed lines."""
+
+import time
+from collections import deque
+
+import pygame
+
+from moonkeep.core.events import Event
+from moonkeep.core.protocol import Type
+from moonkeep.drawing.typesetting import Font
+from moonkeep.kinds.terminal.buffer import BLANK, Buffer, Line
+from moonkeep.kinds.terminal.grid import Grid, Row, wrap
+from moonkeep.kinds.terminal.style import PAPER, TYPED, Style
+from moonkeep.ui.canvas import Canvas, ending_bar, menu_button, rendered
+from moonkeep.ui.editor import Editor
+from moonkeep.ui.input import Input
+from moonkeep.ui.runner import Update
+from moonkeep.ui.screen import Context, Screen
+from moonkeep.ui.scroller import Scroller
+
+CARET = Style(foreground=TYPED.foreground, reverse=True)
+LONGEST_PAUSE = 10
+# Terminal games are written for 80 columns, so the usual text size always leaves that many.
+USUAL_COLUMNS, MOST_COLUMNS = 80, 88
+CELL_SHAPE = 0.62
+
+
+class TerminalScreen(Screen):
+    def __init__(self, context: Context) -> None:
+        self._runner, self._settings = context.runner, context.settings
+        self._buffer, self._editor, self._scroller = Buffer(), Editor(), Scroller()
+        self._unshown: deque[Event] = deque()
+        self._paused_until = 0.0
+        self._ended = False
+        self._wrapped: dict[int, tuple[Line, list[Row]]] = {}
+        self._columns = 0
+        self._following = True
+        """Whether the view keeps to the newest output, and has not been scrolled back."""
+
+    def show(self, update: Update) -> None:
+        if update.fresh:
+            self._buffer, self._paused_until, self._following = Buffer(), 0, True
+            self._unshown.clear()
+        self._ended = update.status.ended is not None
+        self._unshown += update.events
+        self._play_out()
+
+    def handle(self, given: Input) -> bool:
+        if self._scroller.handle(given):
+            self._following = self._scroller.offset == self._scroller.limit
+            return True
+        if self._unshown and given.means("confirm", "click", "right_click"):
+            self._play_out(hurry=True)
+            if not self._editor.text:
+                return True
+        if self._ended:
+            return False
+        if given.means("confirm"):
+            self._runner.send(Type(text=self._editor.take()))
+        elif not self._editor.handle(given):
+            return False
+        self._following = True
+        return True
+
+    def draw(self, canvas: Canvas) -> None:
+        self._play_out()
+        grid, margin = self._grid(canvas), canvas.px(24)
+        height = grid.font.height
+        bottom = ending_bar(canvas.rect.size).top if self._ended else canvas.rect.bottom
+        area = pygame.Rect(0, margin, canvas.rect.width, (bottom - 2 * margin) // height * height)
+        rows, home = self._rows(grid.columns)
+        content = max(len(rows) * height, home * height + area.height)
+        self._scroller.fit(canvas, area.inflate(-2 * canvas.px(19), 0), content)
+        if self._following:
+            self._scroller.scroll_to(self._scroller.limit)
+        canvas.surface.fill(PAPER)
+        with canvas.clipped(area):
+            for index, y in self._scroller.rows(len(rows), height):
+                canvas.blit(rendered(Grid.render, grid, rows[index]), midtop=(area.centerx, y))
+        self._scroller.draw(canvas)
+
+    def is_speaking(self) -> bool:
+        return self.redraw_in() is not None
+
+    def redraw_in(self) -> float | None:
+        return max(0, self._paused_until - time.monotonic()) if self._unshown else None
+
+    def _grid(self, canvas: Canvas) -> Grid:
+        room = canvas.rect.width - 2 * (canvas.rect.width - menu_button(canvas.rect.size).left)
+        cell = max(5, round(min(canvas.px(12), room // USUAL_COLUMNS) * self._settings.text_size))
+        font = Font(round(cell / CELL_SHAPE), canvas.theme.code_face)
+        return Grid(font, cell, min(MOST_COLUMNS, room // cell))
+
+    def _play_out(self, hurry: bool = False) -> None:
+        now = time.monotonic()
+        # Pauses add up from where the last one ended, so that short ones keep their rate.
+        self._paused_until = 0 if hurry else max(self._paused_until, now - 0.05)
+        while self._unshown and self._paused_until <= now:
+            event = self._unshown.popleft()
+            self._buffer.show(event)
+            if event.kind == "input":
+                self._editor.remember(event.text)
+            elif event.kind == "pause" and not (hurry or event.again):
+                seconds = min(LONGEST_PAUSE, float(event.text))
+                self._paused_until += max(0, seconds) / self._settings.text_speed
+
+    def _rows(self, columns: int) -> tuple[list[Row], int]:
+        """Every row, and the one where the screen was last cleared. Unchanged lines are reused."""
+        known = self._wrapped if columns == self._columns else {}
+        self._wrapped, self._columns = {}, columns
+        rows: list[Row] = []
+        home = 0
+        for number, line in enumerate(self._buffer.lines):
+            if number == self._buffer.home:
+                home = len(rows)
+            if number == self._buffer.row and not (self._ended or self._unshown):
+                line = self._with_typing(line)
+            was = known.get(id(line))
+            if was is None or was[0] != line:
+                was = list(line), wrap(line, columns)
+            self._wrapped[id(line)] = was
+            rows += was[1]
+        return rows, home
+
+    def _with_typing(self, line: Line) -> Line:
+        column, editor = self._buffer.column, self._editor
+        typed = [(character, TYPED) for character in editor.text + "\u00a0"]
+        start, end = editor.selection
+        for index in range(start, max(end, start + 1)):
+            typed[index] = (typed[index][0], CARET)
+        return line[:column] + [BLANK] * (column - len(line)) + typed + line[column + len(typed) :]

@@ -1,1 +1,0 @@
-"""The text window of a terminal game."""

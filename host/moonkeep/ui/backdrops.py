@@ -1,0 +1,64 @@
+"""What lies behind the menu."""
+
+import random
+from functools import lru_cache
+
+import pygame
+
+from moonkeep.drawing.theme import Colour
+from moonkeep.ui.canvas import OVERSAMPLING, Canvas
+
+_HORIZON, _MOONLIGHT = (38, 44, 84), (240, 226, 184)
+
+
+@lru_cache(maxsize=4)
+def moon(side: int, colour: Colour) -> pygame.Surface:
+    radius = side * OVERSAMPLING // 2
+    large = pygame.Surface((2 * radius, 2 * radius), pygame.SRCALPHA)
+    large.fill((*colour, 0))
+    pygame.draw.circle(large, colour, (radius, radius), radius)
+    pygame.draw.circle(large, (*colour, 0), (radius * 1.45, radius * 0.7), radius * 0.85)
+    return pygame.transform.smoothscale(large, (side, side))
+
+
+def night_sky(canvas: Canvas) -> None:
+    """Stands in for the cover of a game that has none."""
+    width, height = canvas.rect.size
+    _gradient(canvas, canvas.rect, (1, 2), canvas.theme.background, _HORIZON)
+    dice = random.Random(3)
+    for _ in range(150):
+        x, y = dice.random() * width, dice.random() ** 1.6 * height
+        star = canvas.surface.get_at((int(x), int(y))).lerp(canvas.theme.text, dice.random() ** 2)
+        canvas.dot((x, y), (star.r, star.g, star.b), dice.uniform(0.6, 1.7) * canvas.scale)
+    canvas.blit(moon(canvas.px(170), _MOONLIGHT), center=(width * 0.74, height * 0.34))
+
+
+def cover(surface: pygame.Surface, picture: pygame.Surface) -> None:
+    """Fills `surface` with `picture`, cropping it if need be, and keeping pixel art crisp."""
+    factor = max(surface.width / picture.width, surface.height / picture.height)
+    shown = pygame.Rect(0, 0, surface.width / factor, surface.height / factor)
+    shown = shown.inflate(not shown.width, not shown.height)
+    shown.center = picture.get_rect().center
+    resize = pygame.transform.scale if factor >= 2 else pygame.transform.smoothscale
+    surface.blit(resize(picture.subsurface(shown.clamp(picture.get_rect())), surface.size))
+
+
+def blur(canvas: Canvas, darkness: int) -> None:
+    small = pygame.transform.box_blur(pygame.transform.smoothscale(canvas.surface, (192, 108)), 2)
+    Canvas(small, canvas.theme).veil(darkness)
+    pygame.transform.smoothscale(small, canvas.surface.size, canvas.surface)
+
+
+def shade_left(canvas: Canvas, width: int) -> None:
+    """Darkens the left side, fading out by `width`, so that words can be read over any picture."""
+    shades = [(*canvas.theme.background, alpha) for alpha in (228, 216, 190, 130, 55, 12, 0)]
+    _gradient(canvas, canvas.rect.move_to(width=width), (len(shades), 1), *shades)
+
+
+def _gradient(
+    canvas: Canvas, area: pygame.Rect, shape: tuple[int, int], *colours: tuple[int, ...]
+) -> None:
+    stops = pygame.Surface(shape, pygame.SRCALPHA)
+    for index, colour in enumerate(colours):
+        stops.set_at((index % shape[0], index // shape[0]), colour)
+    canvas.surface.blit(pygame.transform.smoothscale(stops, area.size), area)

@@ -1,0 +1,148 @@
+"""What every screen and widget draws on: a surface, with the theme and the scale."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import pygame
+from PIL import Image
+
+from moonkeep.drawing.theme import Colour, Theme
+from moonkeep.drawing.typesetting import Font
+
+Position = tuple[int, int]
+Size = tuple[int, int]
+
+OVERSAMPLING = 4
+SMALLEST_FONT = 11
+
+
+def scale_for(size: Size) -> float:
+    """What to multiply a length by that was chosen for a window of 1280 by 720."""
+    return max(0.66, min(size[0] / 1280, size[1] / 720))
+
+
+def menu_button(size: Size) -> pygame.Rect:
+    """The top right corner, where the shell draws its button over every screen."""
+    side, margin = round(40 * scale_for(size)), round(12 * scale_for(size))
+    return pygame.Rect(size[0] - side - margin, margin, side, side)
+
+
+def ending_bar(size: Size) -> pygame.Rect:
+    """The strip that the shell covers once a game is over."""
+    height = round(96 * scale_for(size))
+    return pygame.Rect(0, size[1] - height, size[0], height)
+
+
+def surface_of(picture: Image.Image) -> pygame.Surface:
+    if not (picture.width and picture.height):
+        return pygame.Surface(picture.size, pygame.SRCALPHA)
+    if picture.mode == "RGB":
+        return pygame.image.frombuffer(picture.tobytes(), picture.size, "RGB").convert()
+    return pygame.image.frombuffer(picture.tobytes(), picture.size, "RGBA").convert_alpha()
+
+
+@lru_cache(maxsize=1024)
+def rendered(draw: Callable[..., Image.Image], *arguments: Hashable) -> pygame.Surface:
+    """What `draw(*arguments)` makes with Pillow, kept for the next frame. Do not change it."""
+    return surface_of(draw(*arguments))
+
+
+@dataclass(frozen=True)
+class Canvas:
+    """`px` and `font` take lengths for a window of 1280 by 720. All else is in real pixels.
+
+    A `place` is named as a Rect's attribute is: `center=(x, y)`.
+    """
+
+    surface: pygame.Surface
+    theme: Theme
+
+    @property
+    def rect(self) -> pygame.Rect:
+        return self.surface.get_rect()
+
+    @property
+    def scale(self) -> float:
+        return scale_for(self.rect.size)
+
+    def px(self, length: float) -> int:
+        return max(1, round(length * self.scale))
+
+    def font(self, size: float, face: Path | None = None) -> Font:
+        return Font(max(SMALLEST_FONT, self.px(size)), face or self.theme.menu_face)
+
+    def blit(self, picture: pygame.Surface, **place: Any) -> pygame.Rect:
+        rect = picture.get_rect(**place)
+        self.surface.blit(picture, rect)
+        return rect
+
+    def write(self, text: str, font: Font, colour: Colour, **place: Any) -> pygame.Rect:
+        return self.blit(rendered(Font.render, font, text, colour), **place)
+
+    def write_lines(self, lines: Sequence[str], font: Font, colour: Colour, x: int, y: int) -> int:
+        """Returns the y below the last line."""
+        for line in lines:
+            y = self.write(line, font, colour, topleft=(x, y)).bottom
+        return y
+
+    def tag(self, text: str, font: Font, padding: Size, **place: Any) -> pygame.Rect:
+        """Where a box around `text` would lie. Nothing is drawn."""
+        return pygame.Rect(0, 0, font.width(text), font.height).inflate(padding).move_to(**place)
+
+    def box(
+        self, rect: pygame.Rect, colour: Colour, radius: int = 0, alpha: int = 255, outline: int = 0
+    ) -> None:
+        """A smoothly rounded rectangle: filled, or only its `outline`."""
+        if min(rect.size) > 0:
+            radius = min(radius, min(rect.size) // 2)
+            self.surface.blit(_box(rect.size, colour, radius, alpha, outline), rect)
+
+    def panel(self, rect: pygame.Rect, radius: int, alpha: int = 255) -> None:
+        self.box(rect, self.theme.panel, radius, alpha)
+        self.box(rect, self.theme.edge, radius, outline=1)
+
+    def veil(self, alpha: int) -> None:
+        shade = pygame.Surface(self.surface.size, pygame.SRCALPHA)
+        shade.fill((*self.theme.background, alpha))
+        self.surface.blit(shade)
+
+    def dot(self, centre: Sequence[float], colour: Colour, radius: float) -> None:
+        pygame.draw.aacircle(self.surface, colour, centre, radius)
+
+    def arrow(self, rect: pygame.Rect, colour: Colour, degrees: float) -> None:
+        """A triangle in the middle of `rect`. At 0 degrees it points right, at 90 down."""
+        tip = pygame.Vector2(min(rect.size) / 4, 0)
+        corners = [rect.center + tip.rotate(degrees + turn) for turn in (0, 120, 240)]
+        pygame.draw.polygon(self.surface, colour, corners)
+        pygame.draw.aalines(self.surface, colour, True, corners)
+
+    @contextmanager
+    def clipped(self, rect: pygame.Rect) -> Iterator[None]:
+        before = self.surface.get_clip()
+        self.surface.set_clip(before.clip(rect))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(before)
+
+
+@lru_cache(maxsize=64)
+def _box(size: Size, colour: Colour, radius: int, alpha: int, outline: int) -> pygame.Surface:
+    shape = pygame.Surface(size, pygame.SRCALPHA)
+    pygame.draw.rect(shape, (*colour, alpha), shape.get_rect(), outline)
+    large = pygame.Surface([2 * radius * OVERSAMPLING] * 2, pygame.SRCALPHA)
+    large.fill((*colour, 0))
+    centre = large.get_rect().center
+    pygame.draw.circle(large, (*colour, alpha), centre, centre[0], outline * OVERSAMPLING)
+    disc = pygame.transform.smoothscale(large, (2 * radius, 2 * radius))
+    for right, low in ((0, 0), (0, 1), (1, 0), (1, 1)):
+        corner = pygame.Rect(right * (size[0] - radius), low * (size[1] - radius), radius, radius)
+        shape.fill((0, 0, 0, 0), corner)
+        quarter = (right * radius, low * radius, radius, radius)
+        shape.blit(disc, corner, quarter, pygame.BLEND_RGBA_MAX)
+    shape.set_alpha(255, pygame.RLEACCEL)  # most of it is solid or clear, which then costs little
+    return shape

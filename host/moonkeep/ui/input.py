@@ -1,0 +1,155 @@
+"""Turns the mouse and the keyboard into named actions, which are all that a screen reacts to."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import pygame
+
+from moonkeep.ui.canvas import Position
+
+Action = Literal[
+    "point", "click", "right_click", "release", "leave", "scroll",
+    "up", "down", "left", "right", "next", "previous", "page_up", "page_down", "first", "last",
+    "confirm", "back", "skip", "look", "hotspots",
+    "menu", "quicksave", "quickload", "undo", "log", "fullscreen", "rename", "export", "delete",
+    "erase_left", "erase_right", "erase_line", "select_all", "copy", "cut", "paste",
+    "inspector", "guides", "pause", "record",
+]  # fmt: skip
+
+# A key may mean several things, of which each screen takes its own. "ctrl" is also Command.
+KEYS: dict[str, tuple[Action, ...]] = {
+    "up": ("up",),
+    "down": ("down",),
+    "left": ("left",),
+    "right": ("right",),
+    "tab": ("next",),
+    "shift+tab": ("previous",),
+    "page up": ("page_up",),
+    "page down": ("page_down",),
+    "home": ("first",),
+    "end": ("last",),
+    "return": ("confirm",),
+    "escape": ("back",),
+    ".": ("skip",),
+    "l": ("look",),
+    "space": ("hotspots",),
+    "f10": ("menu",),
+    "f5": ("quicksave",),
+    "f9": ("quickload",),
+    "ctrl+z": ("undo",),
+    "ctrl+l": ("log",),
+    "f11": ("fullscreen",),
+    "alt+return": ("fullscreen",),
+    "ctrl+e": ("export",),
+    "backspace": ("delete", "erase_left"),
+    "delete": ("delete", "erase_right"),
+    "ctrl+u": ("erase_line",),
+    "ctrl+a": ("select_all",),
+    "ctrl+c": ("copy",),
+    "ctrl+x": ("cut",),
+    "ctrl+v": ("paste",),
+    "f1": ("inspector",),
+    "f2": ("rename", "guides"),
+    "f3": ("pause",),
+    "f4": ("record",),
+}
+_BUTTONS: dict[int, tuple[Action, ...]] = {
+    pygame.BUTTON_LEFT: ("click",),
+    pygame.BUTTON_RIGHT: ("right_click",),
+}
+
+
+@dataclass(frozen=True)
+class Input:
+    actions: tuple[Action, ...] = ()
+    position: Position | None = None
+    """Of the pointer, if it moved or clicked."""
+    dragging: bool = False
+    wheel: float = 0
+    """Notches down or to the right."""
+    text: str = ""
+    """What was typed."""
+    number: int | None = None
+    """Of a key from 0 to 9."""
+    key: str | None = None
+    """For a game that listens to keys itself. Letters are named as a US keyboard has them."""
+    scancode: int = 0
+    released: bool = False
+    repeated: bool = False
+    shift: bool = False
+    by_word: bool = False
+
+    def means(self, *actions: Action) -> bool:
+        return any(action in self.actions for action in actions)
+
+    def step(self, back: Action, forward: Action) -> int:
+        return self.means(forward) - self.means(back)
+
+    def is_over(self, area: pygame.Rect) -> bool:
+        return self.position is not None and area.collidepoint(self.position)
+
+    def clicks(self, area: pygame.Rect) -> bool:
+        return self.means("click") and self.is_over(area)
+
+    @property
+    def chooses(self) -> bool:
+        """Enter or Space. Space counts once it is text, so that it is not also typed in a field."""
+        return self.means("confirm") or self.text == " "
+
+    @property
+    def presses(self) -> bool:
+        """Whether any key or button went down."""
+        return self.means("click", "right_click") or (self.key is not None and not self.released)
+
+
+class InputReader:
+    def __init__(self) -> None:
+        self._held: set[int] = set()
+
+    def read(self, event: pygame.Event) -> Input | None:
+        match event.type:
+            case pygame.MOUSEMOTION:
+                return Input(("point",), event.pos, dragging=bool(event.buttons[0]))
+            case pygame.MOUSEBUTTONDOWN if event.button in _BUTTONS:
+                return Input(_BUTTONS[event.button], event.pos)
+            case pygame.MOUSEBUTTONUP if event.button in _BUTTONS:
+                return Input(("release",), event.pos)
+            case pygame.MOUSEWHEEL:
+                return Input(("scroll",), wheel=event.precise_x - event.precise_y)
+            case pygame.WINDOWLEAVE:
+                return Input(("leave",))
+            case pygame.TEXTINPUT:
+                return Input(text=event.text)
+            case pygame.KEYDOWN:
+                repeated = event.key in self._held
+                self._held.add(event.key)
+                return _key_press(event, repeated)
+            case pygame.KEYUP:
+                self._held.discard(event.key)
+                return Input(key=_us_name(event), scancode=event.scancode, released=True)
+        return None
+
+
+def _key_press(event: pygame.Event, repeated: bool) -> Input:
+    # A layout with no Latin letters has its shortcuts where a US keyboard has them.
+    name = _us_name(event) if event.key > 127 else pygame.key.name(event.key)
+    # The keypad's keys are named as in "[1]". On some layouts a full stop needs Shift.
+    name = "return" if name == "enter" else "." if event.unicode == "." else name.strip("[]")
+    alt, shift = bool(event.mod & pygame.KMOD_ALT), bool(event.mod & pygame.KMOD_SHIFT)
+    ctrl = bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI))
+    # AltGr also reports Ctrl, and is for typing.
+    held = "alt+" if alt else "ctrl+" if ctrl else "shift+" if shift else ""
+    return Input(
+        KEYS.get(held + name) or KEYS.get(name, ()),
+        number=next((n for n in range(10) if str(n) in (name, event.unicode)), None),
+        key=_us_name(event),
+        scancode=event.scancode,
+        repeated=repeated,
+        shift=shift,
+        by_word=alt or ctrl,
+    )
+
+
+def _us_name(event: pygame.Event) -> str:
+    letter = event.scancode - pygame.KSCAN_A
+    return chr(ord("a") + letter) if 0 <= letter < 26 else pygame.key.name(event.key)
