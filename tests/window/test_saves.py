@@ -1,5 +1,6 @@
 """Saving, loading and sending saves from the menu."""
 
+import shutil
 from io import BytesIO
 from pathlib import Path
 
@@ -194,6 +195,27 @@ def test_a_damaged_save_is_marked_and_continue_passes_over_it(in_cave, sit, cave
     assert seat.box_of(Theme.danger)
     seat.press("return")
     assert (seat.page, ["is damaged" in notice for notice in seat.notices]) == ("LoadPage", [True])
+
+
+@pytest.mark.parametrize("at_once", [True, False])
+def test_a_conflicted_copy_is_offered_once_and_merged(sit, cave, tmp_path, at_once):
+    saves, copy = tmp_path / "game.saves", tmp_path / "game (conflicted copy).saves"
+    for title in ("Laptop", "Desk"):
+        seat = sit(cave)
+        seat.choose("New Game")
+        seat.save(title)
+        seat.close()
+        if title == "Laptop":
+            shutil.move(saves, tmp_path / "laptop")
+            for leftover in tmp_path.glob("game.saves*"):
+                leftover.unlink()
+    shutil.move(tmp_path / "laptop", copy)
+    seat = sit(cave)
+    assert copy.name in seat.shell.stack.top.words
+    if not at_once:
+        seat.choose("Not Now", "Load", "Merge a Copy")
+    seat.choose("Merge", "OK")
+    assert (sorted(titles(seat)), seat.session.copies) == (["Desk", "Laptop"], [])
 
 
 def test_a_garbled_picture_does_not_keep_a_save_from_loading(in_cave, tmp_path):

@@ -24,7 +24,7 @@ class Rerun:
         commands: list[str] = []
 
         def rewind(playthrough: Playthrough) -> list[Event]:
-            events = playthrough.load(str(slot_id))
+            events = playthrough.load(playthrough.store.slot(slot_id))
             self._has_clock = playthrough.game.kind.has_clock
             fault = playthrough.last_fault
             commands.extend(playthrough.recent_commands(TURNS))

@@ -37,6 +37,8 @@ class Session:
         self.has_log = bool(self.game.kind.logged)
         self.slots: list[Slot] | None = None
         """Newest first, and None until they have been listed."""
+        self.copies: list[Path] = []
+        """Copies of the save file that a sync tool left beside it, and that hold something new."""
         self.status: Status | None = None
         """None while no game is under way."""
         self.rerun = Rerun(self.runner, notices)
@@ -57,14 +59,18 @@ class Session:
             self.notices.warn(error)
 
         self.runner.call(lambda playthrough: playthrough.store.slots(), self._listed, failed)
+        self.runner.call(lambda playthrough: playthrough.store.conflicted_copies(), self._found)
 
     def new_game(self) -> None:
         self._leave_for("Starting…", Playthrough.new_game)
 
     def load(self, slot: Slot | str) -> None:
-        # By id, because an autosave may have been written over since it was listed.
-        ref = slot if isinstance(slot, str) else str(slot.id)
-        self._leave_for("Loading…", lambda playthrough: playthrough.load(ref))
+        def job(playthrough: Playthrough) -> list[Event]:
+            # Read again, because an autosave may have been written over since it was listed.
+            fresh = slot if isinstance(slot, str) else playthrough.store.slot(slot.id)
+            return playthrough.load(fresh)
+
+        self._leave_for("Loading…", job)
 
     def quickload(self) -> None:
         def job(playthrough: Playthrough) -> list[Event]:
@@ -137,6 +143,10 @@ class Session:
         self.runner.call(lambda playthrough: playthrough.store.import_slot(path), imported)
         self.list_slots()
 
+    def merge(self, copy: Path, merged: Callable[[list[str]], object]) -> None:
+        self.runner.call(lambda playthrough: playthrough.store.merge(copy).summary(), merged)
+        self.list_slots()
+
     def keep_settings(self) -> None:
         self.runner.set_pace()
         try:
@@ -151,6 +161,9 @@ class Session:
     def _listed(self, slots: list[Slot]) -> None:
         if slots != self.slots:
             self.slots = slots
+
+    def _found(self, copies: list[Path]) -> None:
+        self.copies = copies
 
     def _leave_for(self, what: str, job: Job, then: Then | None = None) -> None:
         """Asks first if the game under way cannot be autosaved."""

@@ -15,7 +15,13 @@ from moonkeep.fronts.window.menu.home import Home
 from moonkeep.fronts.window.menu.log import Log
 from moonkeep.fronts.window.menu.outcomes import Ending, Failure
 from moonkeep.fronts.window.menu.page import Stack
-from moonkeep.fronts.window.menu.questions import Confirm, Offer, confirm_loss, quit_safely
+from moonkeep.fronts.window.menu.questions import (
+    Confirm,
+    Offer,
+    OfferMerge,
+    confirm_loss,
+    quit_safely,
+)
 from moonkeep.fronts.window.menu.slots import LoadPage
 from moonkeep.fronts.window.menu.view import MenuView
 from moonkeep.fronts.window.notices import Notices
@@ -56,6 +62,7 @@ class Shell:
         self.stack, self._reader = Stack(self.session), InputReader()
         self._menu = MenuView(self.stack, context)
         self._closing, self._paused = False, True
+        self._offered: set[Path] = set()
         self._menu_click = (pygame.Rect(), 0.0)
         self._button, self._on_button = pygame.Rect(), False
 
@@ -124,6 +131,7 @@ class Shell:
         ends = bool(status and status.ended) and not pages and not self.screen.is_speaking()
         if ends:
             self.stack.open(Ending)
+        self._offer_merge()
         self.session.rerun.poll(free=not (pages or status is None or status.in_turn))
         self._closing &= self._notices.waiting or isinstance(self.stack.top, Confirm)
         held = self.screen.holds_clock(any(isinstance(page, Failure) for page in pages))
@@ -200,6 +208,13 @@ class Shell:
     def open_menu(self) -> None:
         self._on_button = False
         self.stack.open(Home)
+
+    def _offer_merge(self) -> None:
+        """Once for each copy, before the player chooses where to go on from."""
+        for copy in self.session.copies:
+            if copy not in self._offered and isinstance(self.stack.top, Home | LoadPage):
+                self._offered.add(copy)
+                self.stack.open(OfferMerge, copy)
 
     def _ask_to_leave(self, reason: str, leave: Callable[[], object]) -> None:
         confirm_loss(self.stack, "Leave", reason, leave)

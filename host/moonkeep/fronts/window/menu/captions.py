@@ -28,7 +28,7 @@ def named(slot: Slot) -> str:
 
 
 def when(slot: Slot) -> str:
-    local = slot.saved_at.astimezone()
+    local = slot.local_time
     near = {0: "Today", 1: "Yesterday"}.get((date.today() - local.date()).days)
     return f"{near or f'{local.day} {local:%b %Y}'}, {local:%H:%M}"
 

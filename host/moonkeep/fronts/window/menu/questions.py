@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 from moonkeep.fronts.window.menu import captions
 from moonkeep.fronts.window.menu.layout import Choice, button_row, dialog, dialog_width
@@ -59,6 +60,22 @@ class Offer(Question):
         load = partial(session.load, slot)
         answers = [("Load", load), ("Watch Its Last Turns", watch), ("Back", nothing)]
         super().__init__(stack, title, words, answers)
+
+
+class OfferMerge(Question):
+    def __init__(self, stack: Stack, copy: Path) -> None:
+        def merged(summary: list[str]) -> None:
+            stack.open(Question, "Saves merged", "\n".join(summary), [("OK", nothing)])
+
+        words = (
+            f"“{copy.name}” lies beside your saves, and holds progress that they lack. "
+            "A sync tool may have left it. Merging brings that in, and deletes nothing."
+        )
+        answers: list[Choice] = [
+            ("Merge", partial(stack.session.merge, copy, merged)),
+            ("Not Now", nothing),
+        ]
+        super().__init__(stack, "Merge another copy of your saves?", words, answers)
 
 
 class AskTitle(Page):

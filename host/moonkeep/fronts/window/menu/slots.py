@@ -7,9 +7,9 @@ from itertools import chain, count
 
 from moonkeep.fronts.window.menu import captions
 from moonkeep.fronts.window.menu.grid import Grid
-from moonkeep.fronts.window.menu.layout import button_row, full_page, key_hints
+from moonkeep.fronts.window.menu.layout import Choice, button_row, full_page, key_hints
 from moonkeep.fronts.window.menu.page import Page, Stack
-from moonkeep.fronts.window.menu.questions import AskTitle, Confirm, Offer
+from moonkeep.fronts.window.menu.questions import AskTitle, Confirm, Offer, OfferMerge
 from moonkeep.fronts.window.menu.thumbnails import Thumbnails
 from moonkeep.ui.canvas import Canvas
 from moonkeep.ui.input import Action
@@ -46,7 +46,11 @@ class _SlotsPage(Page):
         corner = (body.right, body.top - canvas.px(22))
         words = "Drop a save file here to import it"
         canvas.write(words, canvas.font(14), canvas.theme.faint, bottomright=corner)
-        return [self._grid, *button_row(canvas, foot, [("Back", self.dismiss)])]
+        choices: list[Choice] = [
+            ("Merge a Copy", partial(self.stack.open, OfferMerge, copy))
+            for copy in self.session.copies[:1]
+        ]
+        return [self._grid, *button_row(canvas, foot, [*choices, ("Back", self.dismiss)])]
 
     def _use_tool(self, tool: Action, slot: Slot) -> None:
         session = self.session

@@ -34,10 +34,11 @@ class MenuView:
         return 0 if self._stack.needs_building else None
 
     def _build(self) -> None:
-        stack, pages, slots = self._stack, self._stack.pages, self._stack.session.slots
-        if not stack.needs_building and self._built_for == (self.size, slots):
+        stack, pages = self._stack, self._stack.pages
+        shown = self.size, stack.session.slots, stack.session.copies
+        if not stack.needs_building and self._built_for == shown:
             return
-        stack.needs_building, self._built_for = False, (self.size, slots)
+        stack.needs_building, self._built_for = False, shown
         self._still = pygame.Surface(self.size, depth=32)
         canvas = Canvas(self._still, self._context.theme)
         (self.draw_game or self._draw_cover)(canvas)
