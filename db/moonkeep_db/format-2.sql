@@ -9,3 +9,10 @@ CREATE TABLE IF NOT EXISTS sittings (
 CREATE TABLE IF NOT EXISTS merged (
   digest TEXT PRIMARY KEY
 ) STRICT, WITHOUT ROWID;
+
+CREATE TABLE IF NOT EXISTS memory_checksums (
+  space TEXT NOT NULL,
+  key TEXT NOT NULL,
+  checksum INTEGER NOT NULL,    -- the CRC-32 of the value in memories
+  PRIMARY KEY (space, key)
+) STRICT, WITHOUT ROWID;

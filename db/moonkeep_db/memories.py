@@ -1,9 +1,11 @@
 """Values that outlive every slot: the profile, and the files that a ported game writes."""
 
+import zlib
 from collections.abc import Callable, Iterator
 
 import apsw
 
+from moonkeep_db import schema
 from moonkeep_db.errors import LimitError
 
 MAX_KEY_LENGTH = 1000
@@ -14,12 +16,27 @@ MAX_SPACE_KEYS = 10_000
 Change = Callable[[bytes | None], bytes | None]
 
 _PUT = "REPLACE INTO memories (space, key, value) VALUES (?, ?, ?)"
+_PUT_CHECKSUM = "REPLACE INTO memory_checksums (space, key, checksum) VALUES (?, ?, ?)"
+_NAMED = "WHERE space = ? AND key = ?"
+_EVERY = """
+SELECT space, key, value FROM memories
+WHERE (typeof(space), typeof(key), typeof(value)) = ('text', 'text', 'blob')
+"""
 
 
 def recall(db: apsw.Connection, space: str, key: str) -> bytes | None:
-    query = "SELECT CAST(value AS BLOB) FROM memories WHERE space = ? AND key = ?"
+    query = f"SELECT CAST(value AS BLOB) FROM memories {_NAMED}"
     value: bytes | None = db.execute(query, (space, key)).get
+    if not is_intact(db, space, key, value):
+        raise apsw.CorruptError("a lasting value fails its checksum")
     return value
+
+
+def is_intact(db: apsw.Connection, space: str, key: str, value: bytes | None) -> bool:
+    if not schema.has_table(db, "memory_checksums"):
+        return True
+    checksum = db.execute(f"SELECT checksum FROM memory_checksums {_NAMED}", (space, key)).get
+    return bool(checksum == (None if value is None else zlib.crc32(value)))
 
 
 def remembered(db: apsw.Connection, space: str) -> list[str]:
@@ -27,22 +44,36 @@ def remembered(db: apsw.Connection, space: str) -> list[str]:
 
 
 def every(db: apsw.Connection) -> Iterator[tuple[str, str, bytes]]:
-    yield from db.execute(
-        "SELECT space, key, value FROM memories"
-        " WHERE (typeof(space), typeof(key), typeof(value)) = ('text', 'text', 'blob')"
-    )
+    """Each space, key and value, intact or not."""
+    yield from db.execute(_EVERY)
+
+
+def check_all(db: apsw.Connection) -> None:
+    if not all(is_intact(db, *memory) for memory in every(db)):
+        raise apsw.CorruptError("a lasting value fails its checksum")
+
+
+def add_checksums(db: apsw.Connection) -> None:
+    """For a file of format 1, which has none."""
+    db.executemany(_PUT_CHECKSUM, [(*name, zlib.crc32(value)) for *name, value in every(db)])
 
 
 def remember(db: apsw.Connection, space: str, key: str, value: bytes | None) -> None:
     if value is None:
-        db.execute("DELETE FROM memories WHERE space = ? AND key = ?", (space, key))
+        for table in ("memories", "memory_checksums"):
+            db.execute(f"DELETE FROM {table} {_NAMED}", (space, key))
         return
     keys, size = db.execute(
         "SELECT count(*), total(length(value)) FROM memories WHERE space = ? AND key != ?",
         (space, key),
     ).get
     check_limits(space, key, value, keys, size)
+    _put(db, space, key, value)
+
+
+def _put(db: apsw.Connection, space: str, key: str, value: bytes) -> None:
     db.execute(_PUT, (space, key, value))
+    db.execute(_PUT_CHECKSUM, (space, key, zlib.crc32(value)))
 
 
 def check_limits(space: str, key: str, value: bytes, other_keys: int, other_bytes: int) -> None:
@@ -59,8 +90,10 @@ def check_limits(space: str, key: str, value: bytes, other_keys: int, other_byte
             )
 
 
-def copy_all(source: apsw.Connection, target: apsw.Connection) -> None:
-    target.executemany(_PUT, every(source))
+def copy_intact(source: apsw.Connection, target: apsw.Connection) -> None:
+    for memory in every(source):
+        if is_intact(source, *memory):
+            _put(target, *memory)
 
 
 class Pending:

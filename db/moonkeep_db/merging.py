@@ -70,7 +70,9 @@ class Other:
             for count, value in enumerate(memories.every(self.db)):
                 if count >= MAX_VALUES:
                     raise ValueError(f"it holds more than the limit of {MAX_VALUES:,} values")
-                if value[0] != MERGED_FILES:
+                if not memories.is_intact(self.db, *value):
+                    self.is_whole = False
+                elif value[0] != MERGED_FILES:
                     yield value
         except schema.DAMAGE:
             self.is_whole = False
@@ -134,6 +136,7 @@ def _merge_saves(db: apsw.Connection, other: Other, met: set[str], report: Merge
                 continue
             if twin:
                 writing.delete_slot(db, twin.id)
+                save = replace(save, kind=twin.kind, title=twin.title)
             added.append(writing.write_slot(db, save))
         _note(db, digest)
     if added:

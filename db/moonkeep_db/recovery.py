@@ -27,6 +27,7 @@ def refresh_good_copy(db: apsw.Connection, path: Path, owner: Owner) -> str | No
         with copy:
             schema.drop_added_indexes(copy)
             schema.check_structure(copy)
+            memories.check_all(copy)
             if _has_gone_its_own_way(good, copy, owner):
                 aside = unused_name(path, "old")
                 files.rename(good, aside)
@@ -184,6 +185,6 @@ def _salvage(source: Path, target: apsw.Connection) -> None:
         for header in reversed(reading.surviving_headers(db)):
             if save := reading.save(db, header):
                 writing.put_back(target, header, save)
-        for copy in (writing.copy_last_id, memories.copy_all, sittings.replace_all):
+        for copy in (writing.copy_last_id, memories.copy_intact, sittings.replace_all):
             with suppress(*schema.DAMAGE):
                 copy(db, target)

@@ -15,7 +15,7 @@ from typing import TypeVar
 
 import apsw
 
-from moonkeep_db import recovery, schema, sittings, writing
+from moonkeep_db import memories, recovery, schema, sittings, writing
 from moonkeep_db.errors import ForeignFileError, NewerFormatError, StoreError
 from moonkeep_db.files import exists, explain, make_folder
 from moonkeep_db.reading import Header, Save
@@ -165,6 +165,7 @@ class SaveFile:
     def _commit(self, db: apsw.Connection, work: Work[T]) -> T:
         """A write that changes nothing leaves the file as it is, even in an older format."""
         if schema.upgrade(db):
+            memories.add_checksums(db)
             writing.unshare_manual_saves(db)
         if schema.take_over(db, self._owner):
             self._copied_at = -math.inf  # the last good copy must follow at once

@@ -112,8 +112,10 @@ def _our_declarations() -> dict[str, str]:
 def is_as_declared(db: apsw.Connection) -> bool:
     """Whether what a merge reads is plain tables with their indexes, which cost only their size."""
     found, ours = _declarations(db), _our_declarations()
+    has_checksums = has_table(db, "memory_checksums")
     read = ("slots", "screenshots", "parts", "parts_by_branch", "memories")
-    return all(found.get(name) == ours[name] for name in read)
+    as_ours = {name for name in ours if found.get(name) == ours[name]}
+    return as_ours.issuperset(read) and ("memory_checksums" in as_ours or not has_checksums)
 
 
 def drop_added_indexes(db: apsw.Connection) -> None:

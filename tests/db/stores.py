@@ -2,8 +2,10 @@
 
 import io
 import json
+import zlib
 from contextlib import closing
 
+import apsw
 from PIL import Image
 
 from moonkeep_db import Details, Store
@@ -39,6 +41,32 @@ def save(store, mark, rows=3, **options):
 
 def autosave(store, run, mark, keep=False, play_time=1.0):
     return store.autosave(play(run, mark), details(play_time), PICTURE, keep_previous=keep)
+
+
+FORMAT_1 = """
+DROP TABLE sittings; DROP TABLE merged; DROP TABLE memory_checksums;
+PRAGMA user_version = 1;
+UPDATE slots SET kind = 'manual' WHERE id = 2;
+UPDATE slots SET details = :details,
+  checksum = checksum - crc32(details, log_first) + crc32(:details, log_first);
+"""
+
+
+def format_1_file(path):
+    """A save, a renamed autosave that shares its parts, an autosave and a profile."""
+    store = Store(path, GAME)
+    save(store, "old")
+    run = store.new_run()
+    autosave(store, run, "renamed")
+    autosave(store, run, "auto", keep=True)
+    store.remember("profile", "cup", b"true")
+    good_copy(path).unlink(missing_ok=True)
+    fields = json.loads(details().to_json())
+    for newer in ("format", "playthrough", "merged"):
+        del fields[newer]
+    with closing(apsw.Connection(str(path))) as db:
+        db.create_scalar_function("crc32", lambda text, start: zlib.crc32(text.encode(), start))
+        db.execute(FORMAT_1, {"details": json.dumps(fields)})
 
 
 def state(run):

@@ -9,19 +9,27 @@ from contextlib import closing
 import apsw
 import pytest
 
-from db.stores import GAME, autosave, details, everything, marks, play, png, save
+from db.stores import GAME, autosave, details, everything, format_1_file, marks, play, png, save
 from moonkeep_db import Store, StoreError, rotation, savefile, schema
 
 KEPT = 2
 RED = png("red")
+
+
+def quicksave(store, run):
+    return store.save(run, details(), RED, title="Quicksave", kind="quick")
+
+
 CHANGES = {
     "first save": lambda store, run: save(store, "new"),
     "save": lambda store, run: save(store, "new", rows=12),
     "overwrite": lambda store, run: save(store, "new", overwrite=1),
     "autosave": lambda store, run: store.autosave(run, details(), RED, keep_previous=False),
     "autosave rotation": lambda store, run: store.autosave(run, details(), RED, keep_previous=True),
-    "quicksave rotation": lambda store, run: save(store, "new", kind="quick"),
+    "quicksave rotation": quicksave,
     "delete": lambda store, run: store.delete(1),
+    "upgrade": lambda store, run: save(store, "new"),
+    "merge": lambda store, other: store.merge(other),
 }
 
 
@@ -33,17 +41,22 @@ def change(request):
 @pytest.fixture
 def start(change, path, disk, monkeypatch):
     """Gives a function that puts the file back as it was, and returns the change to make."""
-    monkeypatch.setattr(savefile, "COPY_AT_ONCE_BYTES", 0)
+    monkeypatch.setattr(savefile.SaveFile, "_copy", lambda *_: None)
     monkeypatch.setattr(rotation, "QUICKSAVES_KEPT", KEPT)
     monkeypatch.setattr(rotation, "OLDER_AUTOSAVES_KEPT", KEPT)
     store = Store(path, GAME)
-    if change != "first save":
+    other = path.parent.with_name("other.saves")
+    if change == "upgrade":
+        format_1_file(path)
+    elif change != "first save":
         save(store, "manual", rows=12)
-    for number in range(KEPT * (change == "quicksave rotation")):
-        save(store, f"quick {number}", kind="quick")
     run = store.new_run()
+    for number in range(KEPT * (change == "quicksave rotation")):
+        quicksave(store, play(run, f"quick {number}"))
     for number in range(KEPT * (change == "autosave rotation")):
         autosave(store, run, f"auto {number}", keep=True)
+    if change == "merge":
+        save(Store(other, GAME), "theirs")
     original = path.read_bytes() if path.exists() else None
 
     def start():
@@ -53,11 +66,11 @@ def start(change, path, disk, monkeypatch):
         store = Store(path, GAME)
         if original:
             path.write_bytes(original)
-        run = store.load(store.find("latest")) if change.startswith("autosave") else None
+        run = store.load(store.find("latest")) if "auto" in change or "quick" in change else None
         if run:
             autosave(store, run, "rolling")
             play(run, "new")
-        return lambda: CHANGES[change](store, run)
+        return lambda: CHANGES[change](store, run or other)
 
     return start
 

@@ -57,6 +57,39 @@ def test_an_export_comes_back_exactly_as_a_manual_save(store, file):
     assert [row.name for row in other.load(imported).rows.in_room("quay")] == ["л\0"]
 
 
+@pytest.mark.parametrize("year", [1601, 1970, 2999, 9000])
+def test_a_save_of_any_date_is_sent_with_it(store, file, members, year):
+    file.write_bytes(zipped(with_header(members, saved_at=f"{year}-01-01T00:00:05Z")))
+    store.export_slot(store.import_slot(file).id, file)
+    assert store.import_slot(file).saved_at.year == year
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("part", ["rows", "log"])
+def test_a_save_of_more_than_64_mb_is_sent(file, part):
+    store, text = Store(None, GAME), json.dumps("." * (1 << 20))
+    run = store.new_run()
+    for number in range(70):
+        run.rows.put({("global", str(number)): text}) if part == "rows" else run.log.append(text)
+    slot = store.save(run, details(), PICTURE, title="large")
+    store.export_slot(slot.id, file)
+    assert loaded(store, store.import_slot(file)) == loaded(store, slot)
+
+
+def test_a_long_error_is_sent_though_it_packs_like_a_bomb(store, file):
+    slot = store.save(store.new_run(), details(error="!" * (5 << 20)), PICTURE, title="a")
+    store.export_slot(slot.id, file)
+    assert store.import_slot(file).details.error == slot.details.error
+
+
+def test_a_save_that_no_import_would_take_is_not_exported(store, file):
+    run = store.new_run()
+    run.log.append("[" * 501 + "]" * 501)
+    with pytest.raises(StoreError, match=r"no import would take.*500 levels"):
+        store.export_slot(store.save(run, details(), PICTURE, title="deep").id, file)
+    assert not file.exists()
+
+
 def test_a_save_whose_picture_is_damaged_can_still_be_sent(store, file):
     store.export_slot(store.save(store.new_run(), details(), PICTURE[:40], title="a").id, file)
     assert store.screenshot(store.import_slot(file).id) == b""

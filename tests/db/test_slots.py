@@ -126,6 +126,24 @@ def test_remembered_values_outlive_slots_and_keep_to_their_space(store, path):
     assert (again.remembered("file"), again.recall("file", "endings")) == (["b"], None)
 
 
+def test_changes_made_while_the_disk_is_full_apply_to_what_is_there_by_then(store, path, disk):
+    store.remember("file", "old", b"")
+    disk.fill()
+    with pytest.raises(StoreError, match="disk is full"):
+        store.revise("file", "scores", lambda old: (old or b"") + b"mine")
+    with pytest.raises(StoreError, match="disk is full"):
+        store.remember("file", "old", None)
+    assert (store.remembered("file"), store.recall("file", "scores")) == (["scores"], b"mine")
+    disk.heal()
+    other = Store(path, GAME)
+    other.remember("file", "scores", b"theirs,")
+    save(store, "one")
+    assert (other.remembered("file"), other.recall("file", "scores")) == (
+        ["scores"],
+        b"theirs,mine",
+    )
+
+
 def test_remembered_values_are_limited():
     store, largest = Store(None, GAME), bytes(memories.MAX_VALUE_BYTES)
     with pytest.raises(StoreError, match="in one value"):

@@ -113,3 +113,15 @@ def test_an_export_of_another_game_or_a_newer_moonkeep_is_refused(player, two_sa
     player.saves = player.saves.with_name("sequel.saves")
     assert "belongs to the game 'test', not to 'sequel'" in saves("import", sent)
     assert not player.saves.exists()
+
+
+def test_merge(player, two_saves, saves):
+    own, copy = player.saves, player.saves.with_name("test (1).saves")
+    player.saves = copy
+    player.save_after(title="laptop")
+    player.saves = own
+    assert copy.name in moonkeep("saves", "list", *player.arguments).stderr
+    report = saves("merge", copy, "--json")
+    assert [slot["title"] for slot in report["added"]] == ["laptop"]
+    assert saves("merge", copy).strip() == "There was nothing new to bring in."
+    assert player.load("laptop")[0].store.find("latest").title == "laptop"

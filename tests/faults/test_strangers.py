@@ -160,7 +160,7 @@ def test_a_save_s_turns_cannot_give_host_commands(tmp_path):
 
     with load_edited("lighthouse", edit, tmp_path) as play:
         assert "> /save planted" in texts(do(play, "/replay"), "notice")
-        assert [slot.title for slot in play.store.slots()] == ["Cutscene"]
+        assert [slot.title for slot in play.store.slots()] == ["cutscene"]
 
 
 @pytest.mark.parametrize(
