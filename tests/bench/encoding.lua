@@ -13,7 +13,7 @@ local writer = require "moonkeep.persist.writer"
 
 local COUNT, ROUNDS = 100, 201
 
-tracking.enabled = true
+tracking.enable()
 
 local function change(crate, number)
   crate.x, crate.y, crate.weight, crate.open = number * 3, 100 + number // 2, number / 7, true

@@ -22,7 +22,7 @@ KINDS = {
 # The kit is loaded with no host, because a game cannot list the methods of its entities.
 SURVEY = """
 package.path, package.loaded["moonkeep.pipe"] = ... .. "/?.lua", {}
-require "moonkeep.kit.globals"
+require "moonkeep.kit.globals"()
 local calls, fields = { "entity:persist" }, {}
 
 local function upvalue(fn, wanted)

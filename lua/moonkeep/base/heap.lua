@@ -12,6 +12,10 @@ local MAX_LEVELS = 200
 --- The game's globals, where a walk begins.
 heap.globals = nil
 
+function heap.set_globals(globals)
+  heap.globals = globals
+end
+
 -- `thread` is nil for the running coroutine, which Lua 5.1 cannot name.
 local function reach_locals(thread, reach)
   for level = 0, MAX_LEVELS do

@@ -11,6 +11,10 @@ local PLAIN = { number = true, string = true, boolean = true }
 --- Names for tables that have one that is the same in every VM, such as entities.
 order.names = setmetatable({}, { __mode = "k" })
 
+function order.set_name(object, name)
+  order.names[object] = name
+end
+
 -- Any other object is given a name when it is first met as a key.
 local given_names, objects_seen = setmetatable({}, { __mode = "k" }), 0
 

@@ -1,6 +1,8 @@
 -- Tables that notice their own writes, so that a turn costs what it touched.
 -- A tracked table is emptied in place, and a metatable serves its contents from elsewhere.
 -- It keeps its identity, so a local that still points at it is noticed too.
+local hooks = require "moonkeep.base.hooks"
+
 local tracking = {}
 
 local next, rawget, type = next, rawget, type
@@ -14,21 +16,28 @@ local disguises = setmetatable({}, { __mode = "k" })
 
 --- Off for ported games, whose tables all stay plain and are compared at every flush.
 tracking.enabled = false
---- Called with (table, key, value) before a tracked table changes. The key is nil for a metatable.
-tracking.before_write = nil
---- Called with a record whose entity is not loaded yet; returns its fields.
-tracking.load = nil
---- Called with (record, metatable) when the game gives an entity a metatable.
-tracking.set_class = nil
 --- The record of each entity.
 tracking.records = setmetatable({}, { __mode = "k" })
 
 local records = tracking.records
+local before_write, load_fields, set_class
+
+--- Takes what only the layer that saves can do.
+---@param on_write fun(t: table, key: any, value: any) before a change; no key means the metatable
+---@param on_load fun(record: table): table gives the fields of a record that has none yet
+---@param on_class fun(record: table, metatable: table?) when the game gives an entity a metatable
+function tracking.attach(on_write, on_load, on_class)
+  before_write, load_fields, set_class = on_write, on_load, on_class
+end
+
+function tracking.enable()
+  tracking.enabled = true
+end
 
 --- The plain table that holds what the game sees in `t`.
 function tracking.contents(t)
   local record = records[t]
-  if record then return record.fields or tracking.load(record) end
+  if record then return record.fields or load_fields(record) end
   return hidden[t] or t
 end
 
@@ -50,10 +59,11 @@ end
 
 --- `rawset` for any table, tracked or not.
 function tracking.set(t, key, value)
+  if hooks.write then hooks.write(t, key, value) end
   local contents = tracking.contents(t)
   if not rawequal(contents, t) and not tracking.same(contents[key], value) then
     if key == nil or key ~= key then error("a table's key cannot be " .. tostring(key), 0) end
-    tracking.before_write(t, key, value)
+    before_write(t, key, value)
   end
   rawset(contents, key, value)
 end
@@ -81,9 +91,16 @@ end
 
 local function new_tracker(class)
   local tracker = tracking.disguise(class)
-  tracker.__len = tracker.__len or function(t) return #hidden[t] end
+  local length = tracker.__len
+
+  function tracker.__len(t)
+    if hooks.read then hooks.read(t) end
+    if length then return length(t) end
+    return #hidden[t]
+  end
 
   function tracker.__index(t, key)
+    if hooks.read and key ~= nil then hooks.read(t, key) end
     local value = hidden[t][key]
     if value == nil and class then return tracking.inherited(class, t, key) end
     return value
@@ -134,11 +151,11 @@ end
 function tracking.set_metatable(t, metatable)
   local record = records[t]
   if record then
-    tracking.set_class(record, metatable)
+    set_class(record, metatable)
   elseif not hidden[t] then
     setmetatable(t, metatable)
   elseif not rawequal(metatable, tracking.metatable(t)) then
-    tracking.before_write(t, nil, metatable)
+    before_write(t, nil, metatable)
     wear_tracker(t, metatable)
   end
   return t

@@ -1,5 +1,5 @@
 -- Moves game time on, waking scripts and firing timers in the order in which they fall due.
-local dialogue = require "moonkeep.kit.dialogue"
+local input = require "moonkeep.kit.input"
 local scheduler = require "moonkeep.kit.scheduler"
 local story = require "moonkeep.kit.story"
 local timers = require "moonkeep.kit.timers"
@@ -11,18 +11,36 @@ clock.pause = 0
 --- While a text command plays out, { deadline, counted }. At the deadline, the scripts beside it
 --- are left to wait.
 clock.settling = nil
+--- Whether the text front has let the last command play out.
+clock.settled = false
 
 local BACKGROUND_MS = 60 * 1000
 local MOST_WAKES = 100000
+
+function clock.set_pause(ms)
+  clock.pause = ms
+end
+
+function clock.set_settling(settling, settled)
+  clock.settling, clock.settled = settling, settled
+end
+
+--- Puts off all that story scripts and timers wait for.
+function clock.postpone(ms)
+  for _, script in ipairs(scheduler.stories) do
+    script.action.ends = script.action.ends and script.action.ends + ms
+  end
+  for _, timer in ipairs(timers.all()) do timer.due = timer.due + ms end
+end
 
 --- When the next thing is due, and the script that it is, or nil for a timer.
 local function next_due()
   local script, timer = scheduler.next_due(scheduler.stories), timers.first()
   local due = script and script.action.ends
-  if timer and not story.ended() and (not due or timer.due < due) then
+  if timer and not input.ended() and (not due or timer.due < due) then
     due, script = timer.due, nil
   end
-  local ambient = not story.ended() and scheduler.next_due(scheduler.ambients)
+  local ambient = not input.ended() and scheduler.next_due(scheduler.ambients)
   if ambient and (not due or ambient.action.ends < due) then
     due, script = ambient.action.ends, ambient
   end
@@ -42,7 +60,7 @@ local function run(may_go_on, timed)
     local due, script = next_due()
     if not due or not may_go_on(due, script) then return end
     wakes = timed and due > scheduler.now and 0 or wakes + 1
-    scheduler.now = math.max(scheduler.now, due)
+    scheduler.set_time(math.max(scheduler.now, due))
     if script then
       story.wake(script)
     elseif not story.apply { timer = timers.first().entity, method = timers.first().method } then
@@ -60,7 +78,7 @@ function clock.advance(ms)
   clock.pause = clock.pause - waited
   if clock.pause > 0 then return end
   run(function(due) return due <= target end, true)
-  scheduler.now = target
+  scheduler.set_time(target)
 end
 
 --- Runs the clock at once for as long as `condition()` holds.
@@ -77,7 +95,7 @@ function clock.skip_line()
 end
 
 function clock.skip_cutscene()
-  clock.run_while(function() return story.in_cutscene() and not dialogue.waiting() end)
+  clock.run_while(function() return input.held "cutscene" and not input.chooser() end)
 end
 
 --- Runs until every story script has ended or waits for the player, as the text front does.
@@ -89,20 +107,23 @@ function clock.settle(hold)
   if hold and hold > 0 and settling.counted then hold = hold + 1 end
   run(function(due, script)
     if not scheduler.next_due(scheduler.stories) then return false end
-    if not story.has_the_floor() then
+    if not input.blocked() then
       settling.deadline = settling.deadline or scheduler.now + BACKGROUND_MS
       if due > settling.deadline then
-        scheduler.now = math.max(scheduler.now, settling.deadline)
+        scheduler.set_time(math.max(scheduler.now, settling.deadline))
         return false
       end
     end
     if hold and script and script.id then
-      if hold > 0 then scheduler.now, settling.counted = math.max(scheduler.now, due), true end
+      if hold > 0 then
+        scheduler.set_time(math.max(scheduler.now, due))
+        settling.counted = true
+      end
       hold, held = hold - 1, hold <= 1
     end
     return not held
   end)
-  if not held then clock.settling = nil end
+  clock.set_settling(held and settling or nil, not held)
 end
 
 return clock

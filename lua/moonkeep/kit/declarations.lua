@@ -4,31 +4,28 @@ local bridge = require "moonkeep.persist.bridge"
 local entities = require "moonkeep.persist.entities"
 local fields = require "moonkeep.kit.fields"
 local files = require "moonkeep.kit.files"
-local json = require "moonkeep.base.json"
+local hooks = require "moonkeep.base.hooks"
 local loading = require "moonkeep.persist.loading"
 local spawning = require "moonkeep.kit.spawning"
 local tracking = require "moonkeep.base.tracking"
 local world = require "moonkeep.kit.world"
-local writer = require "moonkeep.persist.writer"
 
 local declarations = {}
 
-entities.methods.template = { spawn = spawning.spawn }
 loading.add_kind("template")
 
-function loading.declare(record)
-  if string.find(record.name, "#", 1, true) then return spawning.declare(record) end
-  world.declare(record)
-end
+loading.attach {
+  open_room = world.open_room,
+  search = world.search,
+  declare = function(record)
+    if string.find(record.name, "#", 1, true) then return spawning.declare(record) end
+    world.declare(record)
+  end,
+}
 
-function files.on_sealed(record)
-  fields.check(record)
-end
-
-function files.on_loaded(record)
-  world.place(record, rawget(record.fields, "room"))
-  if record.plain and entities.on_plain_loaded then entities.on_plain_loaded(record) end
-end
+hooks.on("declare", function(record)
+  hooks.run("validate", function() fields.check(record) end, record.where, record)
+end)
 
 local function check_top_level(title, advice)
   if entities.declaring == "main.lua" or files.room then return end
@@ -120,7 +117,8 @@ function DECLARE.Player(name, given)
   if not given.room then error('Player "' .. name .. '" needs a room to start in', 0) end
   given.inventory = given.inventory or {}
   local record = entities.declare("player", name, given)
-  record.always, world.player = { "room", "x", "y", "facing" }, record.entity
+  record.always = { "room", "x", "y", "facing" }
+  world.set_player(record.entity)
   return record
 end
 
@@ -166,9 +164,7 @@ end
 function declarations.persistable(t, kind, name)
   check_top_level("persistable")
   local record = files.add(entities.adopt(t, bridge.kind_named(kind), name))
-  if files.room then
-    writer.tags[t] = '{"$' .. record.kind .. '":' .. json.encode { name, files.room } .. "}"
-  end
+  if files.room then entities.tag_with_room(record, files.room) end
   return t
 end
 

@@ -4,14 +4,13 @@ local declarations = require "moonkeep.kit.declarations"
 local entities = require "moonkeep.persist.entities"
 local files = require "moonkeep.kit.files"
 local host = require "moonkeep.base.host"
-local json = require "moonkeep.base.json"
+local input = require "moonkeep.kit.input"
 local loading = require "moonkeep.persist.loading"
 local order = require "moonkeep.base.order"
 local scheduler = require "moonkeep.kit.scheduler"
 local speech = require "moonkeep.kit.speech"
 local tracking = require "moonkeep.base.tracking"
 local world = require "moonkeep.kit.world"
-local writer = require "moonkeep.persist.writer"
 
 local dialogue = {}
 
@@ -65,9 +64,7 @@ dialogue.declare = declarations.kind("Dialogue", function(name, nodes)
   record.nodes = nodes
   aliases.add(nodes)
   check_tree(name, nodes)
-  if files.room then
-    writer.tags[record.entity] = '{"$dialogue":' .. json.encode { name, files.room } .. "}"
-  end
+  if files.room then entities.tag_with_room(record, files.room) end
   return record
 end)
 loading.add_kind("dialogue")
@@ -78,18 +75,11 @@ function dialogue.announce(choice, again)
   speech.describe(table.concat(lines, "\n"), again)
 end
 
---- The script that waits for the player to choose, if one does.
-function dialogue.waiting()
-  return scheduler.find(scheduler.stories, function(script)
-    return script.action and script.action.options
-  end)
-end
-
 local offered
 
 --- Lists the options that a number would now choose from, if they are news.
 function dialogue.offer()
-  local asking = dialogue.waiting()
+  local asking = input.chooser()
   local choice = asking and asking.action
   if choice and choice ~= offered then dialogue.announce(choice) end
   offered = choice
@@ -108,7 +98,7 @@ local function record_of(self)
 end
 
 local Dialogue = {}
-entities.methods.dialogue = Dialogue
+dialogue.methods = Dialogue
 
 local function was_chosen(self, id)
   return self.ids ~= nil and self.ids[id] == true
@@ -147,7 +137,7 @@ function Dialogue:run(node)
   local record, script = record_of(self), scheduler.running("a dialogue")
   if script.ambient then error("an ambient script cannot ask the player anything", 0) end
   node = node or "start"
-  local _ <close> = scheduler.inside(script, "dialogues")
+  local _ <close> = input.hold("dialogue", script)
   while node ~= "end" do
     check_node(record.nodes, node, record.name)
     local option = choose(self, record.nodes[node])

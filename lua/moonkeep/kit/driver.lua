@@ -1,13 +1,16 @@
 -- Runs a game that was made with the adventure kit.
-require "moonkeep.kit.globals"
 local advise = require "moonkeep.kit.advice"
+local bridge = require "moonkeep.persist.bridge"
 local clock = require "moonkeep.kit.clock"
+local effects = require "moonkeep.base.effects"
 local engine = require "moonkeep.kit.engine"
 local entities = require "moonkeep.persist.entities"
 local files = require "moonkeep.kit.files"
-local journal = require "moonkeep.kit.journal"
+local input = require "moonkeep.kit.input"
+local install_api = require "moonkeep.kit.globals"
 local migrations = require "moonkeep.persist.migrations"
-local outside = require "moonkeep.kit.outside"
+local nondeterminism = require "moonkeep.kit.nondeterminism"
+local removed = require "moonkeep.persist.removed"
 local requests = require "moonkeep.kit.requests"
 local resuming = require "moonkeep.kit.resuming"
 local scheduler = require "moonkeep.kit.scheduler"
@@ -15,9 +18,14 @@ local story = require "moonkeep.kit.story"
 local tracking = require "moonkeep.base.tracking"
 local world = require "moonkeep.kit.world"
 
-tracking.enabled = true
+tracking.enable()
+entities.on_persist(bridge.persist)
+
+-- The requests that a tool adds.
+local tool = {}
 
 local function run_main(request, leave_open)
+  install_api()
   files.top_level("main.lua", nil, function()
     for _, name in ipairs(engine.NAMES) do files.add(entities.declare("engine", name, {})) end
     files.chunk("main.lua")()
@@ -28,11 +36,13 @@ local function run_main(request, leave_open)
   migrations.check(request.save_version)
 end
 
-function requests.start(request)
-  outside.seed, story.dev, resuming.code = request.seed, request.dev, request.config.code
-  if request.tool then require("moonkeep.tools." .. request.tool) end
+local function start(request)
+  nondeterminism.set_seed(request.seed)
+  resuming.set_code(request.config.code)
+  if request.dev then story.report_findings() end
+  if request.tool then tool = require("moonkeep.tools." .. request.tool) end
   -- What a file prints as it loads was heard when the game was new.
-  journal.replaying = request.moment ~= nil
+  if request.moment then effects.set_mode "replay" end
   run_main(request)
   if request.moment then
     resuming.resume(request.steps, request.moment, request.drop)
@@ -42,20 +52,23 @@ function requests.start(request)
 end
 
 local function serve(request)
-  if request["do"] == "migrate" then
+  local name = request["do"]
+  if name == "migrate" then
     run_main(request, true)
     migrations.run(request)
     return {}
   end
-  outside.wall_clock = request.time
-  requests[request["do"]](request)
+  removed.release()
+  nondeterminism.set_wall_clock(request.time)
+  local answer = name == "start" and start or requests[name] or tool[name]
+  answer(request)
   resuming.checkpoint()
   return {
     room = world.label(world.get("room", world.player.room)),
     at_rest = not scheduler.stories[1],
-    in_turn = story.in_turn() or clock.settling ~= nil,
+    in_turn = input.in_turn() or clock.settling ~= nil,
     held = clock.settling ~= nil,
-    ended = story.ended(),
+    ended = input.ended(),
     no_saving = engine.story.no_saving and tostring(engine.story.no_saving),
     next_wake = clock.next_wake(),
     moment = resuming.moment(),

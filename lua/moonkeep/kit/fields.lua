@@ -1,7 +1,9 @@
 -- Checks the fields to which the kit gives a meaning, so that a slip is named where it was made.
 local entities = require "moonkeep.persist.entities"
+local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
 local tracking = require "moonkeep.base.tracking"
+local verbs = require "moonkeep.kit.verbs"
 local world = require "moonkeep.kit.world"
 
 local fields = {}
@@ -10,10 +12,14 @@ fields.DIRECTIONS = { north = true, south = true, east = true, west = true }
 
 local found_assets = {}
 
+local function check_asset(name)
+  if type(name) ~= "string" then error("an asset is a file's name in quotes", 0) end
+  found_assets[name] = host.ask("asset", name)
+end
+
 --- Raises the host's error for an asset that is missing.
 function fields.check_asset(name)
-  if type(name) ~= "string" then error("an asset is a file's name in quotes", 0) end
-  if not found_assets[name] then found_assets[name] = host.ask("asset", name) end
+  if not found_assets[name] then hooks.run("validate", function() check_asset(name) end) end
 end
 
 local function of_type(wanted, ...)
@@ -87,11 +93,15 @@ local number, text = of_type("a number", "number"), of_type("text in quotes", "s
 local FIGURE = {
   label = text, room = room, x = number, y = number, depth = number, facing = direction,
   image = asset, icon = asset, sprite = sprite, exit = room, arrive = place, stand = place,
-  look = handler, use = handler, talk = handler, go = handler,
   take = of_type("true, a function or a string", "boolean", "function", "string"),
-  with = handlers, speed = number,
+  speed = number,
   area = function(area) return numbers(area, 4) and #area == 4, "{ x, y, width, height }" end,
 }
+
+for _, verb in ipairs(verbs.targeted) do
+  FIGURE[verb.name] = FIGURE[verb.name] or handler
+  if verb.preposition then FIGURE[verb.preposition] = handlers end
+end
 
 local PLAYER = { inventory = things, refusals = handlers }
 for key, rule in next, FIGURE do PLAYER[key] = rule end

@@ -2,8 +2,10 @@
 -- templates, and the saved rows are applied over them.
 local aliases = require "moonkeep.persist.aliases"
 local blame = require "moonkeep.base.blame"
+local check_encoding = require "moonkeep.kit.encoding"
 local entities = require "moonkeep.persist.entities"
 local environment = require "moonkeep.sandbox.environment"
+local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
 local loading = require "moonkeep.persist.loading"
 local templates = require "moonkeep.persist.templates"
@@ -14,8 +16,8 @@ local files = {}
 files.env = environment.new()
 --- The room whose file is running, if one is.
 files.room = nil
---- Called with each record as it is sealed, and again once its row is applied.
-files.on_sealed, files.on_loaded = nil, nil
+--- The names of the files that have been read, in order.
+files.names = {}
 
 local unsealed, promises, last_sequence = {}, {}, 0
 
@@ -42,27 +44,36 @@ local function seal()
   unsealed, promises = {}, {}
   for _, record in ipairs(records) do blaming(record.where, templates.take, record) end
   aliases.search()
-  for _, promise in ipairs(checks) do blaming(promise.where, promise.check) end
-  for _, record in ipairs(records) do blaming(record.where, files.on_sealed, record) end
+  for _, promise in ipairs(checks) do
+    blaming(promise.where, hooks.run, "validate", promise.check, promise.where)
+  end
+  for _, record in ipairs(records) do blaming(record.where, hooks.declare, record) end
   for _, record in ipairs(records) do loading.apply(record) end
-  for _, record in ipairs(records) do files.on_loaded(record) end
+  for _, record in ipairs(records) do hooks.load(record) end
 end
 
 local function compile(name, source)
+  table.insert(files.names, name)
   local chunk, problem = environment.compile_file(source, name, files.env)
-  return chunk or error(problem, 0)
+  if not chunk then error(problem, 0) end
+  if not utf8.len(source) then check_encoding(name, source, chunk) end
+  return chunk
 end
 
 --- Runs `fn` as the top level of the file `name`. With `leave_open`, no row is touched.
 function files.top_level(name, room, fn, leave_open)
-  local outer, outer_room = entities.declaring, files.room
-  entities.declaring, files.room = name, room
-  local ok, result = xpcall(fn, blame.handler)
-  entities.declaring, files.room = outer, outer_room
-  if not ok then error(result, 0) end
-  -- One file may run another, whose rows may refer back to the first.
-  if not outer and not leave_open then seal() end
-  return result
+  return hooks.run("file", function()
+    local outer, outer_room = entities.declaring, files.room
+    entities.set_declaring(name)
+    files.room = room
+    local ok, result = xpcall(fn, blame.handler)
+    entities.set_declaring(outer)
+    files.room = outer_room
+    if not ok then error(result, 0) end
+    -- One file may run another, whose rows may refer back to the first.
+    if not outer and not leave_open then seal() end
+    return result
+  end)
 end
 
 function files.chunk(name)
@@ -136,6 +147,7 @@ setmetatable(files.env, {
       error(string.format('the Lua global "%s" would not be saved. Keep state in a Global or '
         .. "another entity, or write `local %s`.", tostring(name), tostring(name)), 0)
     end
+    if hooks.write then hooks.write(env, name, value) end
     rawset(env, name, value)
   end,
 })

@@ -1,12 +1,14 @@
--- The kit's whole Lua API, as a game's globals. docs/lua.md is its reference.
-require "moonkeep.kit.methods"
+-- The kit's whole Lua API, as a game's globals and methods. docs/lua.md is its reference.
 local bridge = require "moonkeep.persist.bridge"
 local declarations = require "moonkeep.kit.declarations"
 local dialogue = require "moonkeep.kit.dialogue"
 local engine = require "moonkeep.kit.engine"
+local entities = require "moonkeep.persist.entities"
 local files = require "moonkeep.kit.files"
+local hooks = require "moonkeep.base.hooks"
+local methods = require "moonkeep.kit.methods"
 local migrations = require "moonkeep.persist.migrations"
-local outside = require "moonkeep.kit.outside"
+local nondeterminism = require "moonkeep.kit.nondeterminism"
 local scripting = require "moonkeep.kit.scripting"
 local speech = require "moonkeep.kit.speech"
 local writer = require "moonkeep.persist.writer"
@@ -24,15 +26,28 @@ local others = {
   persistable = declarations.persistable,
   register_class = declarations.top_level_only("register_class", writer.register_class),
   migrate = declarations.top_level_only("migrate", migrations.declare),
-  profile = outside.profile,
+  profile = nondeterminism.profile,
   json = bridge.json,
   luaController = bridge.controller(engine.raw),
   require = files.require,
   print = print,
 }
 
-for _, group in ipairs { declarations.kinds, scripting, others } do
-  for name, value in next, group do rawset(env, name, value) end
+local function with_hooks(prefix, functions)
+  for name, fn in next, functions do functions[name] = hooks.callable(prefix .. name, fn) end
+  return functions
 end
-env.math.random, env.math.randomseed = outside.random, outside.randomseed
-env.os.time, env.os.date, env.os.clock = outside.time, outside.date, outside.clock
+
+--- Gives the game its API. Call it once any tool has subscribed.
+return function()
+  for _, group in ipairs { declarations.kinds, scripting, others } do
+    for name, value in next, group do rawset(env, name, value) end
+  end
+  env.math.random, env.math.randomseed = nondeterminism.random, nondeterminism.randomseed
+  for _, name in ipairs { "time", "date", "clock" } do env.os[name] = nondeterminism[name] end
+  with_hooks("", env)
+  for _, name in ipairs { "json", "os", "profile", "table" } do
+    with_hooks(name .. ".", env[name])
+  end
+  for kind, own in next, methods do entities.define_methods(kind, with_hooks(":", own)) end
+end

@@ -5,9 +5,6 @@ local writer = require "moonkeep.persist.writer"
 
 local journal = {}
 
---- True while a load replays, when nothing may be shown, heard or counted again.
-journal.replaying = false
-
 local pending, position = {}, 1
 
 function journal.write(step)
@@ -30,7 +27,7 @@ end
 --- A value from outside the game, such as the profile's for the key `subject`. A replay gives the
 --- one that was learnt then.
 function journal.learn(what, value, subject)
-  local step = journal.replaying and take_answer(what, subject)
+  local step = take_answer(what, subject)
   if step then value = step.value end
   journal.write { learned = what, of = subject, value = value }
   return value
@@ -39,14 +36,13 @@ end
 --- Calls `apply` with each step. A value that an edited script no longer asks for is passed over.
 function journal.replay(entries, apply)
   for index, entry in ipairs(entries) do pending[index] = reader.decode(entry) end
-  journal.replaying = true
   while pending[position] do
     local step = pending[position]
     position = position + 1
     if not step.learned then apply(step) end
     if position % 500 == 0 then host.progress(position, #pending) end
   end
-  pending, position, journal.replaying = {}, 1, false
+  pending, position = {}, 1
 end
 
 return journal

@@ -1,9 +1,12 @@
--- The methods of actors, things, the player and rooms.
-local entities = require "moonkeep.persist.entities"
+-- The methods of each kind of entity.
+local dialogue = require "moonkeep.kit.dialogue"
+local effects = require "moonkeep.base.effects"
 local fields = require "moonkeep.kit.fields"
 local host = require "moonkeep.base.host"
+local removed = require "moonkeep.persist.removed"
 local scene = require "moonkeep.kit.scene"
 local scheduler = require "moonkeep.kit.scheduler"
+local spawning = require "moonkeep.kit.spawning"
 local speech = require "moonkeep.kit.speech"
 local tracking = require "moonkeep.base.tracking"
 local walking = require "moonkeep.kit.walking"
@@ -62,6 +65,7 @@ function Any:remove()
   if self == world.player then error("the player cannot be removed. Call lose() instead.", 0) end
   take_from_inventory(self)
   self.removed = true
+  removed.release_if_unsaved(records[self])
 end
 
 ---@param text string
@@ -109,7 +113,7 @@ function Actor:go(room, place)
   room = records[room] and records[room].name or room
   world.check_room(room)
   local script, is_player = scheduler.running("go"), self == world.player
-  if is_player and entities.rehearsing then return end
+  if is_player and not effects.allow "scene" then return end
   if is_player and script.ambient then
     error("an ambient script cannot change the scene. Use start(entity, \"method\").", 0)
   end
@@ -155,7 +159,7 @@ function Room:things()
   return world.occupants(records[self].name, "thing")
 end
 
-local methods_by_kind = entities.methods
+local methods_by_kind = {}
 local TAKES_AN_ENTITY = { walk_to = true, face = true, has = true, pick_up = true, drop = true }
 
 local function methods_of(...)
@@ -178,3 +182,7 @@ methods_by_kind.room = methods_of(Room)
 methods_by_kind.thing = methods_of(Any, Figure)
 methods_by_kind.npc = methods_of(Any, Figure, Actor)
 methods_by_kind.player = methods_of(Any, Figure, Actor, Player)
+methods_by_kind.dialogue = dialogue.methods
+methods_by_kind.template = { spawn = spawning.spawn }
+
+return methods_by_kind

@@ -1,6 +1,8 @@
 -- Turns typed words into a command, and a command back into the words that would type it.
+local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
 local tracking = require "moonkeep.base.tracking"
+local verbs = require "moonkeep.kit.verbs"
 local world = require "moonkeep.kit.world"
 
 local parser = {}
@@ -10,15 +12,6 @@ local records = tracking.records
 local ARTICLES = { a = true, an = true, the = true }
 local ONESELF = { me = true, myself = true, self = true }
 local JOINERS = { with = true, on = true, to = true, ["in"] = true }
-local VERBS = {
-  look = "look", l = "look", examine = "look", x = "look", take = "take", get = "take",
-  pick = "take", use = "use", give = "use", talk = "talk", go = "go", walk = "go",
-  inventory = "inventory", i = "inventory",
-}
-local PARTICLES = {
-  look = { at = true, around = true }, take = { up = true }, talk = { to = true, with = true },
-  go = { to = true }, use = {}, inventory = {},
-}
 
 local function words_of(folded)
   local words = {}
@@ -42,16 +35,6 @@ end
 local function normal(text)
   local words = words_of(fold(text))
   return phrase(words, 1, #words)
-end
-
---- Everything that the player can name now.
-function parser.within_reach()
-  local reach = world.inventory()
-  for _, entity in ipairs(world.visible()) do
-    if not entity.scenery then reach[#reach + 1] = entity end
-  end
-  reach[#reach + 1] = world.player
-  return reach
 end
 
 local MATCHERS = {
@@ -87,7 +70,7 @@ local function resolve(noun, reach, verb)
   return nil, string.format('There is no "%s" here.%s', noun, host.suggest(noun, labels))
 end
 
-local function parse_pair(words, first, reach)
+local function parse_pair(verb, words, first, reach)
   local hint
   for at = first + 1, #words - 1 do
     if JOINERS[words[at]] then
@@ -100,7 +83,7 @@ local function parse_pair(words, first, reach)
         if not world.player:has(item) and world.player:has(target) then
           item, target = target, item
         end
-        if world.player:has(item) then return { act = "use", target = target, item = item } end
+        if world.player:has(item) then return { act = verb.name, target = target, item = item } end
         return nil, "You are not carrying " .. world.label(item) .. "."
       end
       hint = hint or no_item or no_target
@@ -109,35 +92,49 @@ local function parse_pair(words, first, reach)
   return nil, hint
 end
 
---- A command as the journal holds it, or nil and a hint for the player.
-function parser.parse(text)
+local function parse(text)
   local words = words_of(fold(text))
-  local verb = VERBS[words[1]]
+  local verb = verbs.by_word[words[1]]
   if not verb then
-    return nil, "Try look, take, use, talk, go or inventory. /help lists everything."
+    local names = verbs.listed "name"
+    return nil, string.format("Try %s or %s. /help lists everything.",
+      table.concat(names, ", ", 1, #names - 1), names[#names])
   end
   local x, y = tonumber(words[2] or ""), tonumber(words[3] or "")
   if words[1] == "walk" and x and y and math.abs(x) + math.abs(y) < 1e6 then
     return { walk = { x = x, y = y } }
   end
-  local first = PARTICLES[verb][words[2]] and 3 or 2
-  if verb == "inventory" or verb == "look" and first > #words then return { act = verb } end
-  if first > #words then return nil, string.gsub(verb, "^.", string.upper) .. " what?" end
-  local reach = parser.within_reach()
-  local target, hint = resolve(phrase(words, first, #words), reach, verb)
-  if not target and first == 3 then target = resolve(phrase(words, 2, #words), reach, verb) end
-  if target then return { act = verb, target = target } end
-  if verb ~= "use" then return nil, hint end
-  local command, pair_hint = parse_pair(words, first, reach)
+  local name, first = verb.name, 2
+  for _, particle in ipairs(verb.particles) do first = particle == words[2] and 3 or first end
+  if not verb.label or verb.alone and first > #words then return { act = name } end
+  if first > #words then return nil, string.gsub(name, "^.", string.upper) .. " what?" end
+  local reach = world.within_reach()
+  local target, hint = resolve(phrase(words, first, #words), reach, name)
+  if not target and first == 3 then target = resolve(phrase(words, 2, #words), reach, name) end
+  if target then return { act = name, target = target } end
+  if not verb.preposition then return nil, hint end
+  local command, pair_hint = parse_pair(verb, words, first, reach)
   return command, pair_hint or hint
 end
 
---- The words that would type a command.
-function parser.words_for(command)
+--- A command as the journal holds it, or nil and a hint for the player.
+function parser.parse(text)
+  return hooks.run("lookup", parse, text)
+end
+
+--- The words that would type a command. `name_of(entity)` is its label, unless given.
+function parser.words_for(command, name_of)
   if command.walk then return "walk " .. command.walk.x .. " " .. command.walk.y end
-  if not command.target then return command.act end
-  local item = command.item and world.label(command.item) .. " with " or ""
-  return command.act .. " " .. item .. world.label(command.target)
+  local words = { command.act }
+  local function add(entity)
+    words[#words + 1] = hooks.run("lookup", name_of or world.label, entity)
+  end
+  if command.item then
+    add(command.item)
+    words[#words + 1] = verbs.named[command.act].preposition
+  end
+  if command.target then add(command.target) end
+  return table.concat(words, " ")
 end
 
 return parser

@@ -2,10 +2,12 @@
 local clock = require "moonkeep.kit.clock"
 local dialogue = require "moonkeep.kit.dialogue"
 local host = require "moonkeep.base.host"
+local input = require "moonkeep.kit.input"
 local parser = require "moonkeep.kit.parser"
 local resuming = require "moonkeep.kit.resuming"
 local speech = require "moonkeep.kit.speech"
 local story = require "moonkeep.kit.story"
+local verbs = require "moonkeep.kit.verbs"
 local view = require "moonkeep.kit.view"
 local world = require "moonkeep.kit.world"
 
@@ -18,7 +20,8 @@ end
 local function begin_turn(words, continues)
   resuming.checkpoint()
   host.turn { turn = words, moment = resuming.moment(), continues = continues }
-  clock.pause, resuming.settled = 0, false
+  clock.set_pause(0)
+  clock.set_settling(clock.settling, false)
 end
 
 local function command(step)
@@ -31,25 +34,20 @@ local function choose(script, number)
   story.wake(script, script.action.options[number].id)
 end
 
-local function settle(hold)
-  clock.settle(hold)
-  resuming.settled = not clock.settling
-end
-
 function requests.resume(request)
-  if not resuming.settled then settle(request.hold) end
+  if not clock.settled then clock.settle(request.hold) end
 end
 
 --- Finishes whatever must end before the player can speak.
-local function take_the_floor()
-  if clock.settling then settle() end
-  clock.run_while(story.has_the_floor)
+local function wait_for_input()
+  if clock.settling then clock.settle() end
+  clock.run_while(input.blocked)
 end
 
 function requests.type(request)
-  take_the_floor()
-  local asking = dialogue.waiting()
-  if story.ended() then return hint("The game is over. You can /undo, /load or /restart.") end
+  wait_for_input()
+  local asking = input.chooser()
+  if input.ended() then return hint("The game is over. You can /undo, /load or /restart.") end
   if asking then
     local number = tonumber(string.match(request.text, "^%s*(%d+)%.?%s*$") or "")
     local count = #asking.action.options
@@ -62,44 +60,42 @@ function requests.type(request)
     if not step then return hint(why_not) end
     command(step)
   end
-  if not request.begin_only then settle(request.hold) end
+  if not request.begin_only then clock.settle(request.hold) end
 end
 
 function requests.wait(request)
-  take_the_floor()
-  begin_turn(string.format("/wait %g", request.ms / 1000), dialogue.waiting() ~= nil)
+  wait_for_input()
+  begin_turn(string.format("/wait %g", request.ms / 1000), input.chooser() ~= nil)
   clock.advance(request.ms)
-  clock.run_while(story.has_the_floor)
-  resuming.settled = true
+  clock.run_while(input.blocked)
+  clock.set_settling(nil, true)
 end
 
 function requests.advance(request)
-  clock.settling, resuming.settled = nil, false
+  clock.set_settling(nil, false)
   clock.advance(math.floor(request.ms))
-end
-
-local function takes_commands()
-  return not (story.busy() or story.ended() or dialogue.waiting())
 end
 
 function requests.act(request)
   local by_ref = {}
-  for _, entity in ipairs(parser.within_reach()) do by_ref[view.ref(entity)] = entity end
+  for _, entity in ipairs(world.within_reach()) do by_ref[view.ref(entity)] = entity end
   local target, item = by_ref[request.target], by_ref[request.item]
-  local whole_room = request.verb == "look" and not request.target
-  if takes_commands() and (target or whole_room) and (item or not request.item) then
-    command { act = item and "use" or request.verb, target = target, item = item }
+  local verb = verbs.named[request.verb] or {}
+  if item and not verb.preposition then verb = verbs.for_items end
+  local has_target = target or verb.alone and not request.target
+  if input.wanted() == "command" and has_target and (item or not request.item) then
+    command { act = verb.name or request.verb, target = target, item = item }
   end
 end
 
 function requests.walk(request)
-  if takes_commands() and world.player.x and world.player.y then
+  if input.wanted() == "command" and world.player.x and world.player.y then
     command { walk = { x = math.floor(request.x), y = math.floor(request.y) } }
   end
 end
 
 function requests.choose(request)
-  local asking = dialogue.waiting()
+  local asking = input.chooser()
   local _, number = dialogue.option(asking and asking.action or { options = {} }, request.id)
   if number then choose(asking, number) end
 end
@@ -107,11 +103,16 @@ end
 requests.skip_line, requests.skip_cutscene = clock.skip_line, clock.skip_cutscene
 
 function requests.pace(request)
-  speech.pace = request.speed
+  speech.set_pace(request.speed)
 end
 
 function requests.view()
   host.answer(view.now())
+end
+
+--- Answers with what the text front takes, such as "take X".
+function requests.verbs()
+  host.answer(verbs.listed "usage")
 end
 
 return requests

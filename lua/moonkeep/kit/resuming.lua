@@ -1,14 +1,16 @@
 -- The moment that a save holds beside its rows and journal, and the way back to it.
 local clock = require "moonkeep.kit.clock"
 local dialogue = require "moonkeep.kit.dialogue"
+local effects = require "moonkeep.base.effects"
 local engine = require "moonkeep.kit.engine"
 local flush = require "moonkeep.persist.flush"
+local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
+local input = require "moonkeep.kit.input"
 local journal = require "moonkeep.kit.journal"
 local json = require "moonkeep.base.json"
 local scene = require "moonkeep.kit.scene"
 local scheduler = require "moonkeep.kit.scheduler"
-local spawning = require "moonkeep.kit.spawning"
 local speech = require "moonkeep.kit.speech"
 local story = require "moonkeep.kit.story"
 local timers = require "moonkeep.kit.timers"
@@ -17,16 +19,17 @@ local world = require "moonkeep.kit.world"
 
 local resuming = {}
 
---- The host's checksum of the game's code.
-resuming.code = 0
---- Whether the text front has let the last command play out.
-resuming.settled = false
+local code = 0
+
+--- Takes the host's checksum of the game's code.
+function resuming.set_code(checksum)
+  code = checksum
+end
 
 --- Tells the changed rows. With no story script alive, they are all that a load needs.
 function resuming.checkpoint()
   flush()
   if scheduler.stories[1] then return end
-  spawning.forget_removed()
   scheduler.restart_ids()
   host.rest()
 end
@@ -34,15 +37,15 @@ end
 function resuming.moment()
   local scripts = json.list()
   for index, script in ipairs(scheduler.stories) do
-    local action = script.action
+    local action, in_front = script.action, script.parent or input.held("command", script)
     scripts[index] = {
       id = script.id, action = action.kind, began = action.began, ends = action.ends,
-      background = not script.own and not script.parent and (script.title or script.name) or nil,
+      background = not in_front and (script.title or script.name) or nil,
     }
   end
   return {
-    now = scheduler.now, code = resuming.code, scripts = scripts, settling = clock.settling,
-    settled = resuming.settled,
+    now = scheduler.now, code = code, scripts = scripts, settling = clock.settling,
+    settled = clock.settled,
   }
 end
 
@@ -52,7 +55,7 @@ local function replay_step(step)
     host.turn(step)
     return
   end
-  scheduler.now = step.at
+  scheduler.set_time(step.at)
   local ok, fitted = pcall(story.apply, step)
   if not (ok and fitted) then host.diverge() end
 end
@@ -81,10 +84,10 @@ local function repeat_what_is_under_way()
   for _, script in ipairs(scheduler.stories) do
     if script.action.kind == "say" then
       speech.announce(script.action, true)
-      clock.pause = math.max(clock.pause, scheduler.now - script.action.began)
+      clock.set_pause(math.max(clock.pause, scheduler.now - script.action.began))
     end
   end
-  local asking = dialogue.waiting()
+  local asking = input.chooser()
   if asking then dialogue.announce(asking.action, true) end
 end
 
@@ -98,8 +101,10 @@ local function rebuild_scene(edited)
 end
 
 function resuming.begin()
-  world.get("room", world.player.room)
-  story.apply { begin = true }
+  hooks.run("begin", function()
+    world.get("room", world.player.room)
+    story.apply { begin = true }
+  end)
 end
 
 --- Goes from the rows of the last rest to `moment`. With `drop`, its scripts are given up.
@@ -107,17 +112,18 @@ function resuming.resume(steps, moment, drop)
   world.open_shared_rooms()
   updates.rehouse_player()
   world.get("room", world.player.room)
-  local edited = moment.code ~= resuming.code
-  scheduler.now = math.tointeger(moment.now)
+  local edited = moment.code ~= code
+  scheduler.set_time(math.tointeger(moment.now))
   if edited then updates.audit() end
   if engine.story.begun then rebuild_scene(edited) end
   resuming.checkpoint()
   journal.replay(steps, replay_step)
-  scheduler.now = math.tointeger(moment.now)
+  effects.set_mode "play"
+  scheduler.set_time(math.tointeger(moment.now))
   if not engine.story.begun then return resuming.begin() end
   if drop then report_dropped(moment.scripts) else restore_actions(moment.scripts) end
   for _, script in ipairs(scheduler.ambients) do script.action.ends = scheduler.now end
-  clock.settling, resuming.settled = not drop and moment.settling or nil, moment.settled
+  clock.set_settling(not drop and moment.settling or nil, moment.settled)
   repeat_what_is_under_way()
 end
 

@@ -3,7 +3,9 @@
 -- A script is { thread, name, action }. A story script has an `id`; an ambient one has none.
 -- An action is { kind, began, ends }; one with no `ends` waits for the player or for other scripts.
 local blame = require "moonkeep.base.blame"
+local effects = require "moonkeep.base.effects"
 local entities = require "moonkeep.persist.entities"
+local hooks = require "moonkeep.base.hooks"
 local journal = require "moonkeep.kit.journal"
 
 local scheduler = {}
@@ -20,7 +22,12 @@ local ACTION, MOST_SKIPPED = {}, 10000
 -- An error on its way out through the scripts that started the failed one, past any `pcall`.
 local failure
 
+function scheduler.set_time(ms)
+  scheduler.now = ms
+end
+
 local function unlist(script)
+  script.ended = true
   local list = script.id and scheduler.stories or scheduler.ambients
   for index, other in ipairs(list) do
     if other == script then return table.remove(list, index) end
@@ -29,6 +36,7 @@ end
 
 local function resume(script, value)
   local outer = scheduler.current
+  if hooks.script_run then hooks.script_run(script) end
   scheduler.current, script.action = script, nil
   local ok, result = coroutine.resume(script.thread, value)
   scheduler.current = outer
@@ -44,6 +52,7 @@ local function resume(script, value)
     unlist(script)
     error(message, 0)
   end
+  if hooks.script_stop then hooks.script_stop(script) end
   if script.action then return end
   unlist(script)
   local parent = script.parent
@@ -67,14 +76,15 @@ end
 function scheduler.start(fn, traits)
   local script = traits or {}
   script.thread, script.name = coroutine.create(fn), script.name or blame.definition(fn)
+  if hooks.script_start then hooks.script_start(script, fn) end
   if script.ambient then
     table.insert(scheduler.ambients, script)
     -- It first runs when the clock does, so never inside a replay or another script's `setup`.
     if not script.parent then return begin_action(script, { kind = "wait", duration = 0 }) end
   else
-    -- A rehearsal happens in the load alone, so it must not shift the numbers that follow.
-    if not entities.rehearsing then last_id = last_id + 1 end
-    script.id = last_id
+    -- A dry run happens in the load alone, so it must not shift the numbers that follow.
+    if not script.id and effects.allow "script" then last_id = last_id + 1 end
+    script.id = script.id or last_id
     table.insert(scheduler.stories, script)
   end
   resume(script)
@@ -92,7 +102,7 @@ end
 --- Suspends the running script until the action has finished, and returns the value it wakes with.
 function scheduler.perform(action)
   local script = scheduler.running(action.kind)
-  if entities.rehearsing and not script.ambient then
+  if not (script.ambient or effects.allow "action") then
     script.skipped = (script.skipped or 0) + 1
     if script.skipped > MOST_SKIPPED then error("setup waits for what a load cannot give", 0) end
     return nil
@@ -106,12 +116,6 @@ end
 
 --- Ends a script's action, and lets it run to its next.
 scheduler.wake = resume
-
---- Counts one more `field` in a script, until the result is closed.
-function scheduler.inside(script, field)
-  script[field] = (script[field] or 0) + 1
-  return setmetatable({}, { __close = function() script[field] = script[field] - 1 end })
-end
 
 --- Ends a script where it stands.
 function scheduler.cancel(script)
@@ -142,8 +146,15 @@ end
 --- A value from outside the game, journalled if a story script asks.
 function scheduler.learn(what, value, subject)
   local script = scheduler.current
-  if entities.rehearsing or script and script.ambient then return value end
+  if script and script.ambient or not effects.allow "journal" then return value end
   return journal.learn(what, value, subject)
+end
+
+--- Lets the subscribers of `hook` replace a value that a story script has drawn.
+function scheduler.offer(hook, value, ...)
+  local script = hooks[hook] and effects.allow "journal" and scheduler.current
+  local chosen = script and script.id and hooks[hook](value, ...)
+  return chosen and journal.learn(hook, chosen) or value
 end
 
 return scheduler

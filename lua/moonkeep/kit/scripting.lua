@@ -1,8 +1,9 @@
 -- The functions that scripts call: say, wait, cutscene, start, music, win and their kin.
 local dice = require "moonkeep.sandbox.dice"
+local effects = require "moonkeep.base.effects"
 local engine = require "moonkeep.kit.engine"
-local entities = require "moonkeep.persist.entities"
 local fields = require "moonkeep.kit.fields"
+local input = require "moonkeep.kit.input"
 local journal = require "moonkeep.kit.journal"
 local scene = require "moonkeep.kit.scene"
 local scheduler = require "moonkeep.kit.scheduler"
@@ -37,7 +38,9 @@ end
 function scripting.wait(seconds)
   local script = scheduler.running("wait")
   -- A background loop that has ended the game would otherwise keep it going for ever.
-  if script.ends_at_wait and (script.cutscenes or 0) == 0 then script.own = false end
+  if script.ends_at_wait and not input.held("cutscene", script) then
+    input.release("command", script)
+  end
   -- Even the shortest wait lets the clock move, so that a polling loop cannot stop it.
   scheduler.perform { kind = "wait", duration = math.max(1, milliseconds(seconds, "wait")) }
 end
@@ -45,7 +48,7 @@ end
 --- Runs `fn` with input blocked. The player may skip it, with the same outcome.
 ---@param fn function
 function scripting.cutscene(fn)
-  local _ <close> = scheduler.inside(check_function(fn, "cutscene"), "cutscenes")
+  local _ <close> = input.hold("cutscene", check_function(fn, "cutscene"))
   fn()
 end
 
@@ -69,11 +72,11 @@ function scripting.start(subject, method)
     if script.ambient then
       error('an ambient script starts a story by name: start(entity, "method")', 0)
     end
-    if not entities.rehearsing then scheduler.start(subject) end
+    if effects.allow "script" then scheduler.start(subject) end
     return
   end
   timers.check_handler(subject, method, 'start(function() ... end) or start(entity, "method")')
-  if entities.rehearsing then return end
+  if not effects.allow "script" then return end
   if script.ambient then journal.write { at = scheduler.now, start = subject, method = method } end
   timers.start_by_name(subject, method)
   -- If that story moved the player, the scene changes before anything else, as in a replay.
@@ -112,7 +115,10 @@ local function ending(outcome)
     if script.ambient then error("an ambient script cannot end the game", 0) end
     engine.story.ending = engine.story.ending or outcome
     while script.parent do script = script.parent end
-    script.own, script.ends_at_wait = true, script.ends_at_wait or not script.own
+    if not input.held("command", script) then
+      input.hold("command", script)
+      script.ends_at_wait = true
+    end
     if text ~= nil then speech.say(nil, text) end
   end
 end

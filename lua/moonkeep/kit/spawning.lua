@@ -1,7 +1,9 @@
 -- NPCs and things that are made during play, from a template.
+local effects = require "moonkeep.base.effects"
 local engine = require "moonkeep.kit.engine"
 local entities = require "moonkeep.persist.entities"
 local fields = require "moonkeep.kit.fields"
+local hooks = require "moonkeep.base.hooks"
 local loading = require "moonkeep.persist.loading"
 local scheduler = require "moonkeep.kit.scheduler"
 local templates = require "moonkeep.persist.templates"
@@ -13,9 +15,7 @@ local spawning = {}
 -- No file declares a spawn, so only its row can tell a room that it is there.
 local ALWAYS = { "room" }
 
--- Removed spawns, whose own fields no row holds any more.
-local removed = {}
--- What `setup` spawned in a rehearsal. They last until it ends, so that its loops do too.
+-- What `setup` spawned in a dry run. They last until it ends, so that its loops do too.
 local stand_ins = {}
 
 local function fresh_fields(template)
@@ -40,6 +40,7 @@ function spawning.declare(record)
   instantiate(record, template, tonumber(number))
   if not loading.row(record) then record.fields.removed = true end
   loading.apply(record)
+  record.referred = record.json and record.fields.removed
   world.place(record, record.fields.room)
 end
 
@@ -53,16 +54,16 @@ function spawning.spawn(self, given)
   end
   scheduler.running("spawn")
   local kind = string.match(template.name, "^[^/]*")
-  local number = (engine.spawns[template.name] or 0) + 1
-  if entities.rehearsing then number = -1 - #stand_ins end
+  local is_real, highest = effects.allow "spawn", engine.spawns[template.name] or 0
+  local number = is_real and scheduler.offer("spawn", highest + 1, template) or -1 - #stand_ins
   local record = entities.named(kind, template.short_name .. "#" .. number)
   instantiate(record, template, number)
-  if entities.rehearsing then
+  if is_real then
+    engine.spawns[template.name], record.is_new = math.max(highest, number), true
+    entities.touch(record)
+  else
     record.stand_in, record.sequence, stand_ins[#stand_ins + 1] = true, 2 ^ 53 - number, record
     template.has_stand_ins = true
-  else
-    engine.spawns[template.name] = number
-    record.written, entities.dirty[record] = true, true
   end
   world.place(record, record.fields.room)
   for key, value in next, tracking.contents(given or {}) do record.entity[key] = value end
@@ -77,13 +78,10 @@ local function refuse_if_template(record)
     .. "Change what it spawned instead.", record.short_name), 0)
 end
 
-table.insert(entities.observers, function(t, key)
+hooks.on("change", function(t)
   local record, declarers = tracking.records[t] or entities.holders[t], templates.declarers(t)
   if record then refuse_if_template(record) end
   for index = 1, #declarers do refuse_if_template(declarers[index].record) end
-  if record and record.spawned and (key == "removed" or record.fields.removed) then
-    removed[record] = true
-  end
 end)
 
 function spawning.dismiss_stand_ins()
@@ -92,17 +90,6 @@ function spawning.dismiss_stand_ins()
     world.place(record, nil)
   end
   stand_ins = {}
-end
-
---- At a rest, removed spawns become what a load would give: their template, and `removed`.
-function spawning.forget_removed()
-  for record in next, removed do
-    if record.fields.removed then
-      instantiate(record, record.spawned, record.sequence).fields.removed = true
-      world.place(record, nil)
-    end
-    removed[record] = nil
-  end
 end
 
 return spawning

@@ -1,20 +1,24 @@
 -- Words for the player: spoken lines, which take time, and descriptions, which do not.
-local entities = require "moonkeep.persist.entities"
+local effects = require "moonkeep.base.effects"
+local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
-local journal = require "moonkeep.kit.journal"
 local scheduler = require "moonkeep.kit.scheduler"
 local world = require "moonkeep.kit.world"
 
 local speech = {}
 
---- The player's text speed. 1 is normal.
-speech.pace = 1
-
 local SHORTEST_LINE, PER_CHARACTER = 1100, 50
+
+local pace = 1
+
+--- Takes the player's text speed. 1 is normal.
+function speech.set_pace(speed)
+  pace = speed
+end
 
 --- Sends an event, unless the player has had it before.
 function speech.tell(event)
-  if journal.replaying or entities.rehearsing then return end
+  if not effects.allow "output" then return end
   event.ambient = scheduler.current and scheduler.current.ambient and true or nil
   host.event(event)
 end
@@ -36,7 +40,7 @@ function speech.say(actor, text)
     error("say needs text, not " .. (type(text) == "table" and "a table" or tostring(text)), 0)
   end
   text = tostring(text)
-  local duration = (SHORTEST_LINE + PER_CHARACTER * (utf8.len(text) or #text)) / speech.pace
+  local duration = (SHORTEST_LINE + PER_CHARACTER * (utf8.len(text) or #text)) / pace
   local line = { kind = "say", actor = actor, text = text, duration = math.ceil(duration) }
   speech.announce(line)
   scheduler.perform(line)
@@ -44,6 +48,7 @@ end
 
 --- Runs a handler, which is a function or a string for the player to say.
 function speech.handle(handler, ...)
+  if hooks.handler then hooks.handler(handler) end
   if type(handler) == "string" then speech.say(world.player, handler) else handler(...) end
 end
 

@@ -1,10 +1,13 @@
 -- Every way in which a story script is started or woken. Live play and replay both go through
 -- `story.apply`, which is why a load arrives at the same point.
 local blame = require "moonkeep.base.blame"
+local commands = require "moonkeep.kit.commands"
 local dialogue = require "moonkeep.kit.dialogue"
 local engine = require "moonkeep.kit.engine"
 local entities = require "moonkeep.persist.entities"
+local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
+local input = require "moonkeep.kit.input"
 local journal = require "moonkeep.kit.journal"
 local scene = require "moonkeep.kit.scene"
 local scheduler = require "moonkeep.kit.scheduler"
@@ -23,46 +26,18 @@ story.dev = false
 
 local stories = scheduler.stories
 
-local function any(test)
-  return scheduler.find(stories, test) ~= nil
-end
-
-function story.in_cutscene()
-  return any(function(script) return (script.cutscenes or 0) > 0 end)
-end
-
---- Whether a command's own script, or a dialogue, has yet to give the player the floor.
-function story.in_turn()
-  return not dialogue.waiting()
-    and any(function(script) return script.own or (script.dialogues or 0) > 0 end)
-end
-
---- Whether the player must wait for a script.
-function story.has_the_floor()
-  return story.in_turn() or story.in_cutscene() and not dialogue.waiting()
-end
-
---- Whether a click would be refused: as above, but a walk toward something can be cut short.
-function story.busy()
-  return story.has_the_floor() and any(function(script)
-    return script.own and not script.approaching
-      or (script.cutscenes or 0) + (script.dialogues or 0) > 0
-  end)
-end
-
---- "won" or "lost", once the last script is over.
-function story.ended()
-  local ending = not stories[1] and engine.story.ending
-  return ending and (ending == "won" and "won" or "lost") or nil
+function story.report_findings()
+  story.dev = true
 end
 
 local function start_own(fn, name)
-  local approaching = scheduler.find(stories, function(script) return script.approaching end)
-  if approaching then
+  local approach, script = input.held "approach", { name = name }
+  if approach then
     walking.halt(world.player)
-    scheduler.cancel(approaching)
+    scheduler.cancel(approach.script)
   end
-  scheduler.start(fn, { own = true, name = name })
+  input.hold("command", script)
+  scheduler.start(fn, script)
 end
 
 --- Each returns false if the step no longer fits the game.
@@ -79,13 +54,14 @@ function STEPS.act(step)
   for _, entity in next, { target, item } do
     if not tracking.records[entity] or entity.removed then return false end
   end
-  if not verbs.KNOWN[step.act] then return false end
+  local verb = verbs.named[step.act]
+  if not verb or item and not verb.preposition then return false end
   local where = target and tracking.records[target].where
-  start_own(function() verbs.perform(step.act, target, item) end, where)
+  start_own(function() commands.perform(step.act, target, item) end, where)
 end
 
 function STEPS.walk(step)
-  start_own(function() verbs.approach(step.walk) end)
+  start_own(function() commands.approach(step.walk) end)
 end
 
 function STEPS.wake(step)
@@ -128,7 +104,7 @@ local function follow_through()
     if moves > MOST_MOVES then error(scene.room .. " sends the player on for ever", 0) end
     start_own(scene.arrive)
   end
-  if engine.story.ending and not engine.story.over and not any(function(s) return s.own end) then
+  if engine.story.ending and not engine.story.over and not input.held "command" then
     for index = #stories, 1, -1 do scheduler.cancel(stories[index]) end
     engine.story.over = true
     speech.describe(engine.story.ending == "won" and "*** You have won ***" or "*** The end ***")
@@ -160,12 +136,17 @@ function story.wake(script, value)
   end
 end
 
+--- Sets a field from outside any script, as a step that a load replays.
+function story.set(entity, key, value)
+  story.apply { set = entity, path = { key }, value = value }
+end
+
 local SCENERY = { x = true, y = true, facing = true, animation = true, room = true }
 local AMBIENT_WRITE = "%s: an ambient script changes %s (%s). "
   .. 'Start a story script for that: start(entity, "method").'
 
 -- A replay runs no ambient script, so what one leaves behind is journalled as data.
-table.insert(entities.observers, function(t, key, value)
+hooks.on("change", function(t, key, value)
   local script = scheduler.current
   if not (script and script.ambient) then return end
   local record = tracking.records[t]

@@ -37,11 +37,12 @@ function timers.title_of(entity, method)
 end
 
 --- Starts a story script. Nothing happens if the entity or its handler has since gone.
-function timers.start_by_name(entity, method)
+function timers.start_by_name(entity, method, by_timer)
   local handler = handler_of(entity, method)
   if not handler or entity.removed then return end
   local title = timers.title_of(entity, method)
-  scheduler.start(function() speech.handle(handler, entity) end, { title = title })
+  scheduler.start(function() speech.handle(handler, entity) end,
+    { title = title, by_timer = by_timer })
 end
 
 function timers.add(ms, entity, method)
@@ -52,6 +53,11 @@ function timers.add(ms, entity, method)
   table.insert(queue.queue, at, { due = due, entity = entity, method = method })
 end
 
+--- Each timer as { due, entity, method }, soonest first.
+function timers.all()
+  return engine.timers.queue or {}
+end
+
 --- The timer that is due first, or nil.
 function timers.first()
   return engine.timers.queue and engine.timers.queue[1]
@@ -59,7 +65,7 @@ end
 
 --- Whether a timer that is already due will start a script of this title.
 function timers.will_start(title)
-  for _, timer in ipairs(engine.timers.queue or {}) do
+  for _, timer in ipairs(timers.all()) do
     if timer.due <= scheduler.now and timers.title_of(timer.entity, timer.method) == title then
       return handler_of(timer.entity, timer.method) ~= nil
     end
@@ -69,10 +75,10 @@ end
 
 --- Fires the first timer for this handler. Returns whether there was one.
 function timers.fire(entity, method)
-  for index, timer in ipairs(engine.timers.queue or {}) do
+  for index, timer in ipairs(timers.all()) do
     if timer.entity == entity and timer.method == method then
       table.remove(engine.timers.queue, index)
-      timers.start_by_name(entity, method)
+      timers.start_by_name(entity, method, true)
       return true
     end
   end

@@ -27,7 +27,7 @@ end
 
 --- Reports rows whose entity is gone, and moves whoever was in a room that is gone.
 function updates.audit()
-  local saved, gone = loading.prefetch(host.ask("all_rows")), {}
+  local saved, gone = loading.fetch_all(), {}
   for index, record in ipairs(saved) do
     local name = entities.describe(record)
     if record.kind ~= "shared" and not engine.raw[name] then

@@ -1,10 +1,10 @@
 -- What there is to see, for the window and for screenshots.
 local clock = require "moonkeep.kit.clock"
-local dialogue = require "moonkeep.kit.dialogue"
+local commands = require "moonkeep.kit.commands"
 local engine = require "moonkeep.kit.engine"
+local input = require "moonkeep.kit.input"
 local json = require "moonkeep.base.json"
 local scheduler = require "moonkeep.kit.scheduler"
-local story = require "moonkeep.kit.story"
 local tracking = require "moonkeep.base.tracking"
 local verbs = require "moonkeep.kit.verbs"
 local walking = require "moonkeep.kit.walking"
@@ -38,12 +38,22 @@ local function picture(entity, names)
   return shown
 end
 
-local function figure(entity)
-  local shown = picture(entity, FIGURE_FIELDS)
-  shown.ref, shown.kind, shown.verbs = view.ref(entity), tracking.records[entity].kind, json.list()
-  for _, verb in ipairs(verbs.ALL) do
-    if verbs.handles(entity, verb) then table.insert(shown.verbs, verb) end
+--- The verbs that a click offers, the most particular first. A lone one needs no asking.
+local function offered_verbs(entity, carried)
+  local names = {}
+  for index = #verbs.targeted, 1, -1 do
+    local verb = verbs.targeted[index]
+    local fits = verb ~= verbs.for_anything and not (carried and verb.not_carried)
+    if fits and commands.handles(entity, verb.name) then names[#names + 1] = verb.name end
   end
+  if #names ~= 1 then names[#names + 1] = verbs.for_anything.name end
+  return names
+end
+
+local function figure(entity, carried)
+  local shown = picture(entity, FIGURE_FIELDS)
+  shown.ref, shown.kind = view.ref(entity), tracking.records[entity].kind
+  shown.verbs, shown.exit = offered_verbs(entity, carried), entity.exit and true or nil
   return shown
 end
 
@@ -71,22 +81,27 @@ function view.now()
   local seen = {
     now = scheduler.now - clock.pause, room = picture(room, ROOM_FIELDS),
     figures = json.list(), inventory = json.list(), lines = json.list(), options = json.list(),
-    busy = story.busy() or story.ended() ~= nil, cutscene = story.in_cutscene(),
+    busy = not input.wanted(), cutscene = input.held "cutscene" ~= nil,
+    verbs = {}, look_verb = verbs.for_anything.name, item_verb = verbs.for_items.name,
     camera = tracking.records[stage.camera] and view.ref(stage.camera) or stage.camera,
     music = stage.music and { file = stage.music, volume = stage.volume },
     fade = stage.darkness and { from = 1, to = 1, began = 0, ends = 0 },
   }
   seen.room.name, seen.room.look = player.room, type(room.look) == "string" and room.look or nil
+  for _, verb in ipairs(verbs.targeted) do
+    local shown = { name = verb.name, label = verb.label, preposition = verb.preposition }
+    table.insert(seen.verbs, 1, shown)
+  end
   local figures, visible = {}, world.visible()
   if not player.hidden then table.insert(visible, player) end
   for index, entity in ipairs(visible) do
     figures[entity] = figure(entity)
     seen.figures[index] = figures[entity]
   end
-  for index, thing in ipairs(world.inventory()) do seen.inventory[index] = figure(thing) end
+  for index, thing in ipairs(world.inventory()) do seen.inventory[index] = figure(thing, true) end
   for _, script in ipairs(scheduler.ambients) do add_action(seen, figures, script) end
   for _, script in ipairs(scheduler.stories) do add_action(seen, figures, script) end
-  local asking = dialogue.waiting()
+  local asking = input.chooser()
   for index, option in ipairs(asking and asking.action.options or {}) do
     seen.options[index] = { id = option.id, text = option[1] }
   end

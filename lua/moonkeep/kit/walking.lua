@@ -1,5 +1,6 @@
 -- Walks. An actor's x and y change when its walk ends or is interrupted, not on the way.
 local geometry = require "moonkeep.kit.geometry"
+local hooks = require "moonkeep.base.hooks"
 local scheduler = require "moonkeep.kit.scheduler"
 local tracking = require "moonkeep.base.tracking"
 local world = require "moonkeep.kit.world"
@@ -81,7 +82,7 @@ function walking.walk(actor, target)
   local from, to, facing = walking.point_of(actor), destination(actor, target)
   if from and to then
     local room = actor.room and world.has_room(actor.room) and world.get("room", actor.room)
-    walk.path = geometry.path(room and room.walk or nil, from, to)
+    walk.path = hooks.run("lookup", geometry.path, room and room.walk or nil, from, to)
     local speed = math.max(actor.speed or SPEED, 1)
     walk.duration = math.ceil(1000 * geometry.length(walk.path) / speed)
   end

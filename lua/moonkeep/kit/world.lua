@@ -3,10 +3,10 @@ local aliases = require "moonkeep.persist.aliases"
 local engine = require "moonkeep.kit.engine"
 local entities = require "moonkeep.persist.entities"
 local files = require "moonkeep.kit.files"
+local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
 local loading = require "moonkeep.persist.loading"
 local order = require "moonkeep.base.order"
-local reader = require "moonkeep.persist.reader"
 local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.base.tracking"
 
@@ -18,6 +18,10 @@ local all, records = entities.all, tracking.records
 world.player = nil
 
 local room_files, opened, saved_in, present = nil, {}, {}, {}
+
+function world.set_player(entity)
+  world.player = entity
+end
 
 --- The set of rooms that have a file.
 function world.room_files()
@@ -55,7 +59,7 @@ local function open_room(name)
   end)
 end
 
-loading.open_room = open_room
+world.open_room = open_room
 
 --- Runs the file that would declare a stub.
 function world.declare(record)
@@ -63,7 +67,8 @@ function world.declare(record)
   if record.kind == "thing" then open_room(string.match(record.name, "^(.*)/")) end
 end
 
-function reader.search(test)
+--- Runs rooms' files until `test()` gives something, and returns that.
+function world.search(test)
   for _, room in ipairs(order.keys(world.room_files())) do
     open_room(room)
     local found = test()
@@ -132,11 +137,13 @@ function world.place(record, room)
   if record.placed_in then present[record.placed_in][record] = nil end
   record.placed_in = type(room) == "string" and room or nil
   if not record.placed_in then return end
-  present[room] = present[room] or {}
+  present[room] = present[room] or setmetatable({}, { __mode = "k" })
   present[room][record] = true
 end
 
-table.insert(entities.observers, function(t, key, value)
+hooks.on("load", function(record) world.place(record, rawget(record.fields, "room")) end)
+
+hooks.on("change", function(t, key, value)
   local record = key == "room" and records[t]
   if not record or not (record.kind == "npc" or record.kind == "thing" or t == world.player) then
     return
@@ -152,7 +159,7 @@ end
 
 -- A table from main.lua may be in any room's declarations. If one room's row holds its changes,
 -- a load must run that room's file before another can see the table as it was declared.
-table.insert(entities.observers, function(t)
+hooks.on("change", function(t)
   local declarers = templates.declarers(t)
   local room = declarers[1] and world.declaring_room(declarers[1].record)
   if not room or not aliases.shared[t] then return end
@@ -213,6 +220,16 @@ function world.visible()
     end
   end
   return shown
+end
+
+--- Everything that the player can name now.
+function world.within_reach()
+  local reach = world.inventory()
+  for _, entity in ipairs(world.visible()) do
+    if not entity.scenery then reach[#reach + 1] = entity end
+  end
+  reach[#reach + 1] = world.player
+  return reach
 end
 
 --- What the player reads and types for an entity.

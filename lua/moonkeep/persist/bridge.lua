@@ -1,4 +1,5 @@
 -- What games call to persist by hand: `persist`, `json` and `luaController`.
+local effects = require "moonkeep.base.effects"
 local entities = require "moonkeep.persist.entities"
 local flush = require "moonkeep.persist.flush"
 local host = require "moonkeep.base.host"
@@ -10,9 +11,10 @@ local writer = require "moonkeep.persist.writer"
 
 local bridge = {}
 
-function entities.persist(record)
-  if entities.rehearsing then return end
-  record.written, entities.dirty[record] = true, true
+--- What `persist` does in a kit game.
+function bridge.persist(record)
+  if not effects.allow "row" then return end
+  entities.touch(record)
   if not entities.declaring then flush() end
 end
 
@@ -66,7 +68,7 @@ function bridge.controller(names)
       end
       json.parse(text)
       local record = raw_record(kind, name)
-      if entities.rehearsing then return end
+      if not effects.allow "row" then return end
       names[entities.describe(record)] = true
       -- A top level runs again at every load, so it gives only a first value.
       if entities.declaring and record.json then return end

@@ -47,7 +47,8 @@ end
 
 local function enlist(reference)
   local text = json_of(targets[reference])
-  writer.tags[reference], references[text], order.names[reference] = text, reference, text
+  writer.tags[reference], references[text] = text, reference
+  order.set_name(reference, text)
   return reference
 end
 

@@ -2,6 +2,8 @@
 --
 -- A record is { kind, name, title, entity }. It gains `fields` when declared or loaded, `template`
 -- when its file ends, `json` while it has a row, and `written` once it has earned one.
+local effects = require "moonkeep.base.effects"
+local hooks = require "moonkeep.base.hooks"
 local json = require "moonkeep.base.json"
 local order = require "moonkeep.base.order"
 local templates = require "moonkeep.persist.templates"
@@ -14,10 +16,10 @@ local records, type = tracking.records, type
 
 entities.KINDS = { "room", "player", "npc", "global", "thing" }
 
---- Every record, by kind and name.
+--- Every record, by kind and name. One that was released is found by name, but is not listed.
 entities.all = setmetatable({}, {
   __index = function(all, kind)
-    all[kind] = {}
+    all[kind] = setmetatable({}, { __index = setmetatable({}, { __mode = "v" }) })
     return all[kind]
   end,
 })
@@ -29,17 +31,37 @@ entities.holders = setmetatable({}, { __mode = "k" })
 entities.methods = {}
 --- The file whose top level is running, if one is.
 entities.declaring = nil
---- Each is called with (table, key, value) before saved state changes, and may refuse by an error.
-entities.observers = {}
---- True while `setup` runs after a load, when writes are noticed but earn no row.
-entities.rehearsing = false
---- If set, is called with each plain table's record once its file has run and its row is applied.
-entities.on_plain_loaded = nil
 --- What `persist` does with a record.
 entities.persist = nil
 
-local all, dirty, methods, observers = entities.all, entities.dirty, entities.methods,
-  entities.observers
+local all, dirty, methods = entities.all, entities.dirty, entities.methods
+
+function entities.on_persist(persist)
+  entities.persist = persist
+end
+
+function entities.define_methods(kind, by_name)
+  methods[kind] = by_name
+end
+
+function entities.set_declaring(file)
+  entities.declaring = file
+end
+
+--- Gives a record a row at the next flush, even if nothing in it has changed.
+function entities.touch(record)
+  record.written, dirty[record] = true, true
+end
+
+--- Lets a record that has no row be collected with its entity.
+function entities.release(record)
+  local named = all[record.kind]
+  named[record.name], getmetatable(named).__index[record.name], dirty[record] = nil, record, nil
+end
+
+function entities.retain(record)
+  all[record.kind][record.name] = record
+end
 
 function entities.describe(record)
   return record.kind .. " " .. record.name
@@ -50,12 +72,11 @@ local function bound_persist(record)
 end
 
 local ENTITY = { __newindex = tracking.set }
---- Shared by every declared entity.
-entities.metatable = ENTITY
 
 function ENTITY.__index(entity, key)
+  if hooks.read and key ~= nil then hooks.read(entity, key) end
   local record = records[entity]
-  local value = (record.fields or tracking.load(record))[key]
+  local value = (record.fields or tracking.contents(entity))[key]
   if value == nil and record.class then value = tracking.inherited(record.class, entity, key) end
   if value ~= nil then return value end
   if key == "name" then return record.short_name or record.name end
@@ -67,6 +88,7 @@ function ENTITY.__index(entity, key)
 end
 
 function ENTITY.__len(entity)
+  if hooks.read then hooks.read(entity) end
   return #tracking.contents(entity)
 end
 
@@ -79,7 +101,7 @@ local function register(kind, name, entity)
   local record = all[kind][name] or { kind = kind, name = name, title = kind .. " " .. name }
   record.entity = entity
   all[kind][name], records[entity] = record, record
-  order.names[entity] = record.title
+  order.set_name(entity, record.title)
   writer.tags[entity] = '{"$' .. kind .. '":' .. json.quote(name) .. "}"
   return record
 end
@@ -87,6 +109,12 @@ end
 --- The record of that name. A new one is a stub, which loads when its entity is first touched.
 function entities.named(kind, name)
   return all[kind][name] or register(kind, name, setmetatable({}, ENTITY))
+end
+
+--- Makes references to a record name the room whose file declares it, for a load to run.
+function entities.tag_with_room(record, room)
+  local names = json.encode { record.name, room }
+  writer.tags[record.entity] = '{"$' .. record.kind .. '":' .. names .. "}"
 end
 
 --- Refuses a field that would hide a method or the name.
@@ -147,7 +175,7 @@ function entities.adopt(t, kind, name)
   return record
 end
 
-function tracking.set_class(record, class)
+function entities.set_class(record, class)
   if record.plain then return give_persist(record, class) end
   if record.template then
     error(entities.describe(record) .. ": set an entity's metatable where it is declared", 0)
@@ -161,7 +189,7 @@ local function refuse_top_level_write(record)
     record and entities.describe(record) or "saved state", entities.declaring), 0)
 end
 
-function tracking.before_write(t, key, value)
+function entities.before_write(t, key, value)
   local record = records[t]
   if record then
     entities.check_field(record, key, value)
@@ -171,9 +199,9 @@ function tracking.before_write(t, key, value)
   local holder, declarers = record or entities.holders[t], templates.declarers(t)
   if not holder and not declarers[1] then return end
   if entities.declaring then refuse_top_level_write(holder or declarers[1].record) end
-  for index = 1, #observers do observers[index](t, key, value) end
+  if hooks.change then hooks.change(t, key, value) end
   -- A function with no place is left out of the row, so it earns none.
-  local saved = not entities.rehearsing and (type(value) ~= "function" or writer.tags[value] ~= nil)
+  local saved = effects.allow "row" and (type(value) ~= "function" or writer.tags[value] ~= nil)
   if holder then dirty[holder], holder.written = true, holder.written or saved end
   for index = 1, #declarers do
     local declarer = declarers[index].record

@@ -9,6 +9,7 @@ local host = require "moonkeep.base.host"
 local json = require "moonkeep.base.json"
 local loading = require "moonkeep.persist.loading"
 local order = require "moonkeep.base.order"
+local removed = require "moonkeep.persist.removed"
 local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.base.tracking"
 local writer = require "moonkeep.persist.writer"
@@ -113,7 +114,8 @@ local function set_uses(record, uses)
 end
 
 local function has_no_row(record)
-  return record.spawned and record.fields.removed or record.kind == "shared" and not record.value
+  if record.spawned then return record.fields.removed and not record.referred end
+  return record.kind == "shared" and not record.value
 end
 
 --- The JSON of the class that play has given a plain table in place of its declared one, or nil.
@@ -217,17 +219,15 @@ local function row_of(record)
   return record.written and text or nil
 end
 
---- Raises an error that names the path of anything that cannot be saved.
-return function()
-  for record in next, entities.watched do dirty[record] = true end
-  if not next(dirty) then return end
+local function add_changes(changes)
   waiting, roots, surveys = {}, {}, {}
   for record in next, dirty do waiting[record] = true end
   local ok, problem = pcall(survey_all)
   if not ok then error(blame.describe(problem, blame.caller() or claimant.where), 0) end
-  local changes, count = {}, 0
+  local count = #changes
   for record in next, dirty do
     local text = row_of(record)
+    removed.note_row(record, text)
     if text ~= record.json or not record.fetched then
       changes[count + 1], changes[count + 2] = record.kind, record.name
       changes[count + 3] = text or ""
@@ -236,5 +236,13 @@ return function()
     dirty[record] = nil
   end
   waiting, roots, surveys = nil, nil, nil
+end
+
+--- Raises an error that names the path of anything that cannot be saved.
+return function()
+  for record in next, entities.watched do dirty[record] = true end
+  if not next(dirty) then return end
+  local changes = {}
+  repeat add_changes(changes) until not removed.review()
   host.rows(changes)
 end

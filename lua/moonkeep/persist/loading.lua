@@ -9,16 +9,29 @@ local writer = require "moonkeep.persist.writer"
 
 local loading = {}
 
---- Called with a stub's record, to declare it if the game can: by running a room's file, say.
-loading.declare = function() end
---- Called with the name of a room whose file declares a persistable table.
-loading.open_room = function() end
+local function nothing() end
+
+local game = { declare = nothing, open_room = nothing, search = nothing }
+local has_all_rows, ignores_rows = false, false
+
+--- Takes the ways to run more of a game's files: `declare(record)` declares a stub if the game can,
+--- `open_room(name)` runs a room's file, and `search(test)` runs files until the test holds.
+function loading.attach(ways)
+  game = ways
+  reader.set_search(ways.search)
+end
+
+--- From now on, entities stay as they are declared.
+function loading.ignore_rows()
+  ignores_rows = true
+end
 
 --- A record's row as the host has it, or nil.
 function loading.row(record)
-  if not record.fetched then
-    record.fetched, record.json = true, host.ask("row", record.kind, record.name)[1]
+  if not (record.fetched or has_all_rows) then
+    record.json = host.ask("row", record.kind, record.name)[1]
   end
+  record.fetched = true
   return record.json
 end
 
@@ -31,6 +44,12 @@ function loading.prefetch(parts)
     found[#found + 1] = record
   end
   return found
+end
+
+--- Fetches every row, so that none need be asked for again. Returns their records.
+function loading.fetch_all()
+  has_all_rows = true
+  return loading.prefetch(host.ask("all_rows"))
 end
 
 local function parse(record)
@@ -74,13 +93,13 @@ end
 
 --- A class that the game no longer registers leaves the declared one.
 local function apply_class(record, name)
-  if name == json.null then return tracking.set_class(record, nil) end
-  tracking.set_class(record, reader.class_named(name) or record.class)
+  if name == json.null then return entities.set_class(record, nil) end
+  entities.set_class(record, reader.class_named(name) or record.class)
 end
 
 --- Applies a record's row, if it has one, over its template.
 function loading.apply(record)
-  if not loading.row(record) then return end
+  if ignores_rows or not loading.row(record) then return end
   local row = parse(record)
   local reading = { row = row, record = record, reuse = record.tables and reuser(record, row) }
   record.written = true
@@ -92,7 +111,7 @@ end
 --- The record of that name with its fields in place, or nil if the game has no such entity.
 function loading.find(kind, name)
   local record = entities.named(kind, name)
-  if not record.fields and not record.raw then loading.declare(record) end
+  if not record.fields and not record.raw then game.declare(record) end
   return record.fields and not record.gone and record or nil
 end
 
@@ -100,10 +119,10 @@ end
 function loading.search(kind, name)
   local function find() return loading.find(kind, name) end
   if kind == "room" or string.find(name, "[/#]") then return find() end
-  return find() or reader.search(find)
+  return find() or game.search(find)
 end
 
-function tracking.load(record)
+local function load_fields(record)
   if loading.find(record.kind, record.name) then return record.fields end
   if entities.declaring then
     error(entities.describe(record) .. " is used before it is declared", 0)
@@ -112,6 +131,8 @@ function tracking.load(record)
   record.fields, record.template, record.gone = { removed = true }, {}, true
   return record.fields
 end
+
+tracking.attach(entities.before_write, load_fields, entities.set_class)
 
 local function at_place(place)
   if type(place) ~= "table" or type(place[1]) ~= "string" or type(place[2]) ~= "string" then
@@ -170,7 +191,7 @@ function loading.add_kind(kind)
   reader.resolvers["$" .. kind] = function(name)
     -- A plain table cannot stand in for itself as a stub does, so it names the file to run.
     if type(name) == "table" then
-      loading.open_room(name[2])
+      game.open_room(name[2])
       name = name[1]
     end
     if type(name) ~= "string" then error("a reference to a " .. kind .. " has no name", 0) end

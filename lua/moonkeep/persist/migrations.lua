@@ -2,6 +2,7 @@
 local blame = require "moonkeep.base.blame"
 local draft = require "moonkeep.persist.draft"
 local entities = require "moonkeep.persist.entities"
+local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
 local loading = require "moonkeep.persist.loading"
 local order = require "moonkeep.base.order"
@@ -191,18 +192,16 @@ function save:rename(kind, old, new)
 end
 
 --- The game's own entities stay as declared, and a write to one would be lost.
-local function close_off_entities()
-  function loading.apply() end
-  function entities.persist()
-    error("a migration changes the save, not the game. Change save:get(kind, name) instead.", 0)
-  end
-  table.insert(entities.observers, 1, entities.persist)
+local function refuse_write()
+  error("a migration changes the save, not the game. Change save:get(kind, name) instead.", 0)
 end
 
 --- Answers a `migrate` request. The VM is of no further use afterwards.
 function migrations.run(request)
   draft.fetch()
-  close_off_entities()
+  loading.ignore_rows()
+  entities.on_persist(refuse_write)
+  hooks.on("change", refuse_write)
   for index, text in ipairs(request.steps) do steps[index] = reader.decode(text) end
   for _, version in ipairs(order.keys(declared)) do
     if version > request.since then

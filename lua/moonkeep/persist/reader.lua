@@ -11,8 +11,12 @@ local next, null, sub, type = next, json.null, string.sub, type
 --- For each tag, a function from its argument and the reading back to the value.
 reader.resolvers = {}
 
---- Called with a test, to run more of the game's files until it holds.
-reader.search = function() end
+local search = function() end
+
+--- `fn(test)` is to run more of the game's files until the test holds.
+function reader.set_search(fn)
+  search = fn
+end
 
 local resolvers = reader.resolvers
 local FLOATS = { nan = 0 / 0, inf = math.huge, ["-inf"] = -math.huge }
@@ -21,7 +25,7 @@ resolvers["$float"] = function(name) return FLOATS[name] end
 
 local function class_named(name)
   if name ~= nil and not writer.classes[name] then
-    reader.search(function() return writer.classes[name] end)
+    search(function() return writer.classes[name] end)
   end
   return writer.classes[name]
 end

@@ -69,7 +69,7 @@ end
 --- Takes a plain table's metatable, with the metamethods that it has now, for its declared one.
 function templates.take_class(record)
   record.declared_class = record.class
-  tracking.set_class(record, record.class)
+  tracking.set_metatable(record.entity, record.class)
 end
 
 --- Takes the record's fields, as they are now, for its template.

@@ -1,39 +1,39 @@
 -- The requests that `moonkeep check` makes while it plays. checker/survey.lua has the others.
 local clock = require "moonkeep.kit.clock"
+local commands = require "moonkeep.kit.commands"
 local defaults = require "moonkeep.tools.checker.defaults"
-local dialogue = require "moonkeep.kit.dialogue"
 local faults = require "moonkeep.tools.checker.faults"
 local fingerprint = require "moonkeep.tools.checker.fingerprint"
 local host = require "moonkeep.base.host"
+local input = require "moonkeep.kit.input"
 local json = require "moonkeep.base.json"
+local kit_requests = require "moonkeep.kit.requests"
 local loading = require "moonkeep.persist.loading"
 local order = require "moonkeep.base.order"
-local parser = require "moonkeep.kit.parser"
-local requests = require "moonkeep.kit.requests"
 local scene = require "moonkeep.kit.scene"
 local scripts = require "moonkeep.tools.checker.scripts"
 local setting_up = require "moonkeep.tools.checker.setting_up"
 local story = require "moonkeep.kit.story"
 local unsaved = require "moonkeep.tools.checker.unsaved"
 local variables = require "moonkeep.tools.checker.variables"
-local verbs = require "moonkeep.kit.verbs"
 local wording = require "moonkeep.tools.checker.wording"
 local world = require "moonkeep.kit.world"
 
 -- Most of these VMs live for one action.
 collectgarbage("incremental", 400)
 
-story.dev = true
+local requests = {}
+
+story.report_findings()
 variables.hand_to("story")
 
 --- What has come to light since the last time.
 function requests.observe()
   if variables.author == "ambient" then variables.hand_to("story") end
   host.answer {
-    faults = faults.take(), defaults = defaults(), disturbed = scripts.disturbed,
-    due_in = scripts.due_in(), has_the_floor = story.has_the_floor(), room = world.player.room,
+    faults = faults.take(), defaults = defaults(), disturbed = scripts.were_disturbed(),
+    due_in = scripts.due_in(), input_blocked = input.blocked(), room = world.player.room,
   }
-  scripts.disturbed = false
 end
 
 function requests.unsaved()
@@ -60,7 +60,7 @@ function requests.fields(request)
 end
 
 function requests.ambients()
-  host.answer(story.ended() and json.list() or setting_up.ambients())
+  host.answer(input.ended() and json.list() or setting_up.ambients())
 end
 
 --- Leaves only the ambient scripts that a load would start.
@@ -72,41 +72,34 @@ requests.idle = scripts.idle
 
 --- As `advance`, but a line that a load repeats does not make the clock wait.
 function requests.pass_time(request)
-  clock.pause = 0
-  requests.advance(request)
+  clock.set_pause(0)
+  kit_requests.advance(request)
 end
 
 function requests.visit(request)
-  story.apply { set = world.player, path = { "room" }, value = request.room }
+  story.set(world.player, "room", request.room)
 end
 
 function requests.open_rooms()
   local rooms = order.keys(world.room_files())
   for index, name in ipairs(rooms) do
-    pcall(loading.open_room, name)
+    pcall(world.open_room, name)
     host.progress(index, #rooms)
   end
 end
 
 --- The commands that would reach a handler now. A refusal counts only if it is a function.
 function requests.moves()
-  local moves, asking = json.list(), dialogue.waiting()
+  local moves, asking = json.list(), input.chooser()
   if asking then
     for number in ipairs(asking.action.options) do moves[number] = tostring(number) end
     return host.answer(moves)
   end
-  local refusals = world.player.refusals or {}
-  for _, target in ipairs(parser.within_reach()) do
-    for _, verb in ipairs(verbs.ALL) do
-      if verbs.handles(target, verb) or type(refusals[verb]) == "function" then
-        moves[#moves + 1] = wording { act = verb, target = target }
-      end
-    end
-    for _, item in ipairs(world.inventory()) do
-      local is_handled = verbs.combination(item, target) or type(refusals.with) == "function"
-      if item ~= target and is_handled then
-        moves[#moves + 1] = wording { act = "use", target = target, item = item }
-      end
+  for _, command in ipairs(commands.available()) do
+    local is_handled = command.handler or not command.item
+      and commands.handles(command.target, command.act)
+    if is_handled or type(command.refusal) == "function" then
+      moves[#moves + 1] = wording(command)
     end
   end
   if type(world.get("room", world.player.room).look) == "function" then
@@ -114,3 +107,5 @@ function requests.moves()
   end
   host.answer(moves)
 end
+
+return requests

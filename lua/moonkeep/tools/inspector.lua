@@ -1,19 +1,20 @@
 -- The requests that only `play --dev` makes.
 local clock = require "moonkeep.kit.clock"
-local dialogue = require "moonkeep.kit.dialogue"
-local edit = require "moonkeep.tools.inspector_edits"
+local edit = require "moonkeep.kit.editing"
 local environment = require "moonkeep.sandbox.environment"
 local files = require "moonkeep.kit.files"
 local geometry = require "moonkeep.kit.geometry"
+local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
-local requests = require "moonkeep.kit.requests"
+local input = require "moonkeep.kit.input"
 local resuming = require "moonkeep.kit.resuming"
 local scheduler = require "moonkeep.kit.scheduler"
 local speech = require "moonkeep.kit.speech"
-local story = require "moonkeep.kit.story"
 local timers = require "moonkeep.kit.timers"
 local tree = require "moonkeep.tools.inspector_tree"
 local world = require "moonkeep.kit.world"
+
+local requests = {}
 
 local function show(format, ...)
   local parts = {}
@@ -22,7 +23,7 @@ local function show(format, ...)
 end
 
 -- The window shows no descriptions, which is what `print` otherwise gives.
-rawset(files.env, "print", function(...) show(files.env.tostring, ...) end)
+hooks.around_call("print", function(_, ...) show(files.env.tostring, ...) end)
 
 function requests.inspect(request)
   host.answer(tree.lines(request.toggled, request.search))
@@ -46,11 +47,11 @@ end
 
 --- Skips what is under way, walks out of any dialogue, and arrives in a room.
 function requests.jump(request)
-  clock.run_while(story.has_the_floor)
+  clock.run_while(input.blocked)
   resuming.checkpoint()
   local player, walk = world.player, world.get("room", request.room).walk
   edit(function()
-    local script = dialogue.waiting()
+    local script = input.chooser()
     while script do
       scheduler.cancel(script)
       script = script.parent
@@ -72,3 +73,5 @@ end
 function requests.time()
   host.answer { now = scheduler.now, due = timers.first() and timers.first().due }
 end
+
+return requests

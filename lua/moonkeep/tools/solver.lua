@@ -1,49 +1,63 @@
 -- The requests of `moonkeep solve`: play one move under watch, and list what the game declares.
-require "moonkeep.tools.solver.thrift"
 require "moonkeep.tools.solver.watching"
 local catalogue = require "moonkeep.tools.solver.catalogue"
 local cells = require "moonkeep.tools.solver.cells"
 local clock = require "moonkeep.kit.clock"
+local determinism = require "moonkeep.tools.solver.determinism"
+local effects = require "moonkeep.base.effects"
 local engine = require "moonkeep.kit.engine"
+local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
+local input = require "moonkeep.kit.input"
 local json = require "moonkeep.base.json"
-local luck = require "moonkeep.tools.solver.luck"
+local kit_requests = require "moonkeep.kit.requests"
+local loading = require "moonkeep.persist.loading"
 local moves = require "moonkeep.tools.solver.moves"
-local requests = require "moonkeep.kit.requests"
 local resuming = require "moonkeep.kit.resuming"
 local scenery = require "moonkeep.tools.solver.scenery"
 local scheduler = require "moonkeep.kit.scheduler"
 local scripts = require "moonkeep.tools.solver.scripts"
 local setting_up = require "moonkeep.tools.checker.setting_up"
-local story = require "moonkeep.kit.story"
 local trace = require "moonkeep.tools.solver.trace"
 local world = require "moonkeep.kit.world"
 
+local requests = {}
+
+-- A search starts thousands of these VMs, and each lives for one move.
+collectgarbage("incremental", 1000)
+loading.fetch_all()
+
+-- What the player is not shown again was checked when play first came to it.
+hooks.around("validate", function(check)
+  if effects.allow "output" then check() end
+end)
+
 -- The opening is a move like any other, so that its dice can be loaded too.
-local begin = resuming.begin
-function resuming.begin() end
+local begin
+hooks.around("begin", function(work) begin = work end)
 
 --- Returns whether the move led to a state.
 local function play(request)
   local line, idle = request.line, request.idle
   local seconds = line and string.match(line, "^/wait (.*)$")
-  clock.pause = 0
-  if idle > 0 then requests.wait { ms = idle } end
+  clock.set_pause(0)
+  if idle > 0 then kit_requests.wait { ms = idle } end
   if request.looks_ahead then
     scenery.look_ahead()
     return false
   elseif request.awaits then
-    requests.wait { ms = 0 }
+    kit_requests.wait { ms = 0 }
     if not scenery.await(table.unpack(request.awaits)) then return false end
-    trace.now.awaited_at = scheduler.now
-    clock.run_while(story.has_the_floor)
+    local report = trace.now
+    report.awaited_at = scheduler.now
+    clock.run_while(input.blocked)
   elseif seconds then
-    requests.wait { ms = math.floor(tonumber(seconds) * 1000 + 0.5) }
+    kit_requests.wait { ms = math.floor(tonumber(seconds) * 1000 + 0.5) }
   elseif line then
-    requests.type { text = line }
+    kit_requests.type { text = line }
   else
     if not engine.story.begun then begin() end
-    requests.resume {}
+    kit_requests.resume {}
   end
   resuming.checkpoint()
   return true
@@ -54,9 +68,9 @@ end
 --- In place of a line, it `awaits` a happening or `looks_ahead`: see solver/scenery.lua.
 --- The report is an event, which the host hears even after a failure.
 function requests.explore(request)
-  scripts.postpone(request.respite)
+  clock.postpone(request.respite)
   trace.begin(request.suppose or {})
-  luck.load(request.rolls, request.later)
+  determinism.load(request.rolls, request.later)
   local began = scheduler.now + request.idle
   local ok, result = pcall(play, request)
   local report = trace.finish()
@@ -78,3 +92,5 @@ end
 function requests.catalogue()
   host.answer(catalogue.list())
 end
+
+return requests

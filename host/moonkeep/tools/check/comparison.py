@@ -149,7 +149,7 @@ class Comparison:
     def _rest_of_turn(self) -> Iterator[list[Event]]:
         left = MOST_ACTIONS
         while self.play.status.held:
-            left = min(left - 1, left if self._seen["has_the_floor"] else self._patience())
+            left = min(left - 1, left if self._seen["input_blocked"] else self._patience())
             yield self._take(methodcaller("send", Resume(1 if left > 0 else None)))
 
     def _wait(self, ms: int) -> Iterator[list[Event]]:

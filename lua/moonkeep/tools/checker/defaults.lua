@@ -1,7 +1,7 @@
 -- What each room's file declared, before any row was applied. It must be the same in every VM.
 local entities = require "moonkeep.persist.entities"
-local files = require "moonkeep.kit.files"
 local fingerprint = require "moonkeep.tools.checker.fingerprint"
+local hooks = require "moonkeep.base.hooks"
 local order = require "moonkeep.base.order"
 local variables = require "moonkeep.tools.checker.variables"
 
@@ -21,10 +21,9 @@ local function note(file, owner, place, values)
   declared[file][owner] = { place = place, values = prints }
 end
 
-local on_sealed, top_level, locals_noted = files.on_sealed, files.top_level, 0
+local locals_noted = 0
 
-function files.on_sealed(record)
-  on_sealed(record)
+hooks.on("declare", function(record)
   variables.add_declared(record)
   if record.file ~= "main.lua" then
     note(record.file, entities.describe(record), record.where, record.nodes or record.fields)
@@ -37,16 +36,13 @@ function files.on_sealed(record)
     end
   end
   locals_noted = #variables.all
-end
+end)
 
-function files.top_level(...)
+hooks.around("file", function(work)
   local before = variables.hand_to("file")
-  if before ~= "file" then variables.load = variables.load + 1 end
-  local ok, result = pcall(top_level, ...)
-  variables.hand_to(before)
-  if not ok then error(result, 0) end
-  return result
-end
+  local _ <close> = setmetatable({}, { __close = function() variables.hand_to(before) end })
+  return work()
+end)
 
 --- What the files that have run since the last call declared.
 return function()

@@ -1,8 +1,7 @@
 -- Notes the faults that would stop a game, and lets it go on, so that one run names them all.
 local blame = require "moonkeep.base.blame"
-local entities = require "moonkeep.persist.entities"
 local fields = require "moonkeep.kit.fields"
-local files = require "moonkeep.kit.files"
+local hooks = require "moonkeep.base.hooks"
 local json = require "moonkeep.base.json"
 local tracking = require "moonkeep.base.tracking"
 
@@ -39,25 +38,16 @@ function faults.take()
   return taken
 end
 
-local check_asset, check_later = fields.check_asset, files.check_later
-
-function fields.check_asset(name)
-  faults.attempt(blamed or blame.caller(), check_asset, name)
-end
-
-function files.check_later(check, where)
-  where = where or blame.caller()
-  check_later(function() faults.attempt(where, check) end, where)
-end
+-- The survey checks every record's fields, one by one, so the many VMs of play need not.
+hooks.around("validate", function(check, place, record)
+  if not record then faults.attempt(place or blamed or blame.caller(), check) end
+end)
 
 local PICTURES = { image = true, icon = true, background = true }
 
-table.insert(entities.observers, function(t, key, value)
+hooks.on("change", function(t, key, value)
   local record = PICTURES[key] and value and tracking.records[t]
   if record then faults.check_field(record, key, value, blame.caller()) end
 end)
-
--- The survey checks every declaration's fields, so the many VMs of play need not.
-function files.on_sealed() end
 
 return faults

@@ -1,47 +1,36 @@
 -- Tells what a room's `setup` does from what other scripts do, since a load repeats only the first.
 local blame = require "moonkeep.base.blame"
-local entities = require "moonkeep.persist.entities"
+local hooks = require "moonkeep.base.hooks"
 local json = require "moonkeep.base.json"
-local scene = require "moonkeep.kit.scene"
 local scheduler = require "moonkeep.kit.scheduler"
 
 local setting_up = {}
 
+-- The scripts that are inside a `setup`, and the origin of each ambient one.
+local inside, origin_of = setmetatable({}, { __mode = "k" }), setmetatable({}, { __mode = "k" })
+
 function setting_up.now()
   local script = scheduler.current
-  while script and not script.setting_up do script = script.parent end
-  return entities.rehearsing or script ~= nil
+  while script and not inside[script] do script = script.parent end
+  return script ~= nil
 end
 
-local arrive, describe, start = scene.arrive, scene.describe, scheduler.start
+hooks.on("room", function(stage)
+  if stage ~= "leave" then inside[scheduler.current] = stage == "arrive" or stage == "rebuild" end
+end)
 
--- An arrival runs `setup`, describes the room, and then runs `enter`.
-function scene.arrive()
-  scheduler.current.setting_up = true
-  arrive()
-end
-
-function scene.describe(again)
-  if scheduler.current then scheduler.current.setting_up = nil end
-  describe(again)
-end
-
-function scheduler.start(fn, traits)
-  local caller = scheduler.current
-  if traits and traits.ambient and caller.ambient then
-    traits.origin = caller.origin
-  elseif traits and traits.ambient then
-    local code = blame.definition(fn) or "?"
-    traits.origin = { code = code, place = blame.caller() or code, stray = not setting_up.now() }
-  end
-  return start(fn, traits)
-end
+hooks.on("script_start", function(script, fn)
+  if not script.ambient then return end
+  local code = blame.definition(fn) or "?"
+  origin_of[script] = origin_of[scheduler.current]
+    or { code = code, place = blame.caller() or code, stray = not setting_up.now() }
+end)
 
 --- Each live ambient script as { code, place, stray }: where its function is, where `ambient` was
 --- called, and whether that was outside `setup`. One that another started is told as that one.
 function setting_up.ambients()
   local origins = json.list()
-  for index, script in ipairs(scheduler.ambients) do origins[index] = script.origin end
+  for index, script in ipairs(scheduler.ambients) do origins[index] = origin_of[script] end
   return origins
 end
 

@@ -1,67 +1,52 @@
 -- The tool with which `moonkeep check` loads every room of a game that never begins.
-require "moonkeep.tools.checker"
 local blame = require "moonkeep.base.blame"
+local checker = require "moonkeep.tools.checker"
 local entities = require "moonkeep.persist.entities"
-local environment = require "moonkeep.sandbox.environment"
 local faults = require "moonkeep.tools.checker.faults"
 local fields = require "moonkeep.kit.fields"
 local files = require "moonkeep.kit.files"
+local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
 local json = require "moonkeep.base.json"
-local loading = require "moonkeep.persist.loading"
 local order = require "moonkeep.base.order"
-local requests = require "moonkeep.kit.requests"
-local resuming = require "moonkeep.kit.resuming"
 local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.base.tracking"
 local variables = require "moonkeep.tools.checker.variables"
+local verbs = require "moonkeep.kit.verbs"
 local world = require "moonkeep.kit.world"
 
-local compile_file, compiled, all_loaded = environment.compile_file, json.list(), true
+local requests = { observe = checker.observe }
 
-function environment.compile_file(source, name, env)
-  table.insert(compiled, name)
-  return compile_file(source, name, env)
-end
+local reads, all_loaded, is_peeking = json.list(), true, false
 
-local reads = json.list()
-
---- Makes the tables with this metatable tell when a room's top level reads a plain value.
-local function note_reads(metatable, owner_of)
-  local index = metatable.__index
-  function metatable.__index(t, key)
-    local value, file = index(t, key), entities.declaring
-    local owner = file and file ~= "main.lua" and owner_of(t)
-    local is_plain = type(value) ~= "table" and type(value) ~= "function" or key == "has"
-    if owner and owner.file ~= file and is_plain and key ~= "name" then
-      table.insert(reads, {
-        kind = owner.kind, name = owner.name, key = tostring(key), place = blame.caller(),
-      })
-    end
-    return value
+-- Notes when a room's top level reads a plain value that another file declared.
+hooks.on("read", function(t, key)
+  local file = entities.declaring
+  if is_peeking or key == nil or key == "name" or not file or file == "main.lua" then return end
+  local owner = tracking.records[t]
+    or not tracking.metatable(t) and (templates.declarers(t)[1] or {}).record
+  if not owner then return end
+  tracking.contents(t) -- Loading it may run another file, whose reads count too.
+  is_peeking = true
+  local kind = type(t[key])
+  is_peeking = false
+  if owner.file ~= file and (kind ~= "table" and kind ~= "function" or key == "has") then
+    table.insert(reads, {
+      kind = owner.kind, name = owner.name, key = tostring(key), place = blame.caller(),
+    })
   end
-end
-
-local nested = {}
-tracking.track(nested)
-note_reads(entities.metatable, function(entity) return tracking.records[entity] end)
-note_reads(debug.getmetatable(nested), function(t)
-  return (templates.declarers(t)[1] or {}).record
 end)
 
-local on_sealed = files.on_sealed
-
-function files.on_sealed(record)
-  on_sealed(record)
+hooks.on("declare", function(record)
   for _, key in ipairs(order.plain_keys(record.fields)) do
     faults.check_field(record, key, record.fields[key], record.where)
   end
-end
+end)
 
-function resuming.begin()
+hooks.around("begin", function()
   local rooms = order.keys(world.room_files())
   for index, name in ipairs(rooms) do
-    local loaded = faults.attempt(world.room_files()[name] .. ":1", loading.open_room, name)
+    local loaded = faults.attempt(world.room_files()[name] .. ":1", world.open_room, name)
     all_loaded = all_loaded and loaded
     host.progress(index, #rooms)
   end
@@ -69,7 +54,7 @@ function resuming.begin()
   if not entities.named("room", world.player.room).fields then
     entities.declare("room", world.player.room, {})
   end
-end
+end)
 
 local function outline(record)
   local types, with = {}, record.fields.with
@@ -102,9 +87,11 @@ function requests.outline()
       room_globals[variable.name] = variable.place
     end
   end
+  local verb_names = {}
+  for index, verb in ipairs(verbs.targeted) do verb_names[index] = verb.name end
   host.answer {
-    files = compiled, all_loaded = all_loaded, entities = declared, room_globals = room_globals,
-    reads = reads,
+    files = files.names, all_loaded = all_loaded, entities = declared, room_globals = room_globals,
+    reads = reads, verbs = verb_names,
   }
 end
 
@@ -119,3 +106,5 @@ function requests.look_up(request)
     end)
   end
 end
+
+return requests

@@ -6,13 +6,12 @@ local blame = require "moonkeep.base.blame"
 local checksum = require "moonkeep.tools.checker.checksum"
 local entities = require "moonkeep.persist.entities"
 local fingerprint = require "moonkeep.tools.checker.fingerprint"
+local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
 local json = require "moonkeep.base.json"
 local loading = require "moonkeep.persist.loading"
 local order = require "moonkeep.base.order"
-local parser = require "moonkeep.kit.parser"
-local rehearse = require "moonkeep.persist.rehearsal"
-local scheduler = require "moonkeep.kit.scheduler"
+local scene = require "moonkeep.kit.scene"
 local setting_up = require "moonkeep.tools.checker.setting_up"
 local tracking = require "moonkeep.base.tracking"
 local variables = require "moonkeep.tools.checker.variables"
@@ -23,7 +22,7 @@ local unsaved = {}
 
 local stored = setmetatable({}, { __mode = "k" })
 
-table.insert(entities.observers, function(_, _, value)
+hooks.on("change", function(_, _, value)
   if type(value) ~= "function" then return end
   stored[value] = { at = blame.caller(), by_setup = setting_up.now() }
 end)
@@ -52,7 +51,7 @@ end
 
 local function stored_functions()
   local items, at_hand = json.list(), { [world.get("room", world.player.room)] = true }
-  for _, entity in ipairs(parser.within_reach()) do at_hand[entity] = true end
+  for _, entity in ipairs(world.within_reach()) do at_hand[entity] = true end
   for _, kind in ipairs(entities.KINDS) do
     for _, record in next, entities.all[kind] do
       if record.template and not record.fields.removed then
@@ -98,13 +97,9 @@ end
 
 local function set_up(name)
   -- A `setup` may fail in a state that it would never meet in play.
-  rehearse(function()
-    scheduler.start(function()
-      pcall(function()
-        local room = world.get("room", name)
-        if room.setup then room:setup() end
-      end)
-    end)
+  scene.try(function()
+    local room = world.get("room", name)
+    if room.setup then room:setup() end
   end)
 end
 

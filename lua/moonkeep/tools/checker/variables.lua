@@ -10,6 +10,7 @@ local entities = require "moonkeep.persist.entities"
 local faults = require "moonkeep.tools.checker.faults"
 local files = require "moonkeep.kit.files"
 local fingerprint = require "moonkeep.tools.checker.fingerprint"
+local hooks = require "moonkeep.base.hooks"
 local json = require "moonkeep.base.json"
 local order = require "moonkeep.base.order"
 local snapshot = require "moonkeep.terminal.snapshot"
@@ -138,10 +139,12 @@ function variables.scan()
 end
 
 --- From now on, changes are this author's. Returns the one before.
-function variables.hand_to(author)
+--- `script` names the script that is about to run.
+function variables.hand_to(author, script)
   local before = variables.author
   if author ~= before then variables.scan() end
-  variables.author = author
+  variables.author, variables.ambient = author, author == "ambient" and script or variables.ambient
+  if author == "file" and before ~= "file" then variables.load = variables.load + 1 end
   return before
 end
 
@@ -180,15 +183,13 @@ function variables.in_saves()
   return found
 end
 
-local guard = getmetatable(files.env)
-local define, load_module, modules = guard.__newindex, files.env.require, {}
+hooks.on("write", function(t, name)
+  if rawequal(t, files.env) and rawget(t, name) == nil then defined_at[name] = blame.caller() end
+end)
 
-function guard.__newindex(env, name, value)
-  define(env, name, value)
-  defined_at[name] = blame.caller()
-end
+local modules = {}
 
-function files.env.require(name)
+hooks.around_call("require", function(load_module, name)
   local module, place = load_module(name), blame.caller()
   if type(module) == "table" and not modules[module] then
     modules[module] = true
@@ -198,6 +199,6 @@ function files.env.require(name)
     variables.add("module", name, place, function() return module end)
   end
   return module
-end
+end)
 
 return variables

@@ -3,10 +3,9 @@
 local blame = require "moonkeep.base.blame"
 local dialogue = require "moonkeep.kit.dialogue"
 local entities = require "moonkeep.persist.entities"
+local hooks = require "moonkeep.base.hooks"
 local json = require "moonkeep.base.json"
-local locals = require "moonkeep.tools.solver.locals"
 local order = require "moonkeep.base.order"
-local scene = require "moonkeep.kit.scene"
 local trace = require "moonkeep.tools.solver.trace"
 local tracking = require "moonkeep.base.tracking"
 local verbs = require "moonkeep.kit.verbs"
@@ -57,22 +56,10 @@ function catalogue.offer(options)
   return table.concat(names, " ")
 end
 
-local announce, describe, depart = dialogue.announce, scene.describe, scene.depart
-
-function dialogue.announce(choice, ...)
-  locals.follow(choice.options)
-  return announce(choice, ...)
-end
-
-function scene.describe(...)
-  trace.mark("room " .. scene.room)
-  return describe(...)
-end
-
-function scene.depart()
-  trace.mark("room " .. scene.room .. ": leave")
-  return depart()
-end
+hooks.on("room", function(stage, name)
+  if stage == "enter" then trace.mark("room " .. name) end
+  if stage == "leave" then trace.mark("room " .. name .. ": leave") end
+end)
 
 local function add_handler(entries, record, key, handler)
   if type(handler) ~= "function" and type(handler) ~= "string" then return end
@@ -89,7 +76,9 @@ local function add_figure(entries, record)
     kind = "thing", name = record.title, place = record.where,
     within = home and "room " .. home or nil,
   })
-  for _, verb in ipairs(verbs.ALL) do add_handler(entries, record, verb, declared[verb]) end
+  for _, verb in ipairs(verbs.targeted) do
+    add_handler(entries, record, verb.name, declared[verb.name])
+  end
   for _, item in ipairs(order.keys(tracking.contents(declared.with or {}))) do
     add_handler(entries, record, "with." .. tostring(item), declared.with[item])
   end

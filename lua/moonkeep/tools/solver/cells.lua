@@ -89,7 +89,7 @@ end
 --- A record's tokens by cell, and the place { cell, whole } of each table inside it.
 function cells.of(record)
   local tokens, places, fields, declared = {}, {}, record.fields, record.template
-  if record.spawned and fields.removed then
+  if record.spawned and fields.removed and not record.referred then
     fields, declared = record.spawned.template, record.spawned.template
     tokens[record.title .. "\tremoved"] = "true"
   end

@@ -4,14 +4,18 @@ local blame = require "moonkeep.base.blame"
 local entities = require "moonkeep.persist.entities"
 local files = require "moonkeep.kit.files"
 local fingerprint = require "moonkeep.tools.checker.fingerprint"
+local hooks = require "moonkeep.base.hooks"
 local snapshot = require "moonkeep.terminal.snapshot"
 local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.base.tracking"
 
 local locals = {}
 
-local BUILT_IN = {}
-for name in next, files.env do BUILT_IN[name] = true end
+local game_globals = {}
+
+hooks.on("write", function(t, name)
+  if rawequal(t, files.env) then game_globals[name] = true end
+end)
 
 -- Each watch is { title, first } with the `read` of a variable, or a table `t` inside one.
 local seen, watched, watches = {}, {}, {}
@@ -65,10 +69,8 @@ end
 --- Watches only the Lua globals, as they are now.
 function locals.begin()
   seen, watched, watches = {}, {}, {}
-  for name in next, files.env do
-    if not BUILT_IN[name] then
-      watch_variable("the Lua global " .. tostring(name), function() return files.env[name] end)
-    end
+  for name in next, game_globals do
+    watch_variable("the Lua global " .. tostring(name), function() return files.env[name] end)
   end
 end
 

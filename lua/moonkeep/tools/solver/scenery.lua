@@ -3,10 +3,12 @@
 --
 -- A happening is a cell and the token written to it, or "" and the story that was started.
 local clock = require "moonkeep.kit.clock"
+local hooks = require "moonkeep.base.hooks"
 local scene = require "moonkeep.kit.scene"
 local scheduler = require "moonkeep.kit.scheduler"
 local timers = require "moonkeep.kit.timers"
 local trace = require "moonkeep.tools.solver.trace"
+local tracking = require "moonkeep.base.tracking"
 
 local scenery = {}
 
@@ -21,15 +23,15 @@ function scenery.note(cell, token, old)
   table.insert(trace.now.happenings, { scene.room, cell, token, old })
 end
 
-local start_by_name = timers.start_by_name
-
-function timers.start_by_name(entity, method)
-  if scheduler.current and scheduler.current.ambient then
+hooks.around_call("start", function(start, entity, method)
+  local script = scheduler.current
+  if script and script.ambient and tracking.records[entity] and type(method) == "string" then
     trace.remark("ambient")
     scenery.note("", timers.title_of(entity, method), "")
+    if looking_ahead then return end
   end
-  if not looking_ahead then start_by_name(entity, method) end
-end
+  return start(entity, method)
+end)
 
 --- Runs the ambient scripts alone, however long they wait, which spoils this VM.
 function scenery.look_ahead()
@@ -44,7 +46,7 @@ function scenery.look_ahead()
     if actions[name] > MOST_ACTIONS then
       scheduler.cancel(script)
     else
-      scheduler.now = math.max(scheduler.now, script.action.ends)
+      scheduler.set_time(math.max(scheduler.now, script.action.ends))
       scheduler.wake(script)
     end
   end

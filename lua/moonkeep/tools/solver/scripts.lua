@@ -2,9 +2,10 @@
 local blame = require "moonkeep.base.blame"
 local catalogue = require "moonkeep.tools.solver.catalogue"
 local cells = require "moonkeep.tools.solver.cells"
-local engine = require "moonkeep.kit.engine"
-local entities = require "moonkeep.persist.entities"
+local hooks = require "moonkeep.base.hooks"
+local input = require "moonkeep.kit.input"
 local json = require "moonkeep.base.json"
+local locals = require "moonkeep.tools.solver.locals"
 local scheduler = require "moonkeep.kit.scheduler"
 local source = require "moonkeep.tools.solver.source"
 local timers = require "moonkeep.kit.timers"
@@ -13,19 +14,33 @@ local tracking = require "moonkeep.base.tracking"
 
 local scripts = {}
 
--- Lua tells only the line that a script is on, so the actions on that line are counted.
-local perform = scheduler.perform
-function scheduler.perform(action)
-  local script = scheduler.current
-  if script and script.id and not action.options then
-    local place = blame.caller()
-    script.repeats = place and script.place == place and script.repeats + 1 or 0
-    script.place = place
-    if trace.now and action.kind ~= "say" and (script.own or script.just_started) then
-      trace.now.effort = trace.now.effort + (action.duration or 0)
-    end
+-- For each script, { place, repeats, just_started }. Lua tells only the line that a script is on,
+-- so the actions on that line are counted.
+local notes = setmetatable({}, { __mode = "k" })
+-- The timer's script that has yet to reach its first action, if there is one.
+local firing
+
+-- A timer's script can be caught at any point by waiting, but a command's is played out at once.
+hooks.on("script_start", function(script)
+  firing = firing or script.by_timer and script
+  notes[script] = { just_started = trace.now and not firing and not script.ambient }
+end)
+
+hooks.on("script_stop", function(script)
+  if firing == script then firing = nil end
+  local note, action = notes[script], script.action
+  if not (script.id and action) then return end
+  if action.options then return locals.follow(action.options) end
+  local place = blame.caller(script.thread)
+  note.repeats, note.place = place and note.place == place and note.repeats + 1 or 0, place
+  if action.kind ~= "say" and (note.just_started or input.held("command", script)) then
+    trace.spend(action.duration or 0)
   end
-  return perform(action)
+end)
+
+--- Whether the move under way started this script, other than by a timer.
+function scripts.just_started(script)
+  return notes[script].just_started
 end
 
 local function add_variables(parts, get)
@@ -56,7 +71,7 @@ local function add_script(parts, script)
   if action and action.options then
     parts[#parts + 1] = catalogue.offer(action.options)
   elseif action then
-    parts[#parts + 1] = action.kind .. (script.repeats or 0) % source.actions(script.place)
+    parts[#parts + 1] = action.kind .. notes[script].repeats % source.actions(notes[script].place)
   end
 end
 
@@ -74,37 +89,12 @@ function scripts.due()
     local ends, name = script.action.ends, script.title or script.name or "a script"
     due[#due + 1] = ends and { name = name, ms = ends - scheduler.now, timer = false }
   end
-  for _, timer in ipairs(engine.timers.queue or {}) do
-    local name = entities.describe(tracking.records[timer.entity]) .. ": " .. timer.method
+  for _, timer in ipairs(timers.all()) do
+    local name = timers.title_of(timer.entity, timer.method)
     due[#due + 1] = { name = name, ms = timer.due - scheduler.now, timer = true }
   end
   table.sort(due, function(a, b) return a.ms < b.ms or a.ms == b.ms and a.name < b.name end)
   return due
-end
-
---- Puts off all that is due, so that a move can be seen apart from how long it takes.
-function scripts.postpone(ms)
-  for _, script in ipairs(scheduler.stories) do
-    script.action.ends = script.action.ends and script.action.ends + ms
-  end
-  for _, timer in ipairs(engine.timers.queue or {}) do timer.due = timer.due + ms end
-end
-
--- A timer's script can be caught at any point by waiting, but a command's is played out at once.
-local firing = false
-local fire, start = timers.fire, scheduler.start
-
-function timers.fire(...)
-  firing = true
-  local fired = fire(...)
-  firing = false
-  return fired
-end
-
-function scheduler.start(fn, traits)
-  traits = traits or {}
-  traits.just_started = trace.now and not firing and not traits.ambient
-  return start(fn, traits)
 end
 
 return scripts

@@ -75,6 +75,11 @@ function trace.mark(name)
   if trace.now then trace.now.marks[name] = true end
 end
 
+--- Counts time that a player cannot skip.
+function trace.spend(ms)
+  if trace.now then trace.now.effort = trace.now.effort + ms end
+end
+
 --- Notes a way in which the move went beyond what the search follows.
 function trace.remark(kind, detail)
   if trace.now then trace.now.remarks[kind] = detail or "" end

@@ -1,40 +1,31 @@
--- Hooks every way in which a script can read or write saved state, and tells the trace.
+-- Listens to every way in which a script can read or write saved state, and tells the trace.
 local blame = require "moonkeep.base.blame"
 local cells = require "moonkeep.tools.solver.cells"
 local clock = require "moonkeep.kit.clock"
 local entities = require "moonkeep.persist.entities"
-local files = require "moonkeep.kit.files"
-local geometry = require "moonkeep.kit.geometry"
+local hooks = require "moonkeep.base.hooks"
+local input = require "moonkeep.kit.input"
 local locals = require "moonkeep.tools.solver.locals"
-local parser = require "moonkeep.kit.parser"
-local scene = require "moonkeep.kit.scene"
 local scenery = require "moonkeep.tools.solver.scenery"
 local scheduler = require "moonkeep.kit.scheduler"
+local scripts = require "moonkeep.tools.solver.scripts"
 local source = require "moonkeep.tools.solver.source"
-local speech = require "moonkeep.kit.speech"
-local story = require "moonkeep.kit.story"
 local templates = require "moonkeep.persist.templates"
 local trace = require "moonkeep.tools.solver.trace"
 local tracking = require "moonkeep.base.tracking"
 
-local contents_of, methods, records = tracking.contents, entities.methods, tracking.records
+local contents_of, records = tracking.contents, tracking.records
 
 local POSITION = { x = true, y = true, facing = true }
 
 local editing_lists = 0
 
---- Calls `hook` with the arguments of `owner[name]` first, while a move is watched.
-local function before(owner, name, hook)
-  local original = owner[name]
-  owner[name] = function(...)
-    if trace.watching then hook(...) end
-    return original(...)
-  end
-end
-
-local function unwatched(owner, name)
-  local original = owner[name]
-  owner[name] = function(...) return trace.unwatched(original, ...) end
+--- Calls `note` with the arguments of the game's calls of `name`, while a move is watched.
+local function before(name, note)
+  hooks.around_call(name, function(call, ...)
+    if trace.watching then note(...) end
+    return call(...)
+  end)
 end
 
 local function open(record)
@@ -68,7 +59,8 @@ local function read_all(t, is_edit)
   note(cell .. "\t")
 end
 
-local function read(t, key)
+--- `level` is that of the reader on the stack.
+local function read(t, key, level)
   if type(t) ~= "table" or key == nil then return end
   locals.follow(tracking.metatable(t))
   local cell, is_part = cell_of(t, key)
@@ -77,7 +69,8 @@ local function read(t, key)
   if is_part then return read_all(t) end
   if key == "inventory" and editing_lists > 0 then return end
   local value = contents_of(t)[key]
-  local reader = (POSITION[key] or not value or type(value) == "number") and debug.getinfo(3, "Sl")
+  local may_count = POSITION[key] or not value or type(value) == "number"
+  local reader = may_count and debug.getinfo(level, "Sl")
   local file = reader and string.match(reader.source, "^@(.*)")
   -- The kit reads positions for every walk, which at most changes how long it takes.
   if POSITION[key] and not file then return trace.touch(cell) end
@@ -89,30 +82,15 @@ local function read(t, key)
   trace.read(cell, value)
 end
 
-local function watch_reads(metatable)
-  before(metatable, "__index", read)
-  before(metatable, "__len", function(t) read_all(t, source.appends(blame.caller())) end)
-end
+hooks.on("read", function(t, key)
+  if not trace.watching then return end
+  -- Below `read` are this function, the hook and the metamethod.
+  if key == nil then read_all(t, source.appends(blame.caller())) else read(t, key, 5) end
+end)
 
-watch_reads(entities.metatable)
-before(files.env, "rawget", read)
-for _, name in ipairs { "pairs", "next", "rawlen" } do
-  before(files.env, name, function(t) return type(t) == "table" and read_all(t) end)
-end
-before(files.env.json, "encode", function(t) return type(t) == "table" and read_all(t) end)
-
-local hooked = {}
-for _, name in ipairs { "track", "set_metatable", "restore_metatable" } do
-  local original = tracking[name]
-  tracking[name] = function(t, ...)
-    local result = original(t, ...)
-    local tracker = not records[t] and contents_of(t) ~= t and debug.getmetatable(t)
-    if tracker and not hooked[tracker] then
-      hooked[tracker] = true
-      watch_reads(tracker)
-    end
-    return result
-  end
+before("rawget", function(t, key) read(t, key, 4) end)
+for _, name in ipairs { "pairs", "next", "rawlen", "json.encode" } do
+  before(name, function(t) return type(t) == "table" and read_all(t) end)
 end
 
 --- A thing that is given by its name may be any.
@@ -124,12 +102,12 @@ end
 
 --- Whether the window would have let the player act before now, though the text front does not.
 local function is_hurried(script)
-  return script and script.just_started and clock.settling and clock.settling.deadline
-    and not story.has_the_floor()
+  return script and scripts.just_started(script) and clock.settling and clock.settling.deadline
+    and not input.blocked()
 end
 
-before(tracking, "set", function(t, key, value)
-  if key == nil then return end
+hooks.on("write", function(t, key, value)
+  if key == nil or not trace.watching then return end
   local cell, is_part = cell_of(t, key)
   if not cell then return end
   local old, script = contents_of(t)[key], scheduler.current
@@ -145,60 +123,51 @@ before(tracking, "set", function(t, key, value)
     if key == "room" then trace.remark("ambient") end
   end
 end)
-entities.metatable.__newindex = tracking.set
 
--- These only find words or paths, or run before any row is in place.
-unwatched(geometry, "path")
-unwatched(parser, "parse")
-unwatched(parser, "words_for")
-unwatched(scene, "describe")
-unwatched(files, "top_level")
-before(speech, "handle", function(handler) locals.follow(handler) end)
-
-local on_loaded = files.on_loaded
-function files.on_loaded(record)
-  on_loaded(record)
-  trace.read_plain(record)
-end
-
--- The kit's use of the inventory depends on what is carried, but not on the order.
-unwatched(methods.player, "has")
-before(methods.player, "has", function(_, thing)
-  trace.touch(records[thing] and cells.carried(thing) or "carried ")
+hooks.around("lookup", trace.unwatched)
+hooks.around("file", trace.unwatched)
+hooks.on("load", trace.read_plain)
+hooks.on("handler", function(handler)
+  if trace.watching then locals.follow(handler) end
 end)
 
---- Wraps a function that adds to a list or takes from it, whatever else the list holds.
-local function edits_a_list(owner, name, touch)
-  local original = owner[name]
-  owner[name] = function(...)
-    if not trace.watching then return original(...) end
+-- The kit's use of the inventory depends on what is carried, but not on the order.
+hooks.around_call(":has", function(has, ...)
+  local _, thing = ...
+  if trace.watching then trace.touch(records[thing] and cells.carried(thing) or "carried ") end
+  return trace.unwatched(has, ...)
+end)
+
+--- For a function that adds to a list or takes from it, whatever else the list holds.
+local function edits_a_list(name, touch)
+  hooks.around_call(name, function(edit, ...)
+    if not trace.watching then return edit(...) end
     touch(...)
     editing_lists = editing_lists + 1
     local _ <close> = setmetatable({}, {
       __close = function() editing_lists = editing_lists - 1 end,
     })
-    return original(...)
-  end
+    return edit(...)
+  end)
 end
 
-for _, name in ipairs { "pick_up", "drop" } do
-  edits_a_list(methods.player, name, function(_, thing) touch_whole(thing) end)
+for _, name in ipairs { ":pick_up", ":drop" } do
+  edits_a_list(name, function(_, thing) touch_whole(thing) end)
 end
-edits_a_list(methods.thing, "remove", touch_whole)
-edits_a_list(methods.npc, "remove", touch_whole)
-edits_a_list(files.env.table, "insert", function(list, ...)
+edits_a_list(":remove", touch_whole)
+edits_a_list("table.insert", function(list, ...)
   local thing = select(-1, list, ...)
   if records[thing] then touch_whole(thing) end
 end)
 
-for _, name in ipairs { "npcs", "things" } do
-  before(methods.room, name, function()
+for _, name in ipairs { ":npcs", ":things" } do
+  before(name, function()
     trace.touch("")
     trace.remark("census")
   end)
 end
 
-before(methods.dialogue, "chosen", function(self, id)
+before(":chosen", function(self, id)
   if not records[self] or type(id) ~= "string" then return end
   local chosen = contents_of(open(records[self]).entity).ids
   trace.read(cells.name(records[self].title .. "\tids", id), chosen and contents_of(chosen)[id])

@@ -1,19 +1,28 @@
 -- What a kit game learns from outside its rows: dice, clocks and the player's profile.
 local dice = require "moonkeep.sandbox.dice"
+local effects = require "moonkeep.base.effects"
 local engine = require "moonkeep.kit.engine"
 local entities = require "moonkeep.persist.entities"
+local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
-local journal = require "moonkeep.kit.journal"
 local reader = require "moonkeep.persist.reader"
 local scheduler = require "moonkeep.kit.scheduler"
 local writer = require "moonkeep.persist.writer"
 
-local outside = {}
+local nondeterminism = {}
 
---- The run's seed, and the wall clock at the last request, which is nil if it is fixed.
-outside.seed, outside.wall_clock = 0, nil
+local run_seed, wall_clock = 0, nil
 
 local FIXED_DATE, CLOCK_STEP = 946684800, 0.01
+
+function nondeterminism.set_seed(seed)
+  run_seed = seed
+end
+
+---@param seconds integer|nil nil if the clock is fixed
+function nondeterminism.set_wall_clock(seconds)
+  wall_clock = seconds
+end
 
 local function check_playing(what)
   if entities.declaring then
@@ -24,33 +33,33 @@ end
 local function stream()
   local script = scheduler.current
   if script and script.ambient then return script.ambient end
-  return engine.dice.a and engine.dice or dice.seed(engine.dice, outside.seed)
+  return engine.dice.a and engine.dice or dice.seed(engine.dice, run_seed)
 end
 
-function outside.random(...)
+function nondeterminism.random(...)
   check_playing("math.random")
-  return dice.roll(stream(), ...)
+  return scheduler.offer("roll", dice.roll(stream(), ...), ...)
 end
 
-function outside.randomseed(seed)
+function nondeterminism.randomseed(seed)
   check_playing("math.randomseed")
   if tonumber(seed) then dice.seed(stream(), tonumber(seed)) end
 end
 
-function outside.time(date)
+function nondeterminism.time(date)
   if date then return os.time(date) end
   check_playing("os.time")
-  return scheduler.learn("time", outside.wall_clock or FIXED_DATE + scheduler.now // 1000)
+  return scheduler.learn("time", wall_clock or FIXED_DATE + scheduler.now // 1000)
 end
 
-function outside.date(format, time)
-  local ok, text = pcall(os.date, format, time or outside.time())
+function nondeterminism.date(format, time)
+  local ok, text = pcall(os.date, format, time or nondeterminism.time())
   if not ok then error(text, 0) end
   -- The time zone is from outside too.
   return time and text or scheduler.learn("date", text, format or "%c")
 end
 
-function outside.clock()
+function nondeterminism.clock()
   check_playing("os.clock")
   local script = scheduler.current
   local state = script and script.ambient or engine.story
@@ -58,7 +67,7 @@ function outside.clock()
   return state.clock * CLOCK_STEP
 end
 
-outside.profile = {}
+nondeterminism.profile = {}
 
 local function check_key(key)
   check_playing("the profile")
@@ -67,21 +76,25 @@ local function check_key(key)
   end
 end
 
+local function recall(key)
+  return host.recall("profile", key)
+end
+
 --- A value that outlives every slot, or nil.
 ---@param key string
 ---@return any
-function outside.profile.get(key)
+function nondeterminism.profile.get(key)
   check_key(key)
-  local text = scheduler.learn("profile", host.recall("profile", key), key)
+  local text = scheduler.learn("profile", hooks.run("profile", recall, key), key)
   return text and reader.decode(text)
 end
 
 ---@param key string
 ---@param value any
-function outside.profile.set(key, value)
+function nondeterminism.profile.set(key, value)
   check_key(key)
   local text = value ~= nil and writer.encode_whole(value, "profile.set") or nil
-  if not journal.replaying and not entities.rehearsing then host.remember("profile", key, text) end
+  if effects.allow "profile" then host.remember("profile", key, text) end
 end
 
-return outside
+return nondeterminism

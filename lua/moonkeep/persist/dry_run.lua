@@ -1,5 +1,7 @@
 -- Runs `setup` after a load without letting it count twice: the save wins, its functions stay.
+local effects = require "moonkeep.base.effects"
 local entities = require "moonkeep.persist.entities"
+local hooks = require "moonkeep.base.hooks"
 local tracking = require "moonkeep.base.tracking"
 local writer = require "moonkeep.persist.writer"
 
@@ -34,7 +36,7 @@ local function function_stays(t, key, old)
   return old == nil or type(old) == "function"
 end
 
---- Whether a value is something that the rehearsal spawned, or a new table with one inside.
+--- Whether a value is something that the dry run spawned, or a new table with one inside.
 local function has_stand_in(value, visited)
   if records[value] then return records[value].stand_in end
   if type(value) ~= "table" or visited[value] then return false end
@@ -46,7 +48,7 @@ local function has_stand_in(value, visited)
   return false
 end
 
---- Whether a write belongs to something that a rehearsal leaves undone: a spawn, the removal of
+--- Whether a write belongs to something that a dry run leaves undone: a spawn, the removal of
 --- the one that it replaces, or a change of scene.
 local function is_half_done(record, key, new)
   if record and key == "room" and record.kind == "player" then return true end
@@ -69,10 +71,9 @@ local NIL = {}
 
 --- Runs `fn`, then takes back what it wrote. With `fields_stand`, only the engine's own state.
 return function(fn, fields_stand)
-  local before, metatables, plain, watching = {}, {}, {}, true
+  local before, metatables, plain = {}, {}, {}
 
   local function note(t, key)
-    if not watching then return end
     if key == nil then
       metatables[t] = metatables[t] or tracking.metatable(t) or NIL
       return
@@ -87,16 +88,18 @@ return function(fn, fields_stand)
 
   -- A plain table notices nothing, so all of it is noted.
   local function note_plain(record)
+    if not record.plain then return end
     plain[#plain + 1], before[record.entity] = record.entity, {}
     note(record.entity, nil)
     for key in next, record.fields do note(record.entity, key) end
   end
   for record in next, entities.watched do note_plain(record) end
 
-  entities.rehearsing, entities.on_plain_loaded = true, note_plain
-  table.insert(entities.observers, note)
+  local mode = effects.set_mode "dry_run"
+  local stop_loads, stop_changes = hooks.on("load", note_plain), hooks.on("change", note)
   fn()
-  watching, entities.on_plain_loaded = false, nil
+  stop_loads()
+  stop_changes()
   for t, old in next, fields_stand and {} or metatables do
     tracking.set_metatable(t, not rawequal(old, NIL) and old or nil)
   end
@@ -112,6 +115,5 @@ return function(fn, fields_stand)
       end
     end
   end
-  table.remove(entities.observers)
-  entities.rehearsing = false
+  effects.set_mode(mode)
 end

@@ -3,11 +3,13 @@
 -- Its writes are taken back and made again as `set` steps, which a load replays. What data cannot
 -- express, such as a spawn or a script, leaves a step that no replay accepts: until the game is
 -- next at rest, a load then goes back to the start of the turn.
-local dialogue = require "moonkeep.kit.dialogue"
+local clock = require "moonkeep.kit.clock"
 local engine = require "moonkeep.kit.engine"
 local entities = require "moonkeep.persist.entities"
 local fields = require "moonkeep.kit.fields"
+local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
+local input = require "moonkeep.kit.input"
 local journal = require "moonkeep.kit.journal"
 local order = require "moonkeep.base.order"
 local resuming = require "moonkeep.kit.resuming"
@@ -68,11 +70,11 @@ local function writes_of(fn)
     copies[record.entity] = {}
     for key, value in next, record.fields do copies[record.entity][key] = value end
   end
-  table.insert(entities.observers, function(t, key, value)
+  local stop = hooks.on("change", function(t, key, value)
     writes[#writes + 1] = describe_write(t, key, value, rawget(contents_of(t), key))
   end)
   fn()
-  table.remove(entities.observers)
+  stop()
   for _, t in ipairs(order.keys(copies)) do
     local changed, copy = {}, copies[t]
     for _, side in ipairs { t, copy } do
@@ -92,9 +94,9 @@ local last_id = 0
 
 local function run_as_script(fn)
   last_id = last_id - 1
-  local script = { id = last_id, own = true, name = "console:1", thread = coroutine.create(fn) }
-  table.insert(scheduler.stories, script)
-  scheduler.wake(script)
+  local script = { id = last_id, name = "console:1" }
+  input.hold("command", script)
+  scheduler.start(fn, script)
 end
 
 local function same_scripts(before, after)
@@ -115,7 +117,7 @@ end
 return function(fn)
   local player = world.player
   local before, room = resuming.moment(), player.room
-  local continues = story.has_the_floor() or dialogue.waiting() ~= nil
+  local continues = input.blocked() or input.chooser() ~= nil
   local writes = writes_of(function() run_as_script(fn) end)
   local all_data = same_scripts(before.scripts, scheduler.stories)
   if all_data and not writes[1] then return end
@@ -126,11 +128,11 @@ return function(fn)
     if records[write.t] then fields.check(records[write.t]) end
   end
   host.turn { turn = TURN, moment = before, continues = continues }
-  resuming.settled = false
+  clock.set_settling(clock.settling, false)
   if all_data then redo_as_steps(writes) else journal.write { at = scheduler.now } end
   if player.room == room then
     story.apply { rebuild = true }
   elseif not all_data then
-    story.apply { set = player, path = { "room" }, value = player.room } -- which arrives there
+    story.set(player, "room", player.room) -- which arrives there
   end
 end
