@@ -25,7 +25,7 @@ class Tally(Kind):
             folder = Folder(path.parent)
             return Game(self, path, Manifest("tally", "Tally", "1"), {"game": folder}, folder)
 
-    def questions(self, game):
+    def questions(self, game, store):
         return {"noun": lambda: [game.path.read_bytes()]}
 
     def draw(self, game, view, transcript):

@@ -194,6 +194,36 @@ def test_a_porters_mistake_is_named_with_its_line(tmp_path, mistake, message):
         run(tmp_path)
 
 
+TWO_LOOPS = """require "moonkeep"
+local state = persistable({ turns = 0 }, "global", "state")
+local function read() checkpoint() return io.read() end
+local function loop(name, depth)
+  while true do
+    local line = READ
+    state.turns = state.turns + 1
+    print(name, depth, state.turns)
+    if line == "in" then loop("fight", depth + 1) elseif line == "out" then return end
+  end
+end
+loop("town", 0)
+while true do
+  checkpoint()
+  print("epilogue", io.read(), state.turns)
+end"""
+
+
+@pytest.mark.parametrize("lua", BOTH_LUAS)
+@pytest.mark.parametrize("read", ["read()", "checkpoint() or io.read()"])
+def test_a_game_with_checkpoints_in_several_loops_resumes_in_the_right_one(tmp_path, read, lua):
+    game = write(tmp_path, {"main.lua": TWO_LOOPS.replace("READ", read)})
+    assert_resumes_after_every_move(game, ["in", "a", "out", "out", "b", "c"], lua=lua)
+    with playing(game, lua=lua) as play:
+        play.new_game()
+        type_all(play, ["out", "a", "b"])
+        play.undo()
+        assert output(play.type("c")) == "epilogue\tc\t1\n"
+
+
 SHAPESHIFTER = """
 require "moonkeep"
 local Frog, Prince = { says = "Croak." }, { says = "Hello." }

@@ -46,13 +46,6 @@ end
 """
 
 
-@pytest.fixture
-def store():
-    store = Store(None, "any")
-    yield store
-    store.close()
-
-
 @pytest.mark.parametrize("lua", BOTH_LUAS)
 @pytest.mark.parametrize("name", ["chance", "files"])
 def test_a_load_goes_on_as_unbroken_play_does(name, lua):

@@ -12,6 +12,7 @@ from PIL.Image import Image
 from moonkeep.core.events import Event, EventKind
 from moonkeep.core.files import Folder
 from moonkeep.core.manifest import Manifest
+from moonkeep_db import Store
 
 
 @dataclass(frozen=True)
@@ -101,7 +102,7 @@ class Kind(ABC):
         """Where its author keeps game.toml and a walkthrough."""
         return game.folders["game"]
 
-    def questions(self, game: Game) -> Mapping[str, Question]:
+    def questions(self, game: Game, store: Store) -> Mapping[str, Question]:
         """What its driver may ask beyond the usual. Called once for each VM."""
         return {}
 

@@ -1,6 +1,5 @@
 """One Lua VM running one game: sends it requests, answers its questions, gathers its replies."""
 
-import codecs
 import json
 import unicodedata
 import zlib
@@ -18,10 +17,6 @@ from moonkeep_db import Key, Row, Store, StoreError, WorkingRows
 
 MAX_REPLY_BYTES = 256 * 2**20
 MAX_EVENTS = 200_000
-WRONG_ENCODING = (
-    "Some of the game's text is not {}, so it shows as \ufffd. Name its encoding in a game.toml "
-    'beside it, such as encoding = "cp1252".'
-)
 
 
 @dataclass(frozen=True)
@@ -55,10 +50,8 @@ class Vm:
         self._boot: list[bytes] | None = _encode(
             [lua, str(limits.megabytes * 2**20), f"moonkeep.{game.kind.name}.driver"]
         )
-        self._questions = game.kind.questions(game)
+        self._questions = game.kind.questions(game, store)
         self._can_stop = self._closed = False
-        # A game that prints byte by byte can pause in the middle of a character.
-        self._decoder = codecs.getincrementaldecoder(game.manifest.encoding)("replace")
 
     def request(self, request: Request[Any], steps: Sequence[str] = (), **context: Any) -> Reply:
         """Raises ScriptError or DivergedError, after which this VM is closed."""
@@ -116,8 +109,6 @@ class Vm:
                 case ["failed", category, can_stop]:
                     self._can_stop = bool(can_stop)
                     raise self._error(category, _decode(message[3]), reply.events)
-                case ["ask", "decode", _]:
-                    self._worker.send(_encode(["ok", *self._as_text(message[2])]))
                 case ["ask", question, *_]:
                     self._worker.send(self._answer(question, message[2:]))
                 case ["remember", space, key]:
@@ -140,12 +131,6 @@ class Vm:
             return DivergedError()
         message = self._out_of_memory() if category == "memory" else message
         return ScriptError(message, events, category)
-
-    def _as_text(self, data: bytes) -> list[str]:
-        """A ported game's bytes as text, then a warning if they are in another encoding."""
-        text = self._decoder.decode(data)
-        warning = WRONG_ENCODING.format(self._game.manifest.encoding)
-        return [text, warning] if "\ufffd" in text else [text]
 
     def _remember(self, space: str, key: str, value: bytes | None, reply: Reply) -> None:
         try:
@@ -187,8 +172,6 @@ class Vm:
                 return [] if value is None else [value]
             case "remembered", [space]:
                 return self._store.remembered(space)
-            case "encode", [text]:
-                return [text.encode(self._game.manifest.encoding, errors="replace")]
             case "progress", [done, total]:
                 self._worker.allow(self._limits.seconds)
                 if self._on_progress:

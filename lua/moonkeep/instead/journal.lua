@@ -53,8 +53,8 @@ local function report(done, total)
 end
 
 local function elapse(ms)
-  local time = clock.state
-  waited, state.due, time.ms, time.used = waited + ms, state.due - ms, time.ms + ms, time.used + ms
+  waited, state.due = waited + ms, state.due - ms
+  clock.advance(ms)
 end
 
 local function run_timer(ms, after_tick)
@@ -90,7 +90,7 @@ local function checksum_of_page()
 end
 
 local function play(entry)
-  clock.set(entry.time, entry.zone)
+  clock.set(entry)
   return costed(function()
     local took_effect = moves.play(entry.move)
     if took_effect then state.moves = state.moves + 1 end
@@ -108,9 +108,8 @@ end
 
 --- Makes a move that is possible, at the wall clock's `time`. True if the game made use of it.
 function journal.move(move, time)
-  local entry = { move = move, time = time or clock.now() + 1 }
-  local zone = time and clock.local_zone(time)
-  if zone ~= clock.state.zone then entry.zone = zone end
+  local entry = clock.reading(time)
+  entry.move = move
   cut_if(shortcuts.due_before_move())
   local took_effect = play(entry)
   if took_effect and move.down ~= false then journal.begin_turn(moves.write(move)) end
@@ -177,9 +176,10 @@ end
 --- Takes the "start" request: begins the game, and replays it if this is a load.
 function journal.start(request)
   local steps = request.steps
-  request.steps = { steps[1] }
+  local first = ported.start(request, json.decode(steps[1] or "{}"), { request.config.language })
+  host.step(json.encode(first))
   -- A load keeps the language that the game was played in.
-  request.config.language = ported.start(request, { request.config.language })[1]
+  request.config.language = first.args[1]
   reported_at = os.clock()
   engine.run(engine.begin)
   if request.moment then replay(steps, request.moment.waited or 0, request.imported) end

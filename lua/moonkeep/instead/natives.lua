@@ -124,10 +124,10 @@ function natives.add_to(env, config)
   env.doencfile, env.table_get_maxn = refusals.encryption, highest_index
   env.newproxy = function() return setmetatable({}, {}) end
 
-  local began = clock.state.ms
+  local began = clock.ticks()
   function env.instead_ticks()
     clock.time() -- a look at the clock moves it, so that a busy-wait ends
-    return clock.state.ms - began
+    return clock.ticks() - began
   end
 
   env.instead_timer, env.instead_readdir = set_timer, read_folder

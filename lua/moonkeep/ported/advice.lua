@@ -6,10 +6,14 @@ local modules = require "moonkeep.ported.modules"
 
 local advice = {}
 
---- The last command that `io.popen` was given.
-advice.refused_program = nil
-
 local find, match = string.find, string.match
+
+local refused_program
+
+--- Notes a command that `io.popen` was given, which may explain a later error.
+function advice.note_program(command)
+  refused_program = command
+end
 
 local function set_of(words)
   local set = {}
@@ -90,8 +94,8 @@ local function way_out(message)
         .. about_c_module(module.name)
     end
   end
-  if advice.refused_program then
-    return "The game tried to run `" .. advice.refused_program .. "` earlier, and Moonkeep runs no "
+  if refused_program then
+    return "The game tried to run `" .. refused_program .. "` earlier, and Moonkeep runs no "
       .. "other programs." .. STAND_IN
   end
 end

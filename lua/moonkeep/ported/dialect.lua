@@ -37,7 +37,7 @@ local function add_environments(env)
   function env.setfenv(target, globals)
     arguments.table(globals, 2, "setfenv")
     if target ~= 0 then return change_environment(function_at(target, "setfenv"), globals) end
-    environment.globals = globals
+    environment.set_globals(globals)
   end
 end
 

@@ -11,7 +11,9 @@ local function open(path, mode)
   local both = string.find(mode, "+", 1, true)
   local file = files.at(path, access ~= "r" or both)
   if not file then return nil, path .. ": Permission denied", 13 end
-  if access == "w" or access == "a" and not file.data then files.replace(file, "") end
+  if access == "r" or access == "a" and both then files.note_read(file) end
+  if access == "w" then files.replace(file, "") end
+  if access == "a" and not file.data then files.write(file, 0, "") end
   if not file.data then return nil, path .. ": No such file or directory", 2 end
   return handles.new {
     file = file,
@@ -62,7 +64,7 @@ return function(console)
   end
 
   function io.popen(command)
-    advice.refused_program = arguments.text(command, 1, "popen")
+    advice.note_program(arguments.text(command, 1, "popen"))
     return nil, command .. ": Moonkeep runs no other programs", 1
   end
 

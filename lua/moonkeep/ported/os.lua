@@ -26,10 +26,9 @@ end
 local function rename(from, to)
   local file, problem, code = existing(arguments.text(from, 1, "rename"))
   if not file then return nil, problem, code end
-  local target, data = files.at(arguments.text(to, 2, "rename"), true), files.contents(file)
+  local target = files.at(arguments.text(to, 2, "rename"), true)
   if not target then return nil, to .. ": Permission denied", 13 end
-  files.replace(file, nil)
-  files.replace(target, data)
+  files.rename(file, target)
   return true
 end
 

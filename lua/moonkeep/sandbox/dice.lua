@@ -24,6 +24,11 @@ function dice.seed(state, seed)
   return state
 end
 
+--- Makes `state` go on as `saved` would.
+function dice.restore(state, saved)
+  state.a, state.b = saved.a, saved.b
+end
+
 local function whole(value, position)
   return arguments.whole(value, position, "random")
 end

@@ -20,6 +20,10 @@ local LIBRARIES = { "coroutine", "math", "string", "table", "utf8" }
 --- The globals that newly loaded code gets. Only `setfenv(0, t)` changes them.
 environment.globals = nil
 
+function environment.set_globals(globals)
+  environment.globals = globals
+end
+
 local contents_of, metatable_of = tracking.contents, tracking.metatable
 
 local function copy(library)

@@ -19,6 +19,11 @@ function printing.scramble(seed)
   base = seed % 65536 * 4096
 end
 
+--- Goes on from an earlier `printing.count`.
+function printing.restore(count)
+  printing.count = count
+end
+
 function printing.address(object)
   if not addresses[object] then
     printing.count = printing.count + 1

@@ -1,13 +1,16 @@
 -- What `require "moonkeep"` gives a terminal game, so that it is saved as rows.
 -- A load runs the game's opening again, and at its first checkpoint the saved rows take over.
+-- So only that call is a checkpoint. What is played in any other loop stays in the journal.
 local bytes = require "moonkeep.ported.bytes"
 local entities = require "moonkeep.persist.entities"
 local flush = require "moonkeep.persist.flush"
 local handles = require "moonkeep.ported.handles"
-local journal = require "moonkeep.ported.journal"
+local journal = require "moonkeep.terminal.journal"
 local marks = require "moonkeep.terminal.marks"
 local screen = require "moonkeep.terminal.screen"
 local writer = require "moonkeep.persist.writer"
+
+local MAX_LEVELS = 200
 
 function entities.persist(record)
   marks.take_templates()
@@ -38,14 +41,30 @@ local function restore_positions(positions)
   for label, file in next, left_open do file.stream.at = positions[label] or file.at end
 end
 
+-- The game's calls that lead here. Two loops may share a function that calls `checkpoint`.
+local function call_stack()
+  local places = {}
+  for level = 2, MAX_LEVELS do
+    local info = debug.getinfo(level, "Sl")
+    if not info then break end
+    if info.currentline > 0 then places[#places + 1] = info.source .. ":" .. info.currentline end
+  end
+  return table.concat(places, " ")
+end
+
+local main_loop
+
 --- Takes the game's globals, a copy of them from before it ran, and its keyboard stream.
 --- Returns the module.
 return function(env, given_globals, keyboard)
-  marks.given_globals = given_globals
+  marks.start(given_globals)
   local moonkeep = { persistable = marks.persistable, register_class = writer.register_class }
 
   --- Says that the marked tables hold all that a save needs. Call it at the top of the main loop.
   function moonkeep.checkpoint()
+    local loop = call_stack()
+    main_loop = main_loop or loop
+    if loop ~= main_loop then return end
     marks.end_opening()
     if not left_open then note_open_files() end
     if journal.seeking_checkpoint() then

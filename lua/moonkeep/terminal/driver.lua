@@ -3,8 +3,9 @@ local advice = require "moonkeep.ported.advice"
 local changes = require "moonkeep.terminal.changes"
 local environment = require "moonkeep.sandbox.environment"
 local host = require "moonkeep.base.host"
-local journal = require "moonkeep.ported.journal"
+local journal = require "moonkeep.terminal.journal"
 local library = require "moonkeep.ported.library"
+local ported = require "moonkeep.ported.journal"
 local screen = require "moonkeep.terminal.screen"
 local snapshot = require "moonkeep.terminal.snapshot"
 
@@ -28,10 +29,10 @@ end
 
 -- Returns the first "type" request that the game can take.
 local function serve(ended)
-  if journal.replaying then screen.show_again() end
+  if ported.replaying then screen.show_again() end
   journal.settle()
   while true do
-    local request = host.wait { room = "", ended = ended, moment = journal.MOMENT }
+    local request = host.wait { room = "", ended = ended, moment = ported.MOMENT }
     local action = request["do"]
     if action == "type" and not ended then return request end
     if action == "type" then host.event { kind = "hint", text = GAME_OVER } end
@@ -97,6 +98,6 @@ local function start(request)
 end
 
 return function(request)
-  if request["do"] == "migrate" then journal.migrate(request) else start(request) end
+  if request["do"] == "migrate" then ported.migrate(request) else start(request) end
   return {}
 end

@@ -14,15 +14,18 @@ local tracking = require "moonkeep.base.tracking"
 
 local marks = {}
 
---- The globals as the game found them.
-marks.given_globals = nil
-
 local KINDS = { room = true, player = true, npc = true, global = true }
 local NO_DEFAULT = {}
 
 -- Until the first checkpoint: the records so far, and a copy of each table in them as first seen.
 local marked, copies = {}, {}
 local opening_records = marked
+local given_globals
+
+--- Takes a copy of the globals as the game found them.
+function marks.start(globals)
+  given_globals = globals
+end
 
 --- Calls `visit` with `root` and each unmarked table inside it, until that returns true.
 local function any_inside(root, visit)
@@ -44,7 +47,7 @@ local function take_template(record)
   local fields = record.fields
   if not rawequal(fields, environment.globals) then return templates.take(record) end
   local own, transient = rawget(fields, "transient"), { "transient" }
-  for name, given in next, marks.given_globals do
+  for name, given in next, given_globals do
     if type(given) == "table" and rawequal(rawget(fields, name), given) then
       transient[#transient + 1] = name
     end

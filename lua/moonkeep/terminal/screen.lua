@@ -2,7 +2,8 @@
 local bytes = require "moonkeep.ported.bytes"
 local clock = require "moonkeep.ported.clock"
 local host = require "moonkeep.base.host"
-local journal = require "moonkeep.ported.journal"
+local journal = require "moonkeep.terminal.journal"
+local ported = require "moonkeep.ported.journal"
 
 local screen = {}
 
@@ -43,11 +44,11 @@ function screen.flush()
   pieces = {}
   journal.note_output(text)
   scroll("output", text)
-  if not journal.replaying then show("output", text, false, stream) end
+  if not ported.replaying then show("output", text, false, stream) end
 end
 
 function screen.pause(seconds)
-  if journal.replaying then return end
+  if ported.replaying then return end
   screen.flush()
   host.event { kind = "pause", text = string.format("%g", math.min(seconds, LONGEST_PAUSE)) }
 end
@@ -78,7 +79,7 @@ function screen.echo(line)
   turn_bytes = 0
   clock.busy_wait()
   scroll("input", line)
-  if not journal.replaying then show("input", line, false) end
+  if not ported.replaying then show("input", line, false) end
 end
 
 --- Shows where a replay has got to.

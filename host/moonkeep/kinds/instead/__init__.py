@@ -8,11 +8,12 @@ from typing import Any
 from PIL.Image import Image
 
 from moonkeep.core.events import Event
-from moonkeep.core.game import Game, Kind, Options
+from moonkeep.core.game import Game, Options
 from moonkeep.kinds.instead.opening import is_instead_game, open_instead_game
+from moonkeep.kinds.ported import Ported
 
 
-class Instead(Kind):
+class Instead(Ported):
     name = "instead"
 
     def open(self, path: Path, options: Options) -> Game | None:

@@ -9,13 +9,14 @@ from PIL.Image import Image
 
 from moonkeep.core.events import Event
 from moonkeep.core.files import Folder
-from moonkeep.core.game import Game, Kind, Options
+from moonkeep.core.game import Game, Options
+from moonkeep.kinds.ported import Ported
 from moonkeep.kinds.terminal.opening import open_terminal_game
 
 COMMON_ANSWERS = ("1", "2", "3", "y", "n", "north", "south", "east", "west", "look", "")
 
 
-class Terminal(Kind):
+class Terminal(Ported):
     name = "terminal"
     takes_arguments = repeats_transcript = True
     has_clock = has_sound = False
