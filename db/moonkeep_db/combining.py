@@ -8,9 +8,9 @@ class ConflictError(Exception):
     """Either value would lose something to the other."""
 
 
-def combined(space: str, ours: bytes, theirs: bytes) -> bytes:
-    if ours == theirs:
-        return ours
+def combined(space: str, ours: bytes | None, theirs: bytes) -> bytes:
+    if ours is None or ours == theirs:
+        return theirs
     if space == "profile":
         return _combined_json(ours, theirs)
     # A file that was only appended to, such as a list of scores.

@@ -58,17 +58,27 @@ def add_checksums(db: apsw.Connection) -> None:
     db.executemany(_PUT_CHECKSUM, [(*name, zlib.crc32(value)) for *name, value in every(db)])
 
 
-def remember(db: apsw.Connection, space: str, key: str, value: bytes | None) -> None:
-    if value is None:
-        for table in ("memories", "memory_checksums"):
-            db.execute(f"DELETE FROM {table} {_NAMED}", (space, key))
-        return
-    keys, size = db.execute(
-        "SELECT count(*), total(length(value)) FROM memories WHERE space = ? AND key != ?",
-        (space, key),
-    ).get
-    check_limits(space, key, value, keys, size)
-    _put(db, space, key, value)
+class Writer:
+    """Writes values within the limits. It adds up each space once, so it lasts one transaction."""
+
+    def __init__(self, db: apsw.Connection) -> None:
+        self._db = db
+        self._totals: dict[str, tuple[int, int]] = {}
+
+    def remember(self, space: str, key: str, value: bytes | None) -> None:
+        totals = "SELECT count(*), coalesce(sum(length(value)), 0) FROM memories "
+        if space not in self._totals:
+            self._totals[space] = self._db.execute(totals + "WHERE space = ?", (space,)).get
+        replaced = self._db.execute(totals + _NAMED, (space, key)).get
+        keys, size = (all_ - its for all_, its in zip(self._totals[space], replaced, strict=True))
+        if value is None:
+            for table in ("memories", "memory_checksums"):
+                self._db.execute(f"DELETE FROM {table} {_NAMED}", (space, key))
+            self._totals[space] = keys, size
+        else:
+            check_limits(space, key, value, keys, size)
+            _put(self._db, space, key, value)
+            self._totals[space] = keys + 1, size + len(value)
 
 
 def _put(db: apsw.Connection, space: str, key: str, value: bytes) -> None:
@@ -140,11 +150,11 @@ class Pending:
     def write(self, db: apsw.Connection) -> list[LimitError]:
         """One value past a limit must not hold up the rest, so refusals are returned."""
         values = {name: self.recall(db, *name) for name in [*self.values, *self._changes]}
-        refusals = []
+        writer, refusals = Writer(db), []
         # Those that free space go first.
         for (space, key), value in sorted(values.items(), key=lambda item: len(item[1] or b"")):
             try:
-                remember(db, space, key, value)
+                writer.remember(space, key, value)
             except LimitError as refusal:
                 refusals.append(refusal)
         return refusals

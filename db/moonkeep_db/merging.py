@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from heapq import merge as interleave
@@ -56,7 +57,10 @@ class Other:
 
     def __init__(self, db: apsw.Connection, size: int) -> None:
         self.db, self._allowance = db, size * MAX_GROWTH
-        self.headers = reading.surviving_headers(db, MAX_SLOTS + 1)
+        try:
+            self.headers = reading.surviving_headers(db, MAX_SLOTS + 1)
+        except apsw.Error:
+            raise ValueError("it is too damaged to read") from None
         if len(self.headers) > MAX_SLOTS:
             raise ValueError(f"it holds more than the limit of {MAX_SLOTS:,} saves")
         self.is_whole = True
@@ -102,12 +106,7 @@ def merge(db: apsw.Connection, other: Other, *, theirs: bool) -> Merge:
     """The caller holds the transaction. With `theirs`, the other's values win a conflict."""
     report, met = Merge(), _met(db)
     _merge_saves(db, other, met, report)
-    for space, key, value in other.values():
-        try:
-            with db:
-                _merge_value(db, space, key, value, met, report, theirs=theirs)
-        except LimitError as refusal:
-            report.left_out.append(str(refusal))
+    _merge_values(db, other, met, report, theirs=theirs)
     if not other.is_whole:
         report.left_out.append("The other file is damaged, so only what could be read was merged.")
     return report
@@ -159,36 +158,37 @@ def _vetted(save: Save) -> Save:
     )
 
 
-def _merge_value(
-    db: apsw.Connection,
-    space: str,
-    key: str,
-    value: bytes,
-    met: set[str],
-    report: Merge,
-    *,
-    theirs: bool,
+def _merge_values(
+    db: apsw.Connection, other: Other, met: set[str], report: Merge, *, theirs: bool
 ) -> None:
-    digest, ours = _digest(space, key, value), memories.recall(db, space, key)
-    if space == "profile" and not vetting.is_json(db, value):
-        report.left_out.append(f'The profile value "{key[:80]}" was left out: it is damaged.')
-        return
-    if digest in met and not theirs:
-        return
-    try:
-        result = value if ours is None else combined(space, ours, value)
-    except ConflictError:
-        assert ours is not None
-        result, loser = (value, ours) if theirs else (ours, value)
-        memories.remember(db, SET_ASIDE, f"{space}/{key[:900]}/{_digest('', '', loser)[:8]}", loser)
-        if not theirs:
-            report.conflicts.append((space, key))
-    if result != ours:
-        memories.remember(db, space, key, result)
-        if space in _FILE_SPACES:
-            memories.remember(db, MERGED_FILES, key, b"")
-        report.values.append((space, key))
-    _note(db, digest)
+    writer = memories.Writer(db)
+
+    def settle(space: str, key: str, value: bytes) -> None:
+        ours = memories.recall(db, space, key)
+        try:
+            result = combined(space, ours, value)
+        except ConflictError:
+            result, loser = (value, ours or b"") if theirs else (ours or b"", value)
+            writer.remember(SET_ASIDE, f"{space}/{key[:900]}/{zlib.crc32(loser):08x}", loser)
+            if not theirs:
+                report.conflicts.append((space, key))
+        if result != ours:
+            if space in _FILE_SPACES:
+                writer.remember(MERGED_FILES, key, b"")
+            writer.remember(space, key, result)
+            report.values.append((space, key))
+
+    for space, key, value in other.values():
+        digest = _digest(space, key, value)
+        if space == "profile" and not vetting.is_json(db, value):
+            report.left_out.append(f'The profile value "{key[:80]}" was left out: it is damaged.')
+        elif theirs or digest not in met:
+            try:
+                with db:
+                    settle(space, key, value)
+                    _note(db, digest)
+            except LimitError as refusal:
+                report.left_out.append(str(refusal))
 
 
 def _digest(space: str, key: str, value: bytes) -> str:

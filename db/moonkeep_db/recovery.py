@@ -20,21 +20,14 @@ def good_copy_of(path: Path) -> Path:
 
 def refresh_good_copy(db: apsw.Connection, path: Path, owner: Owner) -> str | None:
     """Copy the database, without overwriting the only copy of any save. May return a notice."""
-    good, notice = good_copy_of(path), None
-    with replacing(good) as scratch, closing(_open_scratch(scratch)) as copy:
+    with replacing(good_copy_of(path)) as scratch, closing(_open_scratch(scratch)) as copy:
         with copy.backup("main", db, "main") as backup:
             backup.step()
         with copy:
             schema.drop_added_indexes(copy)
             schema.check_structure(copy)
             memories.check_all(copy)
-            if _has_gone_its_own_way(good, copy, owner):
-                aside = unused_name(path, "old")
-                files.rename(good, aside)
-                notice = (
-                    "The save file has been replaced by another, which may lack some saves. Those "
-                    f"from before are in {aside}, and `moonkeep saves merge` brings them in."
-                )
+            notice = _keep_if_needed(path, copy, owner)
             damaged = [h for h in reading.headers(copy) if not reading.contents(copy, h)]
             for header, save in good_versions(copy, path, owner, damaged):
                 writing.put_back(copy, header, _named_as(header, save))
@@ -97,6 +90,8 @@ def restore_missing(path: Path) -> str:
         scratch.write_bytes(good.read_bytes())
         if exists(path):
             raise _AlreadyRestoredError
+        # SQLite would roll the missing file's unfinished write back into this one.
+        _move_journal(path, unused_name(path, "damaged"))
     return (
         "The save file was missing, so its last good copy was restored; the newest saves may be "
         f"missing. To start afresh, remove both {path} and {good.name}."
@@ -118,8 +113,7 @@ def rebuild(path: Path, owner: Owner) -> str:
         if path.stat().st_ino != damaged_file:
             raise _AlreadyRestoredError
         aside = set_aside(path)
-        with suppress(FileNotFoundError):
-            files.rename(beside(path, "-journal"), beside(aside, "-journal"))
+        _move_journal(path, aside)
         notice = f"The save file was damaged. It was set aside as {aside}."
         if not count:
             return f"{notice} No save could be restored from it or from a last good copy."
@@ -136,19 +130,37 @@ def set_aside(path: Path) -> Path:
     return aside
 
 
+def _move_journal(path: Path, aside: Path) -> None:
+    with suppress(FileNotFoundError):
+        files.rename(beside(path, "-journal"), beside(aside, "-journal"))
+
+
 class _AlreadyRestoredError(Exception):
     pass
 
 
-def _has_gone_its_own_way(good: Path, db: apsw.Connection, owner: Owner) -> bool:
-    """As it has when a sync tool or the player has put another file in the database's place."""
+def _keep_if_needed(path: Path, db: apsw.Connection, owner: Owner) -> str | None:
+    """Set the last good copy aside, unless it is only an older state of the database.
+
+    It is more when a sync tool or the player has put another file in the database's place.
+    """
+    good = good_copy_of(path)
+    if not exists(good):
+        return None
     try:
-        with suppress(*schema.DAMAGE), _opened(good) as copy:
+        with _opened(good) as copy:
             schema.check_owner(copy, good, owner)
-            return not sittings.is_older_state(copy, of=db)
-    except ForeignFileError:
-        return True
-    return False
+            if sittings.is_older_state(copy, of=db):
+                return None
+    except (ForeignFileError, *schema.DAMAGE):
+        files.rename(good, unused_name(path, "damaged"))
+        return None
+    aside = unused_name(path, "old")
+    files.rename(good, aside)
+    return (
+        "The save file has been replaced by another, which may lack some saves. Those from before "
+        f"are in {aside}, and `moonkeep saves merge` brings them in."
+    )
 
 
 def _refuse_zip(path: Path) -> None:

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 import apsw
 
-from moonkeep_db import archive, copies, memories, merging, reading, rotation, writing
+from moonkeep_db import archive, autosaves, copies, memories, merging, reading, rotation, writing
 from moonkeep_db.catalog import Catalog
 from moonkeep_db.errors import (
     DamagedSlotError,
@@ -27,9 +27,6 @@ from moonkeep_db.schema import Owner
 from moonkeep_db.slot import MAX_TITLE_LENGTH, Details, Slot, SlotKind
 
 T = TypeVar("T")
-
-# The playthrough of a game that was left before its first turn.
-_OPENING = "opening"
 
 
 class Store:
@@ -63,15 +60,12 @@ class Store:
 
     def load(self, slot: Slot) -> Run:
         header, contents = self._read_slots("load", lambda db: self._intact(db, slot.id))
-        details = header.slot().details
-        if details != slot.details:
+        if header.slot().details != slot.details:
             raise StoreError(
                 f'Could not load "{slot.title}": it has been saved over or restored since it was '
                 "listed. Choose it again."
             )
-        if details.playthrough == _OPENING:
-            return Run(contents)
-        return Run(contents, Base(header.id, header.checksum, rolling=False), details.playthrough)
+        return autosaves.run_from(header, contents)
 
     def save(
         self,
@@ -112,23 +106,9 @@ class Store:
         save = _now(run, "auto", "Autosave", details, run.screenshot)
 
         def work(db: apsw.Connection) -> Header:
-            base = _base_of(db, run)
-            rolling = base if run.base and run.base.rolling and not keep_previous else None
-            generation = base.generation if base and rolling else 1
-            if base and verify:
-                self._catalog.verified(db, base)
-            if base and (self._catalog.is_damaged(base) or not writing.ends_branch(db, base)):
-                base = None
-            header = writing.write_slot(
-                db,
-                replace(save, screenshot=None) if rolling and run.screenshot_is_saved else save,
-                slot_id=rolling.id if rolling else None,
-                after=base,
-                generation=generation,
+            return autosaves.write(
+                db, self._catalog, run, save, keep_previous=keep_previous, verify=verify
             )
-            if not (rolling and base):
-                rotation.rotate_autosaves(db, kept_previous=keep_previous)
-            return header
 
         header = self._write("autosave", work, routine=True)
         run.autosaved(Base(header.id, header.checksum, rolling=True))
@@ -138,15 +118,7 @@ class Store:
         """For a game that has had no turn. There is one such autosave, and it is listed last, so
         that it is "latest" only where there is no progress that it could push aside."""
         save = _now(run, "auto", "Autosave", details, screenshot)
-        save = replace(save, details=replace(save.details, playthrough=_OPENING))
-
-        def work(db: apsw.Connection) -> None:
-            for header in reading.headers(db):
-                if header.kind == "auto" and header.slot().details.playthrough == _OPENING:
-                    writing.delete_slot(db, header.id)
-            writing.put_last(db, writing.write_slot(db, save).id)
-
-        self._write("autosave", work, routine=True)
+        self._write("autosave", lambda db: autosaves.write_opening(db, save), routine=True)
 
     def slots(self, *, verify_all: bool = False) -> list[Slot]:
         """Newest first. In a large file, one call verifies only some, unless `verify_all`."""
@@ -334,15 +306,6 @@ def _existing(db: apsw.Connection, slot_id: int) -> Header:
     if header is None:
         raise UnknownSlotError(f"There is no save {slot_id} any more. Choose another.")
     return header
-
-
-def _base_of(db: apsw.Connection, run: Run) -> Header | None:
-    """The autosave that the run wrote or loaded last, unless it has been changed or removed."""
-    if run.base is None:
-        return None
-    header = reading.header(db, run.base.slot_id)
-    unchanged = header and header.kind == "auto" and header.checksum == run.base.checksum
-    return header if unchanged else None
 
 
 def _storable(title: str) -> str:

@@ -39,3 +39,11 @@ def mutate_value(value, rng, odd_values, odd_keys=("",)):
     else:
         value[key] = mutate_value(value[key], rng, odd_values, odd_keys)
     return value
+
+
+def spoil(data, rng):
+    """Flip a bit, or overwrite a run of bytes, at a place that is in use."""
+    at = rng.choice([at for at in rng.sample(range(len(data)), 200) if data[at]])
+    size = min(rng.choice([4, 64, 4096]), len(data) - at)
+    junk = rng.choice([bytes([data[at] ^ 1 << rng.randrange(8)]), bytes(size), rng.randbytes(size)])
+    return data[:at] + junk + data[at + len(junk) :]

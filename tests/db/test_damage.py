@@ -8,6 +8,7 @@ from contextlib import closing
 
 import pytest
 
+from db.mutation import spoil
 from db.stores import (
     GAME,
     autosave,
@@ -121,14 +122,6 @@ def test_a_file_that_cannot_be_mended_for_lack_of_space_is_left_for_later(store,
     assert path.read_bytes() == b"junk" * 1000
     disk.heal()
     assert marks(store) == ["one"]
-
-
-def spoil(data, rng):
-    """Flip a bit, or overwrite a run of bytes, at a place that is in use."""
-    at = rng.choice([at for at in rng.sample(range(len(data)), 200) if data[at]])
-    size = min(rng.choice([4, 64, 4096]), len(data) - at)
-    junk = rng.choice([bytes([data[at] ^ 1 << rng.randrange(8)]), bytes(size), rng.randbytes(size)])
-    return data[:at] + junk + data[at + len(junk) :]
 
 
 def test_random_damage_never_loads_wrong_data_and_never_stops_saving(store, path, tmp_path, disk):

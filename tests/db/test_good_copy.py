@@ -136,6 +136,15 @@ def test_a_file_that_was_replaced_never_overwrites_the_only_copy_of_a_save(store
     assert marks(again) == ["new", "only here", "shared"]
 
 
+def test_a_copy_that_cannot_be_read_is_not_overwritten_either(store, path):
+    save(store, "one")
+    garble_one(good_copy(path), "SQLite")
+    path.unlink()
+    save(store, "new")
+    (aside,) = path.parent.glob("*.damaged-*")
+    assert b"one" in aside.read_bytes()
+
+
 def test_a_file_that_comes_back_from_another_machine_with_more_is_no_replacement(store, path):
     store.delete(save(store, "deleted here").id)
     gone = save(store, "deleted there")

@@ -11,7 +11,7 @@ from pathlib import Path
 import apsw
 import pytest
 
-from db.mutation import mutate_bytes
+from db.mutation import mutate_bytes, spoil
 from db.stores import GAME, PICTURE, autosave, details, garble, loaded, marks, play, save
 from moonkeep_db import BadCopyError, ForeignFileError, Store, StoreError, memories
 
@@ -208,7 +208,7 @@ def test_a_mutated_file_is_refused_or_gives_only_saves_that_load(copy, other):
     other.remember("profile", "cup", b"true")
     data, outcomes = copy.read_bytes(), Counter()
     for seed in range(ROUNDS):
-        copy.write_bytes(mutate_bytes(data, random.Random(seed)))
+        copy.write_bytes((spoil, mutate_bytes)[seed % 2](data, random.Random(seed)))
         store = Store(None, GAME)
         try:
             merge = store.merge(copy)
