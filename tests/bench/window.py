@@ -102,9 +102,11 @@ def slots(shell):
 
 
 def saves(shell):
-    def repeat(times, action, *arguments, **named):
+    from moonkeep.core.protocol import Type
+
+    def repeat(times, action, *arguments):
         for _ in range(times):
-            action(*arguments, **named)
+            action(*arguments)
             yield from answered(shell)
             yield from pause(0.1)
 
@@ -113,9 +115,7 @@ def saves(shell):
     yield from pause(1)
     print(f"With {ENTITIES:,} changed entities:")
     yield from frames("  no saves", shell, pause(5))
-    yield from frames(
-        "  30 autosaves", shell, repeat(30, shell.runner.send, "type", text="use lever")
-    )
+    yield from frames("  30 autosaves", shell, repeat(30, shell.runner.send, Type("use lever")))
     yield from frames("  10 quicksaves", shell, repeat(10, shell.session.quicksave))
 
 

@@ -49,7 +49,9 @@ def figure(name, kind="thing", **fields):
 
 def view(*figures, room=(), **fields):
     room = {"name": "quay", "background": "wide.png", **dict(room)}
-    return {"now": 0, "room": room, "figures": figures, "inventory": [], "lines": [], **fields}
+    verbs = {"verbs": [{"name": "use", "label": "Use"}], "look_verb": "use", "item_verb": "use"}
+    seen = {"now": 0, "room": room, "figures": figures, "inventory": [], "lines": []}
+    return seen | verbs | fields
 
 
 def shoot(game, seen, now=0):

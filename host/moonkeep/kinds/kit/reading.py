@@ -17,6 +17,7 @@ from moonkeep.kinds.kit.view import (
     Playing,
     Room,
     Sprite,
+    Verb,
     View,
     Walk,
 )
@@ -30,7 +31,8 @@ LARGEST_SCALE = 8
 
 def read_view(view: Json) -> View:
     """A field that cannot be drawn counts as absent, and the view's `problems` name it."""
-    fade, reader = view.get("fade"), _Reader()
+    verbs = {verb["name"]: Verb(**verb) for verb in view["verbs"]}
+    fade, reader = view.get("fade"), _Reader(verbs)
     return View(
         now=view["now"],
         room=reader.room(view["room"]),
@@ -38,6 +40,8 @@ def read_view(view: Json) -> View:
         inventory=[reader.figure(item) for item in view["inventory"]],
         lines=[reader.line(line) for line in view["lines"]],
         options=[Option(each["id"], each["text"]) for each in view.get("options", ())],
+        look_verb=verbs[view["look_verb"]],
+        item_verb=verbs[view["item_verb"]],
         busy=bool(view.get("busy")),
         cutscene=bool(view.get("cutscene")),
         camera=view.get("camera"),
@@ -48,7 +52,8 @@ def read_view(view: Json) -> View:
 
 
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, verbs: Mapping[str, Verb]) -> None:
+        self._verbs = verbs
         self.problems: list[str] = []
 
     def room(self, room: Json) -> Room:
@@ -70,7 +75,8 @@ class _Reader:
             ref=figure["ref"],
             kind=figure["kind"],
             label=str(figure["label"]),
-            verbs=figure["verbs"],
+            verbs=[self._verbs[name] for name in figure["verbs"]],
+            exit=bool(figure.get("exit")),
             position=None if x is None or y is None else (x, y),
             facing=field("facing", _text) or "south",
             image=field("image", _text),

@@ -137,7 +137,7 @@ def _subject(view: View, now: float) -> float:
 
 
 def _sort(figure: Figure) -> str:
-    return "exit" if "go" in figure.verbs else figure.kind
+    return "exit" if figure.exit else figure.kind
 
 
 def _colour(figure: Figure) -> tuple[int, int, int]:

@@ -63,11 +63,20 @@ class Sprite:
 
 
 @dataclass(frozen=True)
+class Verb:
+    name: str
+    label: str
+    preposition: str | None = None
+
+
+@dataclass(frozen=True)
 class Figure:
     ref: str
     kind: str
     label: str
-    verbs: Sequence[str]
+    verbs: Sequence[Verb]
+    """What a click offers."""
+    exit: bool
     position: Point | None
     facing: str
     image: str | None
@@ -113,6 +122,9 @@ class View:
     inventory: Sequence[Figure]
     lines: Sequence[Line]
     options: Sequence[Option]
+    look_verb: Verb
+    item_verb: Verb
+    """For a carried thing that is put to another."""
     busy: bool
     cutscene: bool
     camera: float | str | None

@@ -6,12 +6,10 @@ from functools import partial
 from io import BytesIO
 
 import pygame
-from PIL import ImageOps
-from PIL.Image import Image, Resampling
 
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.drawing.pictures import read_picture
-from moonkeep.ui.canvas import Size, surface_of
+from moonkeep.ui.canvas import Size
 from moonkeep.ui.runner import Runner
 from moonkeep_db import Slot
 
@@ -43,12 +41,16 @@ class Thumbnails:
         """A card may have been scrolled far away, or resized, while its picture waited."""
         return self._pictures.get(key, (None,))[0] == size
 
-    def _read(self, key: _Key, size: Size, playthrough: Playthrough) -> Image | None:
+    def _read(self, key: _Key, size: Size, playthrough: Playthrough) -> pygame.Surface | None:
         if not self._is_wanted(key, size):
             return None
-        whole = read_picture(BytesIO(playthrough.store.screenshot(key[0])), "screenshot")
-        return ImageOps.pad(whole, size, Resampling.HAMMING)
+        picture = read_picture(BytesIO(playthrough.store.screenshot(key[0])), "screenshot")
+        whole = pygame.image.frombuffer(picture.tobytes(), picture.size, "RGBX")
+        card = pygame.Surface(size, depth=32)
+        place = whole.get_rect().fit(card.get_rect())
+        card.blit(pygame.transform.smoothscale(whole, place.size), place)
+        return card
 
-    def _arrived(self, key: _Key, picture: Image | None) -> None:
+    def _arrived(self, key: _Key, picture: pygame.Surface | None) -> None:
         if picture and self._is_wanted(key, picture.size):
-            self._pictures[key] = picture.size, surface_of(picture)
+            self._pictures[key] = picture.size, picture

@@ -13,7 +13,7 @@ from moonkeep.kinds.kit.window.choices import Choices
 from moonkeep.kinds.kit.window.frame import Frame
 from moonkeep.kinds.kit.window.inventory import InventoryBar
 from moonkeep.kinds.kit.window.pointer import Pointer
-from moonkeep.kinds.kit.window.verbs import Action, actions_for, summary
+from moonkeep.kinds.kit.window.verbs import Deed, summary
 from moonkeep.ui.canvas import Position
 from moonkeep.ui.input import Input
 from moonkeep.ui.runner import Runner
@@ -60,19 +60,20 @@ class Controls:
     def label(self) -> tuple[str, str] | None:
         """What a click would do, and a hint about what else there is."""
         target, held, by_mouse = self.hovered, self._held, self.pointer.position is not None
+        use = self._view.item_verb
         if target is None:
             way_out = "Right-click to put it back" if by_mouse else "Esc puts it back"
-            return (f"Use {held.label} with…", way_out) if held else None
+            return (f"{use.label} {held.label} {use.preposition}…", way_out) if held else None
         to_look = "Right-click to look" if by_mouse else "Enter, or L to look"
         if held is None and self._is_carried(target):
-            return f"Use {target.label}…", to_look
-        actions = self._actions(target)
+            return f"{use.label} {target.label}…", to_look
+        deeds = self._deeds(target)
         if held:
             alone = held.ref == target.ref
-            return summary(actions), "or choose something to use it with" if alone else ""
-        if actions[0].verb == "go" and by_mouse and self._walk:
-            return summary(actions), "Double-click to hurry"
-        return summary(actions), "" if actions[0].verb == "look" else to_look
+            return summary(deeds), "or choose something to use it with" if alone else ""
+        if target.exit and by_mouse and self._walk:
+            return summary(deeds), "Double-click to hurry"
+        return summary(deeds), "" if deeds[0].verb == self._view.look_verb else to_look
 
     def handle(self, given: Input) -> bool:
         self.pointer.follow(given)
@@ -131,10 +132,10 @@ class Controls:
     def _is_carried(self, figure: Figure) -> bool:
         return any(item.ref == figure.ref for item in self._view.inventory)
 
-    def _actions(self, target: Figure) -> list[Action]:
+    def _deeds(self, target: Figure) -> list[Deed]:
         if self._held and self._held.ref != target.ref:
-            return [Action("use", target, self._held)]
-        return actions_for(target, self._is_carried(target))
+            return [Deed(self._view.item_verb, target, self._held)]
+        return [Deed(verb, target) for verb in target.verbs]
 
     def _takes_second_click(self) -> bool:
         """It hurries a walk. It must not skip the line that the first began, or answer unseen."""
@@ -163,7 +164,7 @@ class Controls:
             self._put_away()
         elif not left:
             self._looking_round = True
-            self._request(Act(verb="look"))
+            self._request(Act(verb=view.look_verb.name))
         elif frame.rect.collidepoint(position):
             x, y = frame.to_room(position)
             self._request(WalkTo(x=int(x), y=int(y)))
@@ -184,20 +185,20 @@ class Controls:
         return True
 
     def _choose(self, target: Figure, to_act: bool) -> None:
-        actions = self._actions(target) if to_act else [Action("look", target)]
+        deeds = self._deeds(target) if to_act else [Deed(self._view.look_verb, target)]
         if to_act and self._held is None and self._is_carried(target):
             self._held = target
-        elif len(actions) == 1:
-            self._act(actions[0])
+        elif len(deeds) == 1:
+            self._act(deeds[0])
         else:
-            sentences, near = [each.sentence for each in actions], self.pointer.place(self.frame)
+            sentences, near = [each.sentence for each in deeds], self.pointer.place(self.frame)
             self._held = None
-            self.choices = Choices(sentences, lambda index: self._act(actions[index]), near)
+            self.choices = Choices(sentences, lambda index: self._act(deeds[index]), near)
 
     def _end_drag(self) -> None:
         self._dragging, target = False, self.hovered
         if self._held and target and target.ref != self._held.ref:
-            self._act(Action("use", target, self._held))
+            self._act(Deed(self._view.item_verb, target, self._held))
 
     def _escape(self) -> bool:
         if self._view.options:
@@ -217,10 +218,10 @@ class Controls:
         self._skipping = isinstance(request, SkipLine | SkipCutscene)
         self._send(request)
 
-    def _act(self, action: Action) -> None:
+    def _act(self, deed: Deed) -> None:
         self._put_away()
-        item = action.item.ref if action.item else None
-        self._request(Act(verb=action.verb, target=action.target.ref, item=item))
+        item = deed.item.ref if deed.item else None
+        self._request(Act(verb=deed.verb.name, target=deed.target.ref, item=item))
 
     def _answer(self, index: int) -> None:
         self._request(Choose(id=self._view.options[index].id))

@@ -42,7 +42,7 @@ def draw_hotspots(frame: Frame) -> None:
             spots.append((placed.figure, marker))
     taken = [marker for _, marker in spots]
     for figure, marker in spots:
-        colour = frame.theme.good if "go" in figure.verbs else frame.theme.accent
+        colour = frame.theme.good if figure.exit else frame.theme.accent
         frame.marker(marker.center, colour)
         font = frame.font(18)
         name = font.shorten(figure.label, frame.px(300))
@@ -59,7 +59,7 @@ def _draw_card(frame: Frame, placed: Placed, rect: pygame.Rect, hovered: bool) -
     )
     frame.box(rect, placed.card or frame.theme.raised, radius)
     frame.box(rect, edge, radius, alpha=alpha, outline=frame.px(2))
-    label = placed.figure.label + (" →" if "go" in placed.figure.verbs else "")
+    label = placed.figure.label + (" →" if placed.figure.exit else "")
     space = max(1, rect.width - frame.px(14)), rect.height
     words = frame.paragraph(label, 22, frame.theme.text, space)
     frame.blit(words, center=rect.center)
