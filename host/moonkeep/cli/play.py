@@ -21,7 +21,6 @@ from moonkeep.core.playthrough import Playthrough
 from moonkeep.core.protocol import Progress
 from moonkeep.fronts.text.front import run_text
 from moonkeep.kinds.registry import open_game
-from moonkeep_db import Store
 
 TextOption = Annotated[bool, typer.Option("--text", help="Play in the terminal.")]
 LoadOption = Annotated[
@@ -68,7 +67,7 @@ def play(
 def _run(
     game: Game, text: bool, load: str | None, saves: Path | None, seed: int | None, dev: bool
 ) -> None:
-    with closing(Store(saves or game.saves_path, game.id)) as store:
+    with closing(game.open_saves(saves)) as store:
 
         def make_playthrough(on_progress: Progress) -> Playthrough:
             return Playthrough(game, store, seed=seed, dev=dev, on_progress=on_progress)

@@ -171,8 +171,7 @@ def delete(
 
 @contextmanager
 def _store(game_path: Path, saves: Path | None) -> Iterator[Store]:
-    game = open_game(game_path)
-    store = Store(saves or game.saves_path, game.id)
+    store = open_game(game_path).open_saves(saves)
     try:
         with closing(store):
             yield store

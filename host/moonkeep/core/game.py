@@ -52,6 +52,15 @@ class Game:
         name = self.saves_name or self.id
         return platformdirs.user_data_path("moonkeep", appauthor=False) / f"{name}.saves"
 
+    def open_saves(self, path: Path | None = None) -> Store:
+        """Its own save file, or the one at `path`."""
+        if path is None:
+            self.kind.gather_saves(self)
+        return Store(path or self.saves_path, self.id, self.recognises)
+
+    def recognises(self, file: Path, its_id: str) -> bool:
+        return self.kind.recognises(self, file, its_id)
+
 
 Question = Callable[..., Iterable[str | bytes]]
 """Takes the byte strings that Lua gave to `host.ask`, and returns those of the answer."""
@@ -105,6 +114,13 @@ class Kind(ABC):
     def questions(self, game: Game, store: Store) -> Mapping[str, Question]:
         """What its driver may ask beyond the usual. Called once for each VM."""
         return {}
+
+    def gather_saves(self, game: Game) -> None:  # noqa: B027 (most kinds have nothing to do)
+        """Brings to `game.saves_path` what the game saved under an earlier name."""
+
+    def recognises(self, game: Game, file: Path, its_id: str) -> bool:
+        """Whether a save file or an export that names another id is this game's all the same."""
+        return False
 
     def help(self, view: dict[str, Any]) -> str:
         """The game's own part of the text front's /help."""

@@ -2,10 +2,13 @@
 
 import codecs
 from collections.abc import Mapping
+from pathlib import Path
 
 from moonkeep.core.game import Game, Kind, Question
+from moonkeep.core.playthrough import Playthrough
+from moonkeep.kinds.ported import moving
 from moonkeep.kinds.ported.lasting import LastingFiles
-from moonkeep_db import Store
+from moonkeep_db import Slot, Store
 
 WRONG_ENCODING = (
     "Some of the game's text is not {}, so it shows as \ufffd. Name its encoding in a game.toml "
@@ -15,6 +18,12 @@ WRONG_ENCODING = (
 
 class Ported(Kind):
     """A game that was not written for Moonkeep, and whose save is a journal of its moves."""
+
+    def gather_saves(self, game: Game) -> None:
+        moving.follow(self, game)
+
+    def recognises(self, game: Game, file: Path, its_id: str) -> bool:
+        return moving.recognises(self, game, file, its_id)
 
     def questions(self, game: Game, store: Store) -> Mapping[str, Question]:
         encoding, files = game.manifest.encoding, LastingFiles(store, game.folders["game"])
@@ -35,6 +44,39 @@ class Ported(Kind):
             "merge_file": files.merge,
             "same_sort_of_data": _same_sort_of_data,
         }
+
+    # What moving.py asks of each kind. These answers suit an id that begins with the kind's name.
+
+    def place(self, game: Game) -> Path:
+        """The file or folder whose path tells this game from a copy of it."""
+        return game.path.resolve()
+
+    def automatic_id(self, game: Game) -> str:
+        """The id that it would have here if its files gave none."""
+        return game.id
+
+    def id_in(self, saves: Path) -> str | None:
+        """The automatic id that names a save file, if it is one of this kind's."""
+        return saves.stem if saves.stem.startswith(f"{self.name}-") else None
+
+    def may_have_been(self, game: Game, old_id: str) -> bool:
+        """Whether the game could have had that id in another folder."""
+        named_after_folder = game.title == game.folders["game"].root.name
+        return named_after_folder and old_id.startswith(f"{self.name}-")
+
+    def was_saved_here(self, game: Game, saves: Path) -> bool:
+        """Whether a save file's name alone shows that it is from the game's present place."""
+        return False
+
+    def was_saved_nearby(self, game: Game, saves: Path) -> bool:
+        """Whether its name shows that it is from another game, which is still there."""
+        return False
+
+    def replays(self, play: Playthrough, slot: Slot) -> bool | None:
+        """Whether the game says what it said in that save. None if that is too little to tell."""
+        if any(event.kind == "notice" for event in play.load(slot)):
+            return False
+        return bool(play.turns(1)) or None
 
 
 def _same_sort_of_data(own: bytes, other: bytes) -> list[str]:

@@ -1,5 +1,6 @@
 """Lua programs that were written for a terminal."""
 
+import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -10,10 +11,14 @@ from PIL.Image import Image
 from moonkeep.core.events import Event
 from moonkeep.core.files import Folder
 from moonkeep.core.game import Game, Options
+from moonkeep.core.playthrough import Playthrough
 from moonkeep.kinds.ported import Ported
+from moonkeep.kinds.terminal import naming
 from moonkeep.kinds.terminal.opening import open_terminal_game
+from moonkeep_db import Slot
 
 COMMON_ANSWERS = ("1", "2", "3", "y", "n", "north", "south", "east", "west", "look", "")
+CHARACTERS_COMPARED = 500
 
 
 class Terminal(Ported):
@@ -42,3 +47,39 @@ class Terminal(Ported):
 
     def guess_commands(self, words: str) -> list[str]:
         return list(dict.fromkeys([*COMMON_ANSWERS, *re.findall(r"\w+", words.lower())]))
+
+    def place(self, game: Game) -> Path:
+        return Path(os.path.normpath(game.folders["game"].root / game.config["entry"]))
+
+    def automatic_id(self, game: Game) -> str:
+        return naming.automatic_id(game.assets.root, self.place(game))
+
+    def id_in(self, saves: Path) -> str | None:
+        named = naming.SAVES_NAME.fullmatch(saves.stem)
+        return named["id"] if named else None
+
+    def may_have_been(self, game: Game, old_id: str) -> bool:
+        return naming.could_name(old_id, self.place(game))
+
+    def was_saved_here(self, game: Game, saves: Path) -> bool:
+        return saves.stem.endswith(naming.checksum(self.place(game)))
+
+    def was_saved_nearby(self, game: Game, saves: Path) -> bool:
+        return saves.stem.endswith(tuple(map(naming.checksum, naming.neighbours(self.place(game)))))
+
+    def replays(self, play: Playthrough, slot: Slot) -> bool | None:
+        loaded = play.load(slot)
+        if any(event.kind == "notice" for event in loaded):
+            return False
+        shown = _last_words(loaded)
+        if any(row.kind == "port" for row in play.rows()):
+            # A load checks no output from before a checkpoint, so the last turn is played again.
+            if not (commands := play.recent_commands(1)):
+                return None
+            if shown != _last_words(play.undo() + play.type(commands[0])):
+                return False
+        return any(map(str.isalnum, shown)) or None
+
+
+def _last_words(events: Iterable[Event]) -> str:
+    return "".join(event.text for event in events if event.kind == "output")[-CHARACTERS_COMPARED:]

@@ -1,8 +1,6 @@
 """Opens a Lua program that was written for a terminal."""
 
 import os
-import re
-import zlib
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,6 +8,7 @@ from moonkeep.core.errors import GameError, did_you_mean
 from moonkeep.core.files import Folder
 from moonkeep.core.game import Game, Kind, Options
 from moonkeep.core.manifest import Manifest, read_manifest
+from moonkeep.kinds.terminal import naming
 
 # Files with these names say nothing about their game, so its folder gives the title.
 PLAIN_NAMES = ("main", "game", "init", "start", "run", "play")
@@ -34,13 +33,12 @@ def open_terminal_game(kind: Kind, path: Path, options: Options) -> Game:
         config["prelude"] = _name_from(files, _file_in(home, given.prelude, "prelude"))
     manifest = replace(
         given,
-        id=given.id or re.sub(r"[\W_]+", "-", f"lua {home.name[:30]} {entry.stem[:28]}".lower()),
+        id=given.id or naming.automatic_id(home, entry),
         title=given.title or (home.name if entry.stem in PLAIN_NAMES else entry.stem),
         version=given.version or "0",
         lua=options.lua or given.lua,
     )
-    # The id travels with an exported save. Two games may still share it, but never their place.
-    saves_name = given.id or f"{manifest.id}-{zlib.crc32(os.fsencode(entry)):08x}"
+    saves_name = given.id or naming.saves_name(home, entry)
     return Game(kind, path, manifest, {"game": files}, Folder(home), config, saves_name)
 
 
