@@ -18,7 +18,7 @@ LAYERS = {
     "instead": 5,
     "tools": 6,
 }
-ENGINE_AND_TOOLS = ("base/", "persist/", "kit/", "tools/")
+ENGINE_AND_TOOLS = ("base/", "persist/", "kit/", "tools/", "sandbox/", "ported/", "terminal/")
 EDITS = ("rawset", "setmetatable", "table.insert", "table.remove")
 
 

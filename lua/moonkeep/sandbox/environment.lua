@@ -175,7 +175,8 @@ function environment.new()
   for _, name in ipairs(LIBRARIES) do env[name] = _G[name] and copy(_G[name]) end
   env._G, env.string.dump, env.math.random, env.math.randomseed = env, nil, nil, nil
   env.os, env.collectgarbage = { difftime = os.difftime }, collector.control
-  env.tostring, environment.globals, heap.globals = printing.tostring, env, env
+  env.tostring, environment.globals = printing.tostring, env
+  heap.set_globals(env)
   if _VERSION ~= "Lua 5.1" then env.string.format = printing.format end
   getmetatable("").__index = env.string
   add_ordered_iteration(env)

@@ -12,11 +12,11 @@ local writer = require "moonkeep.persist.writer"
 
 local MAX_LEVELS = 200
 
-function entities.persist(record)
+entities.on_persist(function(record)
   marks.take_templates()
   record.written = true
   if not journal.seeking_checkpoint() then flush() end
-end
+end)
 
 -- The files that the opening left open, such as a log: { stream, at } by label, as it left them.
 local left_open
