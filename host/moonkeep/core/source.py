@@ -17,6 +17,7 @@ __all__ = ["Assignment", "Call", "Node", "Source"]
 
 FUNCTIONS = ("function_declaration", "function_definition")
 INDEXES = ("dot_index_expression", "bracket_index_expression", "method_index_expression")
+COMPARISONS = ("<", "<=", ">", ">=", "==", "~=")
 
 _LUA = Language(tree_sitter_lua.language())
 
@@ -172,6 +173,9 @@ class Source:
         scopes = reversed(self._locals.get(text(variable), ()))
         at = variable.start_byte
         return next((node for node, scope in scopes if node == variable or at in scope), None)
+
+    def is_declaration(self, node: Node) -> bool:
+        return node.type == "identifier" and self.declaration_of(node) == node
 
     def is_global(self, node: Node) -> bool:
         return node.type == "identifier" and self.declaration_of(node) is None

@@ -23,7 +23,7 @@ from moonkeep.tools.check.requests import ChangedTables, PassTime
 from moonkeep.tools.check.source import Sources
 from moonkeep.tools.check.survey import Survey
 from moonkeep.tools.check.twin import Outcome, ScratchStore, contrast, under_way
-from moonkeep.tools.solve.lab import reading_files_once
+from moonkeep.tools.solve.simulator import reading_files_once
 from moonkeep_db import Slot, StoreError
 
 Step = Callable[[Playthrough], list[Event]]

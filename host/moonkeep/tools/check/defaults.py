@@ -1,9 +1,9 @@
 """Finds defaults that a room's file computes from saved state, and so differ after a load."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from moonkeep.core import source as lua
 from moonkeep.tools.check.report import Finding, Place
 from moonkeep.tools.check.source import Sources
 
@@ -23,9 +23,9 @@ def read_from_state(reads: Iterable[Mapping[str, str]], sources: Sources) -> Ite
 
 
 def _is_assigned(key: str, sources: Sources) -> bool:
-    assignment = rf"\.{re.escape(key)}\s*(?:,\s*[\w.]+\s*)*=(?!=)"
-    places = ((source, found.start()) for source in sources for found in source.find(assignment))
-    return any(source.function_start(at) and not source.in_table(at) for source, at in places)
+    return any(
+        lua.key(it.target) == key and lua.function_around(it.target) for it in sources.assignments()
+    )
 
 
 def changed(

@@ -3,18 +3,19 @@
 lua/moonkeep/tools/checker/unsaved.lua lists them as items.
 """
 
-import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from moonkeep.core import source as lua
+from moonkeep.core.source import Assignment, Node, Source
 from moonkeep.tools.check.report import Finding, Place
-from moonkeep.tools.check.source import Source, Sources
+from moonkeep.tools.check.source import Sources, place_of
 
 Item = Mapping[str, Any]
 
 _TITLES = {"local": "the local", "global": "the Lua global", "module": "the table of module"}
-_FIELDS = r"(?:\s*(?:\.\s*\w+|\[(?:[^\[\]]|\[[^\[\]]*\])*\]))*"
-_CHANCE = re.compile(r"\b(?:math\.random|os\.(?:time|date|clock))\b")
+_LIST_EDITS = ("table.insert", "table.remove", "table.sort")
+_CHANCE = {"math.random", "os.time", "os.date", "os.clock"}
 
 _IN_PLAY = (
     "a function during play. A save cannot hold one, and no `setup` rebuilds it. "
@@ -44,7 +45,7 @@ def finding_for(item: Item, sources: Sources) -> Finding:
     if item["scope"] == "function":
         how = _BY_SETUP if item.get("by_setup") else _IN_PLAY
         return Finding("unsaved-function", Place.parse(item["place"]), f"{name} is given {how}")
-    writes = [str(source.place(write.start())) for source, write in _writes(item, sources)]
+    writes = [str(place_of(source, write.target)) for source, write in _writes(item, sources)]
     key = item["changes"].get("key")
     where = f" at {', '.join(dict.fromkeys(writes[:3]))}" if writes else f" its `{key}`" * bool(key)
     return Finding(
@@ -70,46 +71,73 @@ def _declaration(item: Item, sources: Sources) -> Place:
     return sources.declaration(place, item["name"]) if item["scope"] == "local" else place
 
 
-def _names(item: Item) -> str:
-    """Matches the variable, or a table inside it that has changed."""
-    inside = item["changes"]["names"].keys() - {item["name"]}
-    inner = [rf"\b\w+\.{re.escape(name)}" for name in inside]
-    own = rf"(?<![\w.:])(?<!local ){re.escape(item['name'])}"
-    return rf"(?:{'|'.join([own, *inner])})\b"
+def _is_part(node: Node | None, item: Item) -> bool:
+    """Whether it is the variable or a table inside it that has changed, or a field of either."""
+    while node and node.type in lua.INDEXES:
+        if lua.key(node) != item["name"] and lua.key(node) in item["changes"]["names"]:
+            return True
+        node = lua.part(node, "table")
+    return bool(lua.path(node) == item["name"])
 
 
-def _writes(item: Item, sources: Sources) -> Iterator[tuple[Source, re.Match[str]]]:
-    """Where functions assign to the variable or into it."""
-    assignment = rf"{_names(item)}{_FIELDS}(?:\s*,\s*\w+{_FIELDS})*\s*=(?!=)(?=\s*(?P<value>.*))"
-    call = rf"\btable\.(?:insert|remove|sort)\s*\(\s*{_names(item)}"
+def _writes(item: Item, sources: Sources) -> Iterator[tuple[Source, Assignment]]:
+    """Where functions assign to the variable or into it. An edit of a list has no value."""
     home = [sources[Place.parse(item["place"]).file]]
     for source in home if item["scope"] == "local" else sources:
-        for write in source.find(f"{assignment}|{call}"):
-            is_field = write["value"] is not None and source.in_table(write.start())
-            if source.function_start(write.start()) is not None and not is_field:
+        calls = (call for call in source.calls if call.name in _LIST_EDITS and call.arguments)
+        writes = [*source.assignments, *(Assignment(call.arguments[0], None) for call in calls)]
+        for write in sorted(writes, key=lambda it: it.target.start_byte):
+            is_write = _is_part(write.target, item) and not source.is_declaration(write.target)
+            if is_write and lua.function_around(write.target):
                 yield source, write
 
 
 def _is_cache(item: Item, sources: Sources) -> bool:
     """Whether its gaps were only ever filled, each time by code that had first looked for one."""
-    changes, name = item["changes"], _names(item)
-    looks_first = (
-        rf"\bnot\s+{name}|{name}{_FIELDS}\s*(?:[=~]=\s*nil|then\s+return\b|or\b(?!\s*\d))"
-        rf"|\blocal\s+(\w+)\s*=\s*{name}{_FIELDS}\s+if\s+(?:not\s+)?\1\b"
-    )
-
-    def fills(source: Source, write: re.Match[str]) -> bool:
-        appends = write["value"] is None or "#" in write[0]
-        if appends or (changes["flagged"] and re.match(r"(?:true|false)\b", write["value"])):
-            return False
-        if _CHANCE.search(write["value"]):
-            return False
-        so_far = source.code[source.function_start(write.start()) : write.end("value")]
-        return bool(re.search(looks_first, so_far))
-
+    changes = item["changes"]
     verdicts = [
-        fills(source, write)
+        _fills_a_gap(item, source, write)
         for source, write in _writes(item, sources)
-        if not re.match(r"nil\b|\{\s*\}", write["value"] or "")
+        if not _is_empty(write.value)
     ]
     return not changes["replaced"] and (all(verdicts) if verdicts else changes.get("filled", False))
+
+
+def _is_empty(value: Node | None) -> bool:
+    return bool(value and value.type in ("nil", "table_constructor") and not lua.children(value))
+
+
+def _fills_a_gap(item: Item, source: Source, write: Assignment) -> bool:
+    value, function = write.value, lua.function_around(write.target)
+    if not (value and function) or "#" in map(lua.operator, lua.walk(write.target)):
+        return False
+    if item["changes"]["flagged"] and value.type in ("true", "false"):
+        return False
+    if _CHANCE.intersection(map(lua.path, lua.walk(value))):
+        return False
+    copies = {it.target for it in source.assignments if _is_part(it.value, item)}
+
+    def is_copy(node: Node | None) -> bool:
+        return bool(node and node.type == "identifier" and source.declaration_of(node) in copies)
+
+    so_far = [node for node in lua.walk(function) if node.start_byte < value.end_byte]
+    return any(
+        _is_part(_tested_for_nil(node), item)
+        or is_copy(_tested_for_nil(node))
+        or is_copy(lua.part(node, "condition"))
+        for node in so_far
+    )
+
+
+def _tested_for_nil(node: Node) -> Node | None:
+    """The `x` of `not x`, `x == nil`, `x or make()` and `if x then return`."""
+    left, right = lua.part(node, "left"), lua.part(node, "right")
+    match lua.operator(node):
+        case "not":
+            return lua.part(node, "operand")
+        case "==" | "~=" if lua.text(right) == "nil":
+            return left
+        case "or" if lua.number(right) is None:
+            return left
+    body = lua.children(lua.part(node, "consequence"))
+    return lua.part(node, "condition") if body and body[0].type == "return_statement" else None

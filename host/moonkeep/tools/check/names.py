@@ -5,9 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
+from moonkeep.core import source as lua
 from moonkeep.core.errors import did_you_mean
+from moonkeep.core.source import Call, Node, Source
 from moonkeep.tools.check.report import Finding, Place
-from moonkeep.tools.check.source import STRING, Source, Sources
+from moonkeep.tools.check.source import Sources, place_of
 
 
 @dataclass(frozen=True)
@@ -25,24 +27,17 @@ class Entity:
     nodes: Sequence[str]
 
 
-_WHOLE = r"(?!\s*\.\.)"
-_ARGUMENT = rf"\s*\(?\s*{STRING}{_WHOLE}(?!\s*:)"
-_OWN_NAME = r"(?<![\w.:])"
-_LOOK_UPS = {
-    rf"{_OWN_NAME}require{_ARGUMENT}": "module",
-    rf"\.(?:image|icon|background)\s*=\s*(?=.{{5}}){STRING}{_WHOLE}": "asset",
-    rf"\.exit\s*=\s*{STRING}{_WHOLE}": "room",
-    **{
-        rf"{_OWN_NAME}{title}\.get\s*\(?\s*{STRING}{_WHOLE}": title.lower()
-        for title in ("Room", "Thing", "Npc", "Global", "Player", "Dialogue")
-    },
+# The kind of name that each global function is given, and that each field holds.
+_TITLES = ("Room", "Thing", "Npc", "Global", "Player", "Dialogue")
+_CALLS = {"require": "module", "sound": "asset", "music": "asset"} | {
+    f"{title}.get": title.lower() for title in _TITLES
 }
+_FIELDS = {"image": "asset", "icon": "asset", "background": "asset", "exit": "room"}
 
 _WORD, _FUNCTION, _TABLE, _FLAG = {"string"}, {"function"}, {"table"}, {"boolean"}
 _TEXT = _WORD | {"sentence"}
 _HANDLER = _TEXT | _FUNCTION
 _FIGURE_HOOKS: dict[str, set[str]] = {
-    **dict.fromkeys(("look", "use", "talk", "go"), _HANDLER),
     **dict.fromkeys(("exit", "image", "icon", "animation", "facing", "room"), _WORD),
     **dict.fromkeys(("with", "arrive", "stand", "sprite", "area", "refusals"), _TABLE),
     **dict.fromkeys(("hidden", "scenery"), _FLAG),
@@ -64,22 +59,30 @@ _SYNONYMS = {"init": "setup", "load": "setup", "exit": "leave", "examine": "look
 
 def names_to_look_up(source: Source, sources: Sources) -> Iterator[dict[str, str]]:
     """Each name that the file spells out, as the `look_up` request takes it."""
-    patterns = dict(_LOOK_UPS)
-    for function in ("sound", "music"):
-        if not sources.mention(rf"\b(?:local|function)\s+{function}\b"):
-            patterns[_OWN_NAME + function + _ARGUMENT] = "asset"
-    patterns[_method("go", sources) + _ARGUMENT] = "room"
-    for pattern, kind in patterns.items():
-        for found in source.find(pattern):
-            name, place = source.string(found), source.place(found.start("string"))
-            if "\\" not in name and (kind != "asset" or "." in name):
-                yield {"kind": kind, "name": name, "place": str(place)}
+    own = {name for other in sources for name in other.globals_assigned()}
+    calls = (call for call in source.global_calls() if call.arguments and call.name not in own)
+    spelt: list[tuple[str | None, Node | None]] = [
+        *((_CALLS.get(call.name), call.arguments[0]) for call in calls),
+        *((_FIELDS.get(lua.key(it.target) or ""), it.value) for it in source.assignments),
+        *(("room", node) for node in _given_to("go", source, sources)),
+    ]
+    for kind, node in spelt:
+        name = lua.string(node)
+        if kind and node and name and "\\" not in name and (kind != "asset" or "." in name):
+            yield {"kind": kind, "name": name, "place": str(place_of(source, node))}
 
 
-def _method(name: str, sources: Sources) -> str:
-    """A call of the kit's method. Where the game has one of that name too, only the player's."""
-    has_its_own = sources.mention(rf"\bfunction\s+[\w.]+[.:]{name}\s*\(\s*\w")
-    return rf"\bplayer:{name}\b" if has_its_own else rf":{name}\b"
+def _given_to(method: str, source: Source, sources: Sources) -> Iterator[Node]:
+    """The strings given to the kit's method. If the game has one too, only to the player's."""
+    has_its_own = any(
+        lua.key(it.target) == method and lua.children(lua.part(it.value, "parameters"))
+        for it in sources.assignments()
+        if it.value and it.value.type == "function_declaration"
+    )
+    for call in source.calls:
+        is_the_kits = call.name == f"player:{method}" or not has_its_own
+        if call.name.endswith(f":{method}") and is_the_kits and call.string is not None:
+            yield call.arguments[0]
 
 
 def missing_items(entities: Sequence[Entity], sources: Sources) -> Iterator[Finding]:
@@ -92,11 +95,10 @@ def missing_items(entities: Sequence[Entity], sources: Sources) -> Iterator[Find
         if item != "*" and not figure.plain
     ]
     for method in ("has", "pick_up", "drop"):
-        pattern = _method(method, sources) + _ARGUMENT
         wanted += [
-            (source.place(found.start("string")), source.string(found))
+            (place_of(source, node), lua.string(node) or "")
             for source in sources
-            for found in source.find(pattern)
+            for node in _given_to(method, source, sources)
         ]
     for place, name in wanted:
         if name.partition("#")[0] not in known and "\\" not in name:
@@ -106,39 +108,51 @@ def missing_items(entities: Sequence[Entity], sources: Sources) -> Iterator[Find
 def missing_nodes(entities: Sequence[Entity], source: Source) -> Iterator[Finding]:
     """In calls such as `chat:run "node"`, where this file gives `chat` one dialogue."""
     nodes = {entity.name: entity.nodes for entity in entities if entity.kind == "dialogue"}
-    naming = list(source.find(rf"\b(\w+)\s*=\s*Dialogue(?:\.get)?\s*\(?\s*{STRING}"))
-    for call in source.find(rf"\b(\w+):run{_ARGUMENT}"):
-        meant = {source.string(found) for found in naming if found[1] == call[1]}
-        name, node = meant.pop() if len(meant) == 1 else None, source.string(call)
+    naming = [(lua.text(it.target), _dialogue_in(it.value)) for it in source.assignments]
+    for call in source.calls:
+        if not call.name.endswith(":run") or (node := call.string) is None:
+            continue
+        meant = {name for held_in, name in naming if name and call.name == f"{held_in}:run"}
+        name = meant.pop() if len(meant) == 1 else ""
         if name in nodes and node not in (*nodes[name], "end"):
             message = f'dialogue "{name}" has no node "{node}".{did_you_mean(node, nodes[name])}'
-            yield Finding("missing-node", source.place(call.start("string")), message)
+            yield Finding("missing-node", place_of(source, call.arguments[0]), message)
+
+
+def _dialogue_in(value: Node | None) -> str | None:
+    """The name in `Dialogue.get "name"` or `Dialogue "name" { ... }`."""
+    call = Call.of(value)
+    call = call and (Call.of(call.callee) or call)
+    return call.string if call and call.name in ("Dialogue", "Dialogue.get") else None
 
 
 def borrowed_globals(defined_at: Mapping[str, str], sources: Sources) -> Iterator[Finding]:
     """Lua globals that a room's file makes and another file uses."""
     for name, place in sorted(defined_at.items()):
-        home, word = Place.parse(place), _OWN_NAME + re.escape(name) + r"\b"
+        home = Place.parse(place)
         for source in sources:
-            use = next(source.find(rf"{word}(?!\s*=[^=])"), None)
-            makings = (made.start() for made in source.find(rf"{word}\s*=[^=]|function\s+{word}"))
-            makes_it_too = any(
-                source.function_start(at - 1) is None and not source.in_table(at) for at in makings
-            )
-            if use and source.name != home.file and not (makes_it_too or source.declarations(name)):
+            targets = [it.target for it in source.assignments if lua.text(it.target) == name]
+            mentions = (it for it in source.variables if lua.text(it) == name and it not in targets)
+            use = next(filter(source.is_global, mentions), None)
+            makes_it_too = any(lua.function_around(target) is None for target in targets)
+            if use and source.name != home.file and not makes_it_too:
                 yield Finding(
                     "room-global",
-                    source.place(use.start()),
+                    place_of(source, use),
                     f'the Lua global "{name}" is made at {home}, so after a load it is nil until '
                     "that room is needed. Make it in main.lua, or in a file that both require.",
                 )
 
 
-def misspelt_hooks(entities: Sequence[Entity], sources: Sources) -> Iterator[Finding]:
+def misspelt_hooks(
+    entities: Sequence[Entity], verbs: Sequence[str], sources: Sources
+) -> Iterator[Finding]:
     """A field that is nearly one of the kit's, and that the game itself never reads."""
     strings = sources.strings()
     for entity in entities:
         hooks = {} if entity.plain else _HOOKS.get(entity.kind, {})
+        if hooks is _FIGURE_HOOKS:
+            hooks = dict.fromkeys(verbs, _HANDLER) | hooks
         for key, kind in entity.fields.items():
             unset = (hook for hook in hooks if hook not in entity.fields and kind in hooks[hook])
             meant = key not in hooks and next((h for h in unset if _is_slip(key, h, kind)), None)
@@ -163,5 +177,8 @@ def _is_slip(key: str, hook: str, kind: str) -> bool:
 
 
 def _is_read(key: str, sources: Sources) -> bool:
-    uses = rf"(\bfunction\s+[\w.]+)?[.:]\s*{re.escape(key)}\b(\s*=\s*function\b)?"
-    return any(not (use[1] or use[2]) for source in sources for use in source.find(uses))
+    defined = {
+        it.target for it in sources.assignments() if it.value and it.value.type in lua.FUNCTIONS
+    }
+    uses = (node for source in sources for node in source.nodes(*lua.INDEXES))
+    return any(lua.key(node) == key and node not in defined for node in uses)

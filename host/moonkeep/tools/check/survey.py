@@ -54,7 +54,8 @@ def _inspect(play: Playthrough, sources: Sources, result: Survey) -> None:
     computed = list(defaults.read_from_state(outline["reads"], sources))
     explained = {finding.place.file for finding in computed if finding.place}
     result.defaults = {file: it for file, it in seen["defaults"].items() if file not in explained}
-    found = findings_from(seen["faults"], sources) + list(names.misspelt_hooks(entities, sources))
+    found = findings_from(seen["faults"], sources)
+    found += names.misspelt_hooks(entities, outline["verbs"], sources)
     found += [finding for source in sources for finding in names.missing_nodes(entities, source)]
     found += names.missing_items(entities, sources)
     found += computed

@@ -4,17 +4,17 @@ import json
 import re
 from collections.abc import Iterator
 
-from moonkeep.tools.solve.lens import Lens, template_of
+from moonkeep.tools.solve.abstraction import Abstraction, template_of
 from moonkeep.tools.solve.run import LENT, Run, State, readable
 
 _ENTITY = re.compile(r'<\{"\$(room|player|npc|global|thing)":("[^"]*")\}')
 
 
-def changes_in_words(before: State, run: Run, lens: Lens) -> list[str]:
+def changes_in_words(before: State, run: Run, abstraction: Abstraction) -> list[str]:
     """Only those that make a difference, and none of the engine's own."""
     words = [
         _change(cell, *run.changes[cell])
-        for cell in sorted(filter(lens.follows, run.changes))
+        for cell in sorted(filter(abstraction.follows, run.changes))
         if not readable(cell).startswith("engine ")
     ]
     return [*words, *_opaque_changes(before, run.after or before)]

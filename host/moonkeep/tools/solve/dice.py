@@ -13,8 +13,8 @@ MOST_THROWS = 6**3
 FACES_SWEPT = 100
 _JUST_UNDER_ONE = 1 - 1e-9
 
-Luck = tuple[float, ...]
-Play = Callable[[Luck], Run]
+Throw = tuple[float, ...]
+Play = Callable[[Throw], Run]
 
 
 class _Use(NamedTuple):
@@ -42,25 +42,25 @@ class Dice:
         loaded = [0]
         for run, fixed in zip(runs, loaded, strict=True):
             for index in range(fixed, len(run.rolls)):
-                for luck in self._other_faces(run, index):
+                for throw in self._other_faces(run, index):
                     # Rolling again until some face comes up never runs out of ways.
                     if len(runs) == MOST_THROWS:
                         return runs, False
-                    runs.append(play(luck))
-                    loaded.append(len(luck))
+                    runs.append(play(throw))
+                    loaded.append(len(throw))
         return runs, True
 
-    def sweep(self, runs: list[Run], outcome: Callable[[Luck], object]) -> bool:
+    def sweep(self, runs: list[Run], outcome: Callable[[Throw], object]) -> bool:
         """Tries faces from all over each large die. Returns whether any more are worth throwing.
 
         That finds a face which the code does not name, as in a pick from a long list.
         """
-        known = {outcome(run.luck) for run in runs}
+        known = {outcome(run.throw) for run in runs}
         for use, (run, index) in _large_dice(runs).items():
             if use in self.is_kept:
                 continue
             faces = sorted(_spread(use.die), reverse=True)
-            news = {outcome((*run.luck[:index], face)): face for face in faces}
+            news = {outcome((*run.throw[:index], face)): face for face in faces}
             news = {it: face for it, face in news.items() if it not in known}
             self.is_kept[use] = len(news) > MOST_FACES
             if not (self.is_kept[use] or self._telling[use.die].issuperset(news.values())):
@@ -82,9 +82,9 @@ class Dice:
             throws += self._other_faces(first, index)
         return [first, *map(play, throws)]
 
-    def _other_faces(self, run: Run, index: int) -> list[Luck]:
+    def _other_faces(self, run: Run, index: int) -> list[Throw]:
         roll = run.rolls[index]
-        return [(*run.luck[:index], face) for face in self._faces(roll) if face != roll.value]
+        return [(*run.throw[:index], face) for face in self._faces(roll) if face != roll.value]
 
     def _faces(self, roll: Roll) -> list[float]:
         low, high, marks = int(roll.low), int(roll.high), self._landmarks.numbers

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from moonkeep.tools.solve.lens import Key, told_apart
+from moonkeep.tools.solve.abstraction import Key, told_apart
 from moonkeep.tools.solve.run import Due, Move, Run, State
 from moonkeep.tools.solve.values import MOST_VALUES
 
@@ -37,7 +37,7 @@ class Node:
 class Edge:
     source: Node
     move: Move
-    luck: tuple[float, ...]
+    throw: tuple[float, ...]
     target: Node
 
 

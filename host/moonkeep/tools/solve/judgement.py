@@ -4,20 +4,20 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import filterfalse
 
+from moonkeep.tools.solve.abstraction import Abstraction, template_of
 from moonkeep.tools.solve.caveats import DOUBTS
 from moonkeep.tools.solve.graph import Edge, Graph, Node, Remark, reach
-from moonkeep.tools.solve.lens import Lens, template_of
 
 # A player who will lose this soon is not stuck, only losing.
 LAST_MINUTES_MS = 120_000
 
 
 class Judgement:
-    def __init__(self, graph: Graph, lens: Lens) -> None:
+    def __init__(self, graph: Graph, abstraction: Abstraction) -> None:
         self.graph = graph
         _remark_on_timing(graph)
-        _remark_on_crowds(graph, lens)
-        _remark_on_codes(graph, lens)
+        _remark_on_crowds(graph, abstraction)
+        _remark_on_codes(graph, abstraction)
         sources: dict[Node, list[Node]] = defaultdict(list)
         for edge in graph.edges():
             sources[edge.target].append(edge.source)
@@ -116,21 +116,23 @@ def _remark_on_timing(graph: Graph) -> None:
             edge.source.remarks.update(("window", name) for name in outrun)
 
 
-def _remark_on_codes(graph: Graph, lens: Lens) -> None:
+def _remark_on_codes(graph: Graph, abstraction: Abstraction) -> None:
     sampled = {cell for node in graph.nodes for kind, cell in node.remarks if kind == "counter"}
-    for cell in filterfalse(lens.values.is_orderly, sampled):
+    for cell in filterfalse(abstraction.values.is_orderly, sampled):
         for node in graph.nodes:
             if ("counter", cell) in node.remarks:
                 node.remarks.add(("disorderly counter", cell))
 
 
-def _remark_on_crowds(graph: Graph, lens: Lens) -> None:
+def _remark_on_crowds(graph: Graph, abstraction: Abstraction) -> None:
     """Spawns past those told apart matter if the game counts them, or the player uses them up."""
-    crowds = {template_of(cell) for cell in lens.values.seen if lens.in_crowd(cell)}
+    crowds = {template_of(cell) for cell in abstraction.values.seen if abstraction.in_crowd(cell)}
     counted = any(kind == "census" for node in graph.nodes for kind, _ in node.remarks)
     used = crowds if counted else set(_used_up_templates(graph))
     for node in graph.nodes:
-        for name in crowds & {template_of(it) for it, _ in node.key.view if f"#{lens.crowd}" in it}:
+        for name in crowds & {
+            template_of(it) for it, _ in node.key.view if f"#{abstraction.crowd}" in it
+        }:
             node.remarks.add(("used crowd" if name in used else "crowd", str(name)))
 
 

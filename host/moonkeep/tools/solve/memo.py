@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+from moonkeep.tools.solve.abstraction import Key, View
 from moonkeep.tools.solve.graph import Node, Remark
-from moonkeep.tools.solve.lens import Key, View
 from moonkeep.tools.solve.run import EVE_MS, Due, Move, is_prefix, sooner
 
 
@@ -23,7 +23,7 @@ class Footprint:
 
 @dataclass(frozen=True)
 class Effect:
-    luck: tuple[float, ...]
+    throw: tuple[float, ...]
     key: Key
     due: tuple[Due, ...]
     ms: int

@@ -7,8 +7,8 @@ whole graph, it can never be made before something that the earlier one brought 
 import re
 from dataclasses import dataclass, field
 
+from moonkeep.tools.solve.abstraction import View
 from moonkeep.tools.solve.graph import Edge, Graph, Node, reach
-from moonkeep.tools.solve.lens import View
 from moonkeep.tools.solve.run import OPENING, Run
 from moonkeep.tools.solve.values import is_position
 

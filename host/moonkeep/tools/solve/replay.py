@@ -7,9 +7,9 @@ from itertools import count
 from moonkeep.core.errors import ScriptError
 from moonkeep.core.game import Game
 from moonkeep.fronts.text.commands import Commands
-from moonkeep.tools.solve.lab import SEED, Lab, private_playthrough
-from moonkeep.tools.solve.lens import Lens
+from moonkeep.tools.solve.abstraction import Abstraction
 from moonkeep.tools.solve.run import Move, Run
+from moonkeep.tools.solve.simulator import SEED, Simulator, private_playthrough
 
 SECONDS_FOR_A_SEED = 30
 SEEDS_COMPARED = 30
@@ -26,13 +26,15 @@ class Transcript:
     """For each command that is a number, the dialogue option that it chooses."""
 
 
-def transcribe(game: Game, lens: Lens, path: list[Run], wander: bool) -> Transcript | None:
+def transcribe(
+    game: Game, abstraction: Abstraction, path: list[Run], wander: bool
+) -> Transcript | None:
     """None if no seed was found with which unbroken play follows the path."""
     deadline, has_dice = time.monotonic() + SECONDS_FOR_A_SEED, any(run.rolls for run in path)
     best: tuple[int, list[Move]] | None = None
     for seed in count(SEED):
         with private_playthrough(game, seed) as play:
-            moves = _follow(Lab(play, wander=wander), lens, path)
+            moves = _follow(Simulator(play, wander=wander), abstraction, path)
         if moves and (best is None or len(moves) < len(best[1])):
             best = seed, moves
         good_enough = best and (len(best[1]) == len(path) or seed >= SEEDS_COMPARED)
@@ -45,24 +47,24 @@ def transcribe(game: Game, lens: Lens, path: list[Run], wander: bool) -> Transcr
     return transcript if _plays(game, transcript, path[-1]) else None
 
 
-def _follow(lab: Lab, lens: Lens, path: list[Run]) -> list[Move] | None:
+def _follow(simulator: Simulator, abstraction: Abstraction, path: list[Run]) -> list[Move] | None:
     """The moves as they are typed with this seed. One that was merely unlucky is made again."""
-    state, moves, before = lab.start, [], lens.key(lab.start)
+    state, moves, before = simulator.start, [], abstraction.key(simulator.start)
     for wanted in path:
-        goal = wanted.after and lens.key(wanted.after)
+        goal = wanted.after and abstraction.key(wanted.after)
         for _ in range(MOST_RETRIES):
             offered = [wanted.move] if wanted.move.awaits else state.moves
             move = next((it for it in offered if it.id == wanted.move.id), None)
             if move is None:
                 return None
-            run = lab.go_on(state, move)
+            run = simulator.go_on(state, move)
             moves.append(run.move)
             if run.after is None:
                 return moves if run.error and run.fault == wanted.fault else None
             state = run.after
-            if lens.key(state) != before or goal == before or not run.rolls:
+            if abstraction.key(state) != before or goal == before or not run.rolls:
                 break
-        before = lens.key(state)
+        before = abstraction.key(state)
     # Any win will do, whatever the dice left in the rows.
     return moves if before == goal or (goal and goal.ended == before.ended == "won") else None
 

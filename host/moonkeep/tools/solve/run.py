@@ -153,7 +153,7 @@ class Run:
         return place + re.sub(r"\d+", "", message)
 
     @property
-    def luck(self) -> tuple[float, ...]:
+    def throw(self) -> tuple[float, ...]:
         return tuple(roll.value for roll in self.rolls)
 
 

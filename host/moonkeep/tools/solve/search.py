@@ -1,13 +1,13 @@
-"""Searches a game's states breadth first, beginning again whenever the lens is refined."""
+"""Searches a game's states breadth first, beginning again whenever the abstraction is refined."""
 
 from collections.abc import Callable
 
+from moonkeep.tools.solve.abstraction import Abstraction, RefinedError, template_of
 from moonkeep.tools.solve.graph import Edge, Graph, Node
-from moonkeep.tools.solve.lab import Lab
-from moonkeep.tools.solve.lens import Lens, RefinedError, template_of
 from moonkeep.tools.solve.memo import Effect, Footprint, Lesson, Memo
 from moonkeep.tools.solve.run import LINGER, OPENING, Move, Run
 from moonkeep.tools.solve.scenery import waits_for_scenery
+from moonkeep.tools.solve.simulator import Simulator
 from moonkeep.tools.solve.trial import Trial
 from moonkeep.tools.solve.values import is_position
 
@@ -20,9 +20,13 @@ class Search:
     """`watch` hears how many states have been explored and found, and may raise to stop."""
 
     def __init__(
-        self, lab: Lab, lens: Lens, most_states: int, watch: Callable[[int, int], None]
+        self,
+        simulator: Simulator,
+        abstraction: Abstraction,
+        most_states: int,
+        watch: Callable[[int, int], None],
     ) -> None:
-        self.lab, self.lens = lab, lens
+        self.simulator, self.abstraction = simulator, abstraction
         self.win: list[Run] | None = None
         """The shortest way to win so far. It and `errors` are real, however the search ends."""
         self.errors: dict[str, list[Run]] = {}
@@ -33,33 +37,33 @@ class Search:
     def complete(self) -> Graph:
         """Searches until a whole round has shown nothing new."""
         while True:
-            lessons = self.lens.values.lessons
+            lessons = self.abstraction.values.lessons
             try:
                 self._round()
             except RefinedError:
                 continue
-            if lessons == self.lens.values.lessons:
+            if lessons == self.abstraction.values.lessons:
                 return self.graph
 
     def _begin(self) -> None:
-        self.graph = Graph(Node(self.lab.start, self.lens.key(self.lab.start)))
+        self.graph = Graph(Node(self.simulator.start, self.abstraction.key(self.simulator.start)))
         self._memo = Memo()
-        self.lens.dice.is_kept.clear()
+        self.abstraction.dice.is_kept.clear()
 
     def _round(self) -> None:
-        if not self.lab.wander and any(map(_is_players_position, self.lens.spans)):
-            self.lab.begin_to_wander()
+        if not self.simulator.wander and any(map(_is_players_position, self.abstraction.spans)):
+            self.simulator.begin_to_wander()
         self._begin()
         for explored, node in enumerate(self.graph.nodes):
             self._watch(explored, len(self.graph.nodes))
-            if self.lab.wander:
+            if self.simulator.wander:
                 node.remarks.add(("position", ""))
-            for move in (*node.state.moves, *waits_for_scenery(self.lens, node.state)):
+            for move in (*node.state.moves, *waits_for_scenery(self.abstraction, node.state)):
                 if move.line is None and move != OPENING:
                     # Of spawns that look alike, any one does as well as another.
                     if not template_of(move.id):
                         node.remarks.add(("wordless", move.id))
-                elif not self.lens.in_crowd(move.id):
+                elif not self.abstraction.in_crowd(move.id):
                     self._try(node, move)
             self._mind_once_only_options(node)
 
@@ -73,19 +77,21 @@ class Search:
         node.hopes += [(cell, lesson.carry_over(key, node)) for cell, key in lesson.hopes]
         for effect in effects:
             target = self.graph.find(lesson.carry_over(effect.key, node), effect.due)
-            target = target or self._arrive(node, self.lab.run(node.state, move, effect.luck))
+            target = target or self._arrive(
+                node, self.simulator.run(node.state, move, effect.throw)
+            )
             if target:
-                node.edges.append(Edge(node, move, effect.luck, target))
+                node.edges.append(Edge(node, move, effect.throw, target))
 
     def _learn(self, node: Node, move: Move, lesson: Lesson | None) -> Lesson:
-        trial = Trial(self.lab, self.lens, node.state, move)
+        trial = Trial(self.simulator, self.abstraction, node.state, move)
         runs = trial.play()
         effects: dict[object, Effect] = {}
         for run in runs:
             self._note(node, run)
             if run.after:
-                outcome = self.lens.key(run.after), run.after.due
-                effects.setdefault(outcome, Effect(run.luck, *outcome, run.ms))
+                outcome = self.abstraction.key(run.after), run.after.due
+                effects.setdefault(outcome, Effect(run.throw, *outcome, run.ms))
         if lesson is None or not trial.touched <= lesson.footprint.names:
             trial.probe(runs)
             if move == LINGER:
@@ -107,12 +113,12 @@ class Search:
             self.win = min(self.win or path, path, key=len)
 
     def _arrive(self, source: Node, run: Run) -> Node | None:
-        self.lens.learn(run)
+        self.abstraction.learn(run)
         self._note(source, run)
         source.remarks.update(run.remarks.items())
         if run.after is None:
             return None
-        key = self.lens.key(run.after)
+        key = self.abstraction.key(run.after)
         if known := self.graph.find(key, run.after.due):
             return known
         if len(self.graph.nodes) >= self._most_states:
@@ -124,7 +130,9 @@ class Search:
         options = [move for move in node.state.commands if move.label]
         last_ones = all(move.once for move in options)
         leading_on = {edge.move for edge in node.edges if _leads_on(edge)}
-        self.lens.follow(it.once for it in options if it.once and (last_ones or it in leading_on))
+        self.abstraction.follow(
+            it.once for it in options if it.once and (last_ones or it in leading_on)
+        )
 
 
 def _leads_on(edge: Edge) -> bool:

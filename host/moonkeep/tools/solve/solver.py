@@ -10,18 +10,18 @@ from typing import Literal
 from moonkeep.core.errors import GameError, ScriptError
 from moonkeep.core.game import Game
 from moonkeep.core.history import Snapshot
+from moonkeep.tools.solve.abstraction import Abstraction
 from moonkeep.tools.solve.caveats import in_words
 from moonkeep.tools.solve.changes import changes_in_words
 from moonkeep.tools.solve.coverage import Unreached, find_unreached
 from moonkeep.tools.solve.graph import Edge
 from moonkeep.tools.solve.judgement import Judgement
-from moonkeep.tools.solve.lab import SEED, Lab, OutOfTimeError, private_playthrough
 from moonkeep.tools.solve.landmarks import find_landmarks
-from moonkeep.tools.solve.lens import Lens
 from moonkeep.tools.solve.puzzles import Step, find_steps
 from moonkeep.tools.solve.replay import Transcript, transcribe
 from moonkeep.tools.solve.run import Run, readable
 from moonkeep.tools.solve.search import Search, TooManyStatesError
+from moonkeep.tools.solve.simulator import SEED, OutOfTimeError, Simulator, private_playthrough
 
 MOST_WIDENINGS = 3
 NEAREST_STATES = 200
@@ -84,7 +84,7 @@ def solve(game: Game, bounds: Bounds, watch: Watch = lambda explored, found: Non
     _require_kit(game)
     with private_playthrough(game, SEED) as play:
         try:
-            search = _begin(game, Lab(play), bounds, watch)
+            search = _begin(game, Simulator(play), bounds, watch)
         except ScriptError as error:
             return Solution(
                 reasons=["The game does not start."], errors=[Failure(str(error), None)]
@@ -95,7 +95,7 @@ def solve(game: Game, bounds: Bounds, watch: Watch = lambda explored, found: Non
         except (OutOfTimeError, TooManyStatesError) as stop:
             judgement = None
             solution.reasons.append(_why_stopped(stop, bounds, search))
-        search.lab.deadline = None
+        search.simulator.deadline = None
         _Writer(game, search, solution).write(judgement)
         return solution
 
@@ -109,7 +109,7 @@ def prospects(game: Game, snapshot: Snapshot, seconds: float) -> Prospects:
 
     _require_kit(game)
     with private_playthrough(game, SEED) as play:
-        search = _begin(game, Lab(play, snapshot), Bounds(seconds), stop_after_a_win)
+        search = _begin(game, Simulator(play, snapshot), Bounds(seconds), stop_after_a_win)
         is_dead = False
         with suppress(OutOfTimeError, TooManyStatesError):
             judgement = _judge(search)
@@ -129,16 +129,16 @@ def _require_kit(game: Game) -> None:
         )
 
 
-def _begin(game: Game, lab: Lab, bounds: Bounds, watch: Watch) -> Search:
-    lab.deadline = time.monotonic() + bounds.seconds
-    return Search(lab, Lens(find_landmarks(game)), bounds.states, watch)
+def _begin(game: Game, simulator: Simulator, bounds: Bounds, watch: Watch) -> Search:
+    simulator.deadline = time.monotonic() + bounds.seconds
+    return Search(simulator, Abstraction(find_landmarks(game)), bounds.states, watch)
 
 
 def _judge(search: Search) -> Judgement:
-    """Searches again through a finer lens for as long as that may settle a doubt."""
-    lens, widenings = search.lens, 0
+    """Searches again through a finer abstraction for as long as that may settle a doubt."""
+    abstraction, widenings = search.abstraction, 0
     while True:
-        judgement = Judgement(search.complete(), lens)
+        judgement = Judgement(search.complete(), abstraction)
         doubts = judgement.doubts()
         spent = {cell for node in judgement.graph.nodes for cell, _ in node.hopes}
         is_crowded = any(kind == "used crowd" for kind, _ in doubts)
@@ -146,16 +146,16 @@ def _judge(search: Search) -> Judgement:
         is_narrow = is_crowded or (spent and (judgement.unsure or not widenings))
         if codes := {cell for kind, cell in doubts if kind == "disorderly counter"}:
             for cell in codes:
-                lens.follow_exactly(cell)
-        elif judgement.rests_on_samples() and not lens.thorough:
-            lens.thorough = True
-        elif judgement.may_be_a_close_race() and not lens.times_speech:
-            lens.times_speech = True
+                abstraction.follow_exactly(cell)
+        elif judgement.rests_on_samples() and not abstraction.thorough:
+            abstraction.thorough = True
+        elif judgement.may_be_a_close_race() and not abstraction.times_speech:
+            abstraction.times_speech = True
         elif is_narrow and widenings < MOST_WIDENINGS:
             widenings += 1
-            lens.crowd += 3 * is_crowded
+            abstraction.crowd += 3 * is_crowded
             for cell in spent:
-                lens.widen(cell)
+                abstraction.widen(cell)
         else:
             return judgement
 
@@ -204,7 +204,7 @@ class _Writer:
         if graph.root in judgement.live:
             solution.steps = find_steps(graph)
         if not solution.reasons:
-            solution.unreached = find_unreached(self.search.lab.catalogue(), graph.marks)
+            solution.unreached = find_unreached(self.search.simulator.catalogue(), graph.marks)
             solution.verdict = "winnable" if solution.walkthrough else "unwinnable"
 
     def _unsure(self, judgement: Judgement) -> str:
@@ -214,13 +214,15 @@ class _Writer:
         return f"No way to win was found {where}. The search may have missed one."
 
     def _dead_end(self, edge: Edge) -> DeadEnd | None:
-        last = self.search.lab.run(edge.source.state, edge.move, edge.luck)
+        last = self.search.simulator.run(edge.source.state, edge.move, edge.throw)
         way = self._transcribe([*edge.source.path(), last], "a dead end")
-        changes = changes_in_words(edge.source.state, last, self.search.lens)
+        changes = changes_in_words(edge.source.state, last, self.search.abstraction)
         return DeadEnd(edge.target.key.room, way, changes) if way else None
 
     def _transcribe(self, path: list[Run], what: str) -> Transcript | None:
-        transcript = transcribe(self.game, self.search.lens, path, self.search.lab.wander)
+        transcript = transcribe(
+            self.game, self.search.abstraction, path, self.search.simulator.wander
+        )
         if transcript is None:
             self.solution.reasons.append(NO_REPLAY.format(what))
         return transcript

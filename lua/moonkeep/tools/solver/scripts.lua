@@ -5,9 +5,9 @@ local cells = require "moonkeep.tools.solver.cells"
 local hooks = require "moonkeep.base.hooks"
 local input = require "moonkeep.kit.input"
 local json = require "moonkeep.base.json"
+local line_at = require "moonkeep.tools.solver.lines"
 local locals = require "moonkeep.tools.solver.locals"
 local scheduler = require "moonkeep.kit.scheduler"
-local source = require "moonkeep.tools.solver.source"
 local timers = require "moonkeep.kit.timers"
 local trace = require "moonkeep.tools.solver.trace"
 local tracking = require "moonkeep.base.tracking"
@@ -71,7 +71,8 @@ local function add_script(parts, script)
   if action and action.options then
     parts[#parts + 1] = catalogue.offer(action.options)
   elseif action then
-    parts[#parts + 1] = action.kind .. notes[script].repeats % source.actions(notes[script].place)
+    local note = notes[script]
+    parts[#parts + 1] = action.kind .. note.repeats % math.max(1, line_at(note.place).actions)
   end
 end
 

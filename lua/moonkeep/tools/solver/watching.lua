@@ -5,11 +5,11 @@ local clock = require "moonkeep.kit.clock"
 local entities = require "moonkeep.persist.entities"
 local hooks = require "moonkeep.base.hooks"
 local input = require "moonkeep.kit.input"
+local line_at = require "moonkeep.tools.solver.lines"
 local locals = require "moonkeep.tools.solver.locals"
 local scenery = require "moonkeep.tools.solver.scenery"
 local scheduler = require "moonkeep.kit.scheduler"
 local scripts = require "moonkeep.tools.solver.scripts"
-local source = require "moonkeep.tools.solver.source"
 local templates = require "moonkeep.persist.templates"
 local trace = require "moonkeep.tools.solver.trace"
 local tracking = require "moonkeep.base.tracking"
@@ -74,10 +74,8 @@ local function read(t, key, level)
   local file = reader and string.match(reader.source, "^@(.*)")
   -- The kit reads positions for every walk, which at most changes how long it takes.
   if POSITION[key] and not file then return trace.touch(cell) end
-  if file then
-    local limits, is_added_to = source.plain_use(file .. ":" .. reader.currentline, key)
-    if limits then return trace.count(cell, limits, is_added_to) end
-  end
+  local counter = file and line_at(file .. ":" .. reader.currentline).counters[key]
+  if counter then return trace.count(cell, counter.limits, counter.is_added_to) end
   if type(value) == "function" then locals.follow(value) end
   trace.read(cell, value)
 end
@@ -85,7 +83,7 @@ end
 hooks.on("read", function(t, key)
   if not trace.watching then return end
   -- Below `read` are this function, the hook and the metamethod.
-  if key == nil then read_all(t, source.appends(blame.caller())) else read(t, key, 5) end
+  if key == nil then read_all(t, line_at(blame.caller()).appends) else read(t, key, 5) end
 end)
 
 before("rawget", function(t, key) read(t, key, 4) end)
@@ -111,7 +109,7 @@ hooks.on("write", function(t, key, value)
   local cell, is_part = cell_of(t, key)
   if not cell then return end
   local old, script = contents_of(t)[key], scheduler.current
-  if is_part then return read_all(t, old == nil and source.appends(blame.caller())) end
+  if is_part then return read_all(t, old == nil and line_at(blame.caller()).appends) end
   trace.write(cell)
   if key == "removed" and records[t] then touch_whole(t) end
   if type(old) == "table" or type(value) == "table" then trace.touch(cell .. "\t") end

@@ -12,6 +12,7 @@ from moonkeep.core.files import Folder
 from moonkeep.core.game import Game
 from moonkeep.core.history import Snapshot
 from moonkeep.core.playthrough import Playthrough
+from moonkeep.tools.solve.lines import Lines
 from moonkeep.tools.solve.requests import Ambients, Catalogue, Explore
 from moonkeep.tools.solve.run import (
     CLOCK,
@@ -56,10 +57,12 @@ def reading_files_once(game: Game) -> Game:
 
 def private_playthrough(game: Game, seed: int, tool: str | None = "solver") -> Playthrough:
     """One whose saves and profile are in memory, and die with it."""
-    return Playthrough(reading_files_once(game), seed=seed, autosave=False, tool=tool)
+    game = reading_files_once(game)
+    game = replace(game, folders={**game.folders, "lines": Lines(game.folders["game"])})
+    return Playthrough(game, seed=seed, autosave=False, tool=tool)
 
 
-class Lab:
+class Simulator:
     def __init__(
         self, play: Playthrough, start: Snapshot | None = None, wander: bool = False
     ) -> None:
@@ -77,13 +80,13 @@ class Lab:
         self._runs.clear()
 
     def run(
-        self, state: State, move: Move, luck: tuple[float, ...] = (), suppose: Cells | None = None
+        self, state: State, move: Move, throw: tuple[float, ...] = (), suppose: Cells | None = None
     ) -> Run:
-        """Plays `move` from `state`, with dice that give `luck` and the cells in `suppose` set."""
+        """Plays `move` from `state`, with dice that give `throw` and the cells in `suppose` set."""
         if self.deadline is not None and time.monotonic() > self.deadline:
             raise OutOfTimeError
         setting = (state, move, frozenset((suppose or {}).items()))
-        if (setting, luck) not in self._runs:
+        if (setting, throw) not in self._runs:
             if move.is_eve:
                 run = Run(
                     move, state.on_the_eve(), ms=state.due[0].ms - EVE_MS, touched=frozenset()
@@ -91,12 +94,12 @@ class Lab:
             elif failure := self._restore(state):
                 run = Run(move, remarks={"unsaved": f"something that a load needs ({failure})"})
             else:
-                run = self._mind_strays(self.go_on(state, move, luck, suppose))
-            self._runs[setting, luck] = self._runs[setting, run.luck] = run
-        return self._runs[setting, luck]
+                run = self._mind_strays(self.go_on(state, move, throw, suppose))
+            self._runs[setting, throw] = self._runs[setting, run.throw] = run
+        return self._runs[setting, throw]
 
     def go_on(
-        self, state: State, move: Move, luck: tuple[float, ...] = (), suppose: Cells | None = None
+        self, state: State, move: Move, throw: tuple[float, ...] = (), suppose: Cells | None = None
     ) -> Run:
         """As `run`, for a Playthrough that is at `state` already."""
         error, suppose = None, dict(suppose or {})
@@ -108,7 +111,7 @@ class Lab:
                     awaits=move.awaits,
                     looks_ahead=move == LOOK_AHEAD,
                     idle=state.idle,
-                    rolls=luck,
+                    rolls=throw,
                     suppose=suppose,
                     later=later and int(later),
                     respite=int(respite),

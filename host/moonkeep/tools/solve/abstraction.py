@@ -29,7 +29,7 @@ View = frozenset[tuple[str, str]]
 
 
 class RefinedError(Exception):
-    """The lens has changed, so the search must begin again."""
+    """The abstraction has changed, so the search must begin again."""
 
 
 class Key(NamedTuple):
@@ -59,7 +59,7 @@ class Span:
         return f"{'above' if value > self.high else 'below'} {math.floor(value) % self.period}"
 
 
-class Lens:
+class Abstraction:
     def __init__(self, landmarks: Landmarks) -> None:
         self.landmarks = landmarks
         self.spans: dict[str, Span] = {}
@@ -132,7 +132,7 @@ class Lens:
         return self.spans[cell].period if cell in self.spans else 1
 
     def separate(self, cell: str, token: str, other: str) -> None:
-        """Refines the lens so that it tells these two values of a cell apart."""
+        """Refines the abstraction so that it tells these two values of a cell apart."""
         here, there = number(token), number(other)
         numbers = [it for it in (here, there) if it is not None]
         if not numbers:
