@@ -181,7 +181,7 @@ def test_ctrl_c_leaves_no_half_recorded_turn_in_the_autosave(tmp_path, monkeypat
     ("file", "source", "words"),
     [
         ("rooms/far.lua", "x x", "rooms/far.lua:1: syntax error"),
-        ("main.lua", "io.read()", "no longer a game made with the kit"),
+        ("game.toml", 'entry = "main.lua"', "no longer a game made with the kit"),
     ],
 )
 def test_a_broken_edit_is_told_at_once_and_the_old_game_goes_on(tmp_path, file, source, words):

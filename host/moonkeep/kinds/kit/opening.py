@@ -2,8 +2,8 @@
 
 import codecs
 import os
-import re
 import zlib
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,32 +11,51 @@ from moonkeep.core.errors import GameError
 from moonkeep.core.files import MAX_FILE_BYTES, Folder
 from moonkeep.core.game import Game, Kind, Options
 from moonkeep.core.manifest import read_manifest
+from moonkeep.core.source import Call, Source, children
 
-_NAME_AND_TABLE = rb"""\s*\(?\s*(["'])[^"'\n]*\1\s*\)?\s*\(?\s*\{"""
-_ROOM = re.compile(rb"\bRoom" + _NAME_AND_TABLE)
-_PLAYER = re.compile(rb"\bPlayer" + _NAME_AND_TABLE + rb"[^}]*\broom\s*=")
-# What an author has written after one minute, slips included.
-_BEGINNING = re.compile(
-    rb"""(?m)^[\s\x80-\xff]{0,8}(?:[\w ]+= *)?(?:Player|Room|Npc|Global|Thing)[ (]*["']|\A\W*\Z"""
-)
-_READS_INPUT = re.compile(rb"(?m)^[^-\n]*\bio\.(?:read|lines|stdin)\b")
+_CONSTRUCTORS = {"Player", "Room", "Npc", "Global", "Thing"}
 
 
 def is_kit_game(folder: Path) -> bool:
-    """Whether its files declare entities, and nothing says that it is a ported game."""
+    """Whether its files declare entities with the kit's constructors."""
     files, has_manifest = Folder(folder), (folder / "game.toml").is_file()
-    main = files.read("main.lua")
     if has_manifest:
         manifest = read_manifest(folder / "game.toml", id="", title="", version="")
         if manifest.entry or manifest.prelude:
             return False
-    if main is not None:
-        if _READS_INPUT.search(main):
-            return False
-        # A terminal game may have a Room of its own, so with no game.toml it takes more to be sure.
-        if (_BEGINNING if has_manifest else _PLAYER).search(main):
-            return True
-    return any(_ROOM.search(files.read(f"rooms/{name}") or b"") for name in files.names_in("rooms"))
+    main = list(_with_modules(files, "main.lua", set()))
+    if has_manifest and main and not children(main[0].root):
+        return True  # as an author's first main.lua is
+    # A terminal game may have constructors of its own, so with no game.toml it takes more.
+    wanted = _CONSTRUCTORS if has_manifest else {"Player"}
+    rooms = (Source(files.read(f"rooms/{name}") or b"") for name in files.names_in("rooms"))
+    own = {name for source in main for name in source.globals_assigned()}
+    return any(_declares(source, wanted - own, has_manifest) for source in main) or any(
+        _declares(source, {"Room"} - own, False) for source in rooms
+    )
+
+
+def _with_modules(files: Folder, name: str, seen: set[str]) -> Iterator[Source]:
+    if name in seen or (data := files.read(name)) is None:
+        return
+    seen.add(name)
+    yield (source := Source(data))
+    for call in source.global_calls():
+        if call.string and call.name == "dofile":
+            yield from _with_modules(files, call.string, seen)
+        elif call.string and call.name == "require":
+            for ending in (".lua", "/init.lua"):
+                yield from _with_modules(files, call.string.replace(".", "/") + ending, seen)
+
+
+def _declares(source: Source, constructors: set[str], may_lack_table: bool) -> bool:
+    """As in `Room "quay" { ... }`."""
+    return any(
+        call.name in constructors
+        and call.string is not None
+        and (may_lack_table or Call.of(call.node.parent) or len(call.arguments) > 1)
+        for call in source.global_calls()
+    )
 
 
 def open_kit_game(kind: Kind, folder: Path, options: Options) -> Game:
