@@ -21,6 +21,7 @@ tracking.records = setmetatable({}, { __mode = "k" })
 
 local records = tracking.records
 local before_write, load_fields, set_class
+local observer
 
 --- Takes what only the layer that saves can do.
 ---@param on_write fun(t: table, key: any, value: any) before a change; no key means the metatable
@@ -34,11 +35,65 @@ function tracking.enable()
   tracking.enabled = true
 end
 
+--- Stands in for a key, where what is read or written is not one field.
+tracking.LENGTH, tracking.KEYS, tracking.NEXT, tracking.METATABLE = {}, {}, {}, {}
+
+--- Puts an observer, or none, between the game and its saved state. The game gets what
+--- `read(t, key, value)` returns, and a write is made unless `write(t, key, value)` returns true.
+---@param new? { read: function, write: function }
+---@return table? before
+function tracking.observe(new)
+  local before = observer
+  observer = new
+  return before
+end
+
+local function restore_observer(before, ok, ...)
+  observer = before
+  if not ok then error((...), 0) end
+  return ...
+end
+
+--- Calls `fn`, whose reads and writes are not the game's own.
+function tracking.unobserved(fn, ...)
+  if not observer then return fn(...) end
+  return restore_observer(tracking.observe(nil), pcall(fn, ...))
+end
+
+function tracking.is_tracked(value)
+  return hidden[value] ~= nil or records[value] ~= nil
+end
+
 --- The plain table that holds what the game sees in `t`.
 function tracking.contents(t)
   local record = records[t]
-  if record then return record.fields or load_fields(record) end
+  if record then return record.fields or tracking.unobserved(load_fields, record) end
   return hidden[t] or t
+end
+
+--- What the game is to get for a read that found `value`.
+function tracking.seen(t, key, value)
+  if observer and key ~= nil and (hidden[t] or records[t]) then
+    return observer.read(t, key, value)
+  end
+  return value
+end
+
+local seen = tracking.seen
+
+--- `rawget` for any table, tracked or not.
+function tracking.get(t, key)
+  return seen(t, key, rawget(tracking.contents(t), key))
+end
+
+--- `rawlen` for any table.
+function tracking.length(t)
+  return seen(t, tracking.LENGTH, #tracking.contents(t))
+end
+
+--- Whether `seen` could give other than what is there.
+function tracking.is_observed(t)
+  return observer ~= nil and tracking.is_tracked(t)
 end
 
 --- The metatable that the game believes `value` has.
@@ -61,6 +116,10 @@ end
 function tracking.set(t, key, value)
   if hooks.write then hooks.write(t, key, value) end
   local contents = tracking.contents(t)
+  if observer and key ~= nil and key == key and tracking.is_tracked(t)
+    and observer.write(t, key, value) then
+    return
+  end
   if not rawequal(contents, t) and not tracking.same(contents[key], value) then
     if key == nil or key ~= key then error("a table's key cannot be " .. tostring(key), 0) end
     before_write(t, key, value)
@@ -96,13 +155,14 @@ local function new_tracker(class)
   function tracker.__len(t)
     if hooks.read then hooks.read(t) end
     if length then return length(t) end
-    return #hidden[t]
+    return tracking.length(t)
   end
 
   function tracker.__index(t, key)
     if hooks.read and key ~= nil then hooks.read(t, key) end
     local value = hidden[t][key]
-    if value == nil and class then return tracking.inherited(class, t, key) end
+    if value == nil and class then value = tracking.inherited(class, t, key) end
+    if observer and key ~= nil then return observer.read(t, key, value) end
     return value
   end
 
@@ -150,6 +210,7 @@ end
 --- `setmetatable` for any table, tracked or not.
 function tracking.set_metatable(t, metatable)
   local record = records[t]
+  if tracking.is_observed(t) and observer.write(t, tracking.METATABLE, metatable) then return t end
   if record then
     set_class(record, metatable)
   elseif not hidden[t] then

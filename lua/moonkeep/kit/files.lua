@@ -9,6 +9,7 @@ local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
 local loading = require "moonkeep.persist.loading"
 local templates = require "moonkeep.persist.templates"
+local tracking = require "moonkeep.base.tracking"
 
 local files = {}
 
@@ -62,7 +63,7 @@ end
 
 --- Runs `fn` as the top level of the file `name`. With `leave_open`, no row is touched.
 function files.top_level(name, room, fn, leave_open)
-  return hooks.run("file", function()
+  return tracking.unobserved(hooks.run, "file", function()
     local outer, outer_room = entities.declaring, files.room
     entities.set_declaring(name)
     files.room = room

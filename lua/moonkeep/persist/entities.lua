@@ -73,8 +73,9 @@ end
 
 local ENTITY = { __newindex = tracking.set }
 
-function ENTITY.__index(entity, key)
-  if hooks.read and key ~= nil then hooks.read(entity, key) end
+local seen = tracking.seen
+
+local function field_of(entity, key)
   local record = records[entity]
   local value = (record.fields or tracking.contents(entity))[key]
   if value == nil and record.class then value = tracking.inherited(record.class, entity, key) end
@@ -87,9 +88,14 @@ function ENTITY.__index(entity, key)
   return methods[record.kind] and methods[record.kind][key]
 end
 
+function ENTITY.__index(entity, key)
+  if hooks.read and key ~= nil then hooks.read(entity, key) end
+  return seen(entity, key, field_of(entity, key))
+end
+
 function ENTITY.__len(entity)
   if hooks.read then hooks.read(entity) end
-  return #tracking.contents(entity)
+  return tracking.length(entity)
 end
 
 function ENTITY.__tostring(entity)

@@ -34,7 +34,10 @@ end
 
 local function next_key(t, key)
   arguments.table(t, 1, "next")
-  return order.next(contents_of(t), key)
+  if not tracking.is_observed(t) then return order.next(contents_of(t), key) end
+  local following = tracking.seen(t, tracking.NEXT, (order.next(contents_of(t), key)))
+  if following == nil then return nil end
+  return following, tracking.get(t, following)
 end
 
 local function add_ordered_iteration(env)
@@ -45,14 +48,14 @@ local function add_ordered_iteration(env)
     local custom = type(metatable) == "table" and rawget(metatable, "__pairs")
     if custom then return custom(t) end
     arguments.table(t, 1, "pairs")
-    local keys, at = order.keys(contents_of(t)), 0
+    local keys, at = tracking.seen(t, tracking.KEYS, order.keys(contents_of(t))), 0
     return function(state, previous)
       -- Games also keep this iterator and call it out of turn, as they may with the real `next`.
       if not (rawequal(previous, keys[at]) and rawequal(state, t)) then
         return next_key(state or t, previous)
       end
       for index = at + 1, #keys do
-        local value = rawget(contents_of(t), keys[index])
+        local value = tracking.get(t, keys[index])
         if value ~= nil then
           at = index
           return keys[index], value
@@ -83,7 +86,7 @@ end
 local function add_raw_access(env)
   function env.rawget(t, key)
     arguments.table(t, 1, "rawget")
-    return rawget(contents_of(t), key)
+    return tracking.get(t, key)
   end
 
   function env.rawset(t, key, value)
@@ -92,10 +95,12 @@ local function add_raw_access(env)
     return t
   end
 
-  env.rawlen = rawlen and function(value) return rawlen(contents_of(value)) end
+  env.rawlen = rawlen and function(value)
+    return tracking.is_tracked(value) and tracking.length(value) or rawlen(value)
+  end
 
   function env.getmetatable(value)
-    local metatable = metatable_of(value)
+    local metatable = tracking.seen(value, tracking.METATABLE, metatable_of(value))
     local shown = metatable and rawget(metatable, "__metatable")
     if shown == nil then return metatable end
     return shown
