@@ -5,6 +5,7 @@ local journal = require "moonkeep.instead.journal"
 local moves = require "moonkeep.instead.moves"
 local page = require "moonkeep.instead.page"
 local ported = require "moonkeep.ported.journal"
+local preferences = require "moonkeep.instead.preferences"
 local state = require "moonkeep.instead.state"
 
 -- Milliseconds. Quicker ticks are played in batches.
@@ -21,6 +22,7 @@ end
 local listener = {
   heard = function(name) tell("sound", page.file_name(name)) end,
   wants_menu = function() tell("notice", MENU) end,
+  restarts = journal.restart,
 }
 
 local told_of_timer = false
@@ -53,8 +55,8 @@ end
 local REQUESTS = {}
 
 function REQUESTS.start(request)
-  page.recodes, request.config.imported = request.config.recodes, request.imported
-  engine.configure(request.config, listener)
+  page.configure(request.config)
+  engine.configure(request.config, request.imported, listener)
   journal.start(request)
   show(page.words(), ported.replaying)
 end
@@ -91,6 +93,7 @@ return function(request)
     return {}
   end
   if REQUESTS[action] then REQUESTS[action](request) end
+  if ported.replaying then preferences.withhold(engine.env) else preferences.share(engine.env) end
   ported.settle()
   return {
     room = page.title(),

@@ -1,9 +1,9 @@
 -- Runs a game on INSTEAD's library, making the calls that INSTEAD's own program would make.
-local cells = require "moonkeep.instead.cells"
+local errors = require "moonkeep.instead.errors"
 local library = require "moonkeep.ported.library"
 local natives = require "moonkeep.instead.natives"
 local preferences = require "moonkeep.instead.preferences"
-local refusals = require "moonkeep.instead.refusals"
+local snapshots = require "moonkeep.instead.snapshots"
 local sound = require "moonkeep.instead.sound"
 local state = require "moonkeep.instead.state"
 
@@ -18,7 +18,7 @@ local EXIT = {}
 --- The game's globals.
 engine.env = nil
 
-local config, listener
+local config, imported, listener
 -- The library's `instead`, which games may declare anew as a global.
 local instead
 
@@ -107,7 +107,10 @@ function engine.command(command, typed)
     state.inventory = not parser() and as_text(instead.get_inv(false)) or ""
   end
   if instead.get_menu() then listener.wants_menu() end
-  if instead.get_restart() then engine.begin() end
+  if instead.get_restart() then
+    listener.restarts()
+    engine.begin()
+  end
 end
 
 function engine.type(line)
@@ -133,8 +136,8 @@ end
 local function load_library()
   local env = library.new(CONSOLE)
   natives.add_to(env, config)
-  if config.imported then preferences.read_as_data(env) end
-  cells.trust(env)
+  preferences.guard(env, imported)
+  snapshots.trust(env)
   engine.env = env
   env.dofile "[stead]/stead.lua"
   for _, name in ipairs(EXTENSIONS) do env.dofile("[stead]/ext/" .. name .. ".lua") end
@@ -150,20 +153,21 @@ function engine.begin()
   local env = load_library()
   env.stead:init()
   env.dofile(config.entry)
+  preferences.begin(env)
   env.game:ini()
   engine.command "look"
 end
 
---- `new_listener` has `heard(sound)` and `wants_menu()`.
-function engine.configure(new_config, new_listener)
-  if new_config.folders[#new_config.folders] ~= "stead" then refusals.no_library() end
-  config, listener = new_config, new_listener
+--- `new_listener` has `heard(sound)`, `wants_menu()` and `restarts()`.
+function engine.configure(new_config, is_imported, new_listener)
+  if new_config.folders[#new_config.folders] ~= "stead" then errors.no_library() end
+  config, imported, listener = new_config, is_imported, new_listener
 end
 
 --- Calls `action`, which runs the game's code, and returns its result. Errors say what to do.
 function engine.run(action)
   local ok, result = xpcall(action, function(problem)
-    return rawequal(problem, EXIT) and EXIT or refusals.explain(problem)
+    return rawequal(problem, EXIT) and EXIT or errors.explain(problem)
   end)
   if ok then return result end
   if not rawequal(result, EXIT) then error(result, 0) end

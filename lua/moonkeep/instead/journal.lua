@@ -7,6 +7,8 @@ local host = require "moonkeep.base.host"
 local json = require "moonkeep.base.json"
 local moves = require "moonkeep.instead.moves"
 local ported = require "moonkeep.ported.journal"
+local preferences = require "moonkeep.instead.preferences"
+local replays = require "moonkeep.instead.replays"
 local shortcuts = require "moonkeep.instead.shortcuts"
 local state = require "moonkeep.instead.state"
 
@@ -19,11 +21,21 @@ local position, waited = 0, 0
 -- A replay makes no shortcut while saved ones lie ahead.
 local shortcuts_ahead = 0
 local reported_at, has_differed = 0, false
+-- How often the game has started itself again, and a replay's entries for those times.
+local restarts, restart_entries = 0, {}
+
+-- While a journal is replayed in full, its entries as this VM tells them.
+local retold
 
 local function tell(entry, text)
   position = position + 1
-  if entry.turn then return host.turn { turn = entry.turn, moment = ported.MOMENT } end
-  host.step(text or json.encode(entry))
+  if entry.turn then
+    if retold then retold[#retold + 1] = json.encode(entry) end
+    return host.turn { turn = entry.turn, moment = ported.MOMENT }
+  end
+  text = text or json.encode(entry)
+  if retold then retold[#retold + 1] = text end
+  host.step(text)
 end
 
 local function tell_wait()
@@ -35,7 +47,7 @@ local function cut_if(due)
   if not due or shortcuts_ahead > 0 then return end
   tell_wait()
   local shortcut = shortcuts.cut(position)
-  if shortcut then tell(shortcut) end
+  if shortcut then tell(shortcut, shortcuts.encode(shortcut)) end
 end
 
 local function costed(action)
@@ -84,6 +96,21 @@ function journal.begin_turn(command)
   tell { turn = command }
 end
 
+--- A game that starts itself again gets the newest `prefs`, as a new game does.
+function journal.restart()
+  restarts = restarts + 1
+  local entry = restart_entries[restarts]
+  if not ported.replaying then
+    preferences.share(engine.env)
+    local newest = preferences.newest()
+    entry = preferences.are_stale()
+      and { restart = restarts, prefs = newest and bytes.to_text(newest) }
+  end
+  if not entry then return end
+  preferences.take(entry.prefs and bytes.from_text(entry.prefs))
+  tell(entry)
+end
+
 local function checksum_of_page()
   local newest = state.passages[#state.passages]
   return bytes.checksum(newest and newest.text or "")
@@ -123,6 +150,7 @@ local function parse(steps)
   for at = 2, #steps do
     local entry = json.decode(steps[at])
     entries[at] = entry
+    if entry.restart then restart_entries[entry.restart] = entry end
     if entry.patch and entry.skips > 0 then
       shortcut_from[at - entry.skips], shortcuts_ahead = at, shortcuts_ahead + 1
     end
@@ -143,15 +171,13 @@ local function is_blocked(entry)
   return entry and entry.move and (state.over or not moves.possible(entry.move, true))
 end
 
-local function replay(steps, pending, from_a_stranger)
+local function replay(steps, pending)
   local entries, shortcut_from = parse(steps)
-  -- A patch can put any text where the library would run it.
-  if from_a_stranger then shortcuts_ahead = 0 end
   local at = 2
   local function keep_alive() report(at, #steps) end
   while at <= #steps do
     local entry, shortcut = entries[at], shortcuts_ahead > 0 and shortcut_from[at]
-    if shortcut and shortcuts.take(entries[shortcut]) then
+    if shortcut and shortcuts.take(entries[shortcut], steps[shortcut]) then
       tell_wait()
       for skipped = at, shortcut do tell(entries[skipped], steps[skipped]) end
       at, shortcuts_ahead = shortcut + 1, shortcuts_ahead - 1
@@ -159,7 +185,7 @@ local function replay(steps, pending, from_a_stranger)
     elseif shortcut then
       shortcuts_ahead = 0
     elseif is_blocked(entry.turn and entries[at + 1] or entry) then
-      shortcuts_ahead = 0
+      shortcuts_ahead, has_differed = 0, true
       return ported.report_change("it can be followed only as far as move " .. state.moves)
     else
       if entry.turn then journal.begin_turn(entry.turn) end
@@ -173,6 +199,27 @@ local function replay(steps, pending, from_a_stranger)
   run_timer(pending, keep_alive)
 end
 
+local function has_usable_shortcuts(steps)
+  for _, step in ipairs(steps) do
+    if shortcuts.is_one(step) then return shortcuts.is_trusted(step) end
+  end
+end
+
+-- Only the first load of an imported save replays it all.
+local function load(seed, steps, pending)
+  if has_usable_shortcuts(steps) then return replay(steps, pending) end
+  local identity = replays.identity(seed, steps, pending)
+  local known = replays.recall(identity)
+  if known then return replay(known, 0) end
+  retold = { steps[1] }
+  replay(steps, pending)
+  if not has_differed and has_usable_shortcuts(retold) then
+    tell_wait()
+    replays.remember(identity, retold)
+  end
+  retold = nil
+end
+
 --- Takes the "start" request: begins the game, and replays it if this is a load.
 function journal.start(request)
   local steps = request.steps
@@ -182,7 +229,8 @@ function journal.start(request)
   request.config.language = first.args[1]
   reported_at = os.clock()
   engine.run(engine.begin)
-  if request.moment then replay(steps, request.moment.waited or 0, request.imported) end
+  shortcuts.configure(request.seed, request.imported)
+  if request.moment then load(request.seed, steps, request.moment.waited or 0) end
 end
 
 --- What a load needs beside the entries.

@@ -1,8 +1,8 @@
 -- The globals that INSTEAD's C core gives its Lua library.
 local clock = require "moonkeep.ported.clock"
+local errors = require "moonkeep.instead.errors"
 local files = require "moonkeep.ported.files"
 local host = require "moonkeep.base.host"
-local refusals = require "moonkeep.instead.refusals"
 local state = require "moonkeep.instead.state"
 
 local natives = {}
@@ -45,12 +45,12 @@ local function theme_var(name, value)
   if value == nil then
     return state.theme[name] or THEME[name] or find(name, ".col.", 1, true) and "gray" or "0"
   end
-  if name == "scr.gfx.mode" and value == "direct" then refusals.sprites() end
+  if name == "scr.gfx.mode" and value == "direct" then errors.sprites() end
   state.theme[name] = tostring(value)
 end
 
 local function direct(on)
-  if on then refusals.sprites() end
+  if on then errors.sprites() end
   return false
 end
 
@@ -114,14 +114,14 @@ end
 
 --- `config` is the game's, from host/moonkeep/game/instead.py.
 function natives.add_to(env, config)
-  for name in gmatch(DRAWING, "%S+") do env["instead_" .. name] = refusals.sprites end
+  for name in gmatch(DRAWING, "%S+") do env["instead_" .. name] = errors.sprites end
   for name in gmatch(WITHOUT_EFFECT, "%S+") do env["instead_" .. name] = nothing end
   add_utf8(env)
   add_dice(env)
   -- STANDALONE turns off the library's own sandbox, which ours makes needless.
   env.API, env.PLATFORM, env.LANG = config.api, "UNIX", config.language
   env.DEBUG, env.STANDALONE = false, true
-  env.doencfile, env.table_get_maxn = refusals.encryption, highest_index
+  env.doencfile, env.table_get_maxn = errors.encryption, highest_index
   env.newproxy = function() return setmetatable({}, {}) end
 
   local began = clock.ticks()

@@ -10,11 +10,15 @@ local page = {}
 
 local find, gsub, match = string.find, string.gsub, string.match
 
---- Whether the game's text is in another encoding than UTF-8.
-page.recodes = false
+-- Whether the game's text is in another encoding than UTF-8.
+local recodes = false
+
+function page.configure(config)
+  recodes = config.recodes
+end
 
 local function converted(direction, text)
-  if not page.recodes or not find(text, "[\128-\255]") then return text end
+  if not recodes or not find(text, "[\128-\255]") then return text end
   return host.ask(direction, text)[1]
 end
 

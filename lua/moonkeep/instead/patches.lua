@@ -3,14 +3,14 @@
 --   values: strings, { bytes }, numbers, booleans, [] for a new table, [parent, key] for an old one
 --   writes: "table key value " over and over, each the number of a value, with 0 for nil
 local bytes = require "moonkeep.ported.bytes"
-local cells = require "moonkeep.instead.cells"
 local json = require "moonkeep.base.json"
+local snapshots = require "moonkeep.instead.snapshots"
 local tracking = require "moonkeep.base.tracking"
 
 local patches = {}
 
 local gsub, next, same, type = string.gsub, next, tracking.same, type
-local IS_OBJECT, METATABLE, GLOBALS = cells.IS_OBJECT, cells.METATABLE, cells.GLOBALS
+local IS_OBJECT, METATABLE, GLOBALS = snapshots.IS_OBJECT, snapshots.METATABLE, snapshots.GLOBALS
 
 -- The values that every patch begins with are the roots, METATABLE and GLOBALS.
 local GIVEN = 3
@@ -95,12 +95,12 @@ function patches.apply(patch, roots)
     if type(value) == "table" and value.bytes then
       value = bytes.from_text(value.bytes)
     elseif type(value) == "table" then
-      value = value[1] and cells.get(values[value[1]], values[value[2]]) or {}
+      value = value[1] and snapshots.get(values[value[1]], values[value[2]]) or {}
     end
     values[GIVEN + index] = value
   end
   for object, key, value in string.gmatch(patch.writes, "(%d+) (%d+) (%d+)") do
-    cells.set(values[tonumber(object)], values[tonumber(key)], values[tonumber(value)])
+    snapshots.set(values[tonumber(object)], values[tonumber(key)], values[tonumber(value)])
   end
 end
 

@@ -1,14 +1,16 @@
 -- Keeps a load quick however long the game. Once a stretch of the journal has been costly to play,
 -- its outcome is added to the journal as a patch, and a load applies that in its place.
 -- A shortcut is only a cache: without it, or after an edit of the game, the stretch is replayed.
-local cells = require "moonkeep.instead.cells"
 local clock = require "moonkeep.ported.clock"
 local engine = require "moonkeep.instead.engine"
 local files = require "moonkeep.ported.files"
+local host = require "moonkeep.base.host"
+local json = require "moonkeep.base.json"
 local order = require "moonkeep.base.order"
 local patches = require "moonkeep.instead.patches"
 local ported = require "moonkeep.ported.journal"
 local printing = require "moonkeep.sandbox.printing"
+local snapshots = require "moonkeep.instead.snapshots"
 local state = require "moonkeep.instead.state"
 
 local shortcuts = {}
@@ -71,7 +73,7 @@ function shortcuts.cut(position)
     affordable, spoilt = FIRST_COST, spoilt + 1
     return nil
   end
-  stretch = { snapshot = cells.snapshot(current_roots()), mark = mark(), position = position }
+  stretch = { snapshot = snapshots.take(current_roots()), mark = mark(), position = position }
   local patch = old and patches.between(old.snapshot, stretch.snapshot)
   affordable = math.max(LEAST_COST, SNAPSHOT_SHARE * (os.clock() - began), ENTRY_COST * position)
   if not patch then
@@ -83,9 +85,33 @@ function shortcuts.cut(position)
   return { patch = patch, skips = position - old.position, mark = old.mark, spoilt = spoilt }
 end
 
+-- A patch can put any text where the library would run it. So in a run that was imported, only
+-- those count that bear this save file's seal.
+local seed, needs_seal
+
+function shortcuts.configure(run_seed, imported)
+  seed, needs_seal = json.encode(run_seed), imported
+end
+
+local function sealed(text)
+  return string.sub(text, 1, -2) .. ',"seal":"' .. host.ask("seal", seed .. text)[1] .. '"}'
+end
+
+function shortcuts.encode(entry)
+  return needs_seal and sealed(json.encode(entry)) or json.encode(entry)
+end
+
+function shortcuts.is_one(step)
+  return string.find(step, '^{"mark":') ~= nil
+end
+
+function shortcuts.is_trusted(step)
+  return not needs_seal or step == sealed((string.gsub(step, ',"seal":"%x*"}$', "}")))
+end
+
 --- Applies a journal's shortcut where its stretch begins. False if the game has changed.
-function shortcuts.take(entry)
-  if entry.mark ~= mark() then return false end
+function shortcuts.take(entry, step)
+  if entry.mark ~= mark() or not shortcuts.is_trusted(step) then return false end
   patches.apply(entry.patch, current_roots())
   stretch, cost, affordable, spoilt = nil, 0, 0, entry.spoilt
   return true

@@ -1,16 +1,18 @@
 """Games that were written for INSTEAD."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from PIL.Image import Image
 
 from moonkeep.core.events import Event
-from moonkeep.core.game import Game, Options
+from moonkeep.core.game import Game, Options, Question
 from moonkeep.kinds.instead.opening import is_instead_game, open_instead_game
+from moonkeep.kinds.instead.seals import sealer
 from moonkeep.kinds.ported import Ported
+from moonkeep_db import Store
 
 
 class Instead(Ported):
@@ -28,6 +30,9 @@ class Instead(Ported):
         from moonkeep.kinds.instead.window.screen import InsteadScreen
 
         return InsteadScreen(context)
+
+    def questions(self, game: Game, store: Store) -> Mapping[str, Question]:
+        return {**super().questions(game, store), "seal": sealer(store)}
 
     def guess_commands(self, words: str) -> list[str]:
         return [*dict.fromkeys(re.findall(r"\d+", words)), "look"]

@@ -1,7 +1,7 @@
 -- Where a game keeps values: a table's fields and metatable, a function's upvalues and globals.
 local handles = require "moonkeep.ported.handles"
 
-local cells = {}
+local snapshots = {}
 
 local getinfo, getupvalue, get_metatable = debug.getinfo, debug.getupvalue, debug.getmetatable
 local next, type = next, type
@@ -12,7 +12,7 @@ local IS_OBJECT = { table = true, ["function"] = true, thread = true, userdata =
 local METATABLE, GLOBALS = {}, {}
 local EMPTY = {}
 
-cells.IS_OBJECT, cells.METATABLE, cells.GLOBALS = IS_OBJECT, METATABLE, GLOBALS
+snapshots.IS_OBJECT, snapshots.METATABLE, snapshots.GLOBALS = IS_OBJECT, METATABLE, GLOBALS
 
 -- The functions and file handles that a game starts with. Others, such as an iterator, may hide
 -- state that a snapshot would miss.
@@ -48,7 +48,7 @@ local function hides_state(object, copy)
 end
 
 --- Copies all that `roots` leads to. `whole` is false if some of it cannot be looked into.
-function cells.snapshot(roots)
+function snapshots.take(roots)
   local queue, count = { roots }, 1
   -- Each object's cells, and the object and key that lead to it.
   local copies, parents, keys = { [roots] = false, [METATABLE] = false, [GLOBALS] = false }, {}, {}
@@ -81,8 +81,8 @@ function cells.snapshot(roots)
 end
 
 --- Call it with new globals, before any of the game's code runs.
-function cells.trust(env)
-  for _, object in ipairs(cells.snapshot(env).objects) do trusted[object] = true end
+function snapshots.trust(env)
+  for _, object in ipairs(snapshots.take(env).objects) do trusted[object] = true end
 end
 
 -- Patches come from saves, so they are let into nothing that the game's code could not reach.
@@ -92,7 +92,7 @@ local function is_table(object)
   error("The save's shortcut does not fit this game.", 0)
 end
 
-function cells.get(object, key)
+function snapshots.get(object, key)
   if is_table(object) then
     if key == METATABLE then return get_metatable(object) end
     return rawget(object, key)
@@ -101,7 +101,7 @@ function cells.get(object, key)
   return (select(2, getupvalue(object, key)))
 end
 
-function cells.set(object, key, value)
+function snapshots.set(object, key, value)
   if is_table(object) then
     if key == METATABLE then return debug.setmetatable(object, value) end
     return rawset(object, key, value)
@@ -110,4 +110,4 @@ function cells.set(object, key, value)
   return debug.setupvalue(object, key, value)
 end
 
-return cells
+return snapshots

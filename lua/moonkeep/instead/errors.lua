@@ -4,22 +4,22 @@ local blame = require "moonkeep.base.blame"
 local host = require "moonkeep.base.host"
 local modules = require "moonkeep.ported.modules"
 
-local refusals = {}
+local errors = {}
 
 local MODULES = "https://github.com/instead-hub/stead3-modules"
 local PARSER_MODULES = { parser = true, morph = true }
 
-function refusals.sprites()
+function errors.sprites()
   host.abort("This game draws with INSTEAD's sprite API, which Moonkeep does not have. "
     .. "Play it in INSTEAD itself.")
 end
 
-function refusals.encryption(name)
+function errors.encryption(name)
   host.abort("This game is encrypted (" .. tostring(name) .. "), and Moonkeep runs only plain "
     .. "Lua. Play it in INSTEAD itself, or ask its author for the source.")
 end
 
-function refusals.no_library()
+function errors.no_library()
   host.abort("This game runs on INSTEAD's Lua library, which is not installed. Install INSTEAD "
     .. "(on Debian or Ubuntu: apt install instead-data), or download "
     .. "https://github.com/instead-hub/instead and name its stead folder with --stead DIR.")
@@ -34,7 +34,7 @@ local function about_missing(name)
 end
 
 --- A message handler for xpcall.
-function refusals.explain(problem)
+function errors.explain(problem)
   local message = blame.handler(problem)
   for _, module in ipairs(modules.missing) do
     if string.find(message, module.message, 1, true) then return about_missing(module.name) end
@@ -48,4 +48,4 @@ function refusals.explain(problem)
   return advice.explain(problem)
 end
 
-return refusals
+return errors
