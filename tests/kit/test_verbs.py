@@ -69,3 +69,18 @@ def test_an_exit_puts_the_player_where_it_says(play):
     view = play.view()
     player = view["figures"][-1]
     assert (view["room"]["name"], player["x"], player["facing"]) == ("cellar", 4, "east")
+
+
+def test_the_view_says_what_a_click_offers(play):
+    do(play, "take matches")
+    view = play.view()
+    offered = {it["label"]: it["verbs"] for it in view["figures"] + view["inventory"]}
+    assert offered == {
+        "lee": ["talk"],
+        "worn stairs": ["go"],
+        "Лампа": ["use"],
+        "brass key": ["take"],
+        "ines": ["look"],
+        "matches": ["look"],
+    }
+    assert [it["label"] for it in view["verbs"]] == ["Go to", "Talk to", "Take", "Use", "Look at"]
