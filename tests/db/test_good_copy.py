@@ -27,11 +27,13 @@ from moonkeep_db import DamagedSlotError, ForeignFileError, Store, StoreError
 pytestmark = pytest.mark.usefixtures("disk")
 
 
-def test_a_file_cut_in_half_is_restored_in_its_order(store, path):
+def test_a_file_that_is_cut_short_is_restored_in_its_order(store, path):
     for number in range(1, 41):
         save(store, str(number), rows=20)
-    path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
-    assert marks(Store(path, GAME)) == [str(number) for number in range(40, 0, -1)]
+    whole = path.read_bytes()
+    for percent in (30, 50, 90, 98):
+        path.write_bytes(whole[: len(whole) * percent // 100])
+        assert [slot.title for slot in store.slots()] == [str(n) for n in range(40, 0, -1)]
 
 
 @pytest.mark.parametrize("first", ["listed", "loaded", "exported"])

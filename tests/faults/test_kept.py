@@ -29,7 +29,7 @@ def test_loads_in_one_game_push_out_nothing_of_another(player, loaded):
     other = player.start("use bell", "go door", "use bell", autosave=True)
     other.close()
     its_autosaves = ids(other.store)
-    play = player.start(*["use bell"] * 5, autosave=True)
+    play = player.start(*["use bell"] * 40, autosave=True)
     play.save("quick", "quick")
     for _ in range(14):
         do(play, f"/load {loaded}", "use bell")

@@ -5,6 +5,7 @@ MOONKEEP_FUZZ sets how many seeds the slow test runs.
 
 import itertools
 import os
+import re
 import shutil
 import tempfile
 from contextlib import closing, contextmanager
@@ -12,7 +13,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, seed, settings
+from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -45,10 +46,19 @@ Thing "door" { exit = "%s" }
 MOVES = {"use a": "a", "use b": "b", "use prize": "p", "go door": ""}
 START = "trail:"
 
+
+def garble_one_trail(data, place):
+    """It may be in a save, in the profile, or in an index."""
+    spots = [found.start() for found in re.finditer(b"trail:", data)] or [0]
+    at = spots[int(len(spots) * place)]
+    return data[:at] + b"#" + data[at + 1 :]
+
+
 RUINS = {
     "cut": lambda data, place: data[: int(len(data) * place)],
     "junk": lambda data, place: b"junk" * int(1000 * place),
-    "spots": lambda data, place: data.replace(b"trail:", b"trial:", 1 + int(20 * place)),
+    "one spot": garble_one_trail,
+    "every save": lambda data, place: data.replace(b'"trail:', b'"trial:'),
     "owner": lambda data, place: data.replace(b"test", b"tent"),
     "gone": lambda data, place: None,
 }
@@ -375,6 +385,7 @@ def live(number):
         stateful_step_count=STEPS,
         deadline=None,
         database=None,
+        phases=[Phase.generate],  # shrinking a life takes many minutes
         suppress_health_check=list(HealthCheck),
     )
     run_state_machine_as_test(seed(number)(lambda: Life()), settings=options)
