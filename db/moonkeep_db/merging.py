@@ -22,6 +22,7 @@ MAX_GROWTH = 40
 
 SET_ASIDE = "set_aside"
 MERGED_FILES = "merged_files"
+_NEVER_MERGED = "local_"
 _FILE_SPACES = ("files", "removed_files")
 _NAMES_TOLD = 10
 
@@ -76,7 +77,7 @@ class Other:
                     raise ValueError(f"it holds more than the limit of {MAX_VALUES:,} values")
                 if not memories.is_intact(self.db, *value):
                     self.is_whole = False
-                elif value[0] != MERGED_FILES:
+                elif value[0] != MERGED_FILES and not value[0].startswith(_NEVER_MERGED):
                     yield value
         except schema.DAMAGE:
             self.is_whole = False

@@ -134,6 +134,11 @@ def test_a_port_s_files_are_marked_as_a_stranger_s(store, copy, other):
     assert store.remembered("merged_files") == ["main.lua"]
 
 
+def test_a_file_s_local_values_cannot_be_planted(store, copy, other):
+    other.remember("local_keys", "seal", b"known")
+    assert (store.conflicted_copies(), store.merge(copy).values) == ([], [])
+
+
 def test_what_an_import_would_refuse_is_left_out_by_name(store, copy, other, monkeypatch):
     run = play(other.new_run(), "forged")
     run.log.append("os.exit()")
