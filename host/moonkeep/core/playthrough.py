@@ -3,6 +3,7 @@
 import secrets
 import time
 from collections import deque
+from contextlib import suppress
 from itertools import islice
 from types import TracebackType
 from typing import Any, Literal, Self
@@ -26,12 +27,11 @@ from moonkeep.core.protocol import (
 from moonkeep.core.restore import Restorer
 from moonkeep.core.resume import Bookmark, Origin
 from moonkeep.core.screenshot import take_screenshot
+from moonkeep.core.stopwatch import Stopwatch
 from moonkeep.core.vm import Limits, Vm
 from moonkeep_db import Details, Row, Run, Slot, Store, StoreError
 
 EVENTS_REMEMBERED = 500
-# A longer silence is time away from the game.
-LONGEST_THOUGHT = 120
 
 
 class Playthrough:
@@ -71,7 +71,7 @@ class Playthrough:
         self._history = History(self.store.new_run())
         self._vm: Vm | None = None
         self._autosaver = Autosaver(self.store)
-        self._play_time, self._last_active = 0.0, time.monotonic()
+        self._time_played = Stopwatch()
         self._last_fault: tuple[str, str | None] | None = None
 
     # Playing
@@ -107,6 +107,10 @@ class Playthrough:
     def view(self) -> dict[str, Any]:
         """What there is to see now, in the driver's own terms."""
         return self.ask(View())
+
+    def set_paused(self, paused: bool) -> None:
+        """Time in a menu is not time played."""
+        self._time_played.set_paused(paused)
 
     def rows(self) -> list[Row]:
         return self._history.run.rows.all()
@@ -172,7 +176,10 @@ class Playthrough:
             raise SaveError("Could not save: no game is under way.")
         if self.status.no_saving:
             raise SaveError(f"Could not save. {self.status.no_saving}")
-        run, details, picture = self._history.run, self._details(), self._screenshot()
+        run, details, picture = self._history.run, self._details(), b""
+        # A view that fails changes nothing, so the game can still be saved as it stands.
+        with suppress(ScriptError):
+            picture = self._screenshot()
         return self.store.save(run, details, picture, title=title, kind=kind, overwrite=overwrite)
 
     def load(self, slot: Slot | str) -> list[Event]:
@@ -193,7 +200,7 @@ class Playthrough:
             raise SaveError(f"{refusal} It is not a whole save.") from error
         except ScriptError as error:
             raise SaveError(f"{refusal} The game cannot go on from it: {error}") from None
-        self._play_time = details.play_time
+        self._time_played.start_at(details.play_time)
         self._last_fault = (details.error, resume.failed_command) if details.error else None
         return events
 
@@ -227,9 +234,7 @@ class Playthrough:
     def _request(self, request: Request[Any]) -> Reply:
         if self._vm is None:
             raise ScriptError(self.error or "No game is under way.")
-        now = time.monotonic()
-        self._play_time += min(now - self._last_active, LONGEST_THOUGHT)
-        self._last_active = now
+        self._time_played.note_activity()
         try:
             reply = self._vm.request(request, time=self._clock(self._origin))
         except BaseException as error:
@@ -276,7 +281,8 @@ class Playthrough:
         self._history.run.close()
         self._history, self._origin = history, origin
         self._autosaver = Autosaver(self.store)
-        self._play_time, self._last_active, self._last_fault = 0.0, time.monotonic(), None
+        self._time_played.start_at(0)
+        self._last_fault = None
         self.transcript.clear()
         return farewell + self._adopt(vm, reply)
 
@@ -291,6 +297,7 @@ class Playthrough:
             seed=origin.seed,
             imported=origin.imported,
             time=self._clock(origin),
+            megabytes=self._limits.megabytes,
             dev=self._dev,
             tool=self._tool,
         )
@@ -315,7 +322,7 @@ class Playthrough:
             game_version=self.game.manifest.version,
             save_version=self.game.manifest.save_version,
             room=self.status.room,
-            play_time=self._play_time,
+            play_time=self._time_played.read(),
             finished=self.status.ended is not None,
             resume=Bookmark(self._origin, self.status.moment, command).to_json(),
             error=error,

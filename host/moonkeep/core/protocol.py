@@ -41,6 +41,8 @@ class Launch:
     seed: int
     imported: bool
     time: int | None
+    megabytes: int
+    """The most memory that the game may use."""
     dev: bool
     tool: str | None
     """A module of lua/moonkeep/tools, which adds requests."""

@@ -13,9 +13,12 @@ LARGEST = (480, 270)
 
 
 def take_screenshot(game: Game, view: dict[str, Any], transcript: Iterable[Event]) -> bytes:
-    """A PNG that fits in `LARGEST`."""
-    picture = game.kind.draw(game, view, transcript)
-    picture.thumbnail(LARGEST, Image.Resampling.BILINEAR)
+    """A PNG that fits in `LARGEST`, or nothing: no failure to draw is worth a player's save."""
     png = BytesIO()
-    picture.save(png, "PNG", compress_level=1)
+    try:
+        picture = game.kind.draw(game, view, transcript)
+        picture.thumbnail(LARGEST, Image.Resampling.BILINEAR)
+        picture.save(png, "PNG", compress_level=1)
+    except Exception:
+        return b""
     return png.getvalue()
