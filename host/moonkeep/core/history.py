@@ -28,6 +28,11 @@ class Rest:
 
 
 @dataclass(frozen=True)
+class Barrier:
+    """A player's undo cannot go back across this."""
+
+
+@dataclass(frozen=True)
 class Turn:
     """The player's command begins here."""
 
@@ -39,7 +44,7 @@ class Turn:
 
 
 Changes = dict[Key, str | None]
-Item = Rest | Turn | Changes | str
+Item = Rest | Barrier | Turn | Changes | str
 
 
 @dataclass(frozen=True)
@@ -78,6 +83,8 @@ class History:
                 if self._rest_before(self._log.end) < self._log.end:
                     self._log.append(_REST)
                     self._rests.append(self._log.end)
+            elif isinstance(item, Barrier):
+                self._log.append('{"barrier":true}')
             elif before := self.run.rows.put(item):
                 self._log.append(_compact({"was": [[*key, data] for key, data in before.items()]}))
         self._trim()

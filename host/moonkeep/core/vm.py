@@ -123,6 +123,8 @@ class Vm:
                     reply.record.append(history.Turn(**json.loads(turn)))
                 case ["rest"]:
                     reply.record.append(history.Rest())
+                case ["barrier"]:
+                    reply.record.append(history.Barrier())
                 case ["rows", *_]:
                     reply.record.append(_changes([_decode(part) for part in message[1:]]))
 

@@ -40,7 +40,7 @@ function host.answer(value)
   send { "answer", json.encode(value) }
 end
 
---- Adds JSON text to the journal. It must not begin with the key "turn", "rest" or "was".
+--- Adds JSON text to the journal. Its first key must not be "turn", "rest", "barrier" or "was".
 function host.step(text)
   send { "step", text }
 end
@@ -53,6 +53,11 @@ end
 --- Says that the rows told so far describe the game, so that no earlier step is needed.
 function host.rest()
   send { "rest" }
+end
+
+--- Says that a player's undo must not go back across this point.
+function host.barrier()
+  send { "barrier" }
 end
 
 --- Writes rows, given as kind, name and JSON in threes. Empty JSON deletes the row.
