@@ -116,7 +116,7 @@ def merge(db: apsw.Connection, other: Other, *, theirs: bool) -> Merge:
 def _merge_saves(db: apsw.Connection, other: Other, met: set[str], report: Merge) -> None:
     own = reading.headers(db)
     twins, added = {header.digest(): header for header in own}, []
-    for header in other.headers:
+    for header in reversed(other.headers):
         digest, name = header.digest(), f'Save {header.id}, "{header.title[:80]}",'
         twin = twins.get(digest)
         if twin and reading.contents(db, twin):
@@ -140,6 +140,7 @@ def _merge_saves(db: apsw.Connection, other: Other, met: set[str], report: Merge
             added.append(writing.write_slot(db, save))
         _note(db, digest)
     if added:
+        added.reverse()
         # Each file's order stands, whatever its clock said. Dates only settle how the two mesh.
         both = interleave(own, added, key=lambda header: header.slot().saved_at, reverse=True)
         writing.reorder(db, [header.id for header in both])

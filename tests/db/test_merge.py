@@ -151,7 +151,7 @@ def test_what_an_import_would_refuse_is_left_out_by_name(store, copy, other, mon
     monkeypatch.setattr(memories, "MAX_VALUE_BYTES", 50)
     merge = store.merge(copy)
     assert (marks(store), store.screenshot(merge.added[0].id)) == (["fine", "shared"], b"")
-    for line, name in zip(merge.left_out, ["spoilt", "forged", "code", "big"], strict=True):
+    for line, name in zip(merge.left_out, ["forged", "spoilt", "code", "big"], strict=True):
         assert name in line
 
 
