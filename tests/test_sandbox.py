@@ -261,13 +261,13 @@ def test_a_finalizer_runs_only_when_the_game_asks(game, kind):
     assert printed(game, kind, source).split() == ["asking", "collected"]
 
 
-# The worker shares our pipe in place of its silenced standard error, so the pipe ends when it does.
+# The worker inherits our pipe, so the pipe ends when it does.
 HOST = """
-import subprocess, sys, threading
+import functools, os, subprocess, sys, threading
 from moonkeep.api import open_game
 from moonkeep.api import Playthrough
 
-subprocess.DEVNULL = sys.stdout.fileno()
+subprocess.Popen = functools.partial(subprocess.Popen, pass_fds=[os.dup(1)])
 play = Playthrough(open_game(sys.argv[1]))
 play.new_game()
 threading.Timer(0.2, print, ["stuck"], {"flush": True}).start()

@@ -1,9 +1,12 @@
 """One Lua VM running one game: sends it requests, answers its questions, gathers its replies."""
 
 import json
+import math
+import time
 import unicodedata
 import zlib
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,7 +15,7 @@ from moonkeep.core.errors import GameError, ScriptError, did_you_mean
 from moonkeep.core.events import Event
 from moonkeep.core.game import Game
 from moonkeep.core.protocol import Progress, Reply, Request, Status
-from moonkeep.core.worker.process import WorkerDiedError, acquire, release
+from moonkeep.core.worker.process import WorkerDiedError, WorkerStuckError, acquire, release
 from moonkeep_db import Key, Row, Store, StoreError, WorkingRows
 
 MAX_REPLY_BYTES = 256 * 2**20
@@ -25,6 +28,7 @@ class Limits:
 
     megabytes: int = 512
     seconds: float = 10
+    """Of processor time, for one request or between two reports of progress."""
 
 
 class DivergedError(Exception):
@@ -52,12 +56,13 @@ class Vm:
         )
         self._questions = game.kind.questions(game, store)
         self._can_stop = self._closed = False
+        self._deadline = math.inf
 
     def request(self, request: Request[Any], steps: Sequence[str] = (), **context: Any) -> Reply:
         """Raises ScriptError or DivergedError, after which this VM is closed."""
         reply = Reply()
         self._can_stop = False
-        self._worker.allow(self._limits.seconds)
+        self._renew_time()
         try:
             if self._boot:
                 self._worker.send(self._boot)
@@ -68,28 +73,36 @@ class Vm:
         except BaseException as error:
             self.close()
             if isinstance(error, WorkerDiedError):
-                raise ScriptError(self._cause_of_death(), reply.events) from None
+                raise ScriptError(self._cause_of_death(error), reply.events) from None
             raise
-        self._worker.allow(None)
         return reply
 
     def close(self) -> None:
         if self._closed:
             return
         self._closed = True
-        self._worker.allow(None)
         # A VM that waits inside the game's own code cannot be asked to end.
-        if self._can_stop and self._worker.alive:
-            self._worker.send([])
-            release(self._worker)
-        else:
-            self._worker.kill()
+        if self._can_stop:
+            with suppress(WorkerDiedError):
+                self._worker.allow(math.inf)
+                self._worker.send([])
+                release(self._worker)
+                return
+        self._worker.kill()
 
-    def _cause_of_death(self) -> str:
-        if self._worker.timed_out:
+    def _renew_time(self) -> None:
+        """A game can also keep the host busy, with questions, so that has the same limit."""
+        self._worker.allow(self._limits.seconds)
+        self._deadline = time.thread_time() + self._limits.seconds
+
+    def _cause_of_death(self, error: WorkerDiedError) -> str:
+        if isinstance(error, WorkerStuckError):
             seconds = self._limits.seconds
             return f"The game did not answer for {seconds:g} seconds, so it was stopped."
-        return self._out_of_memory() + " Or its process was ended from outside."
+        # Crossing the cap outside the game's own code, as a string is passed in, ends the process.
+        if "LuaMemoryError" in str(error) or "not enough memory" in str(error):
+            return self._out_of_memory()
+        return f"The game's process {error}."
 
     def _out_of_memory(self) -> str:
         return f"The game needed over {self._limits.megabytes} MB of memory, so it was stopped."
@@ -109,6 +122,8 @@ class Vm:
                 case ["failed", category, can_stop]:
                     self._can_stop = bool(can_stop)
                     raise self._error(category, _decode(message[3]), reply.events)
+                case ["ask", *_] if time.thread_time() > self._deadline:
+                    raise WorkerStuckError
                 case ["ask", question, *_]:
                     self._worker.send(self._answer(question, message[2:]))
                 case ["remember", space, key]:
@@ -175,7 +190,7 @@ class Vm:
             case "remembered", [space]:
                 return self._store.remembered(space)
             case "progress", [done, total]:
-                self._worker.allow(self._limits.seconds)
+                self._renew_time()
                 if self._on_progress:
                     self._on_progress(int(done), int(total))
                 return []

@@ -5,12 +5,12 @@ import importlib
 import os
 import queue
 import signal
-import sys
 import threading
-from typing import Any, NoReturn
+from typing import IO, Any, NoReturn
 
 from moonkeep.core.paths import LUA
-from moonkeep.core.worker.wire import read_message, write_message
+from moonkeep.core.worker.watchdog import Watchdog
+from moonkeep.core.worker.wire import GREETING, read_message, write_message
 
 # Our modules are compiled once a process, which makes every later VM cheap to start.
 BOOTSTRAP = b"""
@@ -32,11 +32,16 @@ require("moonkeep.base.host").run(driver)
 inbox: queue.SimpleQueue[list[bytes]] = queue.SimpleQueue()
 
 
-def listen() -> NoReturn:
+def listen(watchdog: Watchdog) -> NoReturn:
     """Reads on a thread of its own, so that even a stuck VM dies with its host."""
     try:
+        # Not sys.stdin, whose lock Python wants when it exits with an error.
+        requests = os.fdopen(os.dup(0), "rb")
         while True:
-            inbox.put(read_message(sys.stdin.buffer))
+            seconds, *parts = read_message(requests)
+            if seconds:
+                watchdog.allow(float(seconds))
+            inbox.put(parts)
     finally:
         os._exit(0)
 
@@ -49,7 +54,18 @@ def source_of(module: bytes) -> bytes:
     return LUA.joinpath(*module.decode().split(".")).with_suffix(".lua").read_bytes()
 
 
-def run_vm(version: str, memory: int, driver: bytes, bytecode: dict[bytes, bytes]) -> None:
+def take_stdout() -> IO[bytes]:
+    """The pipe for replies, made private. Whatever is printed from now on goes to stderr."""
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    replies.write(GREETING)
+    replies.flush()
+    return replies
+
+
+def run_vm(
+    replies: IO[bytes], version: str, memory: int, driver: bytes, bytecode: dict[bytes, bytes]
+) -> None:
     lua = importlib.import_module("lupa.lua" + version.replace(".", "")).LuaRuntime(
         encoding=None,
         register_eval=False,
@@ -60,13 +76,13 @@ def run_vm(version: str, memory: int, driver: bytes, bytecode: dict[bytes, bytes
 
     def send(parts: Any) -> None:
         try:
-            write_message(sys.stdout.buffer, list(parts.values()))
+            write_message(replies, list(parts.values()))
         except OSError:
             os._exit(0)
 
     def receive() -> Any:
         try:
-            sys.stdout.buffer.flush()
+            replies.flush()
         except OSError:
             os._exit(0)
         return lua.table_from(inbox.get())
@@ -75,14 +91,18 @@ def run_vm(version: str, memory: int, driver: bytes, bytecode: dict[bytes, bytes
 
 
 def main() -> None:
-    # Ctrl+C reaches the whole process group, and the host still needs us for its last autosave.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=listen, daemon=True).start()
+    # These reach the whole process group, and the host still needs us for its last autosave.
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.SIG_IGN)
+    replies, watchdog = take_stdout(), Watchdog()
+    threading.Thread(target=listen, args=[watchdog], daemon=True).start()
+    threading.Thread(target=watchdog.watch, daemon=True).start()
     bytecode: dict[bytes, dict[bytes, bytes]] = {}
     gc.freeze()
     while True:
         version, memory, driver = inbox.get()
-        run_vm(version.decode(), int(memory), driver, bytecode.setdefault(version, {}))
+        run_vm(replies, version.decode(), int(memory), driver, bytecode.setdefault(version, {}))
         # The runtime and its callbacks form a cycle, which would keep the whole VM's memory.
         gc.collect()
 

@@ -1,22 +1,26 @@
-"""The host's end of a worker: its pipes, its watchdog, and a few spares kept ready."""
+"""The host's end of a worker: its pipes, why it died, and a few spares kept ready."""
 
 import atexit
 import contextlib
-import os
+import signal
 import subprocess
 import sys
 import threading
-import time
 from collections.abc import Sequence
+from typing import IO
 
-from moonkeep.core.worker.wire import read_message, write_message
+from moonkeep.core.worker.wire import GREETING, STUCK_STATUS, read_message, write_message
 
 SPARES_KEPT = 2
-WATCHDOG_INTERVAL = 0.25
+SECONDS_TO_EXIT = 5
 
 
 class WorkerDiedError(Exception):
-    """The process has gone, by itself or by the watchdog's hand."""
+    """The process has gone. The message says how, as in "was ended by SIGKILL"."""
+
+
+class WorkerStuckError(WorkerDiedError):
+    """It used up the processor time that it was allowed."""
 
 
 class Worker:
@@ -26,35 +30,39 @@ class Worker:
             [sys.executable, "-P", "-m", "moonkeep.core.worker.child"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env={name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"},
+            stderr=subprocess.PIPE,
         )
         assert self._process.stdin and self._process.stdout
         self._requests, self._replies = self._process.stdin, self._process.stdout
-        self._deadline: float | None = None
-        self.timed_out = False
-        threading.Thread(target=self._watch, daemon=True).start()
+        self._greeted = False
+        self._allowance = self._last_words = b""
+        self._listener = threading.Thread(
+            target=self._keep_last_words, args=[self._process.stderr], daemon=True
+        )
+        self._listener.start()
 
     @property
     def alive(self) -> bool:
         return self._process.poll() is None
 
-    def allow(self, seconds: float | None) -> None:
-        """Kills the process unless this is called again in time. None disarms."""
-        self._deadline = None if seconds is None else time.monotonic() + seconds
+    def allow(self, seconds: float) -> None:
+        """From the next message on, the process may compute for this long."""
+        self._allowance = str(seconds).encode()
 
     def send(self, parts: Sequence[bytes]) -> None:
+        allowance, self._allowance = self._allowance, b""
         try:
-            write_message(self._requests, parts)
+            self._greeted = self._greeted or any(line.endswith(GREETING) for line in self._replies)
+            write_message(self._requests, [allowance, *parts])
             self._requests.flush()
         except OSError as error:
-            raise WorkerDiedError from error
+            raise self._cause_of_death() from error
 
     def receive(self) -> list[bytes]:
         try:
             return read_message(self._replies)
         except (OSError, EOFError) as error:
-            raise WorkerDiedError from error
+            raise self._cause_of_death() from error
 
     def kill(self) -> None:
         self._process.kill()
@@ -63,13 +71,31 @@ class Worker:
         with contextlib.suppress(OSError):
             self._requests.close()
 
-    def _watch(self) -> None:
-        while self.alive:
-            time.sleep(WATCHDOG_INTERVAL)
-            deadline = self._deadline
-            if deadline is not None and time.monotonic() > deadline:
-                self.timed_out = True
-                self._process.kill()
+    def _keep_last_words(self, stderr: IO[bytes]) -> None:
+        with stderr:
+            for line in stderr:
+                self._last_words = line.strip() or self._last_words
+
+    def _cause_of_death(self) -> WorkerDiedError:
+        try:
+            status = self._process.wait(SECONDS_TO_EXIT)
+        except subprocess.TimeoutExpired:
+            return WorkerDiedError("closed its pipe")
+        if status == STUCK_STATUS:
+            return WorkerStuckError()
+        self._listener.join(SECONDS_TO_EXIT)
+        words = self._last_words.decode(errors="replace")
+        return WorkerDiedError(_describe_exit(status) + (f" ({words})" if words else ""))
+
+
+def _describe_exit(status: int) -> str:
+    if status >= 0:
+        # Windows gives a crash a status such as 0xC0000005, which is known by that spelling.
+        return f"ended with status {status if status < 256 else hex(status)}"
+    name = next((known.name for known in signal.Signals if known == -status), f"signal {-status}")
+    if name in ("SIGSEGV", "SIGBUS", "SIGILL", "SIGFPE", "SIGABRT"):
+        return f"crashed with {name}, {signal.strsignal(-status)}"
+    return f"was ended from outside, by {name}"
 
 
 _spares: list[Worker] = []

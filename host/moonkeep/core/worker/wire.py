@@ -5,6 +5,11 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from typing import IO
 
+GREETING = b"\0moonkeep worker\n"
+"""The child's first words. What comes before them was printed by Python as it started."""
+STUCK_STATUS = 124
+"""The child's exit status when its watchdog ends it."""
+
 
 def write_message(pipe: IO[bytes], parts: Sequence[bytes]) -> None:
     pipe.write(struct.pack(f"<{len(parts) + 1}I", len(parts), *map(len, parts)) + b"".join(parts))
