@@ -45,10 +45,12 @@ _JOINER = "\u200d"
 _UNASSIGNED = "\U0010fffd"
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def open_face(face: Path, size: int, shaped: bool = False) -> ImageFont.FreeTypeFont:
     """`shaped` takes Pillow's Raqm layout, where the system has what that needs."""
-    return ImageFont.truetype(face, size, layout_engine=None if shaped else ImageFont.Layout.BASIC)
+    face.open("rb").close()  # FreeType would not say why a file cannot be opened
+    engine = None if shaped else ImageFont.Layout.BASIC
+    return ImageFont.FreeTypeFont(face, size, layout_engine=engine)
 
 
 @cache

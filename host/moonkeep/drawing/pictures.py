@@ -1,62 +1,67 @@
-"""Reads every picture: for the window, for screenshots and for `check`."""
+"""A game's pictures, decoded once, and scaled only where they show."""
 
-import warnings
-from functools import lru_cache
-from pathlib import Path
-from typing import IO, NamedTuple
+import math
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 from PIL import Image, ImageOps
 
 from moonkeep.core.errors import GameError
 from moonkeep.core.files import Folder
+from moonkeep.drawing.cache import MEGABYTE, Cache
+from moonkeep.drawing.decoding import read_picture
 
-FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
-MAX_SIDE = 16_384
-MAX_PIXELS = 4096 * 4096
-SHEETS_KEPT = 64
-CELS_KEPT = 512
+__all__ = ["Cel", "Pictures", "pictures_of", "read_picture", "scaled_part"]
+
+BYTES_KEPT = 384 * MEGABYTE
+# Below this zoom, uneven pixels look worse than soft ones.
+LEAST_UNEVEN_ZOOM = 2
+
+Edges = tuple[int, int, int, int]
+"""Left, top, right and bottom."""
 
 
 class Cel(NamedTuple):
     """A whole picture, or one frame of a sprite sheet."""
 
     file: str
-    frame: tuple[int, int, int, int] | None = None
-    """Left, top, right and bottom."""
+    frame: Edges | None = None
     flip: bool = False
 
 
 class Pictures:
-    """Decoded once. One that cannot be shown is None, and `problems` says why."""
+    """One that cannot be shown is None, and `problems` says why."""
 
     def __init__(self, assets: Folder) -> None:
         self.problems: dict[str, str] = {}
         self._assets = assets
-        self._sheet = lru_cache(SHEETS_KEPT)(self._load)
-        self.get = lru_cache(CELS_KEPT)(self._cut)
+        self._kept: Cache[Image.Image | None] = Cache(
+            BYTES_KEPT, lambda picture: 4 * picture.width * picture.height if picture else 0
+        )
 
-    def _load(self, file: str) -> Image.Image | None:
+    def get(self, cel: Cel) -> Image.Image | None:
+        return self._kept.get(cel, partial(self._make, cel))
+
+    def _make(self, cel: Cel) -> Image.Image | None:
+        self._kept.trim()
         try:
-            return read_picture(self._assets.asset(file), file)
+            if cel.frame:
+                return self._cut(cel, cel.frame)
+            return read_picture(self._assets.asset(cel.file), cel.file)
         except GameError as error:
-            self.problems[file] = str(error)
+            self.problems.setdefault(cel.file, str(error))
             return None
 
-    def _cut(self, cel: Cel) -> Image.Image | None:
-        sheet = self._sheet(cel.file)
-        if sheet is None or cel.frame is None:
-            return sheet
-        _, _, right, bottom = cel.frame
-        if right > sheet.width or bottom > sheet.height:
-            self.problems.setdefault(
-                cel.file,
+    def _cut(self, cel: Cel, edges: Edges) -> Image.Image | None:
+        sheet, (_, _, right, bottom) = self.get(Cel(cel.file)), edges
+        if sheet and (right > sheet.width or bottom > sheet.height):
+            raise GameError(
                 f'The picture "{cel.file}" is {sheet.width} by {sheet.height} pixels, but its '
                 f"sprite has a frame that ends at {right}, {bottom}. "
                 "Check the sprite's width, height, rows and frames.",
             )
-            return None
-        frame = sheet.crop(cel.frame)
-        return ImageOps.mirror(frame) if cel.flip else frame
+        frame = sheet and sheet.crop(edges)
+        return ImageOps.mirror(frame) if frame and cel.flip else frame
 
 
 @lru_cache(1)
@@ -65,23 +70,17 @@ def pictures_of(assets: Folder) -> Pictures:
     return Pictures(assets)
 
 
-def read_picture(source: Path | IO[bytes], file: str) -> Image.Image:
-    """As RGBA. Raises GameError, which calls it `file`."""
-    too_large = GameError(
-        f'The picture "{file}" is too large. The most is {MAX_SIDE:,} pixels a side, '
-        f"and {MAX_PIXELS:,} in all."
-    )
-    try:
-        with (
-            warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning),
-            Image.open(source, formats=FORMATS) as image,
-        ):
-            if max(image.size) > MAX_SIDE or image.width * image.height > MAX_PIXELS:
-                raise too_large
-            return image.convert("RGBA")
-    except Image.DecompressionBombError as error:
-        raise too_large from error
-    except (OSError, SyntaxError, ValueError) as error:
-        raise GameError(
-            f'The picture "{file}" is damaged, or is none of {", ".join(FORMATS)}.'
-        ) from error
+def scaled_part(picture: Image.Image, size: tuple[int, int], part: Edges) -> Image.Image:
+    """That part of `picture` as it would be at `size`. The rest costs nothing."""
+    across, down = picture.width / size[0], picture.height / size[1]
+    left, right = part[0] * across, min(part[2] * across, picture.width)
+    top, bottom = part[1] * down, min(part[3] * down, picture.height)
+    wanted = part[2] - part[0], part[3] - part[1]
+    if size == picture.size or size[1] >= picture.height * LEAST_UNEVEN_ZOOM:
+        return picture.resize(wanted, Image.Resampling.NEAREST, (left, top, right, bottom))
+    # Smoothing first converts all that it is given, so it gets only the part and a margin.
+    margin = math.ceil(max(across, down)) + 1
+    x, y = max(0, int(left) - margin), max(0, int(top) - margin)
+    far = min(int(right) + margin, picture.width), min(int(bottom) + margin, picture.height)
+    within = left - x, top - y, right - x, bottom - y
+    return picture.crop((x, y, *far)).resize(wanted, Image.Resampling.HAMMING, within)

@@ -43,5 +43,10 @@ def theme_of(game: Game) -> Theme:
     try:
         fonts.open_face(face, fonts.PROBE_SIZE)
     except OSError as error:
-        raise GameError(f'game.toml: the font "{name}" is no TrueType or OpenType file.') from error
+        why = (
+            f"cannot be read: {error.strerror}"
+            if error.errno
+            else "is no TrueType or OpenType file"
+        )
+        raise GameError(f'game.toml: the font "{name}" {why}.') from error
     return Theme(game_face=face, title_face=face)

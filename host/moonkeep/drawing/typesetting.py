@@ -95,7 +95,7 @@ class Font:
 
 @lru_cache(maxsize=16)
 def _proportions(face: Path) -> tuple[float, float]:
-    ascent, descent = ImageFont.truetype(face, _DESIGN_SIZE).getmetrics()
+    ascent, descent = fonts.open_face(face, _DESIGN_SIZE).getmetrics()
     return ascent / _DESIGN_SIZE, descent / _DESIGN_SIZE
 
 

@@ -7,6 +7,7 @@ from PIL import Image
 from moonkeep.drawing.pictures import pictures_of
 from moonkeep.kinds.kit import layout, screenshot
 from moonkeep.kinds.kit.reading import read_view
+from support import kit_game, started
 from window.kit.views import BLUE, GREEN, GREY, SPRITE, figure, view
 
 
@@ -74,3 +75,25 @@ def test_a_field_that_cannot_be_drawn_is_named_and_stops_no_save(game, field, va
     [problem] = read_view(seen).problems
     assert problem.startswith(f'thing "quay/lamp": {field} must be ')
     assert screenshot.draw(game, seen).getpixel((300, 5)) == GREY
+
+
+def test_a_huge_figure_costs_only_the_part_that_shows(game, monkeypatch):
+    Image.new("RGB", (1024, 1024), GREEN).save(game.assets.root / "giant.png")
+    made, resize = [], Image.Image.resize
+    monkeypatch.setattr(
+        Image.Image, "resize", lambda it, size, *rest: made.append(size) or resize(it, size, *rest)
+    )
+    giant = figure("ines", "player", image="giant.png", x=100, y=170)
+    drawn = screenshot.draw(game, view(giant, room={"scale": [[0, 8], [180, 8]]}))
+    assert [drawn.getpixel((5, y)) for y in (0, 169, 170)] == [GREEN, GREEN, GREY]
+    assert max(width * height for width, height in made) <= 320 * 180
+
+
+def test_a_picture_that_fails_never_costs_the_save(tmp_path, monkeypatch):
+    def exhausted(*_):
+        raise MemoryError
+
+    monkeypatch.setattr(screenshot, "draw", exhausted)
+    with started(kit_game(tmp_path)) as play:
+        play.load(play.save("Kept"))
+        assert [slot.title for slot in play.store.slots()] == ["Kept"]

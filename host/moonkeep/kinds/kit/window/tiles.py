@@ -1,20 +1,18 @@
 """Draws the game's pictures at the window's resolution."""
 
-import math
+from functools import partial
 from itertools import product
 
 import pygame
 from PIL import Image
 
-from moonkeep.drawing.pictures import Cel, Pictures
-from moonkeep.kinds.kit.geometry import Size
+from moonkeep.drawing.cache import Cache
+from moonkeep.drawing.pictures import Cel, Pictures, scaled_part
+from moonkeep.ui.canvas import Position, Size
 
 TILE = 256
-# Below this zoom, uneven pixels look worse than soft ones.
-LEAST_UNEVEN_ZOOM = 2
 
-Tile = tuple[pygame.Surface, tuple[int, int]] | None
-Key = tuple[Cel, Size, int, int]
+Tile = tuple[pygame.Surface, Position] | None
 
 
 class Tiles:
@@ -22,11 +20,10 @@ class Tiles:
 
     def __init__(self, pictures: Pictures) -> None:
         self.pictures = pictures
-        self._drawn: dict[Key, Tile] = {}
-        self._drawn_before: dict[Key, Tile] = {}
+        self._drawn: Cache[Tile] = Cache(0, lambda _: 4 * TILE**2)
 
     def begin_frame(self) -> None:
-        self._drawn, self._drawn_before = {}, self._drawn
+        self._drawn.trim()
 
     def draw(self, surface: pygame.Surface, cel: Cel, rect: pygame.Rect) -> None:
         picture = self.pictures.get(cel)
@@ -36,32 +33,15 @@ class Tiles:
         columns = range(seen.left - seen.left % TILE, seen.right, TILE)
         rows = range(seen.top - seen.top % TILE, seen.bottom, TILE)
         for left, top in product(columns, rows):
-            key = cel, rect.size, left, top
-            if key in self._drawn_before:
-                self._drawn[key] = self._drawn_before[key]
-            elif key not in self._drawn:
-                part = pygame.Rect(left, top, TILE, TILE).clip((0, 0), rect.size)
-                self._drawn[key] = _tile(_scaled_part(picture, rect.size, part), part)
-            if tile := self._drawn[key]:
+            make = partial(_tile, picture, rect.size, left, top)
+            if tile := self._drawn.get((cel, rect.size, left, top), make):
                 surface.blit(tile[0], rect.move(tile[1]))
 
 
-def _scaled_part(picture: Image.Image, size: Size, part: pygame.Rect) -> Image.Image:
-    across, down = picture.width / size[0], picture.height / size[1]
-    left, right = part.left * across, min(part.right * across, picture.width)
-    top, bottom = part.top * down, min(part.bottom * down, picture.height)
-    if size == picture.size or size[1] >= picture.height * LEAST_UNEVEN_ZOOM:
-        return picture.resize(part.size, Image.Resampling.NEAREST, (left, top, right, bottom))
-    # Smoothing first converts all that it is given, so it gets only the part and a margin.
-    margin = math.ceil(max(across, down)) + 1
-    x, y = max(0, int(left) - margin), max(0, int(top) - margin)
-    far = min(int(right) + margin, picture.width), min(int(bottom) + margin, picture.height)
-    within = left - x, top - y, right - x, bottom - y
-    return picture.crop((x, y, *far)).resize(part.size, Image.Resampling.HAMMING, within)
-
-
-def _tile(image: Image.Image, part: pygame.Rect) -> Tile:
+def _tile(picture: Image.Image, size: Size, left: int, top: int) -> Tile:
     """Trimmed to what shows, and with no alpha where none is needed: both save time each frame."""
+    edges = left, top, min(left + TILE, size[0]), min(top + TILE, size[1])
+    image = scaled_part(picture, size, edges)
     alpha = image.getchannel("A")
     shown = alpha.getbbox()
     if shown is None:
@@ -69,5 +49,7 @@ def _tile(image: Image.Image, part: pygame.Rect) -> Tile:
     image = image.crop(shown)
     surface = pygame.image.frombuffer(image.tobytes(), image.size, "RGBA")
     opaque = alpha.getextrema() == (255, 255)
-    corner = part.x + shown[0], part.y + shown[1]
-    return surface.convert() if opaque else surface.convert_alpha(), corner
+    return surface.convert() if opaque else surface.convert_alpha(), (
+        left + shown[0],
+        top + shown[1],
+    )
