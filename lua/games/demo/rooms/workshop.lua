@@ -32,7 +32,7 @@ Thing "stove" {
   with = { moon = "Ordinary fire won't take. A moon burns starlight." },
 }
 Thing "spares" {
-  label = "shelf of spares", area = { 208, 38, 50, 58 },
+  label = "spare moons", area = { 208, 38, 50, 58 },
   stand = { x = 232, y = 130, facing = "north" },
   look = "Halves, quarters and a gibbous, all cracked. The gap is where we keep the new moon.",
   take = "They'd fall to bits. They're only here for parts.",
