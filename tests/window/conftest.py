@@ -1,9 +1,11 @@
+import time
+
 import pytest
 
 from moonkeep.ui.display import open_window
 from window import games
 from window.harness import Desktop
-from window.seat import Seat
+from window.seat import Clock, Seat
 
 
 @pytest.fixture
@@ -26,13 +28,19 @@ def sit(invisible_window, tmp_path):
     """Opens a game's shell. Those of one test share their saves, and all are closed after it."""
     seats = []
 
-    def open_seat(path, **options):
-        seats.append(Seat(path, tmp_path / "game.saves", **options))
+    def open_seat(path, saves="game.saves", **options):
+        seats.append(Seat(path, tmp_path / saves, **options))
         return seats[-1]
 
     yield open_seat
     for seat in seats:
         seat.close()
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    monkeypatch.setattr(time, "monotonic", clock := Clock())
+    return clock
 
 
 @pytest.fixture

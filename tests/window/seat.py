@@ -14,6 +14,19 @@ from moonkeep_db import Store
 from window.harness import box_of, wait_until
 
 
+class Clock:
+    """Stands in for `time.monotonic`. It runs as usual, and can be put forward."""
+
+    def __init__(self):
+        self._real, self.skipped = time.monotonic, 0
+
+    def __call__(self):
+        return self._real() + self.skipped
+
+    def skip(self, seconds):
+        self.skipped += seconds
+
+
 class Seat:
     """Each action returns once the game has answered and the picture is up to date."""
 
@@ -42,7 +55,7 @@ class Seat:
 
     def settle(self):
         self.frame()
-        while self.shell.runner.busy:
+        while self.shell.runner.busy or self.session.audio.loading:
             time.sleep(0.002)
             self.frame()
 

@@ -143,19 +143,73 @@ def test_save_is_off_with_its_reason_and_quitting_asks(on_quay):
     assert (on_quay.page, on_quay.session.quitting) == ("Confirm", False)
 
 
-def test_a_full_disk_is_told_and_play_goes_on(disk, in_cave):
+def test_a_full_disk_is_told_and_the_typed_title_is_kept(disk, in_cave):
     in_cave.enter("one")
     disk.fill()
     in_cave.enter("two")
-    in_cave.save("Lost")
+    in_cave.save("Kept as typed")
     assert ["disk is full" in notice for notice in in_cave.notices] == [True, True]
     assert titles(in_cave) == []
     in_cave.close_window()
     assert (in_cave.page, in_cave.session.quitting) == ("Confirm", False)
     disk.heal()
     in_cave.press("escape", "return")
-    in_cave.enter("Kept")
-    assert (titles(in_cave), in_cave.commands) == (["Kept"], ["one", "two"])
+    assert (titles(in_cave), in_cave.commands) == (["Kept as typed"], ["one", "two"])
+
+
+def test_a_rename_that_fails_keeps_the_typed_title(disk, in_cave):
+    in_cave.save("Old")
+    in_cave.open("Load")
+    in_cave.press("f2")
+    disk.fill()
+    in_cave.enter("New")
+    disk.heal()
+    in_cave.press("return")
+    assert (titles(in_cave), in_cave.page) == (["New"], "LoadPage")
+
+
+def test_a_delete_says_which_of_two_saves_from_one_minute(on_quay):
+    on_quay.ask(lambda play: play.type("use bell"))
+    on_quay.press("f5")
+    on_quay.open("Load")
+    asked = []
+    for _ in range(2):
+        on_quay.press("delete")
+        asked.append(on_quay.shell.stack.top.words.partition(" (")[0])
+        on_quay.press("escape", "right")
+    assert asked == ["The quicksave “Quay”", "The autosave “Quay”"]
+
+
+def test_time_played_is_up_to_date_and_leaves_out_the_menu(sit, cave, quay, clock):
+    for seat in (sit(cave), sit(quay, saves="other.saves")):
+        seat.choose("New Game")
+        clock.skip(20)
+        seat.press("f5", "f5", "f10")
+        clock.skip(20)
+        seat.press("escape", "f5")
+        assert [20 <= slot.details.play_time < 30 for slot in seat.slots("quick")] == [True] * 3
+
+
+def test_closing_in_the_opening_cutscene_resumes_there(sit, tmp_path):
+    opening = 'enter = function() cutscene(function() say "One." say "Two." say "Three." end) end'
+    game = kit_game(tmp_path / "game", quay=f'Room "quay" {{ {opening} }} Thing "rope" {{}}')
+    seat = sit(game)
+    seat.choose("New Game")
+    seat.press(".")
+    seat.close_window()
+    seat.close()
+    seat = sit(game)
+    seat.choose("Continue")
+    assert [line.text for line in seat.shell.screen.view.lines] == ["Two."]
+    seat.press("escape")
+    seat.ask(lambda play: play.type("look rope"))
+    seat.open("New Game")
+    seat.choose("New Game")
+    seat.close_window()
+    seat.close()
+    seat = sit(game)
+    seat.choose("Continue")
+    assert seat.commands == ["look rope"]
 
 
 def test_a_load_asks_before_it_drops_turns_that_could_not_be_autosaved(disk, in_cave):

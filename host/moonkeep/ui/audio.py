@@ -2,76 +2,194 @@
 
 import os
 import sys
+import threading
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from functools import lru_cache
+from functools import partial
 from io import BytesIO
 from pathlib import Path
+from typing import NamedTuple
 
 import pygame
+from pygame.mixer import Channel, Sound
 
 from moonkeep.core.errors import GameError
 from moonkeep.core.files import Folder
 from moonkeep.core.settings import Settings
+from moonkeep.drawing.cache import MEGABYTE, Cache
+from moonkeep.ui.sounds import RATE, read_sound, unplayable
 
-CHANNELS = 16
-SOUNDS_KEPT = 32
+# A game may ask for the first few channels by number.
+NUMBERED_CHANNELS, CHANNELS = 8, 24
+BYTES_KEPT = 64 * MEGABYTE
+DECODERS = 4
 MUSIC_FADE_IN_MS = 400
 
 
+class _Cue(NamedTuple):
+    """A sound that is played as soon as it has been read."""
+
+    name: str
+    channel: int | None
+    loops: int
+
+
 class Audio:
-    """`complain` hears of a file that is missing or damaged, and nothing else comes of it."""
+    """No call waits for a sound to be decoded. `complain` hears of a file that cannot be played."""
 
     def __init__(self, assets: Folder, settings: Settings, complain: Callable[[str], None]) -> None:
         self._assets, self._settings, self._complain = assets, settings, complain
         self._track: str | None = None
         self._track_volume = 1.0
-        self._sound = lru_cache(SOUNDS_KEPT)(self._load_sound)
+        self._start_track: Callable[[], None] | None = None
+        self._pans = [(1.0, 1.0)] * CHANNELS
+        self._sounds = Cache(BYTES_KEPT, _bytes_of)
+        self._cues: list[_Cue] = []
+        self._reading: dict[str, Future[Sound]] = {}
+        self._decoders, self._closing = ThreadPoolExecutor(DECODERS), threading.Event()
         with suppress(pygame.error), _alsa_hushed():
-            pygame.mixer.init()
+            pygame.mixer.init(RATE)
             pygame.mixer.set_num_channels(CHANNELS)
+        self._on = bool(pygame.mixer.get_init())
 
-    def play_music(self, name: str | None, volume: float = 1, loops: int = -1) -> None:
+    def play_music(
+        self,
+        name: str | None,
+        volume: float = 1,
+        loops: int = -1,
+        fade_in_ms: int = MUSIC_FADE_IN_MS,
+        fade_out_ms: int = 0,
+    ) -> None:
         """None stops it. A track that was asked for last time goes on, at the new volume."""
-        changed, self._track, self._track_volume = name != self._track, name, volume
-        if not pygame.mixer.get_init():
+        if not self._on or (name, volume) == (self._track, self._track_volume):
             return
-        self.apply_volumes()
-        if not changed:
-            return
-        pygame.mixer.music.stop()
-        if name is not None:
-            with self._complaining(name):
-                pygame.mixer.music.load(self._open(name), name.rpartition(".")[2])
-                pygame.mixer.music.play(loops, fade_ms=MUSIC_FADE_IN_MS)
+        if name != self._track:
+            # Anything but `get_busy` would wait for a fade that is under way.
+            if fade_out_ms and self._start_track is None:
+                pygame.mixer.music.fadeout(fade_out_ms)
+            elif not fade_out_ms:
+                pygame.mixer.music.stop()
+            self._start_track = partial(self._begin_music, name, loops, fade_in_ms)
+        self._track, self._track_volume = name, volume
+        if self._start_track is None:
+            self.apply_volumes()
+        self.poll()
 
     def play_sound(self, name: str, loops: int = 0) -> None:
-        with self._complaining(name):
-            if pygame.mixer.get_init() and (channel := self._sound(name).play(loops)):
-                channel.set_volume(self._settings.sound_volume)
+        self._cue(_Cue(name, None, loops))
+
+    def play_on(self, channel: int, name: str, plays: int = 1) -> None:
+        """In place of what that channel plays. 0 `plays` is for ever."""
+        self.stop_channel(channel)
+        self._cue(_Cue(name, channel, plays - 1))
+
+    def stop_channel(self, channel: int, fade_ms: int = 0) -> None:
+        self._cues = [cue for cue in self._cues if cue.channel != channel]
+        if self._on and fade_ms:
+            Channel(channel).fadeout(fade_ms)
+        elif self._on:
+            Channel(channel).stop()
+
+    def pan(self, channel: int, left: float, right: float) -> None:
+        self._pans[channel] = left, right
+        if self._on:
+            self._set_volume(channel)
 
     def stop_sounds(self) -> None:
-        if pygame.mixer.get_init():
+        self._cues.clear()
+        if self._on:
             pygame.mixer.stop()
+
+    def channel_busy(self, channel: int) -> bool:
+        cued = any(cue.channel == channel for cue in self._cues)
+        return cued or (self._on and Channel(channel).get_busy())
+
+    @property
+    def music_busy(self) -> bool:
+        return self._on and (self._start_track is not None or pygame.mixer.music.get_busy())
+
+    @property
+    def loading(self) -> bool:
+        return bool(self._reading)
+
+    def poll(self) -> None:
+        """Starts whatever has become ready."""
+        if self._start_track and not pygame.mixer.music.get_busy():
+            start, self._start_track = self._start_track, None
+            start()
+        for name in [name for name, reading in self._reading.items() if reading.done()]:
+            cues = [cue for cue in self._cues if cue.name == name]
+            self._cues = [cue for cue in self._cues if cue.name != name]
+            with self._complaining(name):
+                sound = self._sounds.get(name, self._reading.pop(name).result)
+                for cue in cues:
+                    self._play(sound, cue)
+            self._sounds.trim()
 
     def forget(self, names: set[str]) -> None:
         """These files have changed, so each is read again when it is next played."""
-        self._sound.cache_clear()
+        self._sounds = Cache(BYTES_KEPT, _bytes_of)
         if self._track in names:
             self.play_music(None)
 
     def apply_volumes(self) -> None:
-        if pygame.mixer.get_init():
+        if self._on:
             volume = min(max(self._track_volume, 0), 1)
             pygame.mixer.music.set_volume(self._settings.music_volume * volume)
             for channel in range(CHANNELS):
-                pygame.mixer.Channel(channel).set_volume(self._settings.sound_volume)
+                self._set_volume(channel)
 
     def close(self) -> None:
+        self._on = False
+        self._closing.set()
+        self._decoders.shutdown(cancel_futures=True)
         pygame.mixer.quit()
 
-    def _load_sound(self, name: str) -> pygame.mixer.Sound:
-        return pygame.mixer.Sound(file=self._open(name))
+    def _cue(self, cue: _Cue) -> None:
+        if not self._on:
+            return
+        if cue.name in self._sounds:
+            self._play(self._sounds.get(cue.name, partial(self._read, cue.name)), cue)
+            self._sounds.trim()
+            return
+        self._cues.append(cue)
+        if cue.name not in self._reading:
+            self._reading[cue.name] = self._decoders.submit(self._read, cue.name)
+
+    def _play(self, sound: Sound, cue: _Cue) -> None:
+        free = (n for n in range(NUMBERED_CHANNELS, CHANNELS) if not Channel(n).get_busy())
+        channel = next(free, None) if cue.channel is None else cue.channel
+        if channel is not None:
+            # Starting a channel puts it at full volume, and the mixer may run before we lower it.
+            sound.set_volume(self._settings.sound_volume)
+            Channel(channel).play(sound, cue.loops)
+            self._set_volume(channel)
+
+    def _set_volume(self, channel: int) -> None:
+        Channel(channel).set_volume(*self._pans[channel])
+        if sound := Channel(channel).get_sound():
+            sound.set_volume(self._settings.sound_volume)
+
+    def _begin_music(self, name: str | None, loops: int, fade_in_ms: int) -> None:
+        if name is None:
+            return
+        with self._complaining(name):
+            # From memory, because Windows locks a file that is streaming.
+            if (data := self._assets.read(name)) is None:
+                raise _missing(name)
+            try:
+                pygame.mixer.music.load(BytesIO(data))
+            except pygame.error:  # only now is its extension believed
+                pygame.mixer.music.load(BytesIO(data), name.rpartition(".")[2])
+            self.apply_volumes()
+            pygame.mixer.music.play(loops, fade_ms=fade_in_ms)
+
+    def _read(self, name: str) -> Sound:
+        path = self._assets.locate(name)
+        if path is None or not os.path.isfile(path):  # noqa: PTH113 (Path's raises for a long name)
+            raise _missing(name)
+        return read_sound(path, name, self._closing)
 
     @contextmanager
     def _complaining(self, name: str) -> Iterator[None]:
@@ -80,15 +198,15 @@ class Audio:
         except GameError as error:
             self._complain(str(error))
         except pygame.error:
-            kinds = "WAV, Ogg, MP3, FLAC or a module"
-            self._complain(f'The sound "{name}" is damaged, or is not {kinds}.')
+            self._complain(str(unplayable(name)))
 
-    def _open(self, name: str) -> BytesIO:
-        # From memory, because assets may lie in a zip, and Windows locks a file that is streaming.
-        data = self._assets.read(name)
-        if data is None:
-            raise GameError(f'The sound "{name}" is missing.')
-        return BytesIO(data)
+
+def _missing(name: str) -> GameError:
+    return GameError(f'The sound "{name}" is missing.')
+
+
+def _bytes_of(sound: Sound) -> int:
+    return round(sound.get_length() * RATE * 4)
 
 
 @contextmanager

@@ -30,7 +30,8 @@ def night_sky(canvas: Canvas) -> None:
         x, y = dice.random() * width, dice.random() ** 1.6 * height
         star = canvas.surface.get_at((int(x), int(y))).lerp(canvas.theme.text, dice.random() ** 2)
         canvas.dot((x, y), (star.r, star.g, star.b), dice.uniform(0.6, 1.7) * canvas.scale)
-    canvas.blit(moon(canvas.px(170), _MOONLIGHT), center=(width * 0.74, height * 0.34))
+    crescent = moon(canvas.px(170), _MOONLIGHT)
+    canvas.surface.blit(crescent, crescent.get_rect(center=(width * 0.74, height * 0.34)))
 
 
 def cover(surface: pygame.Surface, picture: pygame.Surface) -> None:

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import pygame
 from PIL import Image
 
+from moonkeep.drawing.cache import MEGABYTE, Cache
 from moonkeep.drawing.theme import Colour, Theme
 from moonkeep.drawing.typesetting import Font
 
@@ -18,6 +19,8 @@ Size = tuple[int, int]
 
 OVERSAMPLING = 4
 SMALLEST_FONT = 11
+
+_surfaces: Cache[pygame.Surface] = Cache(4 * MEGABYTE, lambda kept: 4 * kept.width * kept.height)
 
 
 def scale_for(size: Size) -> float:
@@ -45,10 +48,13 @@ def surface_of(picture: Image.Image) -> pygame.Surface:
     return pygame.image.frombuffer(picture.tobytes(), picture.size, "RGBA").convert_alpha()
 
 
-@lru_cache(maxsize=1024)
 def rendered(draw: Callable[..., Image.Image], *arguments: Hashable) -> pygame.Surface:
     """What `draw(*arguments)` makes with Pillow, kept for the next frame. Do not change it."""
-    return surface_of(draw(*arguments))
+    return _surfaces.get((draw, arguments), lambda: surface_of(draw(*arguments)))
+
+
+def end_frame() -> None:
+    _surfaces.trim()
 
 
 @dataclass(frozen=True)
@@ -60,6 +66,10 @@ class Canvas:
 
     surface: pygame.Surface
     theme: Theme
+    window: Size | None = field(default=None, kw_only=True)
+    """The size that sets its scale, where that is not its own."""
+    written: list[pygame.Rect] = field(default_factory=list, kw_only=True)
+    """Where `blit` and `write` have drawn."""
 
     @property
     def rect(self) -> pygame.Rect:
@@ -67,7 +77,7 @@ class Canvas:
 
     @property
     def scale(self) -> float:
-        return scale_for(self.rect.size)
+        return scale_for(self.window or self.rect.size)
 
     def px(self, length: float) -> int:
         return max(1, round(length * self.scale))
@@ -75,9 +85,14 @@ class Canvas:
     def font(self, size: float, face: Path | None = None) -> Font:
         return Font(max(SMALLEST_FONT, self.px(size)), face or self.theme.menu_face)
 
+    def above(self, y: int) -> "Canvas":
+        """Its top part, at the same scale."""
+        part = self.surface.subsurface(self.rect.move_to(height=y))
+        return Canvas(part, self.theme, window=self.window or self.rect.size)
+
     def blit(self, picture: pygame.Surface, **place: Any) -> pygame.Rect:
         rect = picture.get_rect(**place)
-        self.surface.blit(picture, rect)
+        self.written.append(self.surface.blit(picture, rect))
         return rect
 
     def write(self, text: str, font: Font, colour: Colour, **place: Any) -> pygame.Rect:
@@ -99,7 +114,8 @@ class Canvas:
         """A smoothly rounded rectangle: filled, or only its `outline`."""
         if min(rect.size) > 0:
             radius = min(radius, min(rect.size) // 2)
-            self.surface.blit(_box(rect.size, colour, radius, alpha, outline), rect)
+            shape = rect.size, colour, radius, alpha, outline
+            self.surface.blit(_surfaces.get(shape, partial(_box, *shape)), rect)
 
     def panel(self, rect: pygame.Rect, radius: int, alpha: int = 255) -> None:
         self.box(rect, self.theme.panel, radius, alpha)
@@ -130,7 +146,6 @@ class Canvas:
             self.surface.set_clip(before)
 
 
-@lru_cache(maxsize=64)
 def _box(size: Size, colour: Colour, radius: int, alpha: int, outline: int) -> pygame.Surface:
     shape = pygame.Surface(size, pygame.SRCALPHA)
     pygame.draw.rect(shape, (*colour, alpha), shape.get_rect(), outline)

@@ -10,11 +10,13 @@ from moonkeep.drawing.theme import Theme
 from moonkeep.ui.backdrops import moon
 
 SMALLEST = (640, 400)
-USUAL_SIZES = ((1920, 1080), (1280, 720), (960, 540), SMALLEST)
+USUAL_SIZES = ((3200, 1800), (2560, 1440), (1920, 1080), (1280, 720), (960, 540), SMALLEST)
 # Leaves room on the desktop for a title bar and a task bar.
 DESKTOP_SHARE = 0.9
 _DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 _INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
+
+_windows: list[pygame.Window] = []
 
 
 class NoDisplayError(MoonkeepError):
@@ -28,8 +30,13 @@ def open_window(title: str) -> pygame.Window:
     # An input method must show its own unfinished text and its candidates.
     os.environ.setdefault("SDL_IME_INTERNAL_EDITING", "1")
     os.environ.setdefault("SDL_IME_SHOW_UI", "1")
+    # Windows, and Wayland's stand-in for X, would stretch the picture on a high-density screen.
+    if os.environ.get("WAYLAND_DISPLAY"):
+        os.environ.setdefault("SDL_VIDEODRIVER", "wayland,x11")
+    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
     try:
         pygame.display.init()
+        pygame.display.set_allow_screensaver(True)
         driver = pygame.display.get_driver()
         # With no display, SDL quietly takes a driver that shows nothing.
         if driver in _INVISIBLE_DRIVERS and driver not in os.environ.get("SDL_VIDEODRIVER", ""):
@@ -38,15 +45,25 @@ def open_window(title: str) -> pygame.Window:
             # Shared memory is as fast for whole frames, and spares loading OpenGL.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         name = "".join(filter(str.isprintable, title))
-        window = pygame.Window(name, _first_size(), resizable=True)
+        window = pygame.Window(name, _first_size(), resizable=True, allow_high_dpi=True)
         window.get_surface()
     except pygame.error as error:
         raise NoDisplayError(f"A window could not be opened: {error}.") from error
+    _windows[:] = [window]
     window.minimum_size = SMALLEST
     window.set_icon(moon(64, Theme.accent))
     pygame.key.start_text_input()
     pygame.key.set_repeat(400, 35)
     return window
+
+
+def density() -> float:
+    """Pixels to a point. We draw in pixels, but the system gives and takes places in points."""
+    return next((window.get_surface().width / window.size[0] for window in _windows), 1)
+
+
+def place_input_method(caret: pygame.Rect) -> None:
+    pygame.key.set_text_input_rect([round(side / density()) for side in caret])
 
 
 def set_fullscreen(window: pygame.Window, fullscreen: bool) -> None:

@@ -8,11 +8,23 @@ import pygame
 from moonkeep.drawing.lines import fitting
 from moonkeep.drawing.typesetting import Font
 from moonkeep.ui.canvas import Canvas
+from moonkeep.ui.display import place_input_method
 from moonkeep.ui.input import Input
 from moonkeep.ui.widgets import Widget
 
 LONGEST = 1000
 _UNTYPABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028\u2029\ufeff]")
+# What a gamepad's Up and Down go through. Digits come first, for games with numbered choices.
+_DIAL = "1234567890abcdefghijklmnopqrstuvwxyz "
+
+
+def pasted_text() -> str:
+    try:
+        return pygame.scrap.get_text()
+    except UnicodeDecodeError as error:
+        return error.object.decode(errors="ignore")
+    except pygame.error:
+        return ""
 
 
 def copy_text(text: str) -> None:
@@ -53,8 +65,10 @@ class Editor(Widget):
         collapses = start < end and not given.shift
         if given.text:
             self._replace(start, end, given.text)
+        elif given.gamepad and (step := given.step("down", "up")):
+            self._dial(step)
         elif given.means("paste"):
-            self._replace(start, end, " ".join(pygame.scrap.get_text().splitlines()))
+            self._replace(start, end, " ".join(pasted_text()[: 2 * self._longest].splitlines()))
         elif given.means("copy", "cut") and start < end:
             copy_text(self.text[start:end])
             if given.means("cut"):
@@ -104,7 +118,7 @@ class Editor(Widget):
             canvas.write(words, font, ink, topleft=(self._left, bar.top))
             if self.focused:
                 canvas.surface.fill(theme.accent, bar.move_to(width=thickness))
-                pygame.key.set_text_input_rect(bar)
+                place_input_method(bar)
 
     def _neighbours(self, by_word: bool) -> tuple[int, int]:
         """The stops before and after the caret."""
@@ -120,6 +134,14 @@ class Editor(Widget):
         text = _UNTYPABLE.sub("", text)[:room]
         self.text = self.text[:start] + text + self.text[end:]
         self._move(start + len(text))
+
+    def _dial(self, step: int) -> None:
+        """Changes the selection, or the character at the caret, which then stays selected."""
+        start, end = self.selection
+        old = self.text[start : start + 1].lower()
+        index = _DIAL.index(old) + step if old and old in _DIAL else min(0, 2 * step)
+        self._replace(start, max(end, start + len(old)), _DIAL[index % len(_DIAL)])
+        self.anchor = start
 
     def _recall(self, steps_back: int) -> None:
         if not 0 <= steps_back <= len(self._history):

@@ -6,6 +6,7 @@ from typing import Literal
 import pygame
 
 from moonkeep.ui.canvas import Position
+from moonkeep.ui.display import density
 
 Action = Literal[
     "point", "click", "right_click", "release", "leave", "scroll",
@@ -41,8 +42,8 @@ KEYS: dict[str, tuple[Action, ...]] = {
     "f11": ("fullscreen",),
     "alt+return": ("fullscreen",),
     "ctrl+e": ("export",),
-    "backspace": ("delete", "erase_left"),
     "delete": ("delete", "erase_right"),
+    "backspace": ("delete", "erase_left"),
     "ctrl+u": ("erase_line",),
     "ctrl+a": ("select_all",),
     "ctrl+c": ("copy",),
@@ -59,11 +60,19 @@ _BUTTONS: dict[int, tuple[Action, ...]] = {
 }
 
 
+def key_for(action: Action) -> str:
+    """Its first key, as a hint names it."""
+    key = next(key for key, actions in KEYS.items() if action in actions)
+    return {"return": "Enter", "escape": "Esc", "delete": "Del"}.get(key, key.title())
+
+
 @dataclass(frozen=True)
 class Input:
     actions: tuple[Action, ...] = ()
     position: Position | None = None
     """Of the pointer, if it moved or clicked."""
+    button: int = 0
+    """Of the mouse, as pygame numbers them."""
     dragging: bool = False
     wheel: float = 0
     """Notches down or to the right."""
@@ -78,6 +87,7 @@ class Input:
     repeated: bool = False
     shift: bool = False
     by_word: bool = False
+    gamepad: bool = False
 
     def means(self, *actions: Action) -> bool:
         return any(action in self.actions for action in actions)
@@ -99,7 +109,8 @@ class Input:
     @property
     def presses(self) -> bool:
         """Whether any key or button went down."""
-        return self.means("click", "right_click") or (self.key is not None and not self.released)
+        moves = self.means("point", "release", "leave", "scroll") or self.released
+        return bool(self.actions or self.key) and not moves
 
 
 class InputReader:
@@ -109,11 +120,11 @@ class InputReader:
     def read(self, event: pygame.Event) -> Input | None:
         match event.type:
             case pygame.MOUSEMOTION:
-                return Input(("point",), event.pos, dragging=bool(event.buttons[0]))
+                return Input(("point",), _place(event), dragging=bool(event.buttons[0]))
             case pygame.MOUSEBUTTONDOWN if event.button in _BUTTONS:
-                return Input(_BUTTONS[event.button], event.pos)
+                return Input(_BUTTONS[event.button], _place(event), event.button)
             case pygame.MOUSEBUTTONUP if event.button in _BUTTONS:
-                return Input(("release",), event.pos)
+                return Input(("release",), _place(event), event.button)
             case pygame.MOUSEWHEEL:
                 return Input(("scroll",), wheel=event.precise_x - event.precise_y)
             case pygame.WINDOWLEAVE:
@@ -128,6 +139,10 @@ class InputReader:
                 self._held.discard(event.key)
                 return Input(key=_us_name(event), scancode=event.scancode, released=True)
         return None
+
+
+def _place(event: pygame.Event) -> Position:
+    return round(event.pos[0] * density()), round(event.pos[1] * density())
 
 
 def _key_press(event: pygame.Event, repeated: bool) -> Input:

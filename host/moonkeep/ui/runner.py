@@ -8,6 +8,8 @@ from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, Protocol, TypeVar
 
+import pygame
+
 from moonkeep.core.errors import MoonkeepError, ScriptError
 from moonkeep.core.events import Event
 from moonkeep.core.playthrough import Playthrough
@@ -18,6 +20,18 @@ from moonkeep_db import StoreError
 T = TypeVar("T")
 Job = Callable[[Playthrough], list[Event]]
 Failed = Callable[[Exception], None]
+
+EXPECTED = (MoonkeepError, StoreError, OSError, MemoryError, pygame.error)
+"""What can go wrong with no fault in Moonkeep."""
+
+
+def cause_of(error: BaseException) -> str:
+    """A sentence for the player."""
+    if isinstance(error, MemoryError):
+        return "The computer is out of memory."
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.strerror}{f' ({error.filename})' if error.filename else ''}."
+    return str(error) if isinstance(error, EXPECTED) else f"{type(error).__name__}: {error}"
 
 
 @dataclass(frozen=True)
@@ -36,10 +50,10 @@ class Listener(Protocol):
 
     def updated(self, update: Update) -> None: ...
 
-    def stopped(self, error: ScriptError, in_play: bool) -> None:
+    def stopped(self, cause: str, in_play: bool) -> None:
         """`in_play` if the game under way has stopped, and not just one that was starting."""
 
-    def refused(self, error: Exception) -> None: ...
+    def refused(self, cause: str) -> None: ...
 
     def noticed(self, text: str) -> None: ...
 
@@ -147,13 +161,16 @@ class Runner:
     def _work(self, make_playthrough: Callable[[Progress], Playthrough]) -> None:
         try:
             self._playthrough = make_playthrough(partial(self._post, self._listener.progressed))
-            while job := self._next_job():
-                job()
-                while self._playthrough.store.notices:
-                    self._post(self._listener.noticed, self._playthrough.store.notices.pop(0))
+            try:
+                while job := self._next_job():
+                    job()
+                    while self._playthrough.store.notices:
+                        self._post(self._listener.noticed, self._playthrough.store.notices.pop(0))
+            except Exception as error:
+                self._post(_raise, error)
             self._parting_words += [event.text for event in self._playthrough.close()]
         except BaseException as error:
-            self._parting_words.append(str(error))
+            self._parting_words.append(cause_of(error))
             self._post(_raise, error)
 
     def _next_job(self) -> Callable[[], None] | None:
@@ -171,16 +188,16 @@ class Runner:
         try:
             result = job()
             self._post(self._answered, done and partial(done, result))
-        except (MoonkeepError, StoreError) as error:
+        except EXPECTED as error:
             self._report(error, handled=failed is not None)
-            self._post(self._answered, failed and partial(failed, error))
+            self._post(self._answered, failed and partial(failed, MoonkeepError(cause_of(error))))
 
     def _report(self, error: Exception, handled: bool = False) -> None:
         was_live, self._live = self._live, self._live and self._playthrough.error is None
-        if isinstance(error, ScriptError) and (was_live != self._live or not handled):
-            self._post(self._listener.stopped, error, self._playthrough.error is not None)
+        if was_live != self._live or (isinstance(error, ScriptError) and not handled):
+            self._post(self._listener.stopped, cause_of(error), self._playthrough.error is not None)
         elif not handled:
-            self._post(self._listener.refused, error)
+            self._post(self._listener.refused, cause_of(error))
 
     @property
     def _ticking(self) -> bool:
@@ -191,7 +208,7 @@ class Runner:
     def _tick(self) -> None:
         try:
             self._publish(self._catch_up())
-        except (MoonkeepError, StoreError) as error:
+        except EXPECTED as error:
             self._report(error)
 
     def _catch_up(self) -> list[Event]:
@@ -223,6 +240,7 @@ class Runner:
             events = self._catch_up()
         finally:
             self._paused = paused
+            self._playthrough.set_paused(paused)
         if was_ticking:
             self._publish(events)
         else:

@@ -3,12 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
+import pygame
+
 from moonkeep.core.game import Game
 from moonkeep.core.settings import Settings
 from moonkeep.drawing.theme import theme_of
 from moonkeep.ui.audio import Audio
 from moonkeep.ui.canvas import Canvas
-from moonkeep.ui.input import Input
+from moonkeep.ui.gamepad import button_for
+from moonkeep.ui.input import Action, Input, key_for
 from moonkeep.ui.runner import Runner, Update
 
 
@@ -19,12 +22,17 @@ class Context:
         self, game: Game, runner: Runner, settings: Settings, notify: Callable[[str], None]
     ) -> None:
         self.runner, self.settings, self.notify = runner, settings, notify
+        self.using_gamepad = False
         self.adopt(game)
         self.audio = Audio(game.assets, settings, self.complain)
 
     def adopt(self, game: Game) -> None:
         self.game, self.theme = game, theme_of(game)
         self._complaints: set[str] = set()
+
+    def key_for(self, action: Action) -> str | None:
+        """What to press on the device that the player used last, if anything will do."""
+        return button_for(action) if self.using_gamepad else key_for(action)
 
     def complain(self, problem: str) -> None:
         """Of a fault in the game's art or sound. Each is told once, and play goes on."""
@@ -55,6 +63,17 @@ class Screen(ABC):
     def is_speaking(self) -> bool:
         """Whether words are still being given, which the page of an ending must not cover."""
         return False
+
+    def occupied(self) -> list[pygame.Rect] | None:
+        """What a notice must not cover in the last picture. With None, the canvas makes room."""
+        return None
+
+    def draws_pointer(self) -> bool:
+        """Whether it draws its own, in place of the system's and the gamepad's."""
+        return False
+
+    def set_paused(self, paused: bool) -> None:  # noqa: B027 (most screens need not know)
+        """The game's clock is about to stop, or has just started again."""
 
     def handle_first(self, given: Input) -> bool:
         """Input that counts under a menu too. True if it was used."""

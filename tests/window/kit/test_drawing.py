@@ -1,7 +1,5 @@
-import wave
 from itertools import combinations
 
-import pygame
 import pytest
 
 from moonkeep.drawing.theme import Theme
@@ -113,15 +111,3 @@ def test_a_damaged_picture_is_named_and_play_goes_on(play, tmp_path):
     assert '"bad.png" is damaged' in ines.notices[0]
     ines.click_on("vase")
     assert ines.play_out() == ["Ming."]
-
-
-def test_music_and_sounds_follow_the_game_through_an_undo(play, tmp_path):
-    (tmp_path / "game/assets").mkdir(parents=True)
-    with wave.open(str(tmp_path / "game/assets/hum.wav"), "wb") as hum:
-        hum.setparams((1, 1, 8000, 0, "NONE", ""))
-        hum.writeframes(bytes(8000 * 60))
-    ines = play(quay='Thing "radio" { use = function() music "hum.wav" sound "hum.wav" end }')
-    ines.click_on("radio")
-    assert pygame.mixer.music.get_busy() and pygame.mixer.get_busy()
-    ines.press("ctrl+z")
-    assert not (pygame.mixer.music.get_busy() or pygame.mixer.get_busy())

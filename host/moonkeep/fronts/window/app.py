@@ -4,15 +4,18 @@ import gc
 import sys
 import threading
 import time
+import traceback
 from collections.abc import Callable
 
 import pygame
 
 from moonkeep.core.game import Game
 from moonkeep.core.playthrough import Playthrough
+from moonkeep.core.printable import printable
 from moonkeep.core.protocol import Progress
 from moonkeep.fronts.window.shell import Shell
 from moonkeep.ui.display import NoDisplayError, open_window, set_fullscreen
+from moonkeep.ui.runner import EXPECTED, cause_of
 from moonkeep.ui.screen import AddTools
 
 __all__ = ["NoDisplayError", "run_window"]
@@ -35,17 +38,25 @@ def run_window(
     shell = Shell(make_playthrough, game, dev, news.set, add_tools)
     # A full collection would otherwise walk every module's objects, which takes over a frame.
     gc.freeze()
+    failure = None
     try:
         shell.start(load)
         _loop(window, shell, news)
     except KeyboardInterrupt:
         pass
+    except Exception as error:
+        failure = error
     finally:
         window.hide()
         problems = shell.close()
         pygame.quit()
+    if failure:
+        safe = [] if problems else ["Your saves are safe."]
+        problems = [f"Moonkeep had to stop: {cause_of(failure)}", *problems, *safe]
+        if not isinstance(failure, EXPECTED):
+            traceback.print_exception(failure)
     for problem in problems:
-        print(problem, file=sys.stderr)
+        print(printable(problem, keep="\n\t"), file=sys.stderr)
     return 1 if problems else 0
 
 

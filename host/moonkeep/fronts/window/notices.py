@@ -1,12 +1,13 @@
 """Brief notices, and the sign that shows while the player has to wait."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import pygame
 
 from moonkeep.drawing.theme import Tone
-from moonkeep.ui.canvas import Canvas
+from moonkeep.ui.canvas import Canvas, Size
 
 MOST_SHOWN = 3
 MOST_LINES = 5
@@ -26,8 +27,13 @@ class _Notice:
 class Notices:
     def __init__(self) -> None:
         self._notices: list[_Notice] = []
+        self._drawn = self._notices
         self._wait: tuple[str, float] | None = None
         self._progress: float | None = None
+        self.rect = pygame.Rect()
+        """Where they were last drawn."""
+        self._spot: int | None = 0
+        """Which of `_spots` they keep to, or None for a strip of their own."""
 
     def tell(self, text: str, tone: Tone = "dim") -> None:
         until = time.monotonic() + min(15, 1.6 + len(text) / CHARACTERS_READ_A_SECOND)
@@ -60,19 +66,52 @@ class Notices:
         self._progress = max(0, min(1, done / max(1, total)))
 
     def redraw_in(self) -> float | None:
+        if self._notices != self._drawn:  # drawing a screen may bring a complaint
+            return 0
         now = time.monotonic()
         changes = [notice.until for notice in self._notices]
         if self._wait and self._wait[1] > now:
             changes.append(self._wait[1])
         return max(0, min(changes) - now) if changes else None
 
-    def draw(self, canvas: Canvas) -> None:
-        now, top = time.monotonic(), canvas.px(14)
-        self._notices = [notice for notice in self._notices if notice.until > now]
-        for notice in self._notices:
-            top = _draw_notice(canvas, notice, top) + canvas.px(8)
+    def draw(self, canvas: Canvas, draw_rest: Callable[[Canvas], list[pygame.Rect] | None]) -> None:
+        """`draw_rest` returns what it would not have covered, as `Screen.occupied` does.
+
+        Notices float where that leaves room. Failing that, the rest gives up a strip at the foot.
+        """
+        now, gap = time.monotonic(), canvas.px(8)
+        self._notices = self._drawn = [notice for notice in self._notices if notice.until > now]
+        lines = [_lines_of(canvas, notice) for notice in self._drawn]
+        panels = [_panel_for(canvas, each) for each in lines]
+        width, height = (
+            max((one.w for one in panels), default=0),
+            sum(one.h + gap for one in panels),
+        )
+        self.rect = self._make_room(canvas, (width, max(0, height - gap)), draw_rest)
+        top = self.rect.top
+        for notice, words, panel in zip(self._drawn, lines, panels, strict=True):
+            _draw_notice(canvas, notice, words, panel.move_to(midtop=(self.rect.centerx, top)))
+            top += panel.height + gap
         if self._wait and self._wait[1] <= now:
             self._draw_wait(canvas, self._wait[0])
+
+    def _make_room(
+        self, canvas: Canvas, size: Size, draw_rest: Callable[[Canvas], list[pygame.Rect] | None]
+    ) -> pygame.Rect:
+        if not self._drawn:
+            self._spot = 0
+            draw_rest(canvas)
+            return pygame.Rect()
+        if self._spot is not None:
+            taken, spots = draw_rest(canvas), _spots(canvas, size)
+            order = () if taken is None else (self._spot, *range(len(spots)))
+            self._spot = next((n for n in order if spots[n].collidelist(taken or []) < 0), None)
+            if self._spot is not None:
+                return spots[self._spot]
+        top = max(canvas.rect.height // 2, canvas.rect.bottom - size[1] - canvas.px(16))
+        canvas.surface.fill(canvas.theme.background)
+        draw_rest(canvas.above(top))
+        return pygame.Rect((0, 0), size).move_to(midtop=(canvas.rect.centerx, top + canvas.px(8)))
 
     def _draw_wait(self, canvas: Canvas, what: str) -> None:
         px, theme = canvas.px, canvas.theme
@@ -88,13 +127,29 @@ class Notices:
             canvas.box(bar, theme.accent, bar.height)
 
 
-def _draw_notice(canvas: Canvas, notice: _Notice, top: int) -> int:
+def _spots(canvas: Canvas, size: Size) -> list[pygame.Rect]:
+    area, rect = canvas.rect.inflate(-canvas.px(28), -canvas.px(28)), pygame.Rect((0, 0), size)
+    corners = ("midtop", "topleft", "midbottom", "bottomright", "bottomleft")
+    beside_button = rect.move_to(topright=area.move(-canvas.px(50), 0).topright)
+    return [*(rect.move_to(**{name: getattr(area, name)}) for name in corners), beside_button]
+
+
+def _lines_of(canvas: Canvas, notice: _Notice) -> list[str]:
+    return canvas.font(18).wrap(notice.text[:1000], canvas.px(680))[:MOST_LINES]
+
+
+def _panel_for(canvas: Canvas, lines: list[str]) -> pygame.Rect:
     font, pad = canvas.font(18), canvas.px(11)
-    lines = font.wrap(notice.text[:1000], canvas.px(680))[:MOST_LINES]
-    size = max(map(font.width, lines)) + 5 * pad, len(lines) * font.height + 2 * pad
-    panel = pygame.Rect((0, 0), size).move_to(midtop=(canvas.rect.centerx, top))
+    return pygame.Rect(
+        0, 0, max(map(font.width, lines)) + 5 * pad, len(lines) * font.height + 2 * pad
+    )
+
+
+def _draw_notice(canvas: Canvas, notice: _Notice, lines: list[str], panel: pygame.Rect) -> None:
+    font, pad = canvas.font(18), canvas.px(11)
     canvas.panel(panel, canvas.px(10), alpha=245)
-    dot = (panel.left + 1.8 * pad, top + pad + font.height // 2)
-    canvas.dot(dot, getattr(canvas.theme, notice.tone), canvas.px(5))
-    canvas.write_lines(lines, font, canvas.theme.text, panel.left + round(3.2 * pad), top + pad)
-    return panel.bottom
+    x, y = panel.left, panel.top + pad
+    canvas.dot(
+        (x + 1.8 * pad, y + font.height // 2), getattr(canvas.theme, notice.tone), canvas.px(5)
+    )
+    canvas.write_lines(lines, font, canvas.theme.text, x + round(3.2 * pad), y)

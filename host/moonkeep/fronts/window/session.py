@@ -30,7 +30,7 @@ class Session:
         notices: Notices,
         ask_to_leave: Callable[[str, Then], object],
     ) -> None:
-        self._ask_to_leave = ask_to_leave
+        self.context, self._ask_to_leave = context, ask_to_leave
         self.game, self.settings, self.notices = context.game, context.settings, notices
         self.runner, self.audio = context.runner, context.audio
         self.dev, self.can_undo = dev, self.game.manifest.undo or dev
@@ -122,8 +122,13 @@ class Session:
 
         self._switch("Going back…", Playthrough.undo, lambda: self.runner.call(job, told))
 
-    def rename(self, slot: Slot, title: str) -> None:
-        self.runner.call(lambda playthrough: playthrough.store.rename(slot.id, title))
+    def rename(self, slot: Slot, title: str, then: Then) -> None:
+        def renamed(_: None) -> None:
+            self.notices.wait_for(None)
+            then()
+
+        self.notices.wait_for("Renaming…")
+        self.runner.call(lambda playthrough: playthrough.store.rename(slot.id, title), renamed)
         self.list_slots()
 
     def delete(self, slot: Slot) -> None:

@@ -1,12 +1,12 @@
 """Joins the game's screen, the menu and the notices, and decides which of them gets each event."""
 
+import math
 import time
 from collections.abc import Callable
 from pathlib import Path
 
 import pygame
 
-from moonkeep.core.errors import ScriptError
 from moonkeep.core.game import Game
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.core.protocol import Progress
@@ -26,7 +26,8 @@ from moonkeep.fronts.window.menu.slots import LoadPage
 from moonkeep.fronts.window.menu.view import MenuView
 from moonkeep.fronts.window.notices import Notices
 from moonkeep.fronts.window.session import Session
-from moonkeep.ui.canvas import Canvas, menu_button
+from moonkeep.ui.canvas import Canvas, end_frame, menu_button
+from moonkeep.ui.gamepad import Gamepads
 from moonkeep.ui.input import Action, Input, InputReader
 from moonkeep.ui.runner import Runner, Update
 from moonkeep.ui.screen import AddTools, Context, Screen
@@ -42,6 +43,8 @@ _UNREPEATED: tuple[Action, ...] = (
     "fullscreen",
 )
 DOUBLE_CLICK_SECONDS = 0.35
+# The system does not count a gamepad as activity, so for this long after it is touched, we do.
+GAMEPAD_ACTIVE_SECONDS = 60
 
 
 class Shell:
@@ -59,7 +62,8 @@ class Shell:
         self.session = Session(context, dev, self._notices, self._ask_to_leave)
         screen: Screen = game.kind.screen(context)
         self.screen = add_tools(context, screen) if add_tools else screen
-        self.stack, self._reader = Stack(self.session), InputReader()
+        self.stack, self._reader, self.gamepads = Stack(self.session), InputReader(), Gamepads()
+        self._size, self._gamepad_touched = (1, 1), -math.inf
         self._menu = MenuView(self.stack, context)
         self._closing, self._paused = False, True
         self._offered: set[Path] = set()
@@ -93,7 +97,7 @@ class Shell:
                 self._notices.warn(event.text)
                 self.session.disk_has_failed |= event.kind == "problem"
 
-    def stopped(self, error: ScriptError, in_play: bool) -> None:
+    def stopped(self, cause: str, in_play: bool) -> None:
         self._notices.wait_for(None)
         if in_play:
             self.session.status = None
@@ -101,12 +105,12 @@ class Shell:
             self.stack.close()
         elif isinstance(self.stack.top, Failure):
             self.stack.back()
-        self.stack.open(Failure, str(error), in_play)
+        self.stack.open(Failure, cause, in_play)
         self.session.list_slots()
 
-    def refused(self, error: Exception) -> None:
+    def refused(self, cause: str) -> None:
         self._notices.wait_for(None)
-        self._notices.warn(error)
+        self._notices.warn(cause)
         self.session.list_slots()
 
     def noticed(self, text: str) -> None:
@@ -122,12 +126,18 @@ class Shell:
             self._close_window()
         elif event.type == pygame.DROPFILE:
             self.session.import_file(Path(event.file), self._imported)
-        elif (given := self._reader.read(event)) and not self._is_stray(given):
-            self._route(given)
+        elif given := self._reader.read(event):
+            self._take(given)
+        for given in self.gamepads.read(event):
+            self._take(given)
 
     def settle(self) -> bool:
         """Follows up on the news and the input of one pass. True if that changed the picture."""
         pages, status = self.stack.pages, self.session.status
+        self._context.audio.poll()
+        pushed = list(self.gamepads.poll(self._size, in_menu=bool(pages)))
+        for given in pushed:
+            self._take(given)
         ends = bool(status and status.ended) and not pages and not self.screen.is_speaking()
         if ends:
             self.stack.open(Ending)
@@ -137,22 +147,57 @@ class Shell:
         held = self.screen.holds_clock(any(isinstance(page, Failure) for page in pages))
         if self._paused != (bool(pages) or held):
             self._paused = not self._paused
-            self.runner.set_paused(self._paused)
-        return ends
+            told_in_order = (
+                (self.screen, self.runner) if self._paused else (self.runner, self.screen)
+            )
+            for listener in told_in_order:
+                listener.set_paused(self._paused)
+        self._mind_the_desktop()
+        return ends or bool(pushed) or self._notices.redraw_in() == 0
 
     def draw(self, surface: pygame.Surface) -> None:
-        canvas, self._menu.size = Canvas(surface, self._context.theme), surface.size
-        if self.stack.pages:
-            self._menu.draw(canvas)
-        else:
-            self.screen.draw(canvas)
-            self._draw_button(canvas)
-        self._notices.draw(canvas)
+        self._size = surface.size
+        self._notices.draw(Canvas(surface, self._context.theme), self._draw_front)
+        end_frame()
 
     def redraw_in(self) -> float | None:
         front = self._menu if self.stack.pages else self.screen
         waits = (front.redraw_in(), self._notices.redraw_in())
         return min((wait for wait in waits if wait is not None), default=None)
+
+    def _draw_front(self, canvas: Canvas) -> list[pygame.Rect] | None:
+        self._menu.fit(canvas)
+        if self.stack.pages:
+            taken = self._menu.draw(canvas)
+            # The game's last screen is in plain view above its ending.
+            behind = self.screen.occupied() if isinstance(self.stack.top, Ending) else []
+        else:
+            self.screen.draw(canvas)
+            self._draw_button(canvas)
+            taken, behind = [self._button], self.screen.occupied()
+            if self.gamepads.pointer and not self.screen.draws_pointer():
+                canvas.dot(self.gamepads.pointer, canvas.theme.background, canvas.px(8))
+                canvas.dot(self.gamepads.pointer, canvas.theme.text, canvas.px(5))
+        return None if behind is None else taken + behind
+
+    def _mind_the_desktop(self) -> None:
+        """The screensaver waits for someone who watches with their hands off the keys."""
+        status, in_menu = self.session.status, bool(self.stack.pages)
+        by_gamepad = time.monotonic() - self._gamepad_touched < GAMEPAD_ACTIVE_SECONDS
+        watched = not in_menu and (by_gamepad or bool(status and status.in_turn))
+        hidden = self._context.using_gamepad or (not in_menu and self.screen.draws_pointer())
+        if pygame.display.get_allow_screensaver() == watched:
+            pygame.display.set_allow_screensaver(not watched)
+        if pygame.mouse.get_visible() == hidden:
+            pygame.mouse.set_visible(not hidden)
+
+    def _take(self, given: Input) -> None:
+        if given.gamepad:
+            self._gamepad_touched = time.monotonic()
+        if given.gamepad or not given.means("leave"):
+            self._context.using_gamepad = given.gamepad
+        if not self._is_stray(given):
+            self._route(given)
 
     def _route(self, given: Input) -> None:
         if self.screen.handle_first(given) or self._hot_key(given):
@@ -163,6 +208,8 @@ class Shell:
         elif isinstance(self.stack.top, Ending) and given.means("scroll", "page_up", "page_down"):
             self.screen.handle(given)
             self.stack.refresh()
+        elif self.stack.top and given.gamepad and given.means("menu"):
+            self.stack.top.dismiss()
         elif self.stack.pages:
             self._menu.handle(given)
         else:
@@ -233,7 +280,7 @@ class Shell:
             quit_safely(self.stack)
 
     def _draw_button(self, canvas: Canvas) -> None:
-        button = self._button = menu_button(canvas.rect.size)
+        button = self._button = menu_button(self._size)
         side, lit = button.width, self._on_button
         canvas.box(button, canvas.theme.hover if lit else canvas.theme.panel, side // 4, alpha=200)
         for step in (-1, 0, 1):

@@ -11,7 +11,7 @@ from moonkeep.drawing.typesetting import Font
 from moonkeep.kinds.terminal.buffer import BLANK, Buffer, Line
 from moonkeep.kinds.terminal.grid import Grid, Row, wrap
 from moonkeep.kinds.terminal.style import PAPER, TYPED, Style
-from moonkeep.ui.canvas import Canvas, ending_bar, menu_button, rendered
+from moonkeep.ui.canvas import Canvas, ending_bar, rendered
 from moonkeep.ui.editor import Editor
 from moonkeep.ui.input import Input
 from moonkeep.ui.runner import Update
@@ -23,6 +23,8 @@ LONGEST_PAUSE = 10
 # Terminal games are written for 80 columns, so the usual text size always leaves that many.
 USUAL_COLUMNS, MOST_COLUMNS = 80, 88
 CELL_SHAPE = 0.62
+# Keeps clear of the menu's button.
+MARGIN = 52
 
 
 class TerminalScreen(Screen):
@@ -86,7 +88,7 @@ class TerminalScreen(Screen):
         return max(0, self._paused_until - time.monotonic()) if self._unshown else None
 
     def _grid(self, canvas: Canvas) -> Grid:
-        room = canvas.rect.width - 2 * (canvas.rect.width - menu_button(canvas.rect.size).left)
+        room = canvas.rect.width - 2 * canvas.px(MARGIN)
         cell = max(5, round(min(canvas.px(12), room // USUAL_COLUMNS) * self._settings.text_size))
         font = Font(round(cell / CELL_SHAPE), canvas.theme.code_face)
         return Grid(font, cell, min(MOST_COLUMNS, room // cell))

@@ -8,7 +8,7 @@ import pygame
 from moonkeep.drawing.typesetting import Font
 from moonkeep.kinds.kit.geometry import Size
 from moonkeep.ui.canvas import Canvas, menu_button
-from moonkeep.ui.input import KEYS, Action, Input
+from moonkeep.ui.input import Action, Input, key_for
 
 PANEL_WIDTH, LEAST_CONSOLE_HEIGHT = 440, 150
 PROBLEM_LINES = 8
@@ -25,8 +25,7 @@ class Tool:
 
     @property
     def label(self) -> str:
-        key = next(key for key, actions in KEYS.items() if self.action in actions)
-        return f"{key} {self.action}".title()
+        return f"{key_for(self.action)} {self.action.title()}"
 
     def handle(self, given: Input) -> bool:
         if not (given.clicks(self.rect) or (given.means(self.action) and not given.repeated)):

@@ -3,6 +3,8 @@
 from functools import partial
 from typing import Any
 
+import pygame
+
 from moonkeep.core.errors import ScriptError
 from moonkeep.core.events import Event
 from moonkeep.core.game import Game
@@ -95,6 +97,11 @@ class DevScreen(Screen):
         if self.reloader.problem:
             chrome.draw_problem(within, self.reloader.problem)
         chrome.draw_tools(canvas, self.tools, in_panel=self._inspector.on)
+
+    def occupied(self) -> list[pygame.Rect] | None:
+        if self._inspector.on or self.reloader.problem:
+            return None
+        return self.scene.occupied() + [tool.rect for tool in self.tools]
 
     def is_speaking(self) -> bool:
         return self.scene.is_speaking()

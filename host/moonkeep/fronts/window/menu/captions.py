@@ -24,7 +24,10 @@ def badge(slot: Slot) -> str | None:
 
 
 def named(slot: Slot) -> str:
-    return f"“{title_of(slot)[:80]}” ({when(slot)})"
+    """Enough to tell it from another that was made in the same room and minute."""
+    kind = {"auto": "The autosave", "quick": "The quicksave"}.get(slot.kind, "The save")
+    moment = f"{when(slot)}:{slot.local_time:%S}"
+    return f"{kind} “{title_of(slot)[:80]}” ({moment}, {played(slot)} played)"
 
 
 def when(slot: Slot) -> str:

@@ -93,13 +93,16 @@ class Home(Page):
                 version = f"Version {self.session.game.manifest.version}"
                 canvas.write(version, canvas.font(14), canvas.theme.faint, midleft=(x, y))
             return
+        session, key = self.session, self.session.context.key_for
         hints = [
-            ("F5", "Quicksave"),
-            ("F9", "Quickload"),
-            *([("Ctrl+Z", "Undo")] if self.session.can_undo else []),
-            ("F11", "Fullscreen"),
-            *self.session.game.kind.key_hints,
+            (key("quicksave"), "Quicksave"),
+            (key("quickload"), "Quickload"),
+            (key("undo") if session.can_undo else None, "Undo"),
+            (key("fullscreen"), "Fullscreen"),
+            *session.game.kind.key_hints,
         ]
+        if session.context.using_gamepad:
+            hints = [(key("confirm"), "Choose"), (key("back"), "Back")]
         key_hints(canvas, hints, x, y)
 
 

@@ -32,7 +32,8 @@ def dialog(canvas: Canvas, title: str, width: int, height: int) -> tuple[pygame.
     px = canvas.px
     inside = pygame.Rect(0, 0, dialog_width(canvas, width), height + px(74 + BUTTON_HEIGHT))
     inside.center = canvas.rect.center
-    canvas.panel(inside.inflate(2 * px(28), 2 * px(28)), px(14))
+    canvas.written.append(inside.inflate(2 * px(28), 2 * px(28)))
+    canvas.panel(canvas.written[-1], px(14))
     top = heading(canvas, title, inside.topleft) + px(12)
     return inside.move_to(top=top, height=height), inside
 
@@ -56,10 +57,12 @@ def button_row(
     return buttons
 
 
-def key_hints(canvas: Canvas, hints: Iterable[tuple[str, str]], x: int, y: int) -> None:
+def key_hints(canvas: Canvas, hints: Iterable[tuple[str | None, str]], x: int, y: int) -> None:
     """A row of keys' caps, each with what it does, centred on `y`."""
     px, font, theme = canvas.px, canvas.font(14), canvas.theme
     for key, meaning in hints:
+        if key is None:
+            continue
         cap = canvas.tag(key, font, (px(14), px(4)), midleft=(x, y))
         canvas.box(cap, theme.raised, px(5), alpha=220)
         canvas.write(key, font, theme.text, center=cap.center)

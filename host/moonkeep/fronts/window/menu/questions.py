@@ -5,7 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from moonkeep.fronts.window.menu import captions
-from moonkeep.fronts.window.menu.layout import Choice, button_row, dialog, dialog_width
+from moonkeep.fronts.window.menu.layout import (
+    BUTTON_HEIGHT,
+    Choice,
+    button_row,
+    dialog,
+    dialog_width,
+    key_hints,
+)
 from moonkeep.fronts.window.menu.page import Page, Stack
 from moonkeep.ui.canvas import Canvas
 from moonkeep.ui.editor import Editor
@@ -79,6 +86,8 @@ class OfferMerge(Question):
 
 
 class AskTitle(Page):
+    """It stays open until its action closes it, so that a failure loses no typing."""
+
     is_question = True
 
     def __init__(
@@ -92,6 +101,10 @@ class AskTitle(Page):
     def build(self, canvas: Canvas) -> list[Widget]:
         self.editor.rect, foot = dialog(canvas, self._question, WIDTH, canvas.px(50))
         self.editor.font = canvas.font(20)
+        if self.session.context.using_gamepad:
+            hints = [("A", self._verb), ("B", "Cancel"), ("↑↓", "Letter"), ("X", "Erase")]
+            key_hints(canvas, hints, foot.left, foot.bottom - canvas.px(BUTTON_HEIGHT / 2))
+            return [self.editor]
         choices = [("Cancel", self.dismiss), (self._verb, self._agree)]
         return [self.editor, *button_row(canvas, foot, choices)]
 
@@ -107,7 +120,6 @@ class AskTitle(Page):
             super().point_at(given)
 
     def _agree(self) -> None:
-        self.stack.back()
         self._action(" ".join(self.editor.text.split()) or self._suggestion)
 
 

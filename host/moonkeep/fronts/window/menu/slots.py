@@ -6,6 +6,7 @@ from functools import partial
 from itertools import chain, count
 
 from moonkeep.fronts.window.menu import captions
+from moonkeep.fronts.window.menu.cards import TOOLS
 from moonkeep.fronts.window.menu.grid import Grid
 from moonkeep.fronts.window.menu.layout import Choice, button_row, full_page, key_hints
 from moonkeep.fronts.window.menu.page import Page, Stack
@@ -37,8 +38,9 @@ class _SlotsPage(Page):
         body, foot = full_page(canvas, self.verb, 1500)
         self._grid.arrange(canvas, body, self.offered())
         if self._grid.enabled:
-            hints = {"Enter": self.verb, "F2": "Rename", "Ctrl+E": "Export", "Del": "Delete"}
-            key_hints(canvas, hints.items(), *foot.midleft)
+            key = self.session.context.key_for
+            hints = [(key("confirm"), self.verb), *((key(tool), tool.title()) for tool in TOOLS)]
+            key_hints(canvas, hints, *foot.midleft)
         elif self.session.slots is not None:
             canvas.write(
                 "There are no saves yet.", canvas.font(22), canvas.theme.dim, center=body.center
@@ -57,7 +59,7 @@ class _SlotsPage(Page):
         if tool == "export":
             session.export(slot)
         elif tool == "rename":
-            rename = partial(session.rename, slot)
+            rename = partial(session.rename, slot, then=self.stack.back)
             self.stack.open(AskTitle, "Rename this save", captions.title_of(slot), "Rename", rename)
         else:
             words = f"{captions.named(slot)} will be gone for good."

@@ -1,5 +1,6 @@
 """A numbered list to pick from, by mouse or by keyboard: dialogue options, or a thing's verbs."""
 
+import math
 from collections.abc import Callable, Sequence
 
 import pygame
@@ -25,14 +26,15 @@ class Choices:
         self.rows: dict[int, pygame.Rect] = {}
         self._texts, self._chosen, self._near = texts, chosen, near
         self._arrows: dict[int, pygame.Rect] = {}
-        self._first = 0
-        self._selected: int | None = None
+        self._first, self._wheel = 0, 0.0
+        self.selected: int | None = None
 
     def handle(self, given: Input) -> bool:
         if given.means("point"):
-            self._selected = _under(self.rows, given)
+            self.selected = _under(self.rows, given)
         elif given.means("scroll"):
-            self._scroll(round(given.wheel))
+            self._wheel, notches = math.modf(self._wheel + given.wheel)
+            self._scroll(int(notches))
         elif given.clicks(self.rect):
             if step := _under(self._arrows, given):
                 self._scroll(step)
@@ -41,7 +43,7 @@ class Choices:
         elif given.number:
             self._choose(given.number - 1)
         elif given.means("confirm"):
-            self._choose(self._selected)
+            self._choose(self.selected)
         elif step := given.step("up", "down"):
             self._select(step)
         else:
@@ -55,7 +57,7 @@ class Choices:
         space = max(1, frame.rect.width - 3 * gutter), tallest - 2 * padding
         blocks: dict[int, pygame.Surface] = {}
         for index in range(self._first, len(self._texts)):
-            colour = frame.theme.accent if index == self._selected else frame.theme.text
+            colour = frame.theme.accent if index == self.selected else frame.theme.text
             block = frame.paragraph(self._texts[index], TEXT_SIZE, colour, space, centred=False)
             height = sum(each.height + padding // 2 for each in (*blocks.values(), block))
             if blocks and height > tallest:
@@ -76,7 +78,7 @@ class Choices:
         for index, block in blocks.items():
             row = pygame.Rect(self.rect.x, top, self.rect.width, block.height + padding // 2)
             self.rows[index], top = row, row.bottom
-            if index == self._selected:
+            if index == self.selected:
                 frame.box(row.inflate(-padding, 0), frame.theme.hover, padding // 2, alpha=200)
             y = row.y + padding // 4
             frame.write(str(index + 1), font, frame.theme.dim, topright=(row.x + gutter, y))
@@ -93,9 +95,9 @@ class Choices:
             frame.arrow(rect, frame.theme.accent, 90 * step)
 
     def _select(self, step: int) -> None:
-        wanted = self._first if self._selected is None else self._selected + step
-        self._selected = min(max(wanted, 0), len(self._texts) - 1)
-        if self._selected not in self.rows:
+        wanted = self._first if self.selected is None else self.selected + step
+        self.selected = min(max(wanted, 0), len(self._texts) - 1)
+        if self.selected not in self.rows:
             self._scroll(step)
 
     def _scroll(self, step: int) -> None:

@@ -16,18 +16,17 @@ from moonkeep.kinds.kit.window.pointer import Pointer
 from moonkeep.kinds.kit.window.verbs import Deed, summary
 from moonkeep.ui.canvas import Position
 from moonkeep.ui.input import Input
-from moonkeep.ui.runner import Runner
+from moonkeep.ui.screen import Context
 
 
 class Controls:
-    def __init__(self, runner: Runner) -> None:
+    def __init__(self, context: Context) -> None:
         self.bar = InventoryBar()
         self.pointer = Pointer(self.bar)
         self.choices: Choices | None = None
         self.skip_button = pygame.Rect()
         self.frame: Frame
-        self._now = runner.now
-        self._send = runner.send
+        self._context, self._now, self._send = context, context.runner.now, context.runner.send
         self._view: View
         self._held: Figure | None = None
         self._dragging = self._skipping = self._looking_round = False
@@ -60,11 +59,13 @@ class Controls:
     def label(self) -> tuple[str, str] | None:
         """What a click would do, and a hint about what else there is."""
         target, held, by_mouse = self.hovered, self._held, self.pointer.position is not None
-        use = self._view.item_verb
+        by_mouse &= not self._context.using_gamepad
+        use, key = self._view.item_verb, self._context.key_for
         if target is None:
-            way_out = "Right-click to put it back" if by_mouse else "Esc puts it back"
+            way_out = "Right-click to put it back" if by_mouse else f"{key('back')} puts it back"
             return (f"{use.label} {held.label} {use.preposition}…", way_out) if held else None
-        to_look = "Right-click to look" if by_mouse else "Enter, or L to look"
+        by_key = f"{key('confirm')}, or {key('look')} to look"
+        to_look = "Right-click to look" if by_mouse else by_key
         if held is None and self._is_carried(target):
             return f"{use.label} {target.label}…", to_look
         deeds = self._deeds(target)
@@ -86,8 +87,8 @@ class Controls:
             self._click(given.position, left=given.means("click"))
         elif given.means("release") and self._dragging:
             self._end_drag()
-        elif given.means("scroll"):
-            self.bar.scroll(round(given.wheel))
+        elif given.means("scroll") and not self.choices:
+            self.bar.scroll(given.wheel)
         else:
             return self._press(given)
         return True
@@ -125,9 +126,12 @@ class Controls:
 
     @property
     def _hint(self) -> str:
-        if self._view.busy:
-            return "Click to skip a line" if self._view.lines else ""
-        return "Hold Space to see what you can click" if self.frame.shot.background else ""
+        pad, busy = self._context.using_gamepad, self._view.busy
+        if not (self._view.lines if busy else self.frame.shot.background):
+            return ""
+        if busy:
+            return "A skips a line" if pad else "Click to skip a line"
+        return "Y shows what there is" if pad else "Hold Space to see what you can click"
 
     def _is_carried(self, figure: Figure) -> bool:
         return any(item.ref == figure.ref for item in self._view.inventory)
@@ -163,23 +167,29 @@ class Controls:
         elif self._held:
             self._put_away()
         elif not left:
-            self._looking_round = True
-            self._request(Act(verb=view.look_verb.name))
+            self._look_round()
         elif frame.rect.collidepoint(position):
             x, y = frame.to_room(position)
             self._request(WalkTo(x=int(x), y=int(y)))
 
     def _press(self, given: Input) -> bool:
         confirms, target = given.means("confirm"), self.hovered
+        step = (
+            given.step("previous", "next")
+            or given.step("left", "right")
+            or given.step("up", "down")
+        )
         if given.means("back"):
             return self._escape()
         if given.means("skip") or (confirms and self._view.busy):
             self._send(SkipLine())
-        elif (step := given.step("previous", "next")) and self._free:
-            self.choices = None
+        elif step and self._free:
+            self.choices, self._looking_round = None, False
             self.pointer.tab(self.frame, step)
         elif target and given.means("confirm", "look"):
             self._choose(target, confirms)
+        elif given.means("look") and self._free:
+            self._look_round()
         else:
             return False
         return True
@@ -194,6 +204,11 @@ class Controls:
             sentences, near = [each.sentence for each in deeds], self.pointer.place(self.frame)
             self._held = None
             self.choices = Choices(sentences, lambda index: self._act(deeds[index]), near)
+            self.choices.selected = None if self.pointer.position else 0
+
+    def _look_round(self) -> None:
+        self._looking_round = True
+        self._request(Act(verb=self._view.look_verb.name))
 
     def _end_drag(self) -> None:
         self._dragging, target = False, self.hovered
@@ -229,7 +244,7 @@ class Controls:
         self.choices, self._view = None, replace(self._view, options=[], busy=True)
 
     def _draw_skip_button(self) -> None:
-        frame, words = self.frame, "Skip scene (Esc)"
+        frame, words = self.frame, f"Skip scene ({self._context.key_for('back')})"
         font, margin = frame.font(18), frame.px(16)
         corner = frame.rect.move(-margin, -margin).bottomright
         button = self.skip_button = frame.tag(words, font, (2 * margin, margin), bottomright=corner)

@@ -1,5 +1,6 @@
 """The bar of carried things along the foot of the picture."""
 
+import math
 from collections.abc import Sequence
 
 import pygame
@@ -18,7 +19,7 @@ class InventoryBar:
         """Those in sight, by their item's ref."""
         self.items: Sequence[Figure] = []
         self._arrows: dict[int, pygame.Rect] = {}
-        self._first = 0
+        self._first, self._wheel = 0, 0.0
 
     def show(self, items: Sequence[Figure]) -> None:
         known = {item.ref for item in self.items}
@@ -36,8 +37,9 @@ class InventoryBar:
         under = [ref for ref, slot in self.slots.items() if slot.collidepoint(position)]
         return next((item for item in self.items if item.ref in under), None)
 
-    def scroll(self, step: int) -> None:
-        self._first = max(0, self._first + step)
+    def scroll(self, step: float) -> None:
+        self._wheel, notches = math.modf(self._wheel + step)
+        self._first = max(0, self._first + int(notches))
 
     def click(self, position: Position) -> bool:
         """True if it was on an arrow."""

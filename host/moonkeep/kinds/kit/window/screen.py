@@ -28,7 +28,7 @@ HOTSPOT_SECONDS = 1.2
 
 class KitScreen(Screen):
     def __init__(self, context: Context) -> None:
-        self.controls = Controls(context.runner)
+        self.controls = Controls(context)
         self.view: View | None = None
         self.frame: Frame | None = None
         """The last one drawn."""
@@ -84,6 +84,14 @@ class KitScreen(Screen):
             self._draw_frame(frame, view, now)
         for problem in list(pictures.problems.values()):
             self._context.complain(problem)
+
+    def occupied(self) -> list[pygame.Rect]:
+        """Words, controls and figures. A notice may lie over the background."""
+        if self.frame is None:
+            return []
+        seen = (placed for placed in self.frame.shot.hotspots if placed.cel or placed.card)
+        figures = [self.frame.to_rect(placed.box) for placed in seen]
+        return [*self.frame.written, *self.controls.bar.slots.values(), *figures]
 
     def is_speaking(self) -> bool:
         return bool(self.view and self.view.lines)

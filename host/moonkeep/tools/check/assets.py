@@ -1,0 +1,98 @@
+"""Pictures and sounds that the window could not show or play, found with its own loaders."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from typing import Literal
+
+from moonkeep.core import source as lua
+from moonkeep.core.errors import GameError
+from moonkeep.core.files import MAX_FILE_BYTES, Folder
+from moonkeep.core.game import Game
+from moonkeep.drawing.decoding import read_picture
+from moonkeep.tools.check.report import Finding, Place
+from moonkeep.tools.check.source import Sources, place_of
+
+Use = Literal["picture", "sound", "music"]
+
+_BY_CALL: dict[str, Use] = {"sound": "sound", "music": "music"}
+_PICTURE_FIELDS = ("background", "image", "icon")
+_BY_EXTENSION: dict[str, Use] = {
+    **dict.fromkeys((".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp"), "picture"),
+    **dict.fromkeys((".wav", ".ogg", ".opus", ".mp3", ".flac", ".mod", ".xm", ".it"), "music"),
+}
+
+
+class _NotingFolder(Folder):
+    def __init__(self, root: Path) -> None:
+        super().__init__(root)
+        self.asked: set[str] = set()
+
+    def asset(self, name: str) -> Path:
+        self.asked.add(name)
+        return super().asset(name)
+
+
+def noting_assets(game: Game) -> Game:
+    """The same game, which keeps the names that its code builds as it runs."""
+    return replace(game, assets=_NotingFolder(game.assets.root)) if game.kind.inspectable else game
+
+
+def unusable_assets(game: Game, sources: Sources) -> Iterator[Finding]:
+    """A missing one is another check's finding."""
+    uses: dict[tuple[Path, Use], tuple[str, Place]] = {}
+    for name, use, place in _named(game, sources):
+        if (path := game.assets.locate(name)) and os.path.isfile(path):  # noqa: PTH113
+            uses.setdefault((path, use), (name, place))
+    named, home = {path for path, _ in uses}, game.folders["game"].root
+    for name in _other_names(game):
+        path, guess = game.assets.locate(name), _BY_EXTENSION.get(Path(name).suffix.lower())
+        if guess and path and path not in named and os.path.isfile(path):  # noqa: PTH113
+            uses[path, guess] = name, Place(Path(os.path.relpath(path, home)).as_posix())
+    with ExitStack() as stack:
+        if any(use != "picture" for _, use in uses):
+            from moonkeep.ui.sounds import silent_mixer
+
+            stack.enter_context(silent_mixer())
+        for (path, use), (name, place) in uses.items():
+            try:
+                _read(path, name, use)
+            except GameError as error:
+                yield Finding("bad-asset", place, str(error))
+
+
+def _named(game: Game, sources: Sources) -> Iterator[tuple[str, Use, Place]]:
+    if game.manifest.cover:
+        yield game.manifest.cover, "picture", Place("game.toml")
+    for source in sources:
+        for call in source.global_calls():
+            if call.name in _BY_CALL and call.string:
+                yield call.string, _BY_CALL[call.name], place_of(source, call.node)
+        fields = ((field, lua.part(field, "value")) for field in source.nodes("field"))
+        for target, value in (*fields, *((it.target, it.value) for it in source.assignments)):
+            if lua.key(target) in _PICTURE_FIELDS and (name := lua.string(value)):
+                yield name, "picture", place_of(source, target)
+
+
+def _other_names(game: Game) -> list[str]:
+    """Those that the game asked for, or every file of a game that does not tell us."""
+    if isinstance(game.assets, _NotingFolder):
+        return sorted(game.assets.asked)
+    files = game.assets.root.rglob("*.*") if game.kind.has_sound else ()
+    names = (file.relative_to(game.assets.root).as_posix() for file in files)
+    return sorted(name for name in names if "/." not in f"/{name}")
+
+
+def _read(path: Path, name: str, use: Use) -> None:
+    if use == "picture":
+        read_picture(path, name)
+        return
+    from moonkeep.ui import sounds
+
+    seconds = sounds.length_of(path, name)
+    if use == "sound":
+        sounds.refuse_if_too_long(seconds, name)
+    elif path.stat().st_size > MAX_FILE_BYTES:
+        raise GameError(f'The music "{name}" is larger than {MAX_FILE_BYTES // 2**20} MB.')

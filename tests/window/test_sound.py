@@ -1,0 +1,216 @@
+"""What comes out: SDL's disk driver writes the mix to a file, and these tests listen to that."""
+
+import math
+import shutil
+import subprocess
+import wave
+from array import array
+from itertools import pairwise
+
+import pygame
+import pytest
+
+from moonkeep.core.protocol import Type
+from moonkeep.ui import audio
+from support import kit_game
+
+RATE, LOUD = 44_100, 16_000
+LOW, MIDDLE, HIGH = 300, 900, 2100
+SILENCE = (0, 0)
+ROOM = """
+Thing "radio" { use = function() music("tune.wav", { volume = 0.5 }) end }
+Thing "organ" { use = function() music "drone.wav" end }
+Thing "horn" { use = function() sound "horn.wav" end }
+"""
+
+
+def write_wav(path, *parts, rate=RATE):
+    """Each part is a pitch and its seconds."""
+    path.parent.mkdir(exist_ok=True)
+    with wave.open(str(path), "wb") as wav:
+        wav.setparams((1, 2, rate, 0, "NONE", ""))
+        for pitch, seconds in parts:
+            steps = (math.tau * pitch * n / rate for n in range(rate // 10))
+            tenth = array("h", (round(LOUD * math.sin(step)) for step in steps))
+            wav.writeframes(tenth.tobytes() * round(seconds * 10))
+
+
+def as_ogg(path):
+    """Keeps the name, whose extension is then wrong."""
+    if not shutil.which("oggenc"):
+        pytest.skip("vorbis-tools is not installed")
+    path.write_bytes(subprocess.check_output(["oggenc", "-Q", "-q", "2", "-o", "-", path]))
+
+
+class Listener:
+    def __init__(self, seat, mix):
+        self.seat, self._mix = seat, mix
+
+    def use(self, thing):
+        self.seat.shell.runner.send(Type(f"use {thing}"))
+        self.seat.settle()
+
+    def mark(self):
+        return self._mix.stat().st_size // 4
+
+    def since(self, mark, side=0):
+        """The pitch and the volume of each twentieth of a second."""
+        data = self._mix.read_bytes()[4 * mark :]
+        samples, length = array("h", data[: len(data) // 4 * 4])[side::2], RATE // 20
+        parts = (samples[n : n + length] for n in range(0, len(samples) - length, length))
+        return [
+            (
+                round(sum(a < 0 <= b for a, b in pairwise(part)) / 5) * 100,
+                round(max(part) / LOUD, 1),
+            )
+            for part in parts
+        ]
+
+    def hears(self, pitch, volume, side=0):
+        """Waits for that to come out, and returns all that did."""
+        mark = self.mark()
+        self.seat.wait_until(lambda: (pitch, volume) in self.since(mark, side), (pitch, volume))
+        return self.since(mark, side)
+
+
+@pytest.fixture
+def assets(tmp_path):
+    folder = kit_game(tmp_path / "game", quay=ROOM) / "assets"
+    write_wav(folder / "tune.wav", (LOW, 0.6), (MIDDLE, 60))
+    write_wav(folder / "drone.wav", (HIGH, 1))
+    write_wav(folder / "horn.wav", (HIGH, 60))
+    return folder
+
+
+@pytest.fixture
+def listen(sit, assets, tmp_path, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(tmp_path / "mix"))
+
+    def listen(**options):
+        seat = sit(assets.parent, **options)
+        if not options:
+            seat.choose("New Game")
+        return Listener(seat, tmp_path / "mix")
+
+    return listen
+
+
+def pitches(heard):
+    return {pitch for pitch, volume in heard if volume}
+
+
+def test_a_load_brings_back_the_saved_track_from_its_start_at_its_volume(listen):
+    player = listen()
+    player.use("radio")
+    player.seat.press("f5")
+    player.use("organ")
+    player.hears(HIGH, 0.8)
+    mark = player.mark()
+    player.seat.press("f9")
+    player.hears(MIDDLE, 0.4)
+    assert (LOW, 0.4) in player.since(mark)
+    player.seat.close()
+    again = listen(load="Quicksave")
+    again.hears(MIDDLE, 0.4)
+    assert (LOW, 0.4) in again.since(0) and HIGH not in pitches(again.since(0))
+
+
+def test_a_load_does_not_restart_the_track_that_is_playing(listen):
+    player = listen()
+    player.use("radio")
+    player.hears(MIDDLE, 0.4)
+    mark = player.mark()
+    player.seat.press("f5", "f9")
+    player.hears(MIDDLE, 0.4)
+    assert set(player.since(mark)) == {(MIDDLE, 0.4)}
+
+
+def test_an_undo_stops_music_and_a_load_stops_a_sound_for_good(listen):
+    player = listen()
+    player.use("organ")
+    player.hears(HIGH, 0.8)
+    player.seat.press("ctrl+z")
+    player.hears(*SILENCE)
+    player.use("horn")
+    player.hears(HIGH, 1)
+    player.seat.press("f5", "f9")
+    player.hears(*SILENCE)
+
+
+def test_the_players_volume_holds_from_a_sounds_first_sample_and_changes_as_it_plays(listen):
+    player = listen()
+    player.seat.shell.settings.sound_volume = 0.5
+    player.use("horn")
+    player.hears(HIGH, 0.5)
+    assert max(volume for _, volume in player.since(0)) == 0.5
+    player.seat.open("Settings")
+    player.seat.press("down", "left", "left")
+    player.hears(HIGH, 0.3)
+
+
+def test_music_plays_whatever_its_extension_says(listen, assets):
+    as_ogg(assets / "drone.wav")
+    player = listen()
+    player.use("organ")
+    player.hears(HIGH, 0.8)
+    assert player.seat.notices == []
+
+
+def test_a_long_sound_is_decoded_while_frames_and_music_go_on(listen, assets):
+    write_wav(assets / "horn.wav", (HIGH, 20))
+    as_ogg(assets / "horn.wav")
+    player = listen()
+    player.use("radio")
+    player.hears(MIDDLE, 0.4)
+    sounds, mark = player.seat.session.audio, player.mark()
+    sounds.play_sound("horn.wav")
+    assert sounds.loading and not pygame.mixer.get_busy()
+    player.seat.settle()
+    assert set(player.since(mark)[:2]) == {(MIDDLE, 0.4)}
+    sounds.play_music(None)
+    player.hears(HIGH, 1)
+
+
+def test_a_sound_that_a_load_overtakes_is_never_heard(listen):
+    sounds = listen().seat.session.audio
+    sounds.play_sound("horn.wav")
+    sounds.stop_sounds()
+    while sounds.loading:
+        sounds.poll()
+    assert not pygame.mixer.get_busy()
+
+
+def test_a_sound_over_ten_minutes_is_refused_by_name(listen, assets):
+    write_wav(assets / "horn.wav", (LOW, 601), rate=1000)
+    player = listen()
+    player.use("horn")
+    assert player.seat.notices == [
+        'The sound "horn.wav" is too long. The most is 10 minutes, unless it is played as music.'
+    ]
+
+
+def test_sounds_are_kept_by_their_size(listen, assets, monkeypatch):
+    monkeypatch.setattr(audio, "BYTES_KEPT", 2**20)
+    seat, read = listen().seat, []
+    for name in ("drone.wav", "drone.wav", "horn.wav", "drone.wav", "horn.wav"):
+        seat.session.audio.play_sound(name)
+        read.append(seat.session.audio.loading)
+        seat.settle()
+    assert read == [True, False, True, True, True]
+
+
+def test_a_numbered_channel_is_panned_and_a_track_fades_into_the_next(listen):
+    player = listen()
+    sounds = player.seat.session.audio
+    sounds.pan(2, 0.2, 1)
+    sounds.play_on(2, "drone.wav", plays=0)
+    player.hears(HIGH, 0.2)
+    player.hears(HIGH, 1, side=1)
+    sounds.stop_channel(2)
+    sounds.play_music("drone.wav", fade_in_ms=0)
+    player.hears(HIGH, 0.8)
+    mark = player.mark()
+    sounds.play_music("tune.wav", fade_in_ms=0, fade_out_ms=400)
+    player.hears(MIDDLE, 0.8)
+    assert any(pitch == HIGH and 0.2 < volume < 0.6 for pitch, volume in player.since(mark))
