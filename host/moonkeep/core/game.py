@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import platformdirs
 from PIL.Image import Image
@@ -13,6 +13,9 @@ from moonkeep.core.events import Event, EventKind
 from moonkeep.core.files import Folder
 from moonkeep.core.manifest import Manifest
 from moonkeep_db import Store
+
+if TYPE_CHECKING:
+    from moonkeep.core.attempt import Attempt
 
 
 @dataclass(frozen=True)
@@ -114,6 +117,10 @@ class Kind(ABC):
     def questions(self, game: Game, store: Store) -> Mapping[str, Question]:
         """What its driver may ask beyond the usual. Called once for each VM."""
         return {}
+
+    def upgrade(self, attempt: "Attempt") -> bool:
+        """Readies a point that an earlier save format holds in another way. False if it is not."""
+        return False
 
     def gather_saves(self, game: Game) -> None:  # noqa: B027 (most kinds have nothing to do)
         """Brings to `game.saves_path` what the game saved under an earlier name."""

@@ -1,25 +1,25 @@
-"""A run's log: the journal, the turns and what rows were before, from which any point is rebuilt.
+"""A run's log: the turns, the journal and what rows were before, from which any point is rebuilt.
 
-A point is the rows as they were at a rest, plus the journal's steps since. docs/rows.md has the
-entries' format.
+A point is the rows as they were at a rest, plus the journal's steps since. A rest matters only
+while it is the last before a turn, a step or the end. So changes and rests wait in memory until the
+log is needed, and then join those that it ends with: a turn has one `was` entry, however many
+ticks follow it.
 """
 
-import json
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from moonkeep.core import entries
+from moonkeep.core.entries import BARRIER, REST, TURN_BEGINS, WAS_BEGINS, Edit, WayBack
+from moonkeep.core.entries import Turn as Turn
 from moonkeep.core.errors import SaveError
 from moonkeep_db import Key, Run
 
 TURNS_KEPT = 120
-# Timers can fill the log while nobody plays; past this, the oldest turns go early.
+# A journal can fill the log in a few turns; past this, the oldest go early.
 ENTRIES_KEPT = 200_000
-
-DAMAGED = "The history in this save is damaged. The save is untouched."
-
-_REST, _TURN, _WAS = '{"rest":true}', '{"turn":', '{"was":'
 
 
 @dataclass(frozen=True)
@@ -30,17 +30,6 @@ class Rest:
 @dataclass(frozen=True)
 class Barrier:
     """A player's undo cannot go back across this."""
-
-
-@dataclass(frozen=True)
-class Turn:
-    """The player's command begins here."""
-
-    turn: str
-    """The command, as the text front would take it."""
-    moment: Any = None
-    continues: bool = False
-    """It answers a script that an earlier turn began, as a dialogue choice does."""
 
 
 Changes = dict[Key, str | None]
@@ -65,69 +54,158 @@ class Snapshot:
 
 class History:
     def __init__(self, run: Run, keep_all_turns: bool = False) -> None:
-        self.run = run
+        self.rows = run.rows
+        self._run, self._log = run, run.log
         self._turns_kept = ENTRIES_KEPT if keep_all_turns else TURNS_KEPT
-        self._log = log = run.log
-        positions = range(log.first, log.end)
-        self._turns = [at for at in positions if log[at].startswith(_TURN)]
-        self._rests = [at + 1 for at in positions if log[at] == _REST]
+        self._turns: list[int] = []
+        self._rests: list[int] = []
+        self._barriers: list[int] = []
+        for at in range(self._log.first, self._log.end):
+            self._index(at, self._log[at])
+        # What the log has yet to hear of.
+        self._before_rest: dict[Key, Edit] = {}
+        self._since_rest: dict[Key, Edit] = {}
+        self._rest_owed = self._barrier_owed = False
 
     def record(self, items: Iterable[Item]) -> None:
         for item in items:
-            if isinstance(item, str):
-                self._log.append(item)
-            elif isinstance(item, Turn):
-                self._turns.append(self._log.end)
-                self._log.append(_compact(vars(item)))
+            if isinstance(item, dict):
+                before = self.rows.put(item)
+                _extend(self._since_rest, {key: Edit(before[key], item[key]) for key in before})
             elif isinstance(item, Rest):
-                if self._rest_before(self._log.end) < self._log.end:
-                    self._log.append(_REST)
-                    self._rests.append(self._log.end)
+                _extend(self._before_rest, self._since_rest)
+                self._since_rest, self._rest_owed = {}, True
             elif isinstance(item, Barrier):
-                self._log.append('{"barrier":true}')
-            elif before := self.run.rows.put(item):
-                self._log.append(_compact({"was": [[*key, data] for key, data in before.items()]}))
+                self._barrier_owed = True
+            elif isinstance(item, Turn):
+                self._catch_up()
+                self._append(entries.write_turn(item))
+            else:
+                if self._rest_owed:
+                    self._catch_up()
+                self._append(item)
         self._trim()
 
+    def run_to_save(self) -> Run:
+        self._catch_up()
+        return self._run
+
+    def close(self) -> None:
+        self._run.close()
+
     def now(self, moment: Any) -> Point:
+        self._catch_up()
         return Point(self._rest_before(self._log.end), self._log.end, moment)
 
     def turns(self) -> Iterator[tuple[Turn, Point]]:
         """Each turn with the point at its start, newest first."""
         for at in reversed(self._turns):
-            turn = _turn_in(self._log[at])
+            turn = entries.read_turn(self._log[at])
             yield turn, Point(self._rest_before(at), at, turn.moment)
 
+    def turns_since_barrier(self) -> int | None:
+        """How many have begun since the last barrier, or None if that keeps none from undo."""
+        barrier = self._log.end if self._barrier_owed else max(self._barriers[-1:], default=0)
+        barred = bisect_left(self._turns, barrier)
+        return len(self._turns) - barred if barred else None
+
+    def beginning(self) -> Point | None:
+        """The point before a new game's opening, if the log still reaches back to it."""
+        first = self._log.first
+        return None if any(self._all_rows_at(first).values()) else Point(first, first, None)
+
     def steps(self, point: Point) -> list[str]:
-        entries = (self._log[at] for at in range(point.rest, point.end))
-        return [entry for entry in entries if not entry.startswith(_WAS)]
+        found = (self._log[at] for at in range(point.rest, point.end))
+        return [entry for entry in found if entry != BARRIER and not entry.startswith(WAS_BEGINS)]
 
     def rows_at(self, position: int) -> Changes:
-        """The changes that take today's rows back to what they were there."""
+        """The changes that take today's rows back to those of a rest, or of a turn's start."""
+        self._catch_up()
         changes: Changes = {}
         for at in reversed(range(position, self._log.end)):
-            if self._log[at].startswith(_WAS):
-                changes |= _rows_in(self._log[at])
+            if (entry := self._log[at]).startswith(WAS_BEGINS):
+                for key, way in entries.read_was(entry).items():
+                    later = changes[key] if key in changes else self.rows.get(*key)
+                    changes[key] = entries.follow(way, later)
         return changes
 
     def snapshot(self, moment: Any) -> Snapshot:
         point = self.now(moment)
-        rows: Changes = {(row.kind, row.name): row.data for row in self.run.rows.all()}
-        return Snapshot(rows | self.rows_at(point.rest), self.steps(point), moment)
+        return Snapshot(self._all_rows_at(point.rest), self.steps(point), moment)
 
     def begin_at(self, snapshot: Snapshot) -> None:
-        self.run.rows.put(snapshot.rows)
+        self.rows.put(snapshot.rows)
         self.record(snapshot.steps)
 
     def forget_from(self, position: int) -> None:
         self._log.truncate(position)
-        del self._turns[bisect_right(self._turns, position - 1) :]
+        del self._turns[bisect_left(self._turns, position) :]
+        del self._barriers[bisect_left(self._barriers, position) :]
         del self._rests[bisect_right(self._rests, position) :]
 
     def forget_before(self, position: int) -> None:
         self._log.trim(position)
-        del self._turns[: bisect_right(self._turns, position - 1)]
+        del self._turns[: bisect_left(self._turns, position)]
+        del self._barriers[: bisect_left(self._barriers, position)]
         del self._rests[: bisect_right(self._rests, position)]
+
+    def _all_rows_at(self, position: int) -> Changes:
+        rows: Changes = {(row.kind, row.name): row.data for row in self.rows.all()}
+        return rows | self.rows_at(position)
+
+    def _catch_up(self) -> None:
+        """Writes what has waited: a barrier, the changes up to a rest, it, and those since."""
+        if self._rest_owed:
+            if self._before_rest or self._barrier_owed:
+                if self._last() == REST:
+                    self.forget_from(self._log.end - 1)
+                self._append_edits(self._before_rest)
+            if self._rest_before(self._log.end) < self._log.end:
+                self._append(REST)
+        if self._since_rest or self._barrier_owed:
+            self._append_edits(self._since_rest)
+        self._before_rest, self._since_rest, self._rest_owed = {}, {}, False
+
+    def _append_edits(self, edits: dict[Key, Edit]) -> None:
+        ways: dict[Key, WayBack] = {}
+        if self._last().startswith(WAS_BEGINS):
+            ways, edits = self._reopen_last(edits)
+        if self._barrier_owed and self._last() != BARRIER:
+            self._append(BARRIER)
+        self._barrier_owed = False
+        ways |= {key: entries.way_back(edit) for key, edit in edits.items() if edit.old != edit.new}
+        if ways:
+            self._append(entries.write_was(ways))
+
+    def _reopen_last(self, edits: dict[Key, Edit]) -> tuple[dict[Key, WayBack], dict[Key, Edit]]:
+        """Takes a `was` entry off the log. Gives what stands of it, and `edits` from its start."""
+        try:
+            ways = entries.read_was(self._last())
+            longer = {
+                key: Edit(entries.follow(ways.pop(key), old), new)
+                for key, (old, new) in edits.items()
+                if key in ways
+            }
+        except SaveError:
+            # A damaged entry stops only the undo that reaches it.
+            return {}, edits
+        self.forget_from(self._log.end - 1)
+        return ways, edits | longer
+
+    def _last(self) -> str:
+        return self._log[self._log.end - 1] if self._log.end > self._log.first else ""
+
+    def _append(self, entry: str) -> None:
+        self._index(self._log.end, entry)
+        self._log.append(entry)
+
+    def _index(self, at: int, entry: str) -> None:
+        if entry == REST:
+            self._rests.append(at + 1)
+        elif entry == BARRIER:
+            self._barriers.append(at)
+        elif entry.startswith(TURN_BEGINS):
+            self._turns.append(at)
 
     def _rest_before(self, position: int) -> int:
         """The log's own start is a rest, because it is only ever cut at one."""
@@ -141,35 +219,9 @@ class History:
             self.forget_before(cut)
 
 
-def _turn_in(entry: str) -> Turn:
-    """An imported log is only known to be JSON."""
-    match _parse(entry):
-        case {"turn": str(words), **rest}:
-            return Turn(words, rest.get("moment"), bool(rest.get("continues")))
-    raise SaveError(DAMAGED)
-
-
-def _rows_in(entry: str) -> Changes:
-    rows, changes = _parse(entry)["was"], {}
-    for row in rows if isinstance(rows, list) else [rows]:
-        match row:
-            case [str(kind), str(name), str() | None as data]:
-                changes[kind, name] = data
-            case _:
-                raise SaveError(DAMAGED)
-    return changes
-
-
-def _parse(entry: str) -> Any:
-    try:
-        value = json.loads(entry)
-        # Half a character, written as an escape, could not be stored again.
-        if "\\u" in entry:
-            _compact(value).encode()
-    except (ValueError, RecursionError):
-        raise SaveError(DAMAGED) from None
-    return value
-
-
-def _compact(value: Any) -> str:
-    return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+def _extend(edits: dict[Key, Edit], later: dict[Key, Edit]) -> None:
+    """A row that is back as it was is forgotten, as a spawn that came and went."""
+    for key, edit in later.items():
+        old = edits.pop(key, edit).old
+        if old != edit.new:
+            edits[key] = Edit(old, edit.new)

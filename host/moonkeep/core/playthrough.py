@@ -73,6 +73,9 @@ class Playthrough:
         self._autosaver = Autosaver(self.store)
         self._time_played = Stopwatch()
         self._last_fault: tuple[str, str | None] | None = None
+        self._excused: set[str] = set()
+        # A tool must meet an error as often as the game makes it.
+        self._excuses = tool is None
 
     # Playing
 
@@ -113,14 +116,15 @@ class Playthrough:
         self._time_played.set_paused(paused)
 
     def rows(self) -> list[Row]:
-        return self._history.run.rows.all()
+        return self._history.rows.all()
 
     def turns(self, count: int | None = None) -> list[Turn]:
         """The last turns, or all that are still kept, oldest first."""
         return [turn for turn, _ in islice(self._history.turns(), count)][::-1]
 
     def recent_commands(self, count: int) -> list[str]:
-        return [turn.turn for turn in self.turns(count)]
+        """For a replay, so they stop at a barrier. If that leaves none, `undo` says why."""
+        return [turn.turn for turn in self.turns(min(count, self._turns_in_reach() or count))]
 
     @property
     def last_fault(self) -> tuple[str, str | None] | None:
@@ -130,11 +134,18 @@ class Playthrough:
     # Going back
 
     def undo(self, turns: int = 1) -> list[Event]:
-        """Takes back the last turn. After a script error, that is the turn that failed."""
+        """Takes back the last turn. After a script error, that is the turn that failed.
+
+        Otherwise only `dev` can take back what happened while the game had saving off.
+        """
         if self.error is not None:
             return self._recover()
         if not (self.game.manifest.undo or self._dev):
             raise SaveError("This game has no undo.")
+        if self.status.no_saving and not self._dev:
+            raise SaveError(f"Could not undo. {self.status.no_saving}")
+        if (reach := self._turns_in_reach()) is not None and turns > reach:
+            raise SaveError("Could not undo: the game does not allow taking that back.")
         target = next(islice(self._history.turns(), turns - 1, None), None)
         if target is None:
             raise SaveError("There is nothing to undo.")
@@ -145,11 +156,12 @@ class Playthrough:
     def reload(self, game: Game) -> list[Event]:
         """Keeps the place in an edited game. If that fails to start, the old one goes on."""
         old_game, self.game = self.game, game
+        old_excused, self._excused = self._excused, set()
         since = self._migration_from(old_game.manifest.save_version)
         try:
             events = self._go_to(self._history.now(self.status.moment), since)
         except BaseException:
-            self.game = old_game
+            self.game, self._excused = old_game, old_excused
             raise
         self._last_fault = None
         return events
@@ -176,7 +188,8 @@ class Playthrough:
             raise SaveError("Could not save: no game is under way.")
         if self.status.no_saving:
             raise SaveError(f"Could not save. {self.status.no_saving}")
-        run, details, picture = self._history.run, self._details(), b""
+        self._time_played.note_activity()
+        run, details, picture = self._history.run_to_save(), self._details(), b""
         # A view that fails changes nothing, so the game can still be saved as it stands.
         with suppress(ScriptError):
             picture = self._screenshot()
@@ -193,6 +206,7 @@ class Playthrough:
             )
         refusal = f'Could not load "{slot.title}", which is untouched.'
         since = self._migration_from(details.save_version)
+        self._excuse_error()
         try:
             run, resume = self.store.load(slot), Bookmark.of(details)
             events = self._switch_to(run, resume.origin, resume.moment, since)
@@ -214,11 +228,12 @@ class Playthrough:
     def close(self) -> list[Event]:
         """Autosaves, and lets go of the worker."""
         self._autosaver.left_in_opening = self.status.in_turn and not self.turns(1)
+        self._time_played.note_activity()
         events = self.autosave()
         if self._vm:
             self._vm.close()
             self._vm = None
-        self._history.run.close()
+        self._history.close()
         if self._owns_store:
             self.store.close()
         return events
@@ -246,7 +261,7 @@ class Playthrough:
 
     def _note_fault(self, message: str, command: str | None) -> None:
         if self.status.in_turn:
-            command = next(iter(self.recent_commands(1)), None)
+            command = next((turn.turn for turn in self.turns(1)), None)
         self._last_fault = (message, command)
 
     def _accept(self, reply: Reply) -> None:
@@ -256,10 +271,18 @@ class Playthrough:
 
     def _recover(self) -> list[Event]:
         """A failed request left no trace, but the turn that it was part of may have."""
+        self._excuse_error()
         last_turn = next(self._history.turns(), None)
         if last_turn and self.status.in_turn:
             return self._go_to(last_turn[1])
         return self._go_to(self._history.now(self.status.moment))
+
+    def _excuse_error(self) -> None:
+        if self.error is not None and self._excuses:
+            self._excused.add(self.error)
+
+    def _turns_in_reach(self) -> int | None:
+        return None if self._dev else self._history.turns_since_barrier()
 
     def _migration_from(self, save_version: int) -> int | None:
         return save_version if save_version < self.game.manifest.save_version else None
@@ -278,7 +301,7 @@ class Playthrough:
         except BaseException:
             run.close()
             raise
-        self._history.run.close()
+        self._history.close()
         self._history, self._origin = history, origin
         self._autosaver = Autosaver(self.store)
         self._time_played.start_at(0)
@@ -288,7 +311,7 @@ class Playthrough:
 
     def _restorer(self, history: History, origin: Origin, migrate_from: int | None) -> Restorer:
         def new_vm() -> Vm:
-            rows = history.run.rows
+            rows = history.rows
             return Vm(self.game, origin.lua, rows, self.store, self._limits, self._on_progress)
 
         launch = Launch(
@@ -300,8 +323,9 @@ class Playthrough:
             megabytes=self._limits.megabytes,
             dev=self._dev,
             tool=self._tool,
+            excused=sorted(self._excused),
         )
-        return Restorer(history, new_vm, launch, migrate_from)
+        return Restorer(history, self.game.kind, new_vm, launch, migrate_from)
 
     def _adopt(self, vm: Vm, reply: Reply) -> list[Event]:
         if self._vm:
@@ -322,7 +346,7 @@ class Playthrough:
             game_version=self.game.manifest.version,
             save_version=self.game.manifest.save_version,
             room=self.status.room,
-            play_time=self._time_played.read(),
+            play_time=self._time_played.seconds,
             finished=self.status.ended is not None,
             resume=Bookmark(self._origin, self.status.moment, command).to_json(),
             error=error,
@@ -338,7 +362,8 @@ class Playthrough:
         if not self._autosaves or self._vm is None or self.status.no_saving or self.status.ended:
             return []
         try:
-            self._autosaver.write(self._history.run, self._details(), self._screenshot, leaving)
+            run = self._history.run_to_save()
+            self._autosaver.write(run, self._details(), self._screenshot, leaving)
         except StoreError as error:
             return [Event("problem", str(error))]
         return []

@@ -46,6 +46,9 @@ class Launch:
     dev: bool
     tool: str | None
     """A module of lua/moonkeep/tools, which adds requests."""
+    excused: list[str]
+    """Script errors that the player has seen and gone back from. A background script that fails
+    with one again is dropped, so that play can go on."""
 
 
 class Start(Request[None]):
@@ -53,7 +56,7 @@ class Start(Request[None]):
 
     moment: Any
     drop: bool
-    """Gives up the scripts that `moment` lists."""
+    """Gives up the scripts that cannot go on, where it would have diverged."""
 
 
 class Migrate(Request[Any]):
@@ -132,3 +135,9 @@ class Reply:
     """Journal steps and changed rows, in the order in which they happened."""
     status: Status = field(default_factory=Status)
     answer: Any = None
+
+    @property
+    def rows(self) -> history.Changes:
+        """The last word on each row that it told."""
+        told = (item for item in self.record if isinstance(item, dict))
+        return {key: data for changes in told for key, data in changes.items()}

@@ -1,77 +1,73 @@
-"""Brings a new VM to a point of a run's history, by rows, migrations and replay."""
+"""Brings a new VM to a point of a run's history, or as near as the game's edits allow."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from moonkeep.core.attempt import Attempt
 from moonkeep.core.errors import SaveError
 from moonkeep.core.events import Event
+from moonkeep.core.game import Kind
 from moonkeep.core.history import History, Point
-from moonkeep.core.protocol import Launch, Migrate, Reply, Start
+from moonkeep.core.protocol import Launch, Reply, Request, Start
 from moonkeep.core.vm import DivergedError, Vm
 
 WENT_BACK = "The game has changed since this was saved, so it goes on from the start of that turn."
+CUT_SHORT = "The game has changed since this was saved, so what was under way is cut short."
 
 
 @dataclass(frozen=True)
 class Restorer:
     history: History
+    kind: Kind
     new_vm: Callable[[], Vm]
     launch: Launch
     migrate_from: int | None = None
 
     def restore(self, point: Point) -> tuple[Vm, Reply]:
-        """Goes to `point`, or as near as edited scripts allow. A failure changes nothing."""
-        for attempt, (target, drop_scripts) in enumerate(self._attempts(point)):
+        """A failure changes nothing."""
+        for target, drop in self._fallbacks(point):
             try:
-                vm, reply = self._replay(target, drop_scripts)
+                vm, reply = self._try(target, drop)
             except DivergedError:
                 continue
-            if attempt:
-                reply.events.insert(0, Event("notice", WENT_BACK))
+            if drop or target is not point:
+                reply.events.insert(0, Event("notice", CUT_SHORT if target is point else WENT_BACK))
             return vm, reply
         raise SaveError("Could not load: the game has changed too much. The save is untouched.")
 
-    def _attempts(self, point: Point) -> Iterator[tuple[Point, bool]]:
+    def _fallbacks(self, point: Point) -> Iterator[tuple[Point, bool]]:
+        """Each point to try, and whether to drop the scripts that cannot go on from it."""
         yield point, False
         last_resort = replace(point, end=point.rest)
-        starts = (pair for pair in self.history.turns() if point.rest <= pair[1].end < point.end)
-        for age, (turn, start) in enumerate(starts):
-            # A dialogue choice is only worth going back to if its script can be replayed.
-            if age == 0 or not turn.continues:
+        for turn, start in self.history.turns():
+            if start.end < point.end:
                 yield start, False
-            if not turn.continues:
-                last_resort = replace(start, rest=start.end)
-                break
-        yield last_resort, True
+                if not turn.continues:
+                    last_resort = replace(start, rest=start.end)
+                    break
+        else:
+            if beginning := self.history.beginning():
+                yield beginning, False
+        yield last_resort if self.history.steps(point) else point, True
 
-    def _replay(self, point: Point, drop_scripts: bool) -> tuple[Vm, Reply]:
-        rows = self.history.run.rows
-        steps, moment = self.history.steps(point), point.moment
-        displaced = rows.put(self.history.rows_at(point.rest))
-        printed: list[Event] = []
+    def _try(self, point: Point, drop: bool) -> tuple[Vm, Reply]:
+        attempt = Attempt(self.history, point, drop, self.migrate_from, self._ask)
         try:
-            if self.migrate_from is not None:
-                migration = self._migrate(steps, moment, self.migrate_from)
-                for changes in (item for item in migration.record if isinstance(item, dict)):
-                    displaced = rows.put(changes) | displaced
-                steps = [item for item in migration.record if isinstance(item, str)]
-                moment = migration.answer
-                printed = [replace(event, again=True) for event in migration.events]
+            if not self.kind.upgrade(attempt):
+                attempt.put(self.history.rows_at(point.rest))
+                attempt.migrate()
             vm = self.new_vm()
-            reply = vm.request(Start(moment, drop_scripts), steps, **vars(self.launch))
+            reply = vm.request(Start(attempt.moment, drop), attempt.steps, **vars(self.launch))
         except BaseException:
-            rows.put(displaced)
+            attempt.roll_back()
             raise
-        # The replay tells its steps and rows again, so the log is rebuilt from the rest onward.
-        self.history.forget_from(point.rest)
-        if self.migrate_from is not None or drop_scripts:
-            self.history.forget_before(point.rest)
-        reply.events[:0] = printed
+        attempt.commit()
+        reply.events[:0] = attempt.events
         return vm, reply
 
-    def _migrate(self, steps: list[str], moment: Any, since: int) -> Reply:
+    def _ask(self, request: Request[Any], steps: Sequence[str]) -> Reply:
         vm = self.new_vm()
-        reply = vm.request(Migrate(moment, since), steps, **vars(self.launch))
+        reply = vm.request(request, steps, **vars(self.launch))
         vm.close()
         return reply

@@ -12,18 +12,14 @@ class Stopwatch:
         self.start_at(0)
 
     def start_at(self, seconds: float) -> None:
-        self._seconds, self._last_active = seconds, time.monotonic()
+        self.seconds, self._last_active = seconds, time.monotonic()
 
     def note_activity(self) -> None:
         now = time.monotonic()
         if not self._paused:
-            self._seconds += min(now - self._last_active, LONGEST_THOUGHT)
+            self.seconds += min(now - self._last_active, LONGEST_THOUGHT)
         self._last_active = now
 
     def set_paused(self, paused: bool) -> None:
         self.note_activity()
         self._paused = paused
-
-    def read(self) -> float:
-        self.note_activity()
-        return self._seconds
