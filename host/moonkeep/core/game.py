@@ -137,6 +137,6 @@ class Kind(ABC):
         """Whether the text front passes over this line."""
         return False
 
-    def guess_commands(self, words: str) -> list[str]:
+    def guess_commands(self, game: Game, view: dict[str, Any], words: str) -> list[str]:
         """For random play in a game that cannot list its moves: what might follow these words."""
         return []

@@ -8,7 +8,12 @@ local advice = {}
 
 local find, match = string.find, string.match
 
-local refused_program
+local refused_program, roots = nil, {}
+
+--- Notes the folders that each hold a module that the game will miss.
+function advice.note_roots(folders)
+  roots = folders
+end
 
 --- Notes a command that `io.popen` was given, which may explain a later error.
 function advice.note_program(command)
@@ -37,6 +42,8 @@ local OTHER = _VERSION == "Lua 5.1" and "5.4" or "5.1"
 local SWITCH = "run it with --lua " .. OTHER .. ', or put lua = "' .. OTHER .. '" in its game.toml.'
 local OUTSIDE = "A game cannot read outside its folder. If it needs the folder above, name that "
   .. "one with --root."
+local LOVE = 'This is a LÖVE game, which Moonkeep cannot run as it is. See "From LÖVE to the kit" '
+  .. "in the porting guide, docs/porting.md."
 local STAND_IN = " A prelude, named in game.toml, can define a stand-in."
 local DEBUG_ONLY = set_of [[
   getupvalue setupvalue upvaluejoin upvalueid setlocal sethook gethook getregistry
@@ -55,13 +62,17 @@ end
 
 local function about_missing(module)
   if is_c_module(module.name) then return about_c_module(module.name) end
+  if roots[1] then
+    return "Several folders hold such a module. Choose one:\n  --root "
+      .. table.concat(roots, "\n  --root ")
+  end
   local known = {}
   for _, name in ipairs(host.ask("list", "game", "")) do
     known[match(name, "(.*)%.lua$") or name] = name ~= module.name or nil
   end
   if find(module.message, "'%.%./") then return OUTSIDE end
-  return "Put the module's Lua file in the game's folder, or name the folder that "
-    .. "holds it with --root. C modules cannot be loaded." .. host.suggest(module.name, known)
+  return "Put the module's Lua file in the game's folder, install it, or name the folder that "
+    .. "holds it with --root or --modules. C modules cannot be loaded." .. host.suggest(module.name, known)
 end
 
 local function about_version(message)
@@ -81,6 +92,7 @@ local function way_out(message)
     if find(message, module.message, 1, true) then return about_missing(module) end
   end
   if find(message, "cannot open %.%./") then return OUTSIDE end
+  if find(message, "global 'love'") then return LOVE end
   local is_missing_field = find(message, "a nil value") and not find(message, "global '")
   if is_missing_field and DEBUG_ONLY[match(message, "'([%w_]+)'")] then
     return "Of the debug library, games get only getinfo and traceback." .. STAND_IN

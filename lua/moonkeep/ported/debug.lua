@@ -1,4 +1,4 @@
--- The harmless part of `debug`: it tells where the game's code is, and hands out no value.
+-- The harmless part of `debug`: it tells where the game's code is, and hands out none of ours.
 local arguments = require "moonkeep.sandbox.arguments"
 
 local getinfo = debug.getinfo
@@ -6,14 +6,15 @@ local getinfo = debug.getinfo
 local MAX_LEVELS = 200
 local SHOWN = {
   "currentline", "lastlinedefined", "linedefined", "name", "namewhat", "short_src", "source",
-  "what",
+  "what", "isvararg", "istailcall", "nparams", "nups",
 }
 
 -- Our library must pass for Lua's own, which strict.lua, for one, lets create globals.
 local IN_C = {
   currentline = -1, lastlinedefined = -1, linedefined = -1, short_src = "[C]", source = "=[C]",
-  what = "C",
+  what = "C", nups = 0,
 }
+local WHAT = _VERSION == "Lua 5.1" and "Slnuf" or "Slnutf"
 
 local function is_ours(info)
   return string.find(info.source, "^=%[moonkeep") or info.source == "<python>"
@@ -28,7 +29,7 @@ local function frames(thread)
   local found, last = {}, 0
   for level = 1, MAX_LEVELS do
     local info
-    if thread then info = getinfo(thread, level, "Sln") else info = getinfo(level + 2, "Sln") end
+    if thread then info = getinfo(thread, level, WHAT) else info = getinfo(level + 2, WHAT) end
     if not info then break end
     found[level] = info
     if is_the_games(info) then last = level end
@@ -60,10 +61,11 @@ end
 
 local function describe(...)
   local thread, target = split_thread(...)
-  local info = type(target) == "function" and getinfo(target, "Sl") or frames(thread)[target]
+  local info = type(target) == "function" and getinfo(target, "Sluf") or frames(thread)[target]
   if not info then return nil end
   local shown, disguise = {}, is_ours(info) and IN_C or info
   for _, field in ipairs(SHOWN) do shown[field] = disguise[field] or info[field] end
+  shown.func = (is_the_games(info) or type(target) == "function") and info.func or nil
   return shown
 end
 

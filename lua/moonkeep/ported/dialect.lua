@@ -1,5 +1,6 @@
 -- What only one version of Lua has.
 local arguments = require "moonkeep.sandbox.arguments"
+local collector = require "moonkeep.sandbox.collector"
 local environment = require "moonkeep.sandbox.environment"
 
 local dialect = {}
@@ -77,6 +78,7 @@ end
 local function add_5_1(env)
   add_environments(env)
   add_module(env)
+  env.newproxy = collector.new_proxy
   env.gcinfo = function() return 0 end
   local pairs = env.pairs
 
@@ -88,10 +90,37 @@ local function add_5_1(env)
   end
 end
 
--- The usual builds of Lua 5.4 keep these deprecated functions, and lupa's does not.
-local function add_5_4(env)
-  local exp, old = math.exp, env.math
-  env.warn = function() end
+local function new_warn(console)
+  local is_on = false
+  return function(...)
+    local pieces = {}
+    for at = 1, math.max(select("#", ...), 1) do
+      pieces[at] = arguments.text(select(at, ...) or nil, at, "warn")
+    end
+    local control = not pieces[2] and string.match(pieces[1], "^@(.*)")
+    if control == "on" or control == "off" then is_on = control == "on" end
+    if is_on and not control and console.warn then
+      console.warn("Lua warning: " .. table.concat(pieces) .. "\n")
+    end
+  end
+end
+
+local function not_greater(a, b)
+  local is_greater = b < a
+  return not is_greater
+end
+
+-- The usual builds of Lua 5.4 keep these parts of 5.3, and lupa's does not.
+local function add_5_3(env)
+  local exp, old, set_metatable = math.exp, env.math, env.setmetatable
+
+  function env.setmetatable(t, metatable)
+    local only_lt = type(metatable) == "table" and rawget(metatable, "__lt")
+      and not rawget(metatable, "__le")
+    if only_lt then rawset(metatable, "__le", not_greater) end
+    return (set_metatable(t, metatable))
+  end
+
   old.atan2 = math.atan
   function old.pow(x, y) return x ^ y end
   function old.log10(x) return math.log(x, 10) end
@@ -106,6 +135,23 @@ local function add_5_4(env)
   function old.cosh(x) return (exp(x) + exp(-x)) / 2 end
   function old.sinh(x) return (exp(x) - exp(-x)) / 2 end
   function old.tanh(x) return 1 - 2 / (exp(2 * x) + 1) end
+end
+
+local function add_5_4(env, console)
+  add_5_3(env)
+  env.warn = new_warn(console)
+  local pairs = env.pairs
+  local function refuse(value) arguments.wrong_type(value, 1, "for iterator", "table") end
+
+  -- It is the loop that complains, and not `pairs`.
+  function env.pairs(...)
+    local value = ...
+    if select("#", ...) == 0 then arguments.bad(1, "pairs", "value expected") end
+    if type(value) == "table" or rawget(debug.getmetatable(value) or {}, "__pairs") then
+      return pairs(value)
+    end
+    return refuse, value, nil
+  end
 end
 
 dialect.add_to = _VERSION == "Lua 5.1" and add_5_1 or add_5_4

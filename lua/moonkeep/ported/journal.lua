@@ -15,11 +15,13 @@ local YEAR = 365 * 86400
 journal.dice = {}
 --- True until the last recorded turn has played out.
 journal.replaying = false
+--- The format in which this run began. In format 1, `math.randomseed` ignores a second seed.
+journal.format = 2
 --- What a load needs beside rows and steps: nothing, but that it is no new game.
 journal.MOMENT = {}
 
 --- Takes the "start" request, before any of the game runs. Returns the first entry, { time, zone,
---- args }, for the caller to tell: `saved` in a load, and otherwise a new one with `args`.
+--- args, format }, for the caller to tell: `saved` in a load, or else a new one with `args`.
 function journal.start(request, saved, args)
   local seed = request.seed
   dice.seed(journal.dice, seed)
@@ -33,10 +35,11 @@ function journal.start(request, saved, args)
     files.take_copy()
     host.rest()
     first = request.time and clock.reading(request.time) or { time = FIXED_DATE + seed % YEAR }
-    first.args = args[1] and args
+    first.args, first.format = args[1] and args, journal.format
   end
+  journal.format = first.format or 1
   clock.set(first)
-  return { time = first.time, zone = first.zone, args = first.args }
+  return { time = first.time, zone = first.zone, args = first.args, format = first.format }
 end
 
 --- Tells the player how a replay departed from its save.

@@ -14,21 +14,23 @@ local function random(...)
   return dice.roll(journal.dice, ...)
 end
 
-local function randomseed(seed)
+local function randomseed(seed, second)
   if seed == nil then seed = random(2 ^ 31 - 1) end
   local number = tonumber(seed) or arguments.wrong_type(seed, 1, "randomseed", "number")
-  dice.seed(journal.dice, number)
-  if _VERSION ~= "Lua 5.1" then return number, 0 end
+  if _VERSION == "Lua 5.1" then second = 0 else second = tonumber(second or 0) or 0 end
+  dice.seed(journal.dice, number, journal.format > 1 and second ~= 0 and second)
+  if _VERSION ~= "Lua 5.1" then return number, second end
 end
 
 --- New globals. `console` is what stands for the terminal: `write(text)`, `complain(text)` for
---- io.stderr, `pause(seconds)`, `exit()`, and `keyboard`, a stream as formats.lua describes.
+--- io.stderr, `pause(seconds)`, `exit()`, `keyboard`, a stream as formats.lua describes, and
+--- perhaps `warn(text)`.
 function library.new(console)
   local env = environment.new()
   env.io, env.os, env.debug = new_io(console), new_os(console), require "moonkeep.ported.debug"
   env.math.random, env.math.randomseed = random, randomseed
   modules.add_to(env)
-  dialect.add_to(env)
+  dialect.add_to(env, console)
 
   local to_string = env.tostring
   function env.print(...)

@@ -13,10 +13,11 @@ local function step(state)
 end
 
 --- Fills `state`, which may be any table, even an entity.
-function dice.seed(state, seed)
+function dice.seed(state, seed, second_seed)
   local a, b = 1, 1
+  local digits = string.format(second_seed and "%.17g %.17g" or "%.17g", seed, second_seed)
   -- Squaring makes near seeds unrelated, which multiplying alone would not.
-  for digit in string.gmatch(string.format("%.17g-moonkeep", seed), ".") do
+  for digit in string.gmatch(digits .. "-moonkeep", ".") do
     a = ((a % 65521) * (a % 65519) + b + string.byte(digit)) % (M1 - 1) + 1
     b = (b * 40692 + a) % (M2 - 1) + 1
   end

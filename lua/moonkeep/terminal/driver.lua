@@ -2,9 +2,11 @@
 local advice = require "moonkeep.ported.advice"
 local changes = require "moonkeep.terminal.changes"
 local environment = require "moonkeep.sandbox.environment"
+local files = require "moonkeep.ported.files"
 local host = require "moonkeep.base.host"
 local journal = require "moonkeep.terminal.journal"
 local library = require "moonkeep.ported.library"
+local platforms = require "moonkeep.terminal.platforms"
 local ported = require "moonkeep.ported.journal"
 local screen = require "moonkeep.terminal.screen"
 local snapshot = require "moonkeep.terminal.snapshot"
@@ -75,6 +77,16 @@ local function run(config, args, env)
   compile(config.entry, env)(unpack(args))
 end
 
+local function module_path(usual, config)
+  local path = { usual, unpack(config.path) }
+  for _, folder in ipairs(config.modules) do
+    local prefix = "[" .. folder .. "]/"
+    files.mount(prefix, folder)
+    path[#path + 1] = prefix .. "?.lua;" .. prefix .. "?/init.lua"
+  end
+  return table.concat(path, ";")
+end
+
 local function start(request)
   local config = request.config
   local args = journal.start(request, config.args)
@@ -82,10 +94,14 @@ local function start(request)
     keyboard = keyboard,
     write = screen.write,
     complain = screen.complain,
+    warn = screen.warn,
     pause = screen.pause,
     exit = exit,
   }
   env.arg = { [-1] = "lua", [0] = config.entry, unpack(args) }
+  env.package.path = module_path(env.package.path, config)
+  for _, name in ipairs(config.platforms) do platforms[name](env) end
+  advice.note_roots(config.roots)
   local given_globals = snapshot.copy(env)
   env.package.preload.moonkeep = function()
     return require("moonkeep.terminal.checkpoints")(env, given_globals, keyboard)

@@ -48,7 +48,8 @@ local function tell(record)
     moves = moves + 1
     host.turn { turn = command, moment = ported.MOMENT }
   end
-  local entry = { time = record.time, zone = record.zone, back = record.back, args = record.args }
+  local entry = snapshot.copy(record)
+  entry.turn, entry.output = nil, nil
   host.step(json.encode(entry))
   entry.turn = command
   if opening then opening[#opening + 1] = entry end

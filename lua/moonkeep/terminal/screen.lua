@@ -74,6 +74,12 @@ function screen.complain(text)
   add(text, "stderr")
 end
 
+--- Shows what `warn` was given. No save's checksum has ever counted that.
+function screen.warn(text)
+  screen.flush()
+  if not ported.replaying then show("output", text, false, "stderr") end
+end
+
 --- Shows a line that the game was given.
 function screen.echo(line)
   turn_bytes = 0

@@ -25,3 +25,11 @@ setfenv(0, { answer = "elsewhere" })
 local later = loadstring "return answer"
 setfenv(0, globals)
 show(later())
+local proxy = newproxy(true)
+getmetatable(proxy).__len = function() return 7 end
+getmetatable(proxy).__gc = function() print "a proxy died" end
+show(type(proxy), #newproxy(proxy), getmetatable(newproxy()), (pcall(newproxy, {})))
+collectgarbage()
+getmetatable(proxy).__gc = nil
+local function itself() return (debug.getinfo(1, "f").func) end
+show(itself() == itself, debug.getinfo(show).nups, pcall(function() pairs(nil) end))

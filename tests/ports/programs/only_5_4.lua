@@ -29,3 +29,13 @@ setmetatable(survivor, nil)
 show(string.format("%s", setmetatable({}, { __tostring = function() return "named" end })))
 show(tostring(setmetatable({}, { __name = "Cave" })):match "^Cave: 0x%x+$" ~= nil)
 show(utf8.char(1078), pcall(function() return math.random(1.5) end))
+local Rank = { __lt = function(a, b) return a[1] < b[1] end }
+local low, high = setmetatable({ 1 }, Rank), setmetatable({ 2 }, Rank)
+show(low <= high, high <= low, low >= low)
+local function itself(_, _) return (debug.getinfo(1)) end
+show(itself().func == itself, itself().nparams, itself().isvararg, itself().istailcall)
+local function roll(...) return math.randomseed(...) and math.random(0) end
+show(roll(1, 2) == roll(1, 2), roll(1, 2) == roll(1, 3), roll(1) == roll(1, 0))
+show(math.randomseed(3, 4))
+show((pcall(pairs, nil)), pcall(function() for _ in pairs(nil) do end end))
+show(pcall(function() warn "quiet" warn "@on" warn("out ", "loud") warn "@off" warn {} end))

@@ -1,7 +1,6 @@
 """Lua programs that were written for a terminal."""
 
 import os
-import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -13,11 +12,10 @@ from moonkeep.core.files import Folder
 from moonkeep.core.game import Game, Options
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.kinds.ported import Ported
+from moonkeep.kinds.ported.guessing import typed_commands
 from moonkeep.kinds.terminal import naming
-from moonkeep.kinds.terminal.opening import open_terminal_game
 from moonkeep_db import Slot
 
-COMMON_ANSWERS = ("1", "2", "3", "y", "n", "north", "south", "east", "west", "look", "")
 CHARACTERS_COMPARED = 500
 
 
@@ -29,6 +27,8 @@ class Terminal(Ported):
     prompt, logged = "", ()
 
     def open(self, path: Path, options: Options) -> Game:
+        from moonkeep.kinds.terminal.opening import open_terminal_game
+
         return open_terminal_game(self, path, options)
 
     def draw(self, game: Game, view: dict[str, Any], transcript: Iterable[Event]) -> Image:
@@ -45,8 +45,12 @@ class Terminal(Ported):
         """It may run from a folder other than its own."""
         return game.assets
 
-    def guess_commands(self, words: str) -> list[str]:
-        return list(dict.fromkeys([*COMMON_ANSWERS, *re.findall(r"\w+", words.lower())]))
+    def guess_commands(self, game: Game, view: dict[str, Any], words: str) -> list[str]:
+        from moonkeep.kinds.terminal.program import Program
+
+        program = Program(game.folders["game"], [game.config["entry"]], game.config["path"])
+        known = (text for script in program.scripts.values() for text in script.texts_compared)
+        return list(dict.fromkeys([*known, *typed_commands(words)]))
 
     def place(self, game: Game) -> Path:
         return Path(os.path.normpath(game.folders["game"].root / game.config["entry"]))

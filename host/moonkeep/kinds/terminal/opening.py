@@ -8,44 +8,76 @@ from moonkeep.core.errors import GameError, did_you_mean
 from moonkeep.core.files import Folder
 from moonkeep.core.game import Game, Kind, Options
 from moonkeep.core.manifest import Manifest, read_manifest
-from moonkeep.kinds.terminal import naming
+from moonkeep.kinds.terminal import dialect, naming
+from moonkeep.kinds.terminal.finding import (
+    find_entry,
+    find_root,
+    installed_modules,
+    layout_at,
+    project_around,
+)
 
 # Files with these names say nothing about their game, so its folder gives the title.
 PLAIN_NAMES = ("main", "game", "init", "start", "run", "play")
+UNSAID = Manifest(id="", title="", version="", lua="")
+LOVE = (
+    "{} is a LÖVE game, which Moonkeep cannot run as it is. To move it over, see "
+    '"From LÖVE to the kit" in the porting guide, docs/porting.md.'
+)
 
 
 def open_terminal_game(kind: Kind, path: Path, options: Options) -> Game:
     """`path` is the entry file, or a folder or game.toml that leads to it."""
+    if path.suffix.lower() == ".love" and path.is_file():
+        raise GameError(LOVE.format(path.name))
     home = (path if path.is_dir() else path.parent).resolve()
     given = _read_manifest(home)
-    if path.is_dir() or path.name == "game.toml":
-        entry = _file_in(home, given.entry, "entry") if given.entry else _only_entry(home, given)
+    entry = None if path.is_dir() or path.name == "game.toml" else home / path.name
+    if entry and given.entry and Folder(home).locate(given.entry) != entry.resolve():
+        given = UNSAID
+    prelude = _file_in(home, given.prelude, "prelude") if given.prelude else None
+    is_guess = not (entry or given.entry)
+    if entry is None:
+        entry = _file_in(home, given.entry, "entry") if given.entry else find_entry(home, prelude)
+    if options.root is None:
+        layout = find_root(entry, home, project_around(home), prelude, is_guess)
+    elif options.root.is_dir():
+        _name_from(files := Folder(options.root, home), entry)
+        layout = layout_at(files, entry, prelude)
     else:
-        entry = home / path.name
-        if given.entry and Folder(home).locate(given.entry) != entry.resolve():
-            given = Manifest(id="", title="", version="")
-    root = (options.root or entry.parent).resolve()
-    if not root.is_dir():
         raise GameError(f'--root: there is no folder "{options.root}".')
-    files = Folder(root, home)
-    config = {"entry": _name_from(files, entry), "args": list(options.args)}
-    if given.prelude:
-        config["prelude"] = _name_from(files, _file_in(home, given.prelude, "prelude"))
+    if dialect.is_for_love(layout.program):
+        raise GameError(LOVE.format(home.name))
     manifest = replace(
         given,
         id=given.id or naming.automatic_id(home, entry),
-        title=given.title or (home.name if entry.stem in PLAIN_NAMES else entry.stem),
+        title=given.title or (home.name if entry.stem.lower() in PLAIN_NAMES else entry.stem),
         version=given.version or "0",
-        lua=options.lua or given.lua,
+        lua=options.lua or given.lua or dialect.version_for(layout.program),
     )
+    for folder in options.modules:
+        if not folder.is_dir():
+            raise GameError(f'--modules: there is no folder "{folder}".')
+    libraries = [*map(Folder, options.modules), *installed_modules(layout.program, manifest.lua)]
+    modules = {f"modules{number}": it for number, it in enumerate(libraries, start=1)}
+    config = {
+        "entry": _name_from(layout.files, entry),
+        "prelude": prelude and _name_from(layout.files, prelude),
+        "args": list(options.args),
+        "path": layout.path,
+        "modules": list(modules),
+        "roots": list(map(str, layout.choices)),
+        "platforms": dialect.platforms_of(layout.program),
+    }
     saves_name = given.id or naming.saves_name(home, entry)
-    return Game(kind, path, manifest, {"game": files}, Folder(home), config, saves_name)
+    folders = {"game": layout.files, **modules}
+    return Game(kind, path, manifest, folders, Folder(home), config, saves_name)
 
 
 def _read_manifest(home: Path) -> Manifest:
     if (home / "game.toml").is_file():
-        return read_manifest(home / "game.toml", id="", title="", version="")
-    return Manifest(id="", title="", version="")
+        return read_manifest(home / "game.toml", id="", title="", version="", lua="")
+    return UNSAID
 
 
 def _file_in(home: Path, name: str, key: str) -> Path:
@@ -57,19 +89,6 @@ def _file_in(home: Path, name: str, key: str) -> Path:
         near = did_you_mean(name, folder.names_in(""))
         raise GameError(f'game.toml: there is no {key} file "{name}".{near}')
     return path
-
-
-def _only_entry(home: Path, given: Manifest) -> Path:
-    names = Folder(home).names_in("")
-    names = [name for name in names if name.lower().endswith(".lua") and name != given.prelude]
-    if not names:
-        raise GameError(f"{home} is not a game: it has no Lua file.")
-    if "main.lua" not in names and len(names) > 1:
-        raise GameError(
-            f"{home} has no main.lua. Name the file to run, such as {home / names[0]}, "
-            'or put entry = "FILE" in a game.toml there.'
-        )
-    return home / ("main.lua" if "main.lua" in names else names[0])
 
 
 def _name_from(files: Folder, path: Path) -> str:

@@ -15,7 +15,7 @@ from moonkeep.core.playthrough import Playthrough
 from moonkeep.core.protocol import Resume, Wait
 from moonkeep.core.restore import WENT_BACK
 from moonkeep.fronts.text.commands import LONGEST_WAIT, Commands
-from moonkeep.tools.check import sharing
+from moonkeep.tools.check import ports, sharing
 from moonkeep.tools.check.causes import IDLE_SECONDS, Causes
 from moonkeep.tools.check.faults import finding_from
 from moonkeep.tools.check.report import ChangedTable, Finding, Place, Report, split_place
@@ -254,12 +254,15 @@ class Comparison:
 
     def _load(self) -> Playthrough:
         assert self._slot
-        if Event("notice", WENT_BACK) in self._twin.load(self._slot):
+        loaded = self._twin.load(self._slot)
+        if Event("notice", WENT_BACK) in loaded:
             raise SaveError("its scripts take another course, so it goes back a turn.")
+        if not self._causes:
+            ports.refuse_notices(loaded)
         return self._twin
 
     def _standing(self, play: Playthrough) -> Outcome:
-        return Outcome.of(play, under_way(play) if self._causes else ())
+        return Outcome.of(play, under_way(play) if self._causes else ports.on_show(play))
 
     def _failed(self, error: BaseException) -> None:
         place, message = split_place(str(error))

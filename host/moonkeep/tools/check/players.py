@@ -96,5 +96,7 @@ def _moves_left(
 def _moves(play: Playthrough, heard: Sequence[Event]) -> list[str]:
     words = " ".join(event.text for event in heard if event.kind != "hint")
     waits = [WAIT] if play.status.next_wake is not None else []
-    kind = play.game.kind
-    return [*(play.ask(Moves()) if kind.inspectable else kind.guess_commands(words)), *waits]
+    game = play.game
+    if game.kind.inspectable:
+        return [*play.ask(Moves()), *waits]
+    return [*game.kind.guess_commands(game, play.view(), words), *waits]

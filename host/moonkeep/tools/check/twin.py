@@ -1,7 +1,7 @@
 """Saves a game, loads it in a new VM, and tells how the two differ."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import takewhile, zip_longest
@@ -24,6 +24,9 @@ class ScratchStore(Store):
         if self._before is not None:
             self._before.setdefault((space, key), self.recall(space, key))
         super().remember(space, key, value)
+
+    def revise(self, space: str, key: str, change: Callable[[bytes | None], bytes | None]) -> None:
+        self.remember(space, key, change(self.recall(space, key)))
 
     @contextmanager
     def trial(self) -> Iterator[None]:
