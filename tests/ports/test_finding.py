@@ -22,6 +22,7 @@ ASKS = "print 'cave' io.read()"
         {"cave.lua": "require 'engine'", "engine.lua": ASKS},
         {"engine.lua": ASKS, "examples/cave.lua": "package.path = '../?.lua' require 'engine'"},
         {"src/main.lua": ASKS, "tools/editor.lua": "io.read()", "tests/main.lua": "io.read()"},
+        {"cave.lua": "x = 'cave' require('lib.' .. 'main')", "lib/main.lua": "print(x) io.read()"},
         {"build.lua": "print 'built'", "src/cave.lua": ASKS},
         {"src/main.lua": "require 'src.rooms'", "src/rooms.lua": ASKS},
         {"src/main.lua": "dofile 'data/rooms.lua'", "data/rooms.lua": ASKS},

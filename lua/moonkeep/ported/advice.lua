@@ -72,7 +72,8 @@ local function about_missing(module)
   end
   if find(module.message, "'%.%./") then return OUTSIDE end
   return "Put the module's Lua file in the game's folder, install it, or name the folder that "
-    .. "holds it with --root or --modules. C modules cannot be loaded." .. host.suggest(module.name, known)
+    .. "holds it with --root or --modules. C modules cannot be loaded."
+    .. host.suggest(module.name, known)
 end
 
 local function about_version(message)

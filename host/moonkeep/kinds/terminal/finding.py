@@ -54,6 +54,9 @@ def find_entry(home: Path, prelude: Path | None) -> Path:
     mains = [file for file in programs if file.name.lower() == "main.lua"]
     playable = [file for file in programs if layouts[file].program.reads_input]
     on_top = [file for file in programs if file.parent == home]
+    is_alone = [file for file in files if file.parent == home] == on_top[:1]
+    if on_top and is_alone and layouts[on_top[0]].program.may_read_input:
+        return on_top[0]
     choices = playable or mains or on_top or programs
     for plain in (mains, on_top, choices):
         if len(found := [file for file in choices if file in plain]) == 1:

@@ -51,7 +51,7 @@ def open_terminal_game(kind: Kind, path: Path, options: Options) -> Game:
     manifest = replace(
         given,
         id=given.id or naming.automatic_id(home, entry),
-        title=given.title or (home.name if entry.stem.lower() in PLAIN_NAMES else entry.stem),
+        title=given.title or _title(home, entry),
         version=given.version or "0",
         lua=options.lua or given.lua or dialect.version_for(layout.program),
     )
@@ -72,6 +72,12 @@ def open_terminal_game(kind: Kind, path: Path, options: Options) -> Game:
     saves_name = given.id or naming.saves_name(home, entry)
     folders = {"game": layout.files, **modules}
     return Game(kind, path, manifest, folders, Folder(home), config, saves_name)
+
+
+def _title(home: Path, entry: Path) -> str:
+    if entry.stem.lower() not in PLAIN_NAMES:
+        return entry.stem
+    return home.parent.name if home.name.lower() == "src" else home.name
 
 
 def _read_manifest(home: Path) -> Manifest:

@@ -138,6 +138,12 @@ class Program:
         return any(script.reads_input for script in self.scripts.values())
 
     @property
+    def may_read_input(self) -> bool:
+        """It could, by a way that its source does not spell out."""
+        names = (lua.text(it) for script in self.scripts.values() for it in script.source.variables)
+        return any(name in ("io", "read", "require", "dofile", "loadfile") for name in names)
+
+    @property
     def files_found(self) -> int:
         """How many of the files that it names are there, Lua or not."""
         names = {name for script in self.scripts.values() for name in script.data_files}

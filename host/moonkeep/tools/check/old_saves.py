@@ -52,7 +52,7 @@ def check_old_saves(game: Game, path: Path, report: Report, progress: Progress) 
 def _copy_of(path: Path, game: Game) -> Iterator[Store]:
     """Opening a save file may mend it, and a load may write to its profile."""
     if _is_export(path):
-        with closing(Store(None, game.id)) as store:
+        with closing(Store(None, game.id, game.recognises)) as store:
             store.import_slot(path)
             yield store
         return
@@ -62,7 +62,7 @@ def _copy_of(path: Path, game: Game) -> Iterator[Store]:
             if file == path or file.exists():
                 shutil.copyfile(file, Path(folder, file.name))
         try:
-            with closing(Store(Path(folder, path.name), game.id)) as store:
+            with closing(Store(Path(folder, path.name), game.id, game.recognises)) as store:
                 yield store
         except StoreError as error:
             raise StoreError(str(error).replace(folder, str(path.parent))) from error
