@@ -23,7 +23,8 @@ class _SlotsPage(Page):
 
     def __init__(self, stack: Stack) -> None:
         super().__init__(stack)
-        self._grid = Grid(Thumbnails(self.session.runner), self.choose, self._use_tool)
+        self._thumbnails = Thumbnails(self.session.runner)
+        self._grid = Grid(self._thumbnails, self.choose, self._use_tool)
         if self.session.status:
             self.session.slots = None  # play has autosaved since they were listed
         self.session.list_slots()
@@ -53,6 +54,10 @@ class _SlotsPage(Page):
             for copy in self.session.copies[:1]
         ]
         return [self._grid, *button_row(canvas, foot, [*choices, ("Back", self.dismiss)])]
+
+    def leave(self) -> None:
+        # Python may not collect the page for a long while, and these take megabytes.
+        self._thumbnails.clear()
 
     def _use_tool(self, tool: Action, slot: Slot) -> None:
         session = self.session

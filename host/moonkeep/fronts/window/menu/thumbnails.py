@@ -37,6 +37,9 @@ class Thumbnails:
             self._pictures.popitem(last=False)
         return picture
 
+    def clear(self) -> None:
+        self._pictures.clear()
+
     def _is_wanted(self, key: _Key, size: Size) -> bool:
         """A card may have been scrolled far away, or resized, while its picture waited."""
         return self._pictures.get(key, (None,))[0] == size
