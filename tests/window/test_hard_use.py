@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import sys
+from ctypes import c_char_p, c_int
 from io import BytesIO
 from pathlib import Path
 
@@ -16,7 +17,7 @@ from instead.stead import LIGHTHOUSE, needs_library
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.fronts.window import app
 from moonkeep.kinds.registry import open_game
-from moonkeep.ui import input
+from moonkeep.ui import input, sdl
 from support import write
 from window import games
 from window.games import GREEN, RED
@@ -56,10 +57,10 @@ def test_on_a_dense_screen_the_mouse_is_in_points_and_the_picture_in_pixels(on_q
 
 @pytest.mark.parametrize(
     ("clipboard", "typed"),
-    [(b"caf\xe9 au\r\nlait", "caf au lait"), ("月\u3000洞\0".encode(), "月\u3000洞")],
+    [(b"caf\xe9 au\r\nlait", "caf au lait"), ("月\u3000洞\a".encode(), "月\u3000洞")],
 )
-def test_a_paste_gives_what_it_can(in_cave, monkeypatch, clipboard, typed):
-    monkeypatch.setattr(pygame.scrap, "get_text", clipboard.decode)
+def test_a_paste_gives_what_it_can(in_cave, clipboard, typed):
+    sdl.function("SDL_SetClipboardText", c_int, c_char_p)(clipboard)
     in_cave.press("ctrl+v", "return")
     in_cave.open("Save")
     in_cave.press("return", "ctrl+v", "return")

@@ -18,7 +18,7 @@ from moonkeep.core.errors import GameError
 from moonkeep.core.files import Folder
 from moonkeep.core.settings import Settings
 from moonkeep.drawing.cache import MEGABYTE, Cache
-from moonkeep.ui.sounds import RATE, read_sound, unplayable
+from moonkeep.ui.sounds import RATE, open_mixer, read_sound, unplayable
 
 # A game may ask for the first few channels by number.
 NUMBERED_CHANNELS, CHANNELS = 8, 24
@@ -49,7 +49,7 @@ class Audio:
         self._reading: dict[str, Future[Sound]] = {}
         self._decoders, self._closing = ThreadPoolExecutor(DECODERS), threading.Event()
         with suppress(pygame.error), _alsa_hushed():
-            pygame.mixer.init(RATE)
+            open_mixer()
             pygame.mixer.set_num_channels(CHANNELS)
         self._on = bool(pygame.mixer.get_init())
 

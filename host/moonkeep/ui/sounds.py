@@ -19,6 +19,7 @@ MAX_MINUTES = 10
 RATE = 44_100
 # SDL silences the mixer while it decodes anything but WAV, for about 1% of the sound's length.
 LONGEST_DECODED_HERE = 4
+_DECODERS = 0x01 | 0x02 | 0x08 | 0x10 | 0x40  # FLAC, modules, MP3, Vorbis and Opus
 _CONVERT_TO_WAV = """
 import sys, wave, pygame
 pygame.mixer.init(int(sys.argv[3]), -16, 2)
@@ -28,11 +29,17 @@ with wave.open(sys.argv[2], "wb") as wav:
 """
 
 
+def open_mixer() -> None:
+    pygame.mixer.init(RATE)
+    # SDL would load each decoder on first use, which is not safe from two threads at once.
+    sdl.function("Mix_Init", c_int, c_int)(_DECODERS)
+
+
 @contextmanager
 def silent_mixer() -> Iterator[None]:
     """For a tool that reads sounds and plays none."""
     os.environ["SDL_AUDIODRIVER"] = "dummy"
-    pygame.mixer.init(RATE)
+    open_mixer()
     try:
         yield
     finally:
