@@ -250,19 +250,19 @@ class Store:
     def _write(self, doing: str, work: Work[T], *, routine: bool = False) -> T:
         result = self._file.write(doing, work, routine=routine)
         # In a transaction of their own, so that a large value never costs a small save.
-        self._catch_up()
+        self._catch_up(routine=routine)
         return result
 
-    def _catch_up(self) -> None:
+    def _catch_up(self, *, routine: bool = True) -> None:
         try:
-            self._write_pending("keep the game's lasting data")
+            self._write_pending("keep the game's lasting data", routine=routine)
         except StoreError as error:
             if str(error) not in self.notices:
                 self._notify(str(error))
 
-    def _write_pending(self, doing: str) -> None:
+    def _write_pending(self, doing: str, *, routine: bool = True) -> None:
         if self._pending:
-            refusals = self._file.write(doing, self._pending.write, routine=True)
+            refusals = self._file.write(doing, self._pending.write, routine=routine)
             self._pending = memories.Pending()
             if refusals:
                 raise refusals[0]

@@ -91,6 +91,15 @@ def test_a_damaged_lasting_value_is_restored(store, path, spot):
     assert "damaged" in store.notices[0]
 
 
+def test_a_value_that_waited_for_the_disk_reaches_the_copy_with_the_next_save(store, path, disk):
+    disk.fill()
+    with pytest.raises(StoreError):
+        store.remember("profile", "cup", b"true")
+    disk.heal()
+    save(store, "one")
+    assert Store(good_copy(path), GAME).recall("profile", "cup") == b"true"
+
+
 @pytest.mark.parametrize("name", [GAME, "Moon"], ids=["game", "program"])
 def test_damage_to_the_name_of_the_owner_is_restored(store, path, name):
     save(store, "copied")

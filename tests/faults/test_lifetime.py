@@ -105,6 +105,7 @@ class Life(RuleBasedStateMachine):
         self.merged = set()  # (kind, trail)
         self.prizes = set()
         self.exports, self.copies = [], []
+        self.deleted_since_damage = None
 
     def teardown(self):
         self.disk.heal()
@@ -265,6 +266,8 @@ class Life(RuleBasedStateMachine):
         trail = self.trail_in(self.store, slot)
         with self.writing():
             self.store.delete(slot.id)
+            if self.deleted_since_damage is not None and slot.title in self.named:
+                self.deleted_since_damage[slot.title] = self.named[slot.title]
             self.excuse(slot, trail)
 
     @precondition(lambda self: self.store.slots())
@@ -349,6 +352,7 @@ class Life(RuleBasedStateMachine):
             self.save(0, "manual")
         else:
             self.leave_all()
+        self.deleted_since_damage = self.deleted_since_damage or {}
         data = RUINS[ruin](self.path.read_bytes(), place)
         self.path.unlink()
         if data is not None:
@@ -372,6 +376,9 @@ class Life(RuleBasedStateMachine):
         assert not any(slot.damaged for slot in slots)
         found = [(slot, self.trail_in(self.store, slot)) for slot in slots]
         named = {(slot.title, trail) for slot, trail in found if slot.kind == "manual"}
+        # Damage may come to light only later, and a restore errs on the side of keeping a save.
+        deleted = self.deleted_since_damage or {}
+        self.named |= {title: deleted.pop(title) for title, _ in named if title in deleted}
         assert named == {(title, moment.trail) for title, moment in self.named.items()}
         wanted = {(kind, trail) for (kind, _), trail in self.rotating.items()} | self.merged
         assert wanted <= {(slot.kind, trail) for slot, trail in found}
