@@ -1,4 +1,6 @@
 -- Points errors at the game's own file and line. Game chunks are named "@file", ours "=[module]".
+local memory = require "moonkeep.base.memory"
+
 local blame = {}
 
 local getinfo, find, gsub, sub = debug.getinfo, string.find, string.gsub, string.sub
@@ -32,6 +34,7 @@ function blame.describe(problem, place)
   local ok, message = pcall(tostring, problem)
   if not (ok and readable) then message = "error() was given a " .. type(problem) end
   message = gsub(message, "%[moonkeep[%w._]*%]:%d+: ", "")
+  memory.note_error(message)
   if place and not find(message, "^[^\n:]+:%d+:") then return place .. ": " .. message end
   return message
 end

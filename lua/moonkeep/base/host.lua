@@ -1,6 +1,7 @@
 -- Everything that Lua can say to the host or ask of it. docs/architecture.md has the protocol.
 local blame = require "moonkeep.base.blame"
 local json = require "moonkeep.base.json"
+local memory = require "moonkeep.base.memory"
 local pipe = require "moonkeep.pipe"
 
 local host = {}
@@ -18,6 +19,7 @@ end
 --- A file's bytes and their checksum, or nil. `folder` is "game" or another that the host named.
 function host.read(folder, name)
   local answer = host.ask("read", folder, name)
+  memory.note_source(answer[1] or "")
   return answer[1], tonumber(answer[2] or "")
 end
 
@@ -76,7 +78,7 @@ function host.remember(space, key, value)
   send { "remember", space, key, value }
 end
 
---- Shows a long replay's progress, and tells the watchdog that we are alive.
+--- Shows a long replay's progress, and gives the game its time anew.
 function host.progress(done, total)
   host.ask("progress", tostring(done), tostring(total))
 end
@@ -117,7 +119,7 @@ function host.fail(category, message)
 end
 
 local function category_of(message)
-  if string.find(message, "not enough memory$") then return "memory" end
+  if memory.ran_out(message) then return "memory" end
   return string.find(message, raised.message, 1, true) and raised.category or "script"
 end
 

@@ -9,12 +9,13 @@ import threading
 from typing import IO, Any, NoReturn
 
 from moonkeep.core.paths import LUA
+from moonkeep.core.signals import STOP_SIGNALS
 from moonkeep.core.worker.watchdog import Watchdog
 from moonkeep.core.worker.wire import GREETING, read_message, write_message
 
 # Our modules are compiled once a process, which makes every later VM cheap to start.
 BOOTSTRAP = b"""
-local send, receive, source_of, compiled, keep_compiled, driver = ...
+local send, receive, source_of, compiled, keep_compiled, driver, memory = ...
 python, package.loaded.python = nil, nil
 local load = loadstring or load
 local searchers = package.searchers or package.loaders
@@ -26,6 +27,7 @@ searchers[2], searchers[3], searchers[4] = function(name)
   return chunk
 end, nil, nil
 package.loaded["moonkeep.pipe"] = { send = send, receive = receive }
+require("moonkeep.base.memory").keep_within(memory)
 require("moonkeep.base.host").run(driver)
 """
 
@@ -87,14 +89,15 @@ def run_vm(
             os._exit(0)
         return lua.table_from(inbox.get())
 
-    lua.execute(BOOTSTRAP, send, receive, source_of, bytecode.get, bytecode.__setitem__, driver)
+    lua.execute(
+        BOOTSTRAP, send, receive, source_of, bytecode.get, bytecode.__setitem__, driver, memory
+    )
 
 
 def main() -> None:
     # These reach the whole process group, and the host still needs us for its last autosave.
-    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), signal.SIG_IGN)
+    for number in STOP_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
     replies, watchdog = take_stdout(), Watchdog()
     threading.Thread(target=listen, args=[watchdog], daemon=True).start()
     threading.Thread(target=watchdog.watch, daemon=True).start()
