@@ -16,6 +16,7 @@ from moonkeep.core.paths import DEMO
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.fronts.text.front import run_text
 from moonkeep.fronts.text.terminal import Terminal
+from moonkeep.kinds.kit.requests import Verbs
 from moonkeep.kinds.registry import open_game
 from moonkeep_db import Store
 from support import MOONKEEP, do, moonkeep, printed, scripted, started, texts, write
@@ -193,3 +194,10 @@ def test_a_broken_edit_is_told_at_once_and_the_old_game_goes_on(tmp_path, file, 
         output, told = process.communicate("use 1\n", 60)
     assert words in told
     assert (process.returncode, output) == (0, "1\n")
+
+
+def test_help_lists_the_kit_s_own_verbs(tmp_path):
+    with started(scripted(tmp_path)) as game:
+        usages = game.ask(Verbs())
+        assert "use X [with Y]" in usages
+        assert do(game, "/help")[0].text.startswith(", ".join(usages))

@@ -9,6 +9,7 @@ with Desktop(tmp_path) as desktop:
 
 import os
 import shutil
+import signal
 import subprocess
 import time
 
@@ -80,6 +81,7 @@ class Desktop:
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
+            start_new_session=True,
         )
         self._processes.append(process)
         window = Window(self, process, open_game(game).id)
@@ -174,8 +176,8 @@ class Window:
         return self.wait_until(found, f"the save {title}")
 
     def close(self):
-        """SDL takes this signal as it takes the window's close button."""
-        self.process.terminate()
+        """As a shutdown does, which signals the game's process too."""
+        os.killpg(self.process.pid, signal.SIGTERM)
         self.wait_for_exit()
 
     def wait_for_exit(self):

@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from moonkeep.cli import check, new, play, saves, solve
+from moonkeep.core import signals
 from moonkeep.core.errors import MoonkeepError
 from moonkeep.core.printable import printable
 from moonkeep_db import StoreError
@@ -46,6 +47,7 @@ def _options(
 
 def main() -> None:
     _prepare_streams()
+    signals.interrupt_on_stop()
     try:
         app(prog_name="moonkeep")
     except (MoonkeepError, StoreError) as error:

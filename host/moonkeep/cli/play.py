@@ -1,6 +1,7 @@
 """`moonkeep play` and `moonkeep demo`."""
 
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -18,9 +19,11 @@ from moonkeep.cli.options import (
 from moonkeep.core.game import Game, Options
 from moonkeep.core.paths import DEMO
 from moonkeep.core.playthrough import Playthrough
+from moonkeep.core.printable import printable
 from moonkeep.core.protocol import Progress
 from moonkeep.fronts.text.front import run_text
 from moonkeep.kinds.registry import open_game
+from moonkeep_db import Store
 
 TextOption = Annotated[bool, typer.Option("--text", help="Play in the terminal.")]
 LoadOption = Annotated[
@@ -64,10 +67,22 @@ def play(
     _run(opened, text, load, saves, seed, dev)
 
 
+@contextmanager
+def _saves_of(game: Game, path: Path | None) -> Iterator[Store]:
+    store = game.open_saves(path)
+    try:
+        yield store
+    finally:
+        store.close()
+        # Closing writes what could not be written before, and no front is left to tell of it.
+        for notice in store.notices:
+            typer.echo(printable(notice, keep="\n\t"), err=True)
+
+
 def _run(
     game: Game, text: bool, load: str | None, saves: Path | None, seed: int | None, dev: bool
 ) -> None:
-    with closing(game.open_saves(saves)) as store:
+    with _saves_of(game, saves) as store:
 
         def make_playthrough(on_progress: Progress) -> Playthrough:
             return Playthrough(game, store, seed=seed, dev=dev, on_progress=on_progress)

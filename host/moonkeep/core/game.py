@@ -12,6 +12,7 @@ from PIL.Image import Image
 from moonkeep.core.events import Event, EventKind
 from moonkeep.core.files import Folder
 from moonkeep.core.manifest import Manifest
+from moonkeep.core.protocol import Request
 from moonkeep_db import Store
 
 if TYPE_CHECKING:
@@ -67,6 +68,8 @@ class Game:
 
 Question = Callable[..., Iterable[str | bytes]]
 """Takes the byte strings that Lua gave to `host.ask`, and returns those of the answer."""
+Ask = Callable[[Request[Any]], Any]
+"""`Playthrough.ask`"""
 
 
 class Kind(ABC):
@@ -129,7 +132,7 @@ class Kind(ABC):
         """Whether a save file or an export that names another id is this game's all the same."""
         return False
 
-    def help(self, view: dict[str, Any]) -> str:
+    def help(self, ask: Ask) -> str:
         """The game's own part of the text front's /help."""
         return ""
 

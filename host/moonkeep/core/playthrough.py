@@ -14,6 +14,8 @@ from moonkeep.core.events import Event
 from moonkeep.core.game import Game
 from moonkeep.core.history import History, Point, Snapshot, Turn
 from moonkeep.core.protocol import (
+    LINE_TOO_LONG,
+    LONGEST_LINE,
     Answer,
     Launch,
     Progress,
@@ -95,6 +97,8 @@ class Playthrough:
 
     def send(self, request: Request[Any]) -> list[Event]:
         """Plays a request, and autosaves if that ends a turn."""
+        if len(request.command or "") > LONGEST_LINE:
+            return [Event("hint", LINE_TOO_LONG)]
         reply = self._request(request)
         if any(isinstance(item, Turn) for item in reply.record):
             self._autosaver.note_turn()

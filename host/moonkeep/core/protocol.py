@@ -14,6 +14,9 @@ from moonkeep.core.events import Event
 Answer = TypeVar("Answer")
 Progress = Callable[[int, int], None]
 
+LONGEST_LINE = 2**16
+LINE_TOO_LONG = f"That line has over {LONGEST_LINE:,} characters, so it was passed over."
+
 
 @dataclass_transform()
 class Request(Generic[Answer]):

@@ -12,6 +12,7 @@ local records = tracking.records
 local ARTICLES = { a = true, an = true, the = true }
 local ONESELF = { me = true, myself = true, self = true }
 local JOINERS = { with = true, on = true, to = true, ["in"] = true }
+local LONGEST_QUOTE = 80
 
 local function words_of(folded)
   local words = {}
@@ -25,16 +26,30 @@ local function phrase(words, first, last)
 end
 
 -- Lua folds only ASCII, so other scripts go to the host.
-local folded = {}
 local function fold(text)
-  if not string.find(text, "[\128-\255]") then return string.lower(text) end
-  folded[text] = folded[text] or host.ask("fold", text)[1]
-  return folded[text]
+  return string.find(text, "[\128-\255]") and host.ask("fold", text)[1] or string.lower(text)
 end
 
-local function normal(text)
-  local words = words_of(fold(text))
-  return phrase(words, 1, #words)
+local normal_forms = {}
+local function normal(name)
+  if not normal_forms[name] then
+    local words = words_of(fold(name))
+    normal_forms[name] = phrase(words, 1, #words)
+  end
+  return normal_forms[name]
+end
+
+--- The most words that can name something in reach, with an article.
+local function longest_name(reach)
+  local most = 1
+  for _, entity in ipairs(reach) do
+    local record = records[entity]
+    local short_name = record.short_name or record.default_label or ""
+    for _, name in ipairs { world.label(entity), record.name, short_name, entity.exit or "" } do
+      most = math.max(most, #words_of(normal(name)))
+    end
+  end
+  return most + 1
 end
 
 local MATCHERS = {
@@ -67,13 +82,17 @@ local function resolve(noun, reach, verb)
   end
   local labels = {}
   for _, entity in ipairs(reach) do labels[world.label(entity)] = true end
+  local cut = utf8.len(noun) and utf8.offset(noun, LONGEST_QUOTE + 1)
+  if cut and cut <= #noun then noun = string.sub(noun, 1, cut - 1) .. "…" end
   return nil, string.format('There is no "%s" here.%s', noun, host.suggest(noun, labels))
 end
 
 local function parse_pair(verb, words, first, reach)
-  local hint
+  local hint, longest = nil, longest_name(reach)
   for at = first + 1, #words - 1 do
-    if JOINERS[words[at]] then
+    -- One try gives the hint. After it, only a split into two possible names can do better.
+    local is_possible = at - first <= longest and #words - at <= longest
+    if JOINERS[words[at]] and (is_possible or not hint) then
       local item, no_item = resolve(phrase(words, first, at - 1), reach)
       local others = {}
       for _, entity in ipairs(reach) do others[#others + 1] = entity ~= item and entity or nil end

@@ -6,21 +6,27 @@ from typing import NamedTuple
 from moonkeep.core.errors import SaveError, ScriptError, did_you_mean
 from moonkeep.core.events import Event
 from moonkeep.core.playthrough import Playthrough
-from moonkeep.core.protocol import Resume, Wait
+from moonkeep.core.protocol import LINE_TOO_LONG, LONGEST_LINE, Resume, Wait
 
 LONGEST_WAIT = 24 * 3600
 TURNS_REPLAYED = 10
+STAYING = "The game goes on from where it was."
 
 
 class Commands:
     """Walkthroughs are played through this too, so that they mean what they do when typed."""
 
-    def __init__(self, playthrough: Playthrough) -> None:
-        self._play = playthrough
+    def __init__(
+        self, playthrough: Playthrough, confirm: Callable[[str], bool] | None = None
+    ) -> None:
+        """`confirm` puts a question to the player, where there is one to answer it."""
+        self._play, self._confirm = playthrough, confirm
         self._hold: int | None = None
         self.quitting = False
 
     def run(self, line: str) -> list[Event]:
+        if len(line) > LONGEST_LINE:
+            return _hint(LINE_TOO_LONG)
         if line.startswith("/") and not line.startswith("//"):
             name, _, argument = line[1:].strip().partition(" ")
             if command := _COMMANDS.get(name.lower()):
@@ -37,6 +43,8 @@ class Commands:
 
     def load(self, slot: str) -> list[Event]:
         found = self._play.store.find(slot or "latest")
+        if not self._may_leave("Load"):
+            return _hint(STAYING)
         events = self._play.load(found)
         fault = self._play.last_fault
         news = f'Loaded "{found.title}".'
@@ -46,7 +54,7 @@ class Commands:
 
     def saves(self, _: str) -> list[Event]:
         lines = [
-            f"{slot.id:>4}  {slot.saved_at.astimezone():%Y-%m-%d %H:%M}  {slot.kind:<6}  "
+            f"{slot.id:>4}  {slot.local_time:%Y-%m-%d %H:%M}  {slot.kind:<6}  "
             f"{' '.join(slot.title.split())}{' (damaged)' if slot.damaged else ''}"
             for slot in self._play.store.slots()
         ]
@@ -60,6 +68,8 @@ class Commands:
         return self._go_on(_notice("Went back a turn.") + events)
 
     def restart(self, _: str) -> list[Event]:
+        if not self._may_leave("Restart"):
+            return _hint(STAYING)
         return self._go_on(self._play.new_game())
 
     def step(self, count: str) -> list[Event]:
@@ -84,7 +94,10 @@ class Commands:
             return _hint("/replay needs a number of turns, as in /replay 3.")
         # After a script error, an undo takes back only the turn that failed.
         events = self._play.undo() if self._play.error is not None else []
-        commands = self._play.recent_commands(int(count or TURNS_REPLAYED))
+        try:
+            commands = self._play.recent_commands(int(count or TURNS_REPLAYED))
+        except SaveError as refusal:
+            return events + _hint(str(refusal))
         fault = self._play.last_fault
         if commands:
             events = self._play.undo(len(commands))
@@ -97,12 +110,18 @@ class Commands:
     def help(self, _: str) -> list[Event]:
         usages = ((f"/{name} {it.argument}", it.purpose) for name, it in _COMMANDS.items())
         lines = [f"{usage:<15}{purpose}" for usage, purpose in usages]
-        own = self._play.game.kind.help({} if self._play.error else self._play.view())
+        own = "" if self._play.error else self._play.game.kind.help(self._play.ask)
         return _notice(own + "\n".join([*lines, f"{'//':<15}sends a / to the game"]))
 
     def quit(self, _: str) -> list[Event]:
-        self.quitting = True
-        return []
+        self.quitting = self._may_leave("Quit")
+        return [] if self.quitting else _hint(STAYING)
+
+    def _may_leave(self, verb: str) -> bool:
+        """Asks first if the game under way cannot be autosaved."""
+        if self._confirm is None or not (problems := self._play.autosave()):
+            return True
+        return self._confirm(f"{problems[0].text}\n{verb} anyway, and lose what is not saved?")
 
     def _go_on(self, events: list[Event]) -> list[Event]:
         try:

@@ -1,9 +1,11 @@
 """The text front's loop."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from moonkeep.core import signals
 from moonkeep.core.errors import MoonkeepError, ScriptError
 from moonkeep.core.events import Event
 from moonkeep.core.playthrough import Playthrough
@@ -27,8 +29,11 @@ def run_text(
     except (EOFError, KeyboardInterrupt):
         went_well = True
         if terminal.interactive:
-            terminal.say("")
+            # The terminal may be what has gone.
+            with suppress(OSError):
+                terminal.say("")
     finally:
+        signals.ignore()
         terminal.show(playthrough.close())
     return 0 if went_well and (terminal.interactive or not terminal.autosave_failed) else 1
 
@@ -36,7 +41,7 @@ def run_text(
 class _Front:
     def __init__(self, playthrough: Playthrough, terminal: Terminal, dev: bool) -> None:
         self._play, self._terminal = playthrough, terminal
-        self._commands = Commands(playthrough)
+        self._commands = Commands(playthrough, terminal.confirm if terminal.interactive else None)
         self._watcher = Watcher(playthrough.game) if dev else None
 
     def run(self, load: str | None) -> bool:

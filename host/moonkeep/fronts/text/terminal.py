@@ -9,6 +9,7 @@ from collections.abc import Iterable
 
 from moonkeep.core.events import Event
 from moonkeep.core.printable import printable
+from moonkeep.core.protocol import LONGEST_LINE
 
 # Colour and cursor codes pass. These would let a game set the clipboard or the window's title.
 _COMMAND_STRING = re.compile("\x1b(?=[]PX^_])")
@@ -68,11 +69,18 @@ class Terminal:
         if not self._edits_lines:
             if self.interactive:
                 self._write(prompt, to_stdout=False)
-            return input()
+            return _read_line()
         # Line editing redraws the whole line, so it must know the prompt and its width.
         sys.stdout.write("\r")
         prompt = self._unfinished_line or prompt
         return input(_COLOUR.sub("\1\\g<0>\2", prompt) if "readline" in sys.modules else prompt)
+
+    def confirm(self, question: str) -> bool:
+        self.say(question)
+        prompt, self._unfinished_line = self._unfinished_line, ""
+        answer = self.read("(yes/no) ")
+        self._unfinished_line = prompt
+        return answer.strip().lower() in ("y", "yes")
 
     def accept(self) -> None:
         """The game has the line that was typed, so its prompt is spent."""
@@ -87,6 +95,16 @@ class Terminal:
         stream.write(text)
         stream.flush()
         self._unfinished_line = re.split("[\r\n]", self._unfinished_line + text)[-1]
+
+
+def _read_line() -> str:
+    """Of a line that is too long, keeps only enough for it to be refused."""
+    line = piece = sys.stdin.readline(LONGEST_LINE + 1)
+    if not line:
+        raise EOFError
+    while len(piece) > LONGEST_LINE and not piece.endswith("\n"):
+        piece = sys.stdin.readline(LONGEST_LINE + 1)
+    return line.removesuffix("\n")
 
 
 def _prepare_input(interactive: bool) -> None:

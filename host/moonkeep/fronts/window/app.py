@@ -9,6 +9,7 @@ from collections.abc import Callable
 
 import pygame
 
+from moonkeep.core import signals
 from moonkeep.core.game import Game
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.core.printable import printable
@@ -47,6 +48,7 @@ def run_window(
     except Exception as error:
         failure = error
     finally:
+        signals.ignore()
         window.hide()
         problems = shell.close()
         pygame.quit()

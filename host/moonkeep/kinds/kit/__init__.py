@@ -8,8 +8,9 @@ from PIL.Image import Image
 
 from moonkeep.core.errors import GameError
 from moonkeep.core.events import Event
-from moonkeep.core.game import Game, Kind, Options
+from moonkeep.core.game import Ask, Game, Kind, Options
 from moonkeep.kinds.kit.opening import is_kit_game, open_kit_game
+from moonkeep.kinds.kit.requests import Verbs
 
 
 class Kit(Kind):
@@ -45,11 +46,8 @@ class Kit(Kind):
 
         return KitScreen(context)
 
-    def help(self, view: dict[str, Any]) -> str:
-        return (
-            "look [X], take X, use X [with Y], talk X, go X, inventory\n"
-            "A number chooses a dialogue option.\n\n"
-        )
+    def help(self, ask: Ask) -> str:
+        return ", ".join(ask(Verbs())) + "\nA number chooses a dialogue option.\n\n"
 
     def is_comment(self, line: str) -> bool:
         return line.strip()[:1] in ("", "#")

@@ -26,3 +26,7 @@ class SkipLine(Request[None]):
 
 class SkipCutscene(Request[None]):
     pass
+
+
+class Verbs(Request[list[str]]):
+    """How each verb is typed, as in "use X [with Y]"."""
