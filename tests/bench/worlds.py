@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from moonkeep.core.playthrough import Playthrough
-
 PER_ROOM = 100
 UNCHANGED_ROOMS = 101
 _ROOMS_A_TURN = 20
@@ -66,7 +64,7 @@ def write_world(folder: Path, entities: int) -> Path:
     return folder
 
 
-def change_everything(play: Playthrough, entities: int) -> None:
+def change_everything(play, entities: int) -> None:
     """Starts a new game, and visits and changes every room."""
     play.new_game()
     for _ in range(0, entities // PER_ROOM, _ROOMS_A_TURN):
