@@ -31,7 +31,7 @@ def rows_at(history, position):
 
 def random_changes(rng):
     def data():
-        return json.dumps([rng.randint(0, 2), "é" * rng.choice([0, 150]), rng.randint(0, 2)])
+        return json.dumps([rng.randint(0, 2), "é" * rng.choice([0, 250]), rng.randint(0, 2)])
 
     return {("thing", rng.choice("abc")): rng.choice([None, data(), data()]) for _ in range(2)}
 

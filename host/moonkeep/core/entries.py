@@ -16,7 +16,7 @@ REST, BARRIER = '{"rest":true}', '{"barrier":true}'
 TURN_BEGINS, WAS_BEGINS = '{"turn":', '{"was":'
 
 # A shorter row is kept whole, where it can be read.
-SHORTEST_SPLICED = 100
+SHORTEST_SPLICED = 200
 _SPLICE_OVERHEAD = 16
 
 

@@ -222,6 +222,8 @@ class History:
 def _extend(edits: dict[Key, Edit], later: dict[Key, Edit]) -> None:
     """A row that is back as it was is forgotten, as a spawn that came and went."""
     for key, edit in later.items():
-        old = edits.pop(key, edit).old
-        if old != edit.new:
-            edits[key] = Edit(old, edit.new)
+        earlier = edits.pop(key, None)
+        if earlier is None:
+            edits[key] = edit
+        elif earlier.old != edit.new:
+            edits[key] = Edit(earlier.old, edit.new)
