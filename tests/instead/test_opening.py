@@ -59,7 +59,7 @@ def test_bad_archives_are_refused(tmp_path, monkeypatch):
     write(tmp_path, {"torn.zip": "PK", "packed.idf": "IDF1"})
     zipped(tmp_path / "other.zip", {"readme.txt": ""})
     zipped(tmp_path / "huge.zip", {"main3.lua": " " * 2**21})
-    reasons = {"torn.zip": "damaged", "packed.idf": "IDF", "other.zip": "no INSTEAD game"}
+    reasons = {"torn.zip": "damaged", "packed.idf": "IDF", "other.zip": "no Lua file"}
     for name, reason in (reasons | {"huge.zip": "over 1 MB"}).items():
         with pytest.raises(GameError, match=reason):
             open_game(tmp_path / name)

@@ -12,7 +12,7 @@ class LuaVersion(StrEnum):
     NEW = "5.4"
 
 
-GameArgument = Annotated[Path, typer.Argument(help="The game's folder or Lua file.")]
+GameArgument = Annotated[Path, typer.Argument(help="The game's folder, Lua file or zip.")]
 SavesOption = Annotated[
     Path | None, typer.Option("--saves", metavar="FILE", help="Use this save file.")
 ]
@@ -29,5 +29,6 @@ SteadOption = Annotated[
     Path | None, typer.Option(metavar="DIR", help="The folder of INSTEAD's Lua library.")
 ]
 ModulesOption = Annotated[
-    list[Path] | None, typer.Option(metavar="DIR", help="A folder of INSTEAD modules. Repeatable.")
+    list[Path] | None,
+    typer.Option(metavar="DIR", help="A folder of modules for a port. Repeatable."),
 ]

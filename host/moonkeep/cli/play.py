@@ -64,6 +64,8 @@ def play(
     opened = open_game(game, Options(lua, root, args or (), stead, modules or ()))
     if args and not opened.kind.takes_arguments:
         raise typer.BadParameter("only a terminal game takes arguments.", param_hint=repr(args[0]))
+    if dev and opened.unpacked and opened.kind.inspectable:
+        raise typer.BadParameter("unpack the zip first, and play its folder.", param_hint="--dev")
     _run(opened, text, load, saves, seed, dev)
 
 

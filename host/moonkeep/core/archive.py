@@ -1,39 +1,81 @@
 """A game that came as a zip file."""
 
 import lzma
+import os
+import re
+import unicodedata
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from moonkeep.core.errors import GameError
-from moonkeep.core.files import Folder
 
 MAX_FILES = 20_000
 MAX_UNPACKED_BYTES = 1024 * 2**20
-# What Russian Windows uses for the names in a zip that does not mark them as UTF-8.
-NAME_ENCODING = "cp866"
+# A zip need not say how its names are encoded. Windows uses the DOS code page of its language.
+NAME_ENCODINGS = ("utf-8", "cp437", "cp866", "cp850", "cp852", "cp932", "gbk")
+NAMES_COMPARED, BYTES_COMPARED = 50, 2**22
+_UTF8_FLAG = 0x800
+# The files that show where a game's folder is, the surest first.
+_SIGNS = (("game.toml", "main3.lua"), ("main.lua",))
 
 
-class Unpacked(Folder):
-    """The zip's one top folder, or else all of it, in a copy that lasts as long as this object."""
+class Unpacked:
+    """A copy of what the zip at `path` holds, which lasts as long as this object."""
 
     def __init__(self, path: Path) -> None:
+        self.path = path
         self._copy = TemporaryDirectory(prefix="moonkeep-", ignore_cleanup_errors=True)
-        root = Path(self._copy.name, path.stem)
+        # A port may look for modules two folders above its own.
+        self.root = Path(self._copy.name, "unpacked", path.stem.strip(". ") or "game").resolve()
         try:
-            _unpack(path, root)
-        except GameError:
-            self._copy.cleanup()
+            _unpack(path, self.root)
+        except BaseException:
+            self.remove()
             raise
-        folders = [top for top in root.glob("*") if top.is_dir() and top.name != "__MACOSX"]
-        wrapped = len(folders) == 1 and not any(root.glob("*.lua"))
-        super().__init__(folders[0] if wrapped else root)
+
+    def remove(self) -> None:
+        self._copy.cleanup()
+
+    def top(self) -> Path:
+        """All that it holds, without the folders that only wrap it."""
+        top = self.root
+        while len(inside := list(top.glob("[!.]*"))) == 1 and inside[0].is_dir():
+            top = inside[0]
+        return top
+
+    def game_folder(self) -> Path:
+        """The folder with the game's entry file, such as `game` beside `docs`, or else the top."""
+        folders = dict(self._outermost_with_code())
+        if not folders:
+            raise GameError(f"{self.path.name} is not a game: it has no Lua file.")
+        for signs in _SIGNS:
+            found = [it for it, names in folders.items() if not names.isdisjoint(signs)]
+            depth = min((len(it.parts) for it in found), default=0)
+            nearest = sorted(it for it in found if len(it.parts) == depth)
+            if len(nearest) == 1:
+                return nearest[0]
+            if nearest and signs is _SIGNS[0]:
+                names = ", ".join(it.relative_to(self.root).as_posix() for it in nearest[:10])
+                raise GameError(
+                    f"{self.path.name} holds several games: {names}. Unpack it, and play one."
+                )
+        return self.top()
+
+    def _outermost_with_code(self) -> Iterator[tuple[Path, set[str]]]:
+        for folder, subfolders, files in os.walk(self.root):
+            names = {name for name in files if not name.startswith(".")}
+            if any(name == "game.toml" or name.lower().endswith(".lua") for name in names):
+                subfolders.clear()
+                yield Path(folder), names
 
 
 def _unpack(path: Path, target: Path) -> None:
     try:
-        with zipfile.ZipFile(path, metadata_encoding=NAME_ENCODING) as archive:
+        with zipfile.ZipFile(path) as archive:
             members = archive.infolist()
             if len(members) > MAX_FILES:
                 raise GameError(f"{path.name} holds over {MAX_FILES:,} files, which is too many.")
@@ -41,7 +83,8 @@ def _unpack(path: Path, target: Path) -> None:
             if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
                 megabytes = MAX_UNPACKED_BYTES // 2**20
                 raise GameError(f"{path.name} unpacks to over {megabytes:,} MB, which is too much.")
-            archive.extractall(target)
+            _mend_names(archive)
+            archive.extractall(target, [it for it in members if not _is_finder_data(it.filename)])
     except OSError as error:
         raise GameError(f"Cannot unpack {path.name}: {error.strerror or error}.") from error
     except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, ValueError) as error:
@@ -51,3 +94,52 @@ def _unpack(path: Path, target: Path) -> None:
             f"{path.name} has a password, or is packed in a way that Moonkeep cannot read. "
             "Unpack it yourself and play the folder."
         ) from error
+
+
+def _is_finder_data(name: str) -> bool:
+    return any(part == "__MACOSX" or part.startswith("._") for part in name.split("/"))
+
+
+def _mend_names(archive: zipfile.ZipFile) -> None:
+    # zipfile has read them as cp437, which gives back every byte.
+    unmarked = {
+        member: member.orig_filename.encode("cp437")
+        for member in archive.infolist()
+        if not (member.flag_bits & _UTF8_FLAG or member.orig_filename.isascii())
+    }
+    if unmarked:
+        encoding = _encoding_of(list(unmarked.values()), _code_in(archive))
+        for member, name in unmarked.items():
+            member.filename = name.decode(encoding)
+    for member in archive.infolist():
+        member.filename = member.filename.replace("\\", "/")
+
+
+def _code_in(archive: zipfile.ZipFile) -> str:
+    code = bytearray()
+    for member in archive.infolist():
+        if member.filename.lower().endswith((".lua", ".toml")) and len(code) < BYTES_COMPARED:
+            with archive.open(member) as file:
+                code += file.read(BYTES_COMPARED - len(code))
+    return unicodedata.normalize("NFC", code.decode(errors="replace"))
+
+
+def _encoding_of(names: list[bytes], code: str) -> str:
+    """The one that gives the names which the game's code uses, or else the most likely words."""
+    readings: dict[str, str] = {}
+    for encoding in NAME_ENCODINGS:
+        with suppress(UnicodeDecodeError):
+            readings[encoding] = unicodedata.normalize("NFC", b"/".join(names).decode(encoding))
+
+    # Western words have a few accents among plain letters, and Russian ones no plain letter.
+    runs = re.findall(rb"[a-zA-Z]?[\x80-\xff]+[a-zA-Z]?", b"/".join(names))
+    likely = "cp437" if 2 * sum(min(run) < 0x80 for run in runs) > len(runs) else "cp866"
+
+    def fit(encoding: str) -> tuple[int, bool, bool]:
+        stems = dict.fromkeys(
+            part.partition(".")[0] for part in re.split(r"[/\\]", readings[encoding])
+        )
+        foreign = [stem for stem in stems if not stem.isascii()][:NAMES_COMPARED]
+        return sum(stem in code for stem in foreign), encoding == "utf-8", encoding == likely
+
+    return max(readings, key=fit)

@@ -1,5 +1,9 @@
 """A folder that a game can read from and never leave."""
 
+import errno
+import os
+import unicodedata
+from functools import reduce
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from moonkeep.core.errors import GameError, did_you_mean
@@ -20,8 +24,12 @@ class Folder:
         if written.anchor:
             return None
         try:
-            path = self.root.joinpath(*written.parts).resolve()
-        except (OSError, RuntimeError, ValueError):  # a loop of links, or a zero byte
+            path = reduce(_entry, written.parts, self.root).resolve()
+        except (RuntimeError, ValueError):  # a loop of links, or a zero byte
+            return None
+        except OSError as error:
+            if error.errno in (errno.EMFILE, errno.ENFILE):
+                raise GameError(f"Cannot look for {name}: {error.strerror}.") from error
             return None
         return path if any(map(path.is_relative_to, self._reach)) else None
 
@@ -41,8 +49,10 @@ class Folder:
         path = self.locate(folder)
         try:
             return sorted(entry.name for entry in path.iterdir()) if path else []
-        except OSError:
+        except (FileNotFoundError, NotADirectoryError):
             return []
+        except OSError as error:
+            raise GameError(f"Cannot list {folder or self.root}: {error.strerror}.") from error
 
     def asset(self, name: str) -> Path:
         """The file called exactly `name`, so that a game works where letter case matters too."""
@@ -57,12 +67,25 @@ class Folder:
             raise GameError(f'the asset "{name}" is outside the game\'s {self.root.name} folder.')
         parts = PurePosixPath(name).parts
         spelt_right = all(
-            part in self.names_in("/".join(parts[:depth])) for depth, part in enumerate(parts)
+            composed(part) in map(composed, self.names_in("/".join(parts[:depth])))
+            for depth, part in enumerate(parts)
         )
         if spelt_right and path.is_file():
             return path
-        known = [file.relative_to(self.root).as_posix() for file in self.root.rglob("*.*")]
-        case_only = any(other.casefold() == name.casefold() for other in known)
+        known = [composed(it.relative_to(self.root).as_posix()) for it in self.root.rglob("*.*")]
+        case_only = any(other.casefold() == composed(name).casefold() for other in known)
         why = " Its letter case differs, which works on some systems only." if case_only else ""
         advice = did_you_mean(name, known) or f" Put it in the {self.root.name} folder."
         raise GameError(f'no asset "{name}".{why}{advice}')
+
+
+def composed(name: str) -> str:
+    """macOS may store "é" as "e" and an accent. It is the same name."""
+    return unicodedata.normalize("NFC", name)
+
+
+def _entry(folder: Path, name: str) -> Path:
+    if name.isascii() or os.path.lexists(folder / name) or not folder.is_dir():
+        return folder / name
+    alike = (entry for entry in sorted(folder.iterdir()) if composed(entry.name) == composed(name))
+    return next(alike, folder / name)

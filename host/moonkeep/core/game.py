@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import platformdirs
 from PIL.Image import Image
 
+from moonkeep.core import locations
+from moonkeep.core.archive import Unpacked
 from moonkeep.core.events import Event, EventKind
 from moonkeep.core.files import Folder
 from moonkeep.core.manifest import Manifest
@@ -28,6 +29,8 @@ class Options:
     args: Sequence[str] = ()
     stead: Path | None = None
     modules: Sequence[Path] = ()
+    archive: Path | None = None
+    """The zip that it named, if the path to open is in a copy of that."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,8 @@ class Game:
     """Handed to the driver as it is."""
     saves_name: str | None = None
     """Names the save file, where the id alone may not tell this game from another."""
+    unpacked: Unpacked | None = None
+    """If `path` is a zip, the copy that holds its folders."""
 
     @property
     def id(self) -> str:
@@ -53,14 +58,16 @@ class Game:
 
     @property
     def saves_path(self) -> Path:
-        name = self.saves_name or self.id
-        return platformdirs.user_data_path("moonkeep", appauthor=False) / f"{name}.saves"
+        return locations.save_file(self.saves_name or self.id)
 
     def open_saves(self, path: Path | None = None) -> Store:
         """Its own save file, or the one at `path`."""
-        if path is None:
-            self.kind.gather_saves(self)
-        return Store(path or self.saves_path, self.id, self.recognises)
+        if path is not None:
+            return Store(path, self.id, self.recognises)
+        self.kind.gather_saves(self)
+        store = Store(self.saves_path, self.id, self.recognises)
+        locations.gather_strays(self.saves_name or self.id, store)
+        return store
 
     def recognises(self, file: Path, its_id: str) -> bool:
         return self.kind.recognises(self, file, its_id)

@@ -1,13 +1,13 @@
 """The player's preferences, shared by every game."""
 
 import json
+import os
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Self
 
-import platformdirs
-
 from moonkeep.core.errors import MoonkeepError
+from moonkeep.core.locations import settings_files
 
 RANGES = {
     "music_volume": (0.0, 1.0),
@@ -31,7 +31,8 @@ class Settings:
     def read(cls) -> Self:
         """Whatever is missing or spoilt keeps its default, so that a game always starts."""
         try:
-            kept = dict(json.loads(_path().read_bytes()))
+            newest = max(filter(Path.is_file, settings_files()), key=os.path.getmtime)
+            kept = dict(json.loads(newest.read_bytes()))
         except (OSError, ValueError, TypeError, RecursionError):
             kept = {}
         settings = cls(fullscreen=kept.get("fullscreen") is True)
@@ -41,14 +42,11 @@ class Settings:
         return settings
 
     def write(self) -> None:
+        path = settings_files()[0]
         try:
-            _path().parent.mkdir(parents=True, exist_ok=True)
-            _path().write_text(json.dumps(asdict(self), indent=2) + "\n", encoding="utf-8")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(json.dumps(asdict(self), indent=2) + "\n", encoding="utf-8")
         except OSError as error:
             raise MoonkeepError(
                 f"Could not keep the settings: {error.strerror}. They hold until you quit."
             ) from error
-
-
-def _path() -> Path:
-    return platformdirs.user_config_path("moonkeep", appauthor=False) / "settings.json"

@@ -1,8 +1,11 @@
 """The kinds of game, and which of them a path is."""
 
 import os
+import stat
+from dataclasses import replace
 from pathlib import Path
 
+from moonkeep.core.archive import Unpacked
 from moonkeep.core.errors import GameError, did_you_mean
 from moonkeep.core.game import Game, Kind, Options
 from moonkeep.kinds import instead, kit, terminal
@@ -16,7 +19,7 @@ KINDS: list[Kind] = [
 
 
 def open_game(path: str | os.PathLike[str], options: Options | None = None) -> Game:
-    """The game in a folder or a file. Raises GameError, which says what is wrong with it."""
+    """The game in a folder, a file or a zip. Raises GameError, which says what is wrong with it."""
     try:
         return _open(Path(path), options or Options())
     except OSError as error:
@@ -24,7 +27,28 @@ def open_game(path: str | os.PathLike[str], options: Options | None = None) -> G
 
 
 def _open(path: Path, options: Options) -> Game:
-    if not path.exists():
+    try:
+        is_file = stat.S_ISREG(path.stat().st_mode)
+    except (FileNotFoundError, NotADirectoryError, ValueError):
         beside = (entry.name for entry in path.parent.glob("*"))
-        raise GameError(f'There is no game at "{path}".{did_you_mean(path.name, beside)}')
+        near = did_you_mean(path.name, beside)
+        raise GameError(f'There is no game at "{path}".{near}') from None
+    if is_file and path.suffix.lower() == ".zip":
+        return _open_zip(path, options)
     return next(filter(None, (kind.open(path, options) for kind in KINDS)))
+
+
+def _open_zip(path: Path, options: Options) -> Game:
+    copy = Unpacked(path)
+    # A terminal game's --root names a folder inside the zip.
+    root = options.root and copy.top() / options.root
+    options = replace(options, root=root, archive=path.resolve())
+    try:
+        folder = copy.game_folder()
+        # With no game.toml, the last kind finds its own way from the top, as in any folder.
+        last = folder if (folder / "game.toml").is_file() else copy.top()
+        tries = (kind.open(last if kind is KINDS[-1] else folder, options) for kind in KINDS)
+        return replace(next(filter(None, tries)), path=path, unpacked=copy)
+    except GameError as error:
+        copy.remove()
+        raise GameError(str(error).replace(str(copy.root), str(path))) from error

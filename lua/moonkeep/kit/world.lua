@@ -27,7 +27,7 @@ end
 function world.room_files()
   if not room_files then
     room_files = {}
-    for _, entry in ipairs(host.ask("list", "game", "rooms")) do
+    for _, entry in ipairs(host.ask "room_files") do
       local name = string.match(entry, "^([^.].*)%.[Ll][Uu][Aa]$")
       if name then room_files[name] = "rooms/" .. entry end
     end

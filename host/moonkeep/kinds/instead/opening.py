@@ -8,7 +8,6 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from moonkeep.core.archive import Unpacked
 from moonkeep.core.errors import GameError
 from moonkeep.core.files import Folder
 from moonkeep.core.game import Game, Kind, Options
@@ -30,7 +29,7 @@ _OWN_ROOMS = re.compile(rb"\bfunction[ \t]+room\b|\broom[ \t]*=[ \t]*(?:function
 
 
 def is_instead_game(path: Path) -> bool:
-    if path.is_file() and path.suffix.lower() in (".zip", ".idf"):
+    if path.is_file() and path.suffix.lower() == ".idf":
         return True
     folder = _folder_of(path)
     if not folder.is_dir():
@@ -76,12 +75,10 @@ def _folder_of(path: Path) -> Path:
 def _files_of(path: Path) -> Folder:
     if _folder_of(path).is_dir():
         return Folder(_folder_of(path))
-    if path.suffix.lower() == ".idf":
-        raise GameError(
-            f"{path.name} is packed in INSTEAD's IDF format, which Moonkeep cannot read. "
-            "Look for the game as a zip file or a folder."
-        )
-    return Unpacked(path)
+    raise GameError(
+        f"{path.name} is packed in INSTEAD's IDF format, which Moonkeep cannot read. "
+        "Look for the game as a zip file or a folder."
+    )
 
 
 def _find_library(api: str, named: Path | None) -> Path | None:

@@ -1,6 +1,6 @@
 """Games made with the adventure kit."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -8,9 +8,10 @@ from PIL.Image import Image
 
 from moonkeep.core.errors import GameError
 from moonkeep.core.events import Event
-from moonkeep.core.game import Ask, Game, Kind, Options
-from moonkeep.kinds.kit.opening import is_kit_game, open_kit_game
+from moonkeep.core.game import Ask, Game, Kind, Options, Question
+from moonkeep.kinds.kit.opening import is_kit_game, open_kit_game, room_files
 from moonkeep.kinds.kit.requests import Verbs
+from moonkeep_db import Store
 
 
 class Kit(Kind):
@@ -45,6 +46,9 @@ class Kit(Kind):
         from moonkeep.kinds.kit.window.screen import KitScreen
 
         return KitScreen(context)
+
+    def questions(self, game: Game, store: Store) -> Mapping[str, Question]:
+        return {"room_files": lambda: room_files(game.folders["game"])}
 
     def help(self, ask: Ask) -> str:
         return ", ".join(ask(Verbs())) + "\nA number chooses a dialogue option.\n\n"

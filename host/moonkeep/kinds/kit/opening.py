@@ -2,13 +2,14 @@
 
 import codecs
 import os
+import unicodedata
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from moonkeep.core.errors import GameError
-from moonkeep.core.files import MAX_FILE_BYTES, Folder
+from moonkeep.core.files import MAX_FILE_BYTES, Folder, composed
 from moonkeep.core.game import Game, Kind, Options
 from moonkeep.core.manifest import read_manifest
 from moonkeep.core.source import Call, Source, children
@@ -78,10 +79,19 @@ def open_kit_game(kind: Kind, folder: Path, options: Options) -> Game:
     return Game(kind, folder, manifest, {"game": files}, assets, config)
 
 
+def room_files(files: Folder) -> Iterator[str]:
+    """Their names, with accents composed or not as each file writes its room's name."""
+    for name in files.names_in("rooms"):
+        spellings = [name, composed(name), unicodedata.normalize("NFD", name)]
+        source = b"" if len(set(spellings)) == 1 else files.read(f"rooms/{name}") or b""
+        declared = (it for it in spellings if os.fsencode(it.rpartition(".")[0]) in source)
+        yield next(declared, composed(name))
+
+
 def _checksum_of_code(folder: str | Path, checksum: int = 0) -> int:
     """Tells a load whether the game was edited. A checkout with other line endings is no edit."""
     with suppress(OSError), os.scandir(folder) as entries:
-        for entry in sorted(entries, key=lambda entry: entry.name):
+        for entry in sorted(entries, key=lambda entry: composed(entry.name)):
             if entry.is_symlink() or entry.name.startswith(".") or entry.name == "assets":
                 continue
             if entry.is_dir():
@@ -90,5 +100,5 @@ def _checksum_of_code(folder: str | Path, checksum: int = 0) -> int:
                 with Path(entry).open("rb") as file:
                     source = file.read(min(entry.stat().st_size, MAX_FILE_BYTES))
                 source = source.removeprefix(codecs.BOM_UTF8).replace(b"\r", b"")
-                checksum = zlib.crc32(os.fsencode(entry.name) + source, checksum)
+                checksum = zlib.crc32(os.fsencode(composed(entry.name)) + source, checksum)
     return checksum

@@ -53,17 +53,17 @@ class Terminal(Ported):
         return list(dict.fromkeys([*known, *typed_commands(words)]))
 
     def place(self, game: Game) -> Path:
-        return Path(os.path.normpath(game.folders["game"].root / game.config["entry"]))
+        return game.path.resolve() if game.unpacked else _entry(game)
 
     def automatic_id(self, game: Game) -> str:
-        return naming.automatic_id(game.assets.root, self.place(game))
+        return naming.automatic_id(game.assets.root, _entry(game))
 
     def id_in(self, saves: Path) -> str | None:
         named = naming.SAVES_NAME.fullmatch(saves.stem)
         return named["id"] if named else None
 
     def may_have_been(self, game: Game, old_id: str) -> bool:
-        return naming.could_name(old_id, self.place(game))
+        return naming.could_name(old_id, _entry(game))
 
     def was_saved_here(self, game: Game, saves: Path) -> bool:
         return saves.stem.endswith(naming.checksum(self.place(game)))
@@ -83,6 +83,10 @@ class Terminal(Ported):
             if shown != _last_words(play.undo() + play.type(commands[0])):
                 return False
         return any(map(str.isalnum, shown)) or None
+
+
+def _entry(game: Game) -> Path:
+    return Path(os.path.normpath(game.folders["game"].root / game.config["entry"]))
 
 
 def _last_words(events: Iterable[Event]) -> str:

@@ -15,8 +15,8 @@ def automatic_id(home: Path, entry: Path) -> str:
     return _slug(f"lua {home.name[:30]} {entry.stem[:28]}")
 
 
-def saves_name(home: Path, entry: Path) -> str:
-    return f"{automatic_id(home, entry)}-{checksum(entry)}"
+def saves_name(home: Path, entry: Path, archive: Path | None) -> str:
+    return f"{automatic_id(home, entry)}-{checksum(archive or entry)}"
 
 
 def checksum(entry: Path) -> str:

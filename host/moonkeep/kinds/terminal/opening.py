@@ -69,7 +69,7 @@ def open_terminal_game(kind: Kind, path: Path, options: Options) -> Game:
         "roots": list(map(str, layout.choices)),
         "platforms": dialect.platforms_of(layout.program),
     }
-    saves_name = given.id or naming.saves_name(home, entry)
+    saves_name = given.id or naming.saves_name(home, entry, options.archive)
     folders = {"game": layout.files, **modules}
     return Game(kind, path, manifest, folders, Folder(home), config, saves_name)
 
