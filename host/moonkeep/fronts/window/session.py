@@ -59,7 +59,9 @@ class Session:
             self.notices.warn(error)
 
         self.runner.call(lambda playthrough: playthrough.store.slots(), self._listed, failed)
-        self.runner.call(lambda playthrough: playthrough.store.conflicted_copies(), self._found)
+        self.runner.call(
+            lambda playthrough: playthrough.store.conflicted_copies(), self._found, failed
+        )
 
     def new_game(self) -> None:
         self._leave_for("Starting…", Playthrough.new_game)

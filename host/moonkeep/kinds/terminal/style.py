@@ -1,8 +1,8 @@
 """Colours and emphasis, and the ANSI codes that select them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from itertools import islice
+from typing import NamedTuple
 
 from moonkeep.drawing.theme import Colour, Theme
 
@@ -19,8 +19,7 @@ _NAMED: Sequence[Colour] = (
 _CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(NamedTuple):
     foreground: Colour | None = None
     background: Colour | None = None
     bold: bool = False
@@ -50,19 +49,19 @@ class Style:
             case 0, _, _:
                 return PLAIN
             case 1, _, _:
-                return replace(self, bold=True)
+                return self._replace(bold=True)
             case 2, _, _:
-                return replace(self, dim=True)
+                return self._replace(dim=True)
             case 22, _, _:
-                return replace(self, bold=False, dim=False)
+                return self._replace(bold=False, dim=False)
             case 4 | 24, _, _:
-                return replace(self, underline=code == 4)
+                return self._replace(underline=code == 4)
             case 7 | 27, _, _:
-                return replace(self, reverse=code == 7)
+                return self._replace(reverse=code == 7)
             case _, 3 | 9 as tens, digit:
-                return replace(self, foreground=_colour(digit, tens == 9, rest))
+                return self._replace(foreground=_colour(digit, tens == 9, rest))
             case _, 4 | 10 as tens, digit:
-                return replace(self, background=_colour(digit, tens == 10, rest))
+                return self._replace(background=_colour(digit, tens == 10, rest))
         return self
 
 

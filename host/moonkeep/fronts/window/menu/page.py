@@ -33,7 +33,8 @@ class Stack:
         return self.pages[-1] if self.pages else None
 
     def back(self) -> None:
-        self.pages.pop().leave()
+        if self.pages:  # a reload may close the menu while a page waits for an answer
+            self.pages.pop().leave()
         self.refresh()
 
     def close(self) -> None:
