@@ -4,6 +4,7 @@ import json
 import subprocess
 
 from moonkeep.drawing.theme import Theme
+from moonkeep.kinds.terminal.style import PAPER
 from moonkeep.ui.canvas import menu_button
 from support import MOONKEEP
 from window.games import BLUE, CYAN, GREEN, LEE_SPEAKS, RED
@@ -69,6 +70,7 @@ def test_a_terminal_game_is_typed_at_and_quickloaded(desktop, cave):
     window.wait_for_slot("Quicksave")
     window.press("ctrl+z")
     window.wait_for_no_colour(GREEN)
+    window.wait_for_colour(PAPER)  # a slow undo veils the screen, and takes no keys meanwhile
     window.press("F9")
     window.wait_for_colour(GREEN)
     window.close()

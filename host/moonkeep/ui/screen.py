@@ -68,6 +68,10 @@ class Screen(ABC):
         """What a notice must not cover in the last picture. With None, the canvas makes room."""
         return None
 
+    def menu_button(self) -> pygame.Rect | None:
+        """Where the last picture had a button of its own for the menu, in place of the shell's."""
+        return None
+
     def draws_pointer(self) -> bool:
         """Whether it draws its own, in place of the system's and the gamepad's."""
         return False

@@ -173,7 +173,7 @@ class Shell:
             behind = self.screen.occupied() if isinstance(self.stack.top, Ending) else []
         else:
             self.screen.draw(canvas)
-            self._draw_button(canvas)
+            self._button = self.screen.menu_button() or self._draw_button(canvas)
             taken, behind = [self._button], self.screen.occupied()
             if self.gamepads.pointer and not self.screen.draws_pointer():
                 canvas.dot(self.gamepads.pointer, canvas.theme.background, canvas.px(8))
@@ -279,11 +279,12 @@ class Shell:
             self._closing = True
             quit_safely(self.stack)
 
-    def _draw_button(self, canvas: Canvas) -> None:
-        button = self._button = menu_button(self._size)
+    def _draw_button(self, canvas: Canvas) -> pygame.Rect:
+        button = menu_button(self._size)
         side, lit = button.width, self._on_button
         canvas.box(button, canvas.theme.hover if lit else canvas.theme.panel, side // 4, alpha=200)
         for step in (-1, 0, 1):
             bar = pygame.Rect(0, 0, side // 4 * 2, max(2, side // 16))
             bar.center = (button.centerx, button.centery + step * (side // 6))
             canvas.box(bar, canvas.theme.text if lit else canvas.theme.dim, 1)
+        return button
