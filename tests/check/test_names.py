@@ -3,9 +3,13 @@
 import pytest
 
 from check.checking import assert_named, checked, found, game, planted
+from moonkeep.core.paths import DEMO
 from support import write
 
-ASSETS = {"assets/bell.wav": b"", "assets/art/Lamp.png": b""}
+ASSETS = {
+    "assets/bell.wav": (DEMO / "assets/plop.wav").read_bytes(),
+    "assets/art/Lamp.png": min((DEMO / "assets").rglob("*.png")).read_bytes(),
+}
 CHAT = """
 local chat = Dialogue "lee" {{
   start = {{

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from moonkeep.core.errors import ScriptError
 from moonkeep.core.game import Game
+from moonkeep.tools.check.assets import noting_assets, unusable_assets
 from moonkeep.tools.check.comparison import Comparison
 from moonkeep.tools.check.faults import finding_from
 from moonkeep.tools.check.old_saves import check_old_saves
@@ -26,6 +27,7 @@ def check_game(
     progress: Progress = lambda doing, done, total: None,
 ) -> Report:
     """Unless `random_turns` is given, it plays at random only a game with no walkthrough."""
+    game = noting_assets(game)
     seed = SEED if seed is None else seed
     report, sources = Report(), Sources(game)
     surveyed = survey(game, sources, progress) if game.kind.inspectable else None
@@ -46,6 +48,8 @@ def check_game(
             # Between commands, as when the game's state cannot even be shown.
             comparison.note(finding_from(str(error), sources))
         comparison.visit_the_rest()
+    for finding in unusable_assets(game, sources):
+        report.add(finding)
     for path in saves:
         check_old_saves(game, path, report, progress)
     return report
