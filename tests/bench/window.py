@@ -1,4 +1,4 @@
-"""The window's speed and size at 1920 by 1080. It needs a display that large, and `ps`.
+"""The window's speed and size at 1920 by 1080. It needs a display that large, `ps` and `oggenc`.
 
     xvfb-run -a -s "-screen 0 1920x1080x24" python tests/bench/window.py [GAME]
 
@@ -6,6 +6,8 @@ Each scenario runs the real command in a new process, with a script in place of 
 """
 
 import os
+import random
+import shutil
 import statistics
 import subprocess
 import sys
@@ -50,9 +52,21 @@ def main(game=None):
         print(launch("play", game, folder / "play"))
         prepare(game, folder / "slots", fill_slots)
         print(launch("slots", game, folder / "slots"))
+        print(launch("sound", with_a_long_sound(folder / "noisy"), folder / "sound"))
         world = write_world(folder / "world", ENTITIES)
         prepare(world, folder / "large", lambda play: change_everything(play, ENTITIES))
         print(launch("saves", world, folder / "large"))
+
+
+def with_a_long_sound(folder):
+    """The demo, with three minutes of noise as an Ogg."""
+    from moonkeep.core.paths import DEMO
+
+    shutil.copytree(DEMO, folder)
+    noise = random.Random(1).randbytes(180 * 44_100 * 4)
+    encode = ["oggenc", "--quiet", "--raw", "--output", folder / "assets/long.ogg", "-"]
+    subprocess.run(encode, input=noise, check=True)
+    return folder
 
 
 def launch(scenario, game, saves):
@@ -87,6 +101,17 @@ def play(shell):
     yield from timed("Opening the menu", shell, shell.open_menu)
     yield from processor("the menu is open")
     print(f"Resident memory, window and workers: {resident_kilobytes() / 1024:.0f} MB")
+
+
+def sound(shell):
+    def decoding():
+        shell.session.audio.play_sound("long.ogg")
+        yield from until(lambda: not shell.session.audio.loading)
+
+    shell.session.new_game()
+    yield from answered(shell)
+    yield from pause(1)
+    yield from frames("While a three-minute Ogg is decoded", shell, decoding())
 
 
 def slots(shell):
