@@ -1,3 +1,4 @@
+import shutil
 from contextlib import ExitStack, closing
 
 import pytest
@@ -19,6 +20,7 @@ class Player:
         kit_game(self.game, main, **rest)
 
     def install_terminal_game(self, source):
+        shutil.rmtree(self.game / "rooms", ignore_errors=True)
         write(self.game, {"game.toml": 'id = "test"', "main.lua": source})
 
     def edit(self, file, old, new):
