@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -69,14 +70,29 @@ _RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
 }
 
 
+def _what_is_there(text: str, problem: str) -> str:
+    """Quotes the line, and names a character that looks right and is not, such as a curly quote."""
+    place = re.search(r"line (\d+), column (\d+)", problem)
+    if not place:
+        return ""
+    line = text.split("\n")[int(place[1]) - 1]
+    found = line[int(place[2]) - 1 :][:1]
+    name = "" if found.isascii() or found.isalnum() else unicodedata.name(found, "")
+    odd = name and f" The character there is {name}."
+    return f"{odd}\n  {line[:200]}"
+
+
 def read_manifest(path: Path, **defaults: str) -> Manifest:
     """`defaults` stand in for the id, title and version where a ported game gives none."""
     try:
-        given = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        text = path.read_text(encoding="utf-8-sig")
+        given = tomllib.loads(text)
     except UnicodeDecodeError as error:
         raise GameError(f"{path.name} is not UTF-8 text. Save it as UTF-8.") from error
-    except (OSError, tomllib.TOMLDecodeError) as error:
-        raise GameError(f"{path.name}: {error}") from error
+    except tomllib.TOMLDecodeError as error:
+        raise GameError(f"{path.name}: {error}.{_what_is_there(text, str(error))}") from error
+    except OSError as error:
+        raise GameError(f"Cannot read {path.name}: {error.strerror}.") from error
     for key, value in given.items():
         if key not in _RULES:
             raise GameError(f'{path.name}: unknown key "{key}".{did_you_mean(key, _RULES)}')

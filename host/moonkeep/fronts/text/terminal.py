@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Iterable
 
+from moonkeep.core.errors import MoonkeepError
 from moonkeep.core.events import Event
 from moonkeep.core.printable import printable
 from moonkeep.core.protocol import LONGEST_LINE
@@ -102,6 +103,8 @@ def _read_line() -> str:
     line = piece = sys.stdin.readline(LONGEST_LINE + 1)
     if not line:
         raise EOFError
+    if line.startswith("\ufffd\ufffd") and "\0" in line:
+        raise MoonkeepError("The input is UTF-16 text. Save it as UTF-8.")
     while len(piece) > LONGEST_LINE and not piece.endswith("\n"):
         piece = sys.stdin.readline(LONGEST_LINE + 1)
     return line.removesuffix("\n")
