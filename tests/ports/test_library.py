@@ -7,6 +7,7 @@ import time
 
 import pytest
 
+from faults.test_strangers import Export
 from ports.playing import BOTH_LUAS, PROGRAMS, assert_resumes_after_every_move, output, run
 from support import moonkeep, playing, texts, write
 
@@ -182,3 +183,15 @@ def test_many_like_keys_that_share_a_large_table_are_ordered_in_time(tmp_path):
     end
     print(type(next(new_set())))"""
     assert run(write(tmp_path, {"main.lua": source})) == "table\n"
+
+
+def test_a_journal_of_format_1_still_ignores_a_second_seed(tmp_path):
+    source = "math.randomseed(7, tonumber(io.read())) io.read() print(math.random(10^6))"
+    with playing(write(tmp_path, {"main.lua": source})) as play:
+        play.new_game()
+        play.type("5")
+        play.store.export_slot(play.save("here").id, tmp_path / "old.zip")
+        export = Export(tmp_path / "old.zip")
+        del next(entry for entry in export.log if "format" in entry)["format"]
+        play.load(play.store.import_slot(export.write(tmp_path / "old.zip")))
+        assert output(play.type("")) == run(tmp_path, ["0", ""]) != run(tmp_path, ["5", ""])

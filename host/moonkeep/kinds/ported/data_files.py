@@ -1,6 +1,9 @@
 """Tells a Lua file that only holds data, such as a game's options, from one that holds code."""
 
 from moonkeep.core.source import FUNCTIONS, Source
+from moonkeep.kinds.ported.syntax import versions_accepting
+
+MAX_BYTES = 2**20
 
 
 def same_sort_of_data(own: bytes, other: bytes) -> bool:
@@ -11,6 +14,8 @@ def same_sort_of_data(own: bytes, other: bytes) -> bool:
 
 def _calls_in_data(text: bytes) -> set[str] | None:
     """The constructors that it calls, as in `Entry { … }`, or None if it is more than data."""
+    if len(text) > MAX_BYTES or not versions_accepting(text):
+        return None
     source = Source(text)
     if source.root.has_error or source.nodes(*FUNCTIONS):
         return None

@@ -1,6 +1,5 @@
 """Works out which Lua a terminal game was written for."""
 
-import importlib
 import re
 from collections.abc import Iterator
 
@@ -28,19 +27,14 @@ COMPUTERCRAFT = (
 def version_for(program: Program) -> str:
     """5.4, unless something in it needs 5.1 and nothing needs 5.4."""
     sources = [script.source for script in program.scripts.values()]
-    # The parser reads on past a slip, so Lua alone can say which syntax a file has.
-    rejected = [source for source in sources if not _compiles(source, "54")]
+    syntaxes = [script.versions for script in program.scripts.values()]
     needs_old = (
-        program.needs(ONLY_IN_5_1)
-        or any(_compiles(source, "51") for source in rejected)
-        or any(map(_has_old_habit, sources))
+        program.needs(ONLY_IN_5_1) or ["5.1"] in syntaxes or any(map(_has_old_habit, sources))
     )
     if not needs_old:
         return "5.4"
     needs_new = (
-        program.needs(ONLY_IN_5_4)
-        or any(source not in rejected and not _compiles(source, "51") for source in sources)
-        or any(map(_has_new_habit, sources))
+        program.needs(ONLY_IN_5_4) or ["5.4"] in syntaxes or any(map(_has_new_habit, sources))
     )
     return "5.4" if needs_new else "5.1"
 
@@ -59,17 +53,6 @@ def is_for_love(program: Program) -> bool:
     source = next(iter(program.scripts.values())).source
     targets = (it.target for it in source.assignments if not lua.function_around(it.target))
     return any(lua.path(target).startswith("love.") for target in targets)
-
-
-def _compiles(source: Source, version: str) -> bool:
-    module = importlib.import_module(f"lupa.lua{version}")
-    # A first line that begins with # is for the shell, and a comment keeps out bytecode.
-    text = (b"--" if source.data.startswith((b"#", b"\x1b")) else b"") + source.data
-    try:
-        module.LuaRuntime(encoding=None).compile(text)
-    except module.LuaError:
-        return False
-    return True
 
 
 def _has_old_habit(source: Source) -> bool:

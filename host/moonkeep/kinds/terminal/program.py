@@ -10,6 +10,7 @@ from moonkeep.core import source as lua
 from moonkeep.core.errors import GameError
 from moonkeep.core.files import Folder
 from moonkeep.core.source import Node, Source
+from moonkeep.kinds.ported.syntax import versions_accepting
 
 DEFAULT_PATH = ("./?.lua", "./?/init.lua")
 # Longer files are data, and would slow every start.
@@ -42,7 +43,8 @@ class Script:
     """One Lua file."""
 
     def __init__(self, data: bytes) -> None:
-        self.source = Source(data)
+        self.versions = versions_accepting(data)
+        self.source = Source(data if self.versions else b"")
 
     @cached_property
     def imports(self) -> list[Import]:
