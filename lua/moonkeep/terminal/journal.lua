@@ -48,8 +48,8 @@ local function tell(record)
     moves = moves + 1
     host.turn { turn = command, moment = ported.MOMENT }
   end
-  local entry = snapshot.copy(record)
-  entry.turn, entry.output = nil, nil
+  local entry = { time = record.time, zone = record.zone, back = record.back }
+  entry.args, entry.format = record.args, record.format
   host.step(json.encode(entry))
   entry.turn = command
   if opening then opening[#opening + 1] = entry end
