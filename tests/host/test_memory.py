@@ -42,11 +42,11 @@ def test_a_game_with_those_words_can_still_meet_the_limit(tmp_path, kind):
 
 
 @KINDS
-@pytest.mark.parametrize("temporary", [2**11, 2**20])
+@pytest.mark.parametrize("temporary", [2**10, 2**20])
 def test_garbage_does_not_count(tmp_path, kind, temporary):
     source = f"""local held, line = {{}}, ("y"):rep({temporary // 16})
-    for i = 1, 19000 do held[i] = {{ (i .. ""):rep(170), {{}}, {{}}, {{}} }} end
-    for i = 1, {2**25 // temporary} do local _ = (line .. i):rep(16) end
+    for i = 1, 19000 do held[i] = {{ (i .. ""):rep(200), {{}}, {{}}, {{}} }} end
+    for i = 1, {2**26 // temporary} do local _ = (line .. i):rep(16) end
     print(#held)"""
     assert run(tmp_path, kind, source) == "19000"
 
