@@ -81,3 +81,17 @@ def test_nohup_is_heeded(game):
         os.killpg(process.pid, signal.SIGHUP)
         play_a_turn(process)
         assert stop(process, "SIGTERM") == (0, "")
+
+
+def test_closing_the_terminal_keeps_the_autosave(game):
+    keyboard, terminal = os.openpty()
+    command = [*MOONKEEP, "play", game, "--text"]
+    with subprocess.Popen(command, preexec_fn=lambda: os.login_tty(terminal)) as process:
+        os.close(terminal)
+        os.write(keyboard, b"use 1\n")
+        screen = b""
+        while not (b"One." in screen and screen.endswith(b"> ")):
+            screen += os.read(keyboard, 4096)
+        os.close(keyboard)
+        assert process.wait(60) == 0
+    assert autosaved_turns(game) == ["use 1"]

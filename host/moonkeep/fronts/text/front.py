@@ -24,17 +24,18 @@ def run_text(
     """Plays until the input ends, and returns the exit status."""
     terminal = Terminal()
     playthrough = make_playthrough(terminal.show_progress)
+    front, went_well = _Front(playthrough, terminal, dev), True
     try:
-        went_well = _Front(playthrough, terminal, dev).run(load)
-    except (EOFError, KeyboardInterrupt):
-        went_well = True
-        if terminal.interactive:
-            # The terminal may be what has gone.
-            with suppress(OSError):
-                terminal.say("")
+        # A terminal that closes gives both, in either order.
+        with suppress(KeyboardInterrupt):
+            with suppress(EOFError):
+                went_well = front.run(load)
+            signals.ignore()
     finally:
         signals.ignore()
-        terminal.show(playthrough.close())
+        problems = playthrough.close()
+        terminal.end_prompt()
+        terminal.show(problems)
     return 0 if went_well and (terminal.interactive or not terminal.autosave_failed) else 1
 
 

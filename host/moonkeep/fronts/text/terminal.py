@@ -20,7 +20,7 @@ _COLOUR = re.compile("\x1b\\[[0-9;]*m")
 class Terminal:
     def __init__(self) -> None:
         self.interactive = sys.stdin.isatty()
-        self.autosave_failed = False
+        self.autosave_failed = self._at_prompt = False
         self._edits_lines = self.interactive and sys.stdout.isatty()
         self._unfinished_line = ""
         self._problems: set[str] = set()
@@ -66,6 +66,18 @@ class Terminal:
 
     def read(self, prompt: str) -> str:
         """Raises EOFError at the end of input. A game's own prompt stands in for `prompt`."""
+        self._at_prompt = True
+        line = self._read(prompt)
+        self._at_prompt = False
+        return line
+
+    def end_prompt(self) -> None:
+        """Ends the line of a prompt that got no answer, unless the terminal itself has gone."""
+        if self.interactive and self._at_prompt:
+            with contextlib.suppress(OSError):
+                self.say("")
+
+    def _read(self, prompt: str) -> str:
         sys.stdout.flush()
         if not self._edits_lines:
             if self.interactive:
