@@ -5,13 +5,15 @@ import zipfile
 
 import pytest
 
-from instead.stead import CELLAR, INSTALLED, LIGHTHOUSE, needs_library, opened, page, stead3
+from instead.stead import CELLAR, INSTALLED, LIGHTHOUSE, needs_library, opened, page, said, stead3
 from moonkeep.core import archive
 from moonkeep.core.errors import GameError, ScriptError
 from moonkeep.core.game import Options
-from moonkeep.kinds.instead import opening as instead
+from moonkeep.kinds.instead import library
 from moonkeep.kinds.registry import open_game
 from support import write
+
+HALL = 'main = room { nam = "Hall" }'
 
 
 def zipped(path, files):
@@ -66,7 +68,7 @@ def test_bad_archives_are_refused(tmp_path, monkeypatch):
 
 
 def test_a_missing_library_says_how_to_get_it(monkeypatch):
-    monkeypatch.setattr(instead, "_installations", list)
+    monkeypatch.setattr(library, "_installations", list)
     with opened(CELLAR) as play, pytest.raises(ScriptError, match=r"instead-data.*--stead DIR"):
         play.new_game()
 
@@ -95,10 +97,6 @@ def test_wrong_folders_are_named(tmp_path):
         ("main3.lua", 'require "parser/mp-ru"', "metaparser .* --modules DIR"),
         ("main3.lua", 'require "keyboard"', 'the module "keyboard".* --modules DIR'),
         ("main3.lua", 'loadmod "keyboard"', 'the file "keyboard.lua".*stead3-modules'),
-        ("main3.lua", 'require "sprite"; pcall(sprite.new, 8, 8)', "sprite API"),
-        ("main3.lua", 'require "sprite"; sprite.direct(true)', "sprite API"),
-        ("main3.lua", 'require "sprite"; pixels.new(8, 8)', "sprite API"),
-        ("main.lua", '-- $Name: X$\nrequire "sprites"; sprite.load "a.png"', "sprite API"),
         ("main.lua", 'doencfile "game.bin"', r"encrypted \(game\.bin\)"),
         ("main3.lua", 'std.doencfile "game.bin"', "encrypted"),
     ],
@@ -107,3 +105,54 @@ def test_what_cannot_run_is_refused_in_words(tmp_path, entry, source, reason):
     game = write(tmp_path, {entry: source})
     with opened(game) as play, pytest.raises(ScriptError, match=f"^This game.*{reason}"):
         play.new_game()
+
+
+@needs_library
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"main.lua": "local old = room\nfunction room(v) return old(v) end\n" + HALL},
+        {"main.lua": "room = stead.inherit(room, function(v) return v end)\n" + HALL},
+        {"main.lua": 'instead_version "1.9.1"\nroom = function(v) return obj(v) end'},
+        {"main.lua": 'dofile "story/first.lua"', "story/first.lua": HALL},
+    ],
+)
+def test_a_stead2_game_is_known_by_what_it_does(tmp_path, files):
+    assert open_game(write(tmp_path, files)).kind.name == "instead"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"main.lua": '--[[\ninstead_version "1"\n]] print(io.read(), [[\nmain = room {}]])'},
+        {"main.lua": 'require "lib"\n' + HALL, "lib.lua": "function room(t) return t end"},
+    ],
+)
+def test_words_in_a_terminal_game_do_not_make_it_one(tmp_path, files):
+    assert open_game(write(tmp_path, files)).kind.name == "terminal"
+
+
+def test_a_tag_may_hold_a_dollar_and_the_saves_of_1_0_0_stay_its_own(tmp_path):
+    game = open_game(stead3(tmp_path, r"-- $Name: Costs 5\$ only$"))
+    assert (game.title, game.id) == ("Costs 5$ only", "instead-costs-5--1a4304c5")
+
+
+def test_a_codepage_may_be_named_in_another_file(tmp_path):
+    files = {"main.lua": 'dofile "a.lua"', "a.lua": 'game.codepage = "CP1251"\n' + HALL}
+    assert open_game(write(tmp_path, files)).manifest.encoding == "cp1251"
+
+
+@needs_library
+def test_the_parser_beside_a_games_folder_is_found_and_nothing_else_there(tmp_path):
+    write(tmp_path, {"parser/mp.lua": 'return "Found"', "private.lua": "return 1"})
+    words = (
+        'require "parser/mp", (pcall(require, "private")), (pcall(require, "parser/../private"))'
+    )
+    assert said(tmp_path / "games/one", words) == "Found false false"
+
+
+@needs_library
+@pytest.mark.parametrize(("module", "tiny"), [("timer", "nil"), ("nowhere", "true")])
+def test_a_game_is_tiny_only_if_it_could_not_run_otherwise(tmp_path, module, tiny):
+    source = f'if not instead.tiny then require "{module}" end'
+    assert said(tmp_path, "instead.tiny", source) == tiny

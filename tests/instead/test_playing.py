@@ -18,8 +18,8 @@ from instead.stead import (
 from moonkeep.core.errors import ScriptError
 from moonkeep.core.protocol import Advance
 from moonkeep.core.vm import Limits
-from moonkeep.kinds.instead.requests import Move
-from moonkeep.kinds.instead.view import Span, read_view
+from moonkeep.kinds.instead.requests import Move, Point
+from moonkeep.kinds.instead.view import read_view
 from support import do, texts, write
 
 pytestmark = needs_library
@@ -106,29 +106,57 @@ def test_the_windows_log_gets_only_what_is_new():
         assert "спички" not in news
 
 
-def test_music_and_sounds(tmp_path):
-    acts = ['snd.play "a.ogg"; snd.play("rain.ogg", 2, 0)', "snd.stop(2); snd.stop_music()"]
-    objects = [f'obj {{ dsc = "{{x}}", act = function() {act}; p "." end }}' for act in acts]
-    game = stead3(
-        tmp_path, 'require "snd"; snd.music("m.ogg", 3)', f"obj = {{{','.join(objects)}}}"
-    )
-    with begun(game) as play:
-        assert texts(play.type("1"), "sound") == ["a.ogg"]
-        assert texts(play.load(play.save("raining")), "sound") == []
-        shown = read_view(play.view())
-        assert (shown.music, shown.music_plays, shown.endless_sounds) == ("m.ogg", 3, {"rain.ogg"})
-        play.type("2")
-        shown = read_view(play.view())
-        assert (shown.music, shown.endless_sounds) == (None, set())
-
-
-def test_formatting_reaches_the_view_and_other_angle_brackets_stay_text(tmp_path):
+def test_angle_brackets_that_are_no_tags_stay_text(tmp_path):
     words = 'fmt.c(fmt.b(fmt.em "x")) .. "^a < b <z>" .. fmt.nb "<b>" .. fmt.imgl "p.png"'
     with begun(stead3(tmp_path, 'require "fmt"', f"dsc = {words}")) as play:
-        centred, plain = read_view(play.view()).passages[0].text
-    assert (centred.align, centred.spans) == ("center", (Span("x", bold=True, italic=True),))
-    assert "".join(span.text for span in plain.spans) == "a < b <z><b>"
-    assert plain.spans[-1] == Span(image="p.png", side="left")
+        assert after(play, "look") == "== main ==\n\nx\na < b <z><b>\n"
+
+
+TYPEWRITER = """require "keys"
+    local line, shift = "", false
+    function keys:filter(press, key) return true end
+    function game:onkey(press, key)
+      if key:find "shift" then shift = press end
+      if not press or key:find "shift" then return false end
+      if key == "return" then local typed = line; line = ""; return "Got [" .. typed .. "]" end
+      line = line .. (key == "space" and " " or shift and key:upper() or key)
+      return false
+    end"""
+
+
+@pytest.mark.parametrize(
+    ("line", "got"),
+    [("Open the box", "Open the box"), ("Жук", ";er"), ("type 1", "1"), ("type look", "look")],
+)
+def test_a_line_is_typed_key_by_key_to_a_game_that_reads_single_keys(tmp_path, line, got):
+    with begun(stead3(tmp_path, TYPEWRITER, 'obj = { obj { dsc = "{box}" } }')) as play:
+        assert f"Got [{got}]" in after(play, line)
+        play.type("more")
+        assert f"Got [{got}]" in page(play.undo())
+
+
+def test_text_and_events_reach_a_game_that_listens(tmp_path):
+    source = """local input, heard = std.ref "@input", ""
+        function input:text(letter) heard = heard .. letter; return "look" end
+        function input:event(name) heard = heard .. "/" .. name; return "look" end"""
+    with begun(stead3(tmp_path, source, "decor = function() return heard end")) as play:
+        play.type("é ж")
+        play.send(Move({"event": "pause"}))
+        assert "é ж/pause" in page(play.load(play.save("here")))
+
+
+def test_the_pointer_is_replayed_tick_by_tick(tmp_path):
+    source = """require "timer"; local trail = ""; timer:set(100)
+        function game:timer()
+          trail = trail .. table.concat({ instead.mouse_pos() }, ",") .. " "
+        end"""
+    with begun(stead3(tmp_path, source, "decor = function() return trail end")) as play:
+        for x in (5, 6, 7):
+            play.send(Point(x, 9, x % 2))
+            play.send(Advance(70))
+        play.load(play.save("here"))
+        play.send(Advance(90))
+        assert "6,9,0 7,9,1 7,9,1" in after(play, "look")
 
 
 def test_keys_and_clicks_reach_a_game_that_listens(tmp_path):
@@ -151,8 +179,7 @@ def test_a_parser_game_takes_lines_and_shows_only_its_answer(tmp_path):
         assert "/save" in texts(play.type("save"), "notice")[0]
         assert "Type anything." in after(play, "1")
         play.load(play.save("here"))
-        typed = [passage.typed for passage in read_view(play.view()).passages]
-        assert typed == [None, "взять всё", "7", "save", None]
+        assert read_view(play.view()).typed == ["взять всё", "7", "save"]
 
 
 def test_a_game_in_cp1251(tmp_path):

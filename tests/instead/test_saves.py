@@ -119,7 +119,7 @@ def test_a_save_keeps_its_language(tmp_path):
 def test_a_save_has_a_picture_of_the_scene():
     with begun(LIGHTHOUSE) as play:
         picture = Image.open(BytesIO(play.store.screenshot(play.save("here").id)))
-    assert picture.convert("RGB").getpixel((100, 100)) == (0x1C, 0x3A, 0x5E)
+    assert picture.convert("RGB").getpixel((100, 40)) == (0x1C, 0x3A, 0x5E)
 
 
 def edited(tmp_path, lines, old, new):

@@ -1,13 +1,31 @@
 """An INSTEAD game in the window's shell, with clicks and keys."""
 
 import shutil
-import wave
+from functools import partial
 
 import pygame
 import pytest
+from PIL import Image, ImageChops
 
-from instead.stead import CELLAR, LIGHTHOUSE, MODULES, TUTORIAL, needs_library, stead3
+from instead.stead import (
+    BLUE,
+    CELLAR,
+    GAMES,
+    GREEN,
+    LIGHTHOUSE,
+    MODULES,
+    RED,
+    TUTORIAL,
+    acts,
+    needs_library,
+    screen,
+    silence,
+    stead3,
+)
+from moonkeep.kinds.instead.page import LOOK
+from support import write
 from window.conftest import desktop, invisible_window, sit  # noqa: F401
+from window.test_gamepad import plug_in  # noqa: F401
 
 pytestmark = needs_library
 
@@ -24,10 +42,15 @@ def begin(sit):  # noqa: F811
     return new_game
 
 
+def centre_of(seat, link):
+    screen = seat.shell.screen
+    return pygame.Rect(screen.controls.focus.reveal(link)).move(screen.stage.rect.topleft).center
+
+
 def place_of(seat, label):
     screen = seat.shell.screen
     (number,) = (n for n, link in screen.view.links.items() if link.label == label)
-    return screen.panes.reveal(number).center
+    return centre_of(seat, number)
 
 
 def click(seat, *labels):
@@ -36,7 +59,8 @@ def click(seat, *labels):
 
 
 def words(seat):
-    return "".join(placed.span.text for placed in seat.shell.screen.panes.story.placed)
+    shown = seat.shell.screen.stage.spread.story.block.words
+    return "".join(" " * word.after_space + word.text for word in shown)
 
 
 def test_a_game_is_won_by_mouse_and_timer(begin):
@@ -57,7 +81,7 @@ def test_escape_puts_an_item_back_and_a_right_click_uses_it(begin):
     seat.post(pygame.MOUSEBUTTONDOWN, pos=place_of(seat, "спички"), button=pygame.BUTTON_RIGHT)
     seat.settle()
     assert "Полкоробка." in words(seat)
-    seat.click(seat.shell.screen.panes.header.center)
+    seat.click(centre_of(seat, LOOK))
     assert "Ветер" in words(seat)
 
 
@@ -78,13 +102,24 @@ def test_a_digit_chooses_a_phrase(begin):
 
 
 def test_a_parser_game_has_a_prompt_that_follows_the_newest_answer(begin, tmp_path):
-    game = stead3(shutil.copytree(MODULES, tmp_path / "game"), 'require "parser/echo"')
+    source = 'require "parser/echo"; require "theme"; theme.set("win.scroll.mode", 3)'
+    game = stead3(shutil.copytree(MODULES, tmp_path / "game"), source)
     seat = begin(game)
-    seat.enter(*["ждать"] * 9, "взять всё")
+    seat.enter(*["ждать"] * 13, "взять всё")
     seat.press("up", "return")
-    scroller = seat.shell.screen.panes.story.scroller
-    assert "› взять всё11: взять всё?" in words(seat)
-    assert scroller.offset == scroller.limit > 0
+    story = seat.shell.screen.stage.spread.story
+    assert "> взять всё15: взять всё?" in words(seat)
+    assert story.scroll == story.height - story.box.height > 0
+
+
+def test_tab_completes_a_word_and_a_gamepad_alone_gives_a_command(begin, plug_in, tmp_path):  # noqa: F811
+    seat = begin(stead3(shutil.copytree(MODULES, tmp_path / "game"), 'require "parser/echo"'))
+    seat.type("w")
+    seat.press("tab")
+    seat.enter("here")
+    assert seat.commands == ["wait here"]
+    plug_in(seat).press("A", "Down", "A", "Down", "Down", "Down", "A")
+    assert seat.commands == ["wait here", "opera"]
 
 
 def test_keys_and_clicks_on_the_picture_reach_the_game(begin, tmp_path):
@@ -95,16 +130,76 @@ def test_keys_and_clicks_on_the_picture_reach_the_game(begin, tmp_path):
     seat = begin(stead3(tmp_path / "game", source, 'pic = "box:21x11,red"'))
     seat.press("left")
     assert "Pressed left" in words(seat)
-    story = seat.shell.screen.panes.story
-    seat.click(story.on_screen(story.placed[0].rect).center)
-    assert "At 10 5" in words(seat)
+    seat.click_colour(RED)
+    assert words(seat) in ("At 10 5", "At 10 6")
+
+
+def test_what_a_game_declines_goes_to_its_links_and_no_key_stays_down(begin, tmp_path):
+    source = """require "keys"; require "click"; instead.grab_events(true)
+        function keys:filter(press, key) return key == "left" end
+        function game:onkey(press) return press and "Held." or "Let go." end"""
+    seat = begin(stead3(tmp_path / "game", source, acts('p "Chosen."')))
+    click(seat, "x")
+    assert "Chosen." in words(seat)
+    seat.post(pygame.KEYDOWN, key=pygame.K_LEFT, mod=0, unicode="", scancode=pygame.KSCAN_LEFT)
+    seat.settle()
+    assert "Held." in words(seat)
+    seat.press("escape", "escape")
+    assert "Let go." in words(seat)
+    seat.press("down", "return")
+    assert "Chosen." in words(seat)
+
+
+def test_keys_are_named_by_their_place_in_any_layout(begin, tmp_path):
+    source = """require "keys"; function keys:filter(press) return press end
+        function game:onkey(press, key) return "Pressed " .. key end"""
+    seat = begin(stead3(tmp_path / "game", source))
+    for key, scancode, name in [(ord("х"), 47, "["), (pygame.K_KP_8, 96, "keypad 8")]:
+        seat.post(pygame.KEYDOWN, key=key, mod=0, unicode="", scancode=scancode)
+        seat.settle()
+        assert words(seat) == f"Pressed {name}"
+
+
+def test_the_game_knows_the_pointer_and_the_theme_draws_it_and_the_menu_button(begin, tmp_path):
+    theme = "scr.gfx.cursor.normal = box:9x9,red\nmenu.gfx.button = box:20x20,blue"
+    room = 'decor = function() return table.concat({ instead.mouse_pos() }, " ") end'
+    seat = begin(stead3(write(tmp_path / "game", {"theme.ini": theme}), "", room))
+    seat.resize((800, 600))
+    seat.point((400, 300))
+    assert seat.box_of(RED) == (398, 298, 407, 307)
+    seat.press("l")
+    assert words(seat) == "400 300 0"
+    seat.click_colour(BLUE)
+    assert seat.page == "Home"
+
+
+def test_a_new_scene_fades_in_and_its_gif_plays(begin, tmp_path):
+    source = """instead.fading_value = 255
+        room { nam = "far", pic = "a.gif", way = { "main" }, decor = "{@ x|.}" }"""
+    game = stead3(tmp_path / "game", source, 'pic = "box:50x50,red", way = { "far" }')
+    frames = [Image.new("RGB", (50, 50), colour) for colour in (GREEN, BLUE)]
+    frames[0].save(game / "a.gif", append_images=frames[1:], duration=100, loop=0)
+    seat = begin(game)
+    left, top, *_ = seat.box_of(RED)
+    click(seat, "far")
+    seat.wait_until(lambda: 150 < seat.surface.get_at((left + 5, top + 5)).r < 250, "the fade")
+    seat.press("escape", "escape")
+    for colour in (GREEN, BLUE, GREEN):
+        seat.wait_until(partial(seat.box_of, colour), "the next frame")
+
+
+def test_the_window_shows_what_a_screenshot_does(begin):
+    seat = begin(GAMES / "lantern")
+    seat.resize((640, 400))
+    seat.shell.runner.set_paused(True)
+    expected = seat.ask(screen)
+    shown = Image.frombytes("RGB", (640, 400), pygame.image.tobytes(seat.surface, "RGB"))
+    assert max(high for _, high in ImageChops.difference(shown, expected).getextrema()) < 4
 
 
 def test_music_plays_and_a_missing_sound_is_named_once(begin, tmp_path):
     game = shutil.copytree(LIGHTHOUSE, tmp_path / "game")
-    with wave.open(str(game / "sea.wav"), "wb") as silence:
-        silence.setparams((1, 1, 8000, 0, "NONE", ""))
-        silence.writeframes(b"\x80" * 8000)
+    silence(game / "sea.wav", 1)
     seat = begin(game)
     assert pygame.mixer.music.get_busy()
     click(seat, "колокол", "колокол")

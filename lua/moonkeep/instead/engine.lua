@@ -1,15 +1,19 @@
 -- Runs a game on INSTEAD's library, making the calls that INSTEAD's own program would make.
 local errors = require "moonkeep.instead.errors"
+local format1 = require "moonkeep.instead.format1"
 local library = require "moonkeep.ported.library"
 local natives = require "moonkeep.instead.natives"
+local page = require "moonkeep.instead.page"
+local parser = require "moonkeep.instead.parser"
+local pixels = require "moonkeep.instead.pixels"
 local preferences = require "moonkeep.instead.preferences"
+local screen = require "moonkeep.instead.screen"
 local snapshots = require "moonkeep.instead.snapshots"
 local sound = require "moonkeep.instead.sound"
+local sprites = require "moonkeep.instead.sprites"
 local state = require "moonkeep.instead.state"
 
 local engine = {}
-
-local find, sub = string.find, string.sub
 
 local PASSAGES_KEPT = 40
 local EXTENSIONS = { "gui", "paths", "sound", "sprites", "timer" }
@@ -18,7 +22,9 @@ local EXIT = {}
 --- The game's globals.
 engine.env = nil
 
-local config, imported, listener
+-- `run` has the `language`, whether it was `imported`, and its `mode`: "full", "tiny" for a game
+-- that must do without sprites, or nil where release 1 began it.
+local config, run, listener
 -- The library's `instead`, which games may declare anew as a global.
 local instead
 
@@ -43,89 +49,110 @@ local function object(name)
   return rawget(engine.env, name)
 end
 
-local function parser()
+local function metaparser()
   return config.api == "stead3" and object "metaparser" or nil
 end
 
 --- Whether the game takes typed commands here.
 function engine.takes_typing()
-  return parser() ~= nil and not (engine.env.stead.here().noparser or engine.env.game.noparser)
+  return metaparser() ~= nil and not (engine.env.stead.here().noparser or engine.env.game.noparser)
 end
 
 function engine.in_dialogue()
   return engine.env.stead.is_obj(engine.env.stead.here(), "dlg")
 end
 
---- Whether the game listens for a "key" or a "click".
+--- Whether the game listens for a "key", a "click", "text" or an "event".
 function engine.listens_for(event)
   local input = object "input"
-  return not parser() and type(input) == "table" and type(input[event]) == "function"
+  if event == "text" and not state.switches.text_input then return false end
+  return not (state.prompt and event ~= "click" and event ~= "event")
+    and type(input) == "table" and type(input[event]) == "function"
 end
 
---- The track, and how many times it plays: 0 is for ever.
-function engine.music()
-  local track, plays = instead.get_music()
-  plays = math.floor(tonumber(plays) or 0)
-  return plays >= 0 and as_text(track) or nil, math.max(plays, 0)
-end
-
--- The parser begins its answer with the command, which each front shows in its own way.
-local function without_echo(text, typed)
-  local _, stop = find(text, parser().prompt .. typed .. "</b>", 1, true)
-  local on_first_line = stop and not find(sub(text, 1, stop), "\n")
-  return on_first_line and sub(text, stop + 1) or text
-end
-
-local function add_passage(text, typed)
-  local passages = engine.takes_typing() and state.passages or {}
-  if typed and parser() and parser().prompt then text = without_echo(text, typed) end
-  passages[#passages + 1] = { text = text, typed = typed }
+local function add_passage(text, typed, cleared)
+  local passage = { text = text, typed = typed }
+  local passages = engine.takes_typing() and not cleared and state.passages or {}
+  if typed then passage.text, passage.echo = parser.split_echo(metaparser(), text, typed) end
+  passages[#passages + 1] = passage
   if #passages > PASSAGES_KEPT then table.remove(passages, 1) end
   state.passages, state.written = passages, state.written + 1
 end
 
--- These run the game's code, so a replay must make them too.
+local function read_fade()
+  local new_scene, steps = instead.get_fading()
+  steps = math.min(math.floor(tonumber(steps) or 0), 255)
+  if new_scene then state.scenes = state.scenes + 1 end
+  if steps > 1 then state.fades, state.fade_steps = state.fades + 1, steps end
+end
+
+-- These run the game's code, so a replay must make the same calls.
 local function read_scene()
-  local stead = engine.env.stead
-  state.title = as_text(parser() and stead.titleof(stead.here()) or instead.get_title()) or ""
+  local stead, mp = engine.env.stead, metaparser()
+  if run.mode then read_fade() end
+  state.heading = (run.mode or not mp) and as_text(instead.get_title()) or ""
+  state.title = mp and as_text(stead.titleof(stead.here())) or state.heading
   state.picture = as_text(instead.get_picture())
   state.ways = as_text(instead.get_ways()) or ""
+  screen.apply_theme()
+end
+
+local function read_inventory()
+  local mode, mp = state.theme["inv.mode"], metaparser()
+  local horizontal = string.find(mode, "^horizontal") ~= nil
+  if not run.mode then return not mp and as_text(instead.get_inv(false)) or "" end
+  local text = mode ~= "disabled" and as_text(instead.get_inv(horizontal)) or ""
+  return state.prompt and parser.help(text) or text
+end
+
+local function give(command)
+  local mp = metaparser()
+  if not mp then return false, engine.env.iface:cmd(command) end
+  return parser.watch(mp, function() return engine.env.iface:cmd(command) end)
 end
 
 --- Gives the library a command. `typed` is the player's own line, if that is what it stands for.
+--- True if the game made use of it.
 function engine.command(command, typed)
-  -- The parser repeats all that it has said, unless it forgets.
-  if parser() then rawset(parser(), "text", "") end
-  local text, took_effect = engine.env.iface:cmd(command)
+  local drawn = state.screen.last
+  natives.begin_command()
+  if run.mode then sound.note_ending(instead) end
+  local cleared, text, status = give(command)
   sound.take(instead, listener.heard)
-  if as_text(text) then
-    add_passage(text, typed)
-    read_scene()
+  text, state.prompt = as_text(text), engine.takes_typing() and (metaparser().prompt or "") or nil
+  if not state.direct then
+    if text then
+      add_passage(text, typed, cleared)
+      read_scene()
+    end
+    if text or status ~= false then state.inventory = read_inventory() end
+    screen.show(page.tagged())
   end
-  if as_text(text) or took_effect ~= false then
-    -- A parser shows its input line in place of the inventory.
-    state.inventory = not parser() and as_text(instead.get_inv(false)) or ""
-  end
+  if state.screen.last ~= drawn or state.screen.points then screen.run_callback() end
+  sprites.end_command()
   if instead.get_menu() then listener.wants_menu() end
   if instead.get_restart() then
     listener.restarts()
     engine.begin()
   end
+  return text ~= nil or status == true
 end
 
 function engine.type(line)
-  -- Completion is for the parser's own input line, and costs more than the command.
-  rawset(parser(), "autocompl", false)
-  rawset(parser(), "autohelp", false)
-  rawset(parser(), "inp", line)
+  parser.set_line(metaparser(), line)
+  state.completion = nil
   engine.command("@mp_key enter", line)
 end
 
---- Passes on a "kbd" or "mouse" event. True if the game made a command of it.
+function engine.complete(line, word)
+  state.completion = parser.complete(metaparser(), line, word)
+end
+
+--- Passes on a "kbd", "mouse", "text" or "event". Returns whether the game made a command of it,
+--- and whether it then made use of that.
 function engine.event(...)
   local command = as_text(engine.env.iface:input(...))
-  if command then engine.command(command) end
-  return command ~= nil
+  return command ~= nil, command ~= nil and engine.command(command)
 end
 
 function engine.tick()
@@ -133,25 +160,41 @@ function engine.tick()
   if command then engine.command(command) end
 end
 
+local function load_extensions(env)
+  local stead, own_type = env.stead, env.stead.type
+  stead.proxy = config.api == "stead3" and sprites.wrap or nil
+  for _, name in ipairs(EXTENSIONS) do
+    stead.type = name == "sprites" and pixels.type or own_type
+    env.dofile("[stead]/ext/" .. name .. ".lua")
+  end
+end
+
 local function load_library()
   local env = library.new(CONSOLE)
   natives.add_to(env, config)
-  preferences.guard(env, imported)
-  snapshots.trust(env)
+  env.LANG = run.language
+  if not run.mode then format1.add_to(env) end
+  preferences.guard(env, run.imported)
+  snapshots.trust { env, state.pixels_class, sprites.wrap, sprites.save_nothing, pixels.type }
   engine.env = env
   env.dofile "[stead]/stead.lua"
-  for _, name in ipairs(EXTENSIONS) do env.dofile("[stead]/ext/" .. name .. ".lua") end
+  load_extensions(env)
   instead = config.api == "stead3" and object "instead" or env.stead
-  -- Games that can do without sprites look at this.
-  instead.tiny = true
+  instead.tiny = run.mode ~= "full" or nil
+  -- Only later libraries than Debian's name it.
+  instead.screen_dpi = env.instead_screen_dpi
   return env
 end
 
 --- Starts the game from its beginning, with new globals.
 function engine.begin()
-  state.passages, state.endless, state.theme, state.period = {}, {}, {}, 0
+  state.passages, state.period, state.dice, state.render_callback = {}, 0, nil, nil
+  state.sprites, state.shown_sprites, state.fonts = {}, {}, {}
+  state.channels, state.music, state.starting = {}, nil, true
+  screen.begin()
   local env = load_library()
   env.stead:init()
+  state.starting = false
   env.dofile(config.entry)
   preferences.begin(env)
   env.game:ini()
@@ -159,20 +202,20 @@ function engine.begin()
 end
 
 --- `new_listener` has `heard(sound)`, `wants_menu()` and `restarts()`.
-function engine.configure(new_config, is_imported, new_listener)
-  if new_config.folders[#new_config.folders] ~= "stead" then errors.no_library() end
-  config, imported, listener = new_config, is_imported, new_listener
+function engine.configure(new_config, new_run, new_listener)
+  if not new_config.has_library then errors.no_library() end
+  config, run, listener = new_config, new_run, new_listener
 end
 
---- Calls `action`, which runs the game's code, and returns its result. Errors say what to do.
+--- Calls `action`, which runs the game's code, and returns its results. Errors say what to do.
 function engine.run(action)
-  local ok, result = xpcall(action, function(problem)
+  local ok, result, more = xpcall(action, function(problem)
     return rawequal(problem, EXIT) and EXIT or errors.explain(problem)
   end)
-  if ok then return result end
+  if ok then return result, more end
   if not rawequal(result, EXIT) then error(result, 0) end
   state.over, state.period = true, 0
-  return true
+  return true, true
 end
 
 return engine

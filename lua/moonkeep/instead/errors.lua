@@ -9,11 +9,6 @@ local errors = {}
 local MODULES = "https://github.com/instead-hub/stead3-modules"
 local PARSER_MODULES = { parser = true, morph = true }
 
-function errors.sprites()
-  host.abort("This game draws with INSTEAD's sprite API, which Moonkeep does not have. "
-    .. "Play it in INSTEAD itself.")
-end
-
 function errors.encryption(name)
   host.abort("This game is encrypted (" .. tostring(name) .. "), and Moonkeep runs only plain "
     .. "Lua. Play it in INSTEAD itself, or ask its author for the source.")

@@ -1,14 +1,12 @@
 -- Reads the tags that INSTEAD's library writes (<b>, <c>, <a:act 3>, <g:key.png>...) into
--- paragraphs of spans, in the shape of host/moonkeep/page/view.py.
-local json = require "moonkeep.base.json"
-
+-- paragraphs of spans, to number its links and to give the text front its words.
 local markup = {}
 
 local find, gsub, match, sub = string.find, string.gsub, string.match, string.sub
 
-local STYLES = { b = "bold", i = "italic", u = "underline", s = "strike" }
 local ALIGNMENTS = { c = "center", l = "left", r = "right", j = "left" }
-local VERTICAL_ALIGNMENTS = { t = true, m = true, d = true }
+-- Styles, and places on the line.
+local LOOKS = { b = true, i = true, u = true, s = true, t = true, m = true, d = true }
 
 local function trim(text)
   return match(text, "^ *(.*[^ ])") or ""
@@ -18,7 +16,7 @@ local Reader = {}
 Reader.__index = Reader
 
 function Reader:new_paragraph()
-  self.paragraph = { spans = json.list(), align = "left" }
+  self.paragraph = { spans = {}, align = "left" }
   self.paragraphs[#self.paragraphs + 1] = self.paragraph
 end
 
@@ -26,7 +24,6 @@ function Reader:add(span)
   local align = self.aligns[#self.aligns] or "left"
   if self.paragraph.align ~= align and #self.paragraph.spans > 0 then self:new_paragraph() end
   self.paragraph.align = align
-  for style, depth in next, self.depths do span[style] = depth > 0 or nil end
   if self.link then self.link[#self.link + 1] = span end
   table.insert(self.paragraph.spans, span)
 end
@@ -48,31 +45,29 @@ function Reader:end_link()
   local label = trim(table.concat(words))
   local number = self.on_link(spans.target, label ~= "" and label or spans[1].image or "")
   for _, span in ipairs(spans) do span.link = number end
+  self.numbers[spans.tag] = number
 end
 
 local WITH_VALUE = { y = function() end }
 
 function WITH_VALUE.a(reader, target)
   reader:end_link()
-  if reader.on_link and sub(target, 1, 1) ~= "#" then reader.link = { target = target } end
+  if reader.on_link and sub(target, 1, 1) ~= "#" then
+    reader.link = { target = target, tag = #reader.link_tags }
+  end
 end
 
 function WITH_VALUE.w(reader, text)
   -- An empty one is how the library asks for a space that no line breaks at.
-  reader:add { text = text == "" and " " or gsub(text, "[%z\1-\31]", " "), unbroken = true }
+  reader:add { text = text == "" and " " or gsub(text, "[%z\1-\31]", " ") }
 end
 
 function WITH_VALUE.g(reader, value)
-  local name, side = match(value, "^(.*)|(%a+)$")
-  if side ~= "left" and side ~= "right" then name, side = value, nil end
-  reader:add { image = name, side = side }
+  reader:add { image = match(value, "^(.*)|left$") or match(value, "^(.*)|right$") or value }
 end
 
 function WITH_VALUE.x(reader, value)
-  local place, percent, side = match(value, "^ *(%d%d?%d?%d?)[%d.]*(%%?),? *(%a*)")
-  if not place then return end
-  side = (side == "center" or side == "right") and side or nil
-  reader:add { tab = tonumber(place), percent = percent ~= "", side = side }
+  if find(value, "^ *%d") then reader:add { tab = true } end
 end
 
 local function end_of_value(text, from)
@@ -88,25 +83,26 @@ function Reader:tag(text, at)
   if mark == ":" then
     local stop = step == 1 and WITH_VALUE[name] and end_of_value(text, after)
     if not stop then return nil end
+    if name == "a" and sub(text, after, after) ~= "#" then
+      self.link_tags[#self.link_tags + 1] = { after, stop }
+    end
     WITH_VALUE[name](self, (gsub(sub(text, after, stop - 1), "\\([\\>|^])", "%1")))
     return stop + 1
-  elseif STYLES[name] then
-    self.depths[STYLES[name]] = math.max(0, (self.depths[STYLES[name]] or 0) + step)
   elseif ALIGNMENTS[name] and step == 1 then
     table.insert(self.aligns, ALIGNMENTS[name])
   elseif ALIGNMENTS[name] then
     table.remove(self.aligns)
   elseif name == "a" and step == -1 then
     self:end_link()
-  elseif not VERTICAL_ALIGNMENTS[name] then
+  elseif not LOOKS[name] then
     return nil
   end
   return after
 end
 
--- Games pad their pages with blank lines, to fit a theme that is not drawn here.
+-- Games pad their pages with blank lines, to fit their theme.
 local function without_padding(paragraphs)
-  local kept, gap = json.list(), nil
+  local kept, gap = {}, nil
   for _, paragraph in ipairs(paragraphs) do
     if #paragraph.spans == 0 then
       gap = #kept > 0 and paragraph
@@ -118,12 +114,21 @@ local function without_padding(paragraphs)
   return kept
 end
 
+function Reader:with_numbers(text)
+  local parts, from = {}, 1
+  for index, target in ipairs(self.link_tags) do
+    parts[index], from = sub(text, from, target[1] - 1) .. (self.numbers[index] or ""), target[2]
+  end
+  return table.concat(parts) .. sub(text, from)
+end
+
 ---@param text string
 ---@param on_link? fun(target: string, label: string): integer numbers a link; without it, none is
 ---@return table[] paragraphs
+---@return string text with each link's number for its target
 function markup.read(text, on_link)
-  local reader = setmetatable({ paragraphs = {}, aligns = {}, depths = {} }, Reader)
-  reader.on_link = on_link
+  local reader = { paragraphs = {}, aligns = {}, link_tags = {}, numbers = {}, on_link = on_link }
+  setmetatable(reader, Reader)
   reader:new_paragraph()
   local at = 1
   while at <= #text do
@@ -136,7 +141,7 @@ function markup.read(text, on_link)
     end
   end
   reader:end_link()
-  return without_padding(reader.paragraphs)
+  return without_padding(reader.paragraphs), reader:with_numbers(text)
 end
 
 --- The words alone, with each link's number after it.

@@ -1,33 +1,34 @@
 -- The globals that INSTEAD's C core gives its Lua library.
+local bits = require "moonkeep.instead.bits"
+local canvas = require "moonkeep.instead.canvas"
 local clock = require "moonkeep.ported.clock"
+local dice = require "moonkeep.instead.dice"
 local errors = require "moonkeep.instead.errors"
 local files = require "moonkeep.ported.files"
 local host = require "moonkeep.base.host"
+local noise = require "moonkeep.instead.noise"
+local pixels = require "moonkeep.instead.pixels"
+local screen = require "moonkeep.instead.screen"
+local sound = require "moonkeep.instead.sound"
+local sprites = require "moonkeep.instead.sprites"
 local state = require "moonkeep.instead.state"
 
 local natives = {}
 
-local find, gmatch, match, sub = string.find, string.gmatch, string.match, string.sub
+local gmatch, match, sub = string.gmatch, string.match, string.sub
 
 -- Milliseconds. INSTEAD's own timer is no finer.
 local SHORTEST_PERIOD = 10
+-- A command that looks at the ticks more often than this is waiting for them.
+local FREE_LOOKS = 1000
 local CHARACTER = "[^\128-\191][\128-\191]*"
 
-local DRAWING = [[
-  font_load sprite_alpha sprite_colorkey sprite_compose sprite_copy sprite_draw sprite_dup
-  sprite_fill sprite_load sprite_pixel sprite_pixels sprite_rotate sprite_scale sprite_size
-  sprite_text sprite_text_size noise1 noise2 noise3 noise4
-]]
-local WITHOUT_EFFECT = [[
-  busy clipboard finger_pos font_free grab_events mouse_filter mouse_show music_callback
-  render_callback sound sound_channel sound_free sound_load_mem sound_panning sounds_free
-  sprite_free sprites_free text_input wait_use
-]]
--- No theme is drawn, but games compute with its sizes.
-local THEME = {
-  ["scr.w"] = "800", ["scr.h"] = "600", ["scr.gfx.mode"] = "embedded",
-  ["win.w"] = "500", ["win.h"] = "568", ["win.fnt.size"] = "16", ["win.fnt.height"] = "1",
-  ["inv.w"] = "144", ["inv.h"] = "564", ["inv.fnt.size"] = "16", ["inv.mode"] = "vertical",
+local PARTS = { bits, dice, noise, pixels, screen, sound, sprites }
+local WITHOUT_EFFECT = "busy finger_pos music_callback sound_free sound_load_mem"
+-- Each gives what it was last set to.
+local SWITCHES = {
+  clipboard = "", grab_events = false, mouse_filter = 400, mouse_show = true, text_input = true,
+  wait_use = true,
 }
 
 local function nothing() end
@@ -36,22 +37,8 @@ local function itself(value)
   return value
 end
 
-local function constant(first, second)
-  if second then return function() return first, second end end
-  return function() return first end
-end
-
-local function theme_var(name, value)
-  if value == nil then
-    return state.theme[name] or THEME[name] or find(name, ".col.", 1, true) and "gray" or "0"
-  end
-  if name == "scr.gfx.mode" and value == "direct" then errors.sprites() end
-  state.theme[name] = tostring(value)
-end
-
-local function direct(on)
-  if on then errors.sprites() end
-  return false
+local function constant(value)
+  return function() return value end
 end
 
 local function set_timer(ms)
@@ -60,9 +47,46 @@ local function set_timer(ms)
   state.due = state.period
 end
 
-local function read_folder(path)
-  local folder, inside = match(path, "^%[(%w+)%]/(.*)")
-  local names, at = host.ask("list", folder or "game", inside or path), 0
+local function mouse_pos(x, y)
+  local pointer = state.pointer
+  state.reads_pointer = true
+  if tonumber(x) and tonumber(y) then pointer[1], pointer[2] = canvas.whole(x), canvas.whole(y) end
+  return pointer[1], pointer[2], pointer[3]
+end
+
+local function add_switches(env)
+  for name, default in next, SWITCHES do
+    state.switches[name] = default
+    env["instead_" .. name] = function(value)
+      local old = state.switches[name]
+      if type(value) == type(default) then state.switches[name] = value end
+      return old
+    end
+  end
+end
+
+local looks = 0
+
+function natives.begin_command()
+  looks = 0
+end
+
+local function add_ticks(env)
+  local began = clock.ticks()
+  function env.instead_ticks()
+    looks = looks + 1
+    -- A look at the clock moves it, so that a busy-wait ends.
+    if looks > FREE_LOOKS or state.starting then clock.time() end
+    return clock.ticks() - began
+  end
+end
+
+local function read_folder(mounts, path)
+  local folder, inside = "game", path
+  for _, mount in ipairs(mounts) do
+    if sub(path .. "/", 1, #mount) == mount then folder, inside = mount, sub(path, #mount + 1) end
+  end
+  local names, at = host.ask("list", folder, inside), 0
   return function()
     at = at + 1
     return names[at]
@@ -99,51 +123,26 @@ local function add_utf8(env)
   end
 end
 
-local function add_dice(env)
-  local random = env.math.random
-  env.instead_srandom = env.math.randomseed
-
-  -- INSTEAD gives a fraction where `math.random` would refuse the range.
-  function env.instead_random(low, high)
-    low, high = math.floor(tonumber(low) or -1), math.floor(tonumber(high) or -1)
-    if low >= 0 and high > low then return random(low, high) end
-    if low > 0 and high == -1 then return random(low) end
-    return random()
-  end
-end
-
---- `config` is the game's, from host/moonkeep/game/instead.py.
+--- `config` is the game's, from host/moonkeep/kinds/instead/opening.py.
 function natives.add_to(env, config)
-  for name in gmatch(DRAWING, "%S+") do env["instead_" .. name] = errors.sprites end
   for name in gmatch(WITHOUT_EFFECT, "%S+") do env["instead_" .. name] = nothing end
+  for _, part in ipairs(PARTS) do part.add_to(env) end
+  add_switches(env)
+  add_ticks(env)
   add_utf8(env)
-  add_dice(env)
   -- STANDALONE turns off the library's own sandbox, which ours makes needless.
-  env.API, env.PLATFORM, env.LANG = config.api, "UNIX", config.language
+  env.API, env.PLATFORM = config.api, "UNIX"
   env.DEBUG, env.STANDALONE = false, true
   env.doencfile, env.table_get_maxn = errors.encryption, highest_index
-  env.newproxy = function() return setmetatable({}, {}) end
-
-  local began = clock.ticks()
-  function env.instead_ticks()
-    clock.time() -- a look at the clock moves it, so that a busy-wait ends
-    return clock.ticks() - began
-  end
-
-  env.instead_timer, env.instead_readdir = set_timer, read_folder
+  env.instead_timer, env.instead_mouse_pos = set_timer, mouse_pos
+  function env.instead_readdir(path) return read_folder(config.mounts, path) end
   env.instead_gamepath, env.instead_exepath = constant ".", constant "."
   env.instead_savepath, env.instead_realpath = constant "[saves]", itself
-  env.instead_steadpath = constant "[stead]"
-  env.instead_theme_var, env.instead_theme_name = theme_var, constant "default"
-  env.instead_screen_size, env.instead_mouse_pos = constant(800, 600), constant(0, 0)
-  env.instead_direct, env.instead_font_scaled_size = direct, itself
-  env.instead_sound_load, env.instead_sound_volume = itself, constant(127)
+  env.instead_steadpath, env.instead_themespath = constant "[stead]", constant "[themes]"
 
   local paths = { "./?.lua" }
-  for _, folder in ipairs(config.folders) do
-    files.mount("[" .. folder .. "]/", folder)
-    paths[#paths + 1] = "[" .. folder .. "]/?.lua"
-  end
+  for _, mount in ipairs(config.mounts) do files.mount(mount, mount) end
+  for _, path in ipairs(config.paths) do paths[#paths + 1] = path end
   env.package.path = table.concat(paths, ";")
 end
 

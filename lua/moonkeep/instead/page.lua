@@ -1,43 +1,15 @@
--- What there is to see: the window's view, the text front's words, and the links of both.
-local engine = require "moonkeep.instead.engine"
-local host = require "moonkeep.base.host"
-local json = require "moonkeep.base.json"
+-- The page: its text for the window, its words for the text front, and the links of both.
+local encoding = require "moonkeep.instead.encoding"
 local markup = require "moonkeep.instead.markup"
-local order = require "moonkeep.base.order"
 local state = require "moonkeep.instead.state"
 
 local page = {}
 
-local find, gsub, match = string.find, string.gsub, string.match
-
--- Whether the game's text is in another encoding than UTF-8.
-local recodes = false
-
-function page.configure(config)
-  recodes = config.recodes
-end
-
-local function converted(direction, text)
-  if not recodes or not find(text, "[\128-\255]") then return text end
-  return host.ask(direction, text)[1]
-end
-
-local function decoded(text)
-  return converted("decode", text)
-end
-
---- Text in the game's own encoding.
-function page.encoded(text)
-  return converted("encode", text)
-end
-
-function page.file_name(name)
-  return (gsub(decoded(name), "\\", "/"))
-end
+local decoded, find, gsub, match = encoding.decode, string.find, string.gsub, string.match
 
 -- A link's `command` follows it. Its `name` stands on either side of a "use".
 local function new_link(target, label, carried)
-  target = page.encoded(target)
+  target = encoding.encode(target)
   local verb, name = match(target, "^([%l/]+) (.*)")
   if verb == "go" then return { label = label, kind = "way", command = target } end
   if verb == "act" then
@@ -51,18 +23,23 @@ local function new_link(target, label, carried)
   return { label = label, kind = "object", command = target, name = target }
 end
 
-local function one_a_line(ways)
-  return (gsub(gsub(ways, "</?c>", ""), " | ", "\n"))
+-- Takes text whose links have their numbers.
+local function listed(tagged)
+  local one_a_line = gsub(gsub(tagged, "</?c>", ""), " | ", "\n")
+  return markup.plain(markup.read(one_a_line, function(number) return tonumber(number) end), ", ")
 end
 
 local parsed = {}
 
+local function is_parsed(newest)
+  return parsed.newest == newest and parsed.title == state.title and parsed.prompt == state.prompt
+    and parsed.raw_ways == state.ways and parsed.raw_inventory == state.inventory
+end
+
 -- Only the newest passage has links that lead anywhere.
 local function read()
   local newest = state.passages[#state.passages]
-  local text, ways, inventory = newest and newest.text or "", state.ways, state.inventory
-  local source = table.concat({ state.title, text, ways, inventory }, "\0")
-  if parsed.source == source then return parsed end
+  if parsed.links and is_parsed(newest) then return parsed end
   local links = {}
   local function linked(tagged, carried)
     return markup.read(decoded(tagged), function(target, label)
@@ -70,9 +47,11 @@ local function read()
       return #links
     end)
   end
-  parsed = { source = source, links = links, text = linked(text) }
-  parsed.ways = linked(one_a_line(ways))
-  parsed.inventory = linked(inventory, true)
+  parsed = { newest = newest, title = state.title, prompt = state.prompt, links = links }
+  parsed.raw_ways, parsed.raw_inventory = state.ways, state.inventory
+  parsed.text, parsed.tagged_text = linked(newest and newest.text or "")
+  parsed.tagged_ways = select(2, linked(state.ways))
+  parsed.tagged_inventory = select(2, linked(state.inventory, true))
   return parsed
 end
 
@@ -97,10 +76,10 @@ function page.words()
   local function add(before, words, after)
     if words ~= "" then parts[#parts + 1] = before .. words .. (after or "") end
   end
-  if not engine.takes_typing() then add("== ", page.title(), " ==") end
+  if not state.prompt then add("== ", page.title(), " ==") end
   add("", markup.plain(now.text))
-  add("Exits: ", markup.plain(now.ways, ", "))
-  add("Inventory: ", markup.plain(now.inventory, ", "))
+  add("Exits: ", listed(now.tagged_ways))
+  add(state.prompt and "" or "Inventory: ", listed(now.tagged_inventory))
   now.words = table.concat(parts, "\n\n")
   return now.words
 end
@@ -112,7 +91,7 @@ function page.news()
   local newest, lines, told = state.passages[#state.passages] or { text = "" }, {}, {}
   local words = markup.plain(markup.read(decoded(newest.text)))
   if newest.typed then last_told, lines[1] = {}, "> " .. decoded(newest.typed) end
-  if not engine.takes_typing() then words = page.title() .. "\n" .. words end
+  if not state.prompt then words = page.title() .. "\n" .. words end
   for line in string.gmatch(words, "[^\n]+") do
     if not last_told[line] then lines[#lines + 1] = line end
     told[line] = true
@@ -123,50 +102,39 @@ end
 
 local older = setmetatable({}, { __mode = "k" })
 
-local function passages()
-  local shown = json.list()
+local function story(now)
+  local parts = {}
   for index, passage in ipairs(state.passages) do
-    local newest = index == #state.passages
-    if not newest then older[passage] = older[passage] or markup.read(decoded(passage.text)) end
-    local typed = passage.typed and decoded(passage.typed)
-    shown[index] = { text = newest and read().text or older[passage], typed = typed }
+    if passage ~= now.newest and not older[passage] then
+      older[passage] = select(2, markup.read(decoded(passage.text)))
+    end
+    parts[index] = decoded(passage.echo or "") .. (older[passage] or now.tagged_text)
+    -- A parser leaves a blank line after each answer.
+    if passage ~= now.newest then parts[index] = gsub(parts[index], "%s*$", "\n\n", 1) end
   end
-  return shown
+  return table.concat(parts)
 end
 
--- The parser puts a scene's picture among its words.
-local function picture()
-  for _, passage in ipairs(state.picture and state.passages or {}) do
+--- The scene's picture, unless the parser has put it among its words.
+function page.picture()
+  for _, passage in ipairs(state.picture and state.prompt and state.passages or {}) do
     if find(passage.text, "<g:" .. state.picture .. ">", 1, true) then return nil end
   end
-  return state.picture and page.file_name(state.picture)
+  return state.picture and encoding.file_name(state.picture)
 end
 
---- In the shape of host/moonkeep/page/view.py.
-function page.view()
-  local now, links, endless = read(), json.list(), json.list()
-  for number, link in ipairs(now.links) do
-    links[number] = { label = link.label, kind = link.kind }
-  end
-  for index, channel in ipairs(order.keys(state.endless)) do
-    endless[index] = page.file_name(state.endless[channel])
-  end
-  local music, plays = engine.music()
-  return {
-    title = page.title(),
-    picture = picture(),
-    passages = passages(),
-    ways = now.ways,
-    inventory = now.inventory,
-    links = links,
-    moves = state.moves,
-    takes_typing = engine.takes_typing(),
-    takes_keys = engine.listens_for "key",
-    takes_clicks = engine.listens_for "click",
-    music = music and music ~= "" and page.file_name(music) or nil,
-    music_plays = plays,
-    endless_sounds = endless,
+--- In the shape of host/moonkeep/kinds/instead/page.py. It is the same table until that changes.
+function page.tagged()
+  local now = read()
+  now.tagged = now.tagged or {
+    heading = select(2, markup.read(decoded(state.heading))),
+    picture = page.picture(),
+    text = story(now),
+    ways = now.tagged_ways,
+    inventory = now.tagged_inventory,
+    prompt = state.prompt and decoded(state.prompt),
   }
+  return now.tagged
 end
 
 return page

@@ -14,6 +14,8 @@ local IS_OBJECT, METATABLE, GLOBALS = snapshots.IS_OBJECT, snapshots.METATABLE, 
 
 -- The values that every patch begins with are the roots, METATABLE and GLOBALS.
 local GIVEN = 3
+-- A save holds no picture, even one that was plotted point by point.
+local MAX_POINTS_BYTES = 16384
 local EMPTY, UNFIT = {}, {}
 
 -- Where a list has a hole, its length depends on how it was filled.
@@ -36,7 +38,10 @@ local function new_values(before)
   local number_of
 
   local function describe(value)
-    if type(value) == "string" then return as_json(value) end
+    if type(value) == "string" then
+      if #value > MAX_POINTS_BYTES and string.find(value, "^points %d") then error(UNFIT) end
+      return as_json(value)
+    end
     if not IS_OBJECT[type(value)] then return value end
     local parent = before.parents[value]
     if parent then return { number_of(parent), number_of(before.keys[value]) } end
@@ -89,19 +94,24 @@ function patches.between(before, after)
 end
 
 --- `roots` must lead to what they led to when the patch's first snapshot was taken.
+--- Returns the tables that it made.
 function patches.apply(patch, roots)
   local values = { roots, METATABLE, GLOBALS }
+  local made = {}
   for index, value in ipairs(patch.values) do
     if type(value) == "table" and value.bytes then
       value = bytes.from_text(value.bytes)
+    elseif type(value) == "table" and value[1] then
+      value = snapshots.get(values[value[1]], values[value[2]])
     elseif type(value) == "table" then
-      value = value[1] and snapshots.get(values[value[1]], values[value[2]]) or {}
+      made[#made + 1] = value
     end
     values[GIVEN + index] = value
   end
   for object, key, value in string.gmatch(patch.writes, "(%d+) (%d+) (%d+)") do
     snapshots.set(values[tonumber(object)], values[tonumber(key)], values[tonumber(value)])
   end
+  return made
 end
 
 return patches

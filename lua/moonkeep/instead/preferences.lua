@@ -12,7 +12,7 @@ local order = require "moonkeep.base.order"
 local preferences = {}
 
 local FILE = "[saves]/prefs"
-local MAX_DEPTH = 50
+local MAX_DEPTH, UNSTORED_SECONDS = 50, 2
 local LIBRARY_FIELDS = { key_name = true, nam = true, obj = true, system_type = true }
 local CONSTRUCTORS = { code = true, list = true, std = true }
 local EXPRESSION = merging.EXPRESSION
@@ -123,6 +123,7 @@ end
 
 -- What the game's code declares, and this run's file and table as they were last shared.
 local defaults, shared_source, shared_table = {}, nil, {}
+local shared_at = 0
 
 --- Call it once the game's files have run, and before the library loads `prefs`.
 function preferences.begin(env)
@@ -157,9 +158,13 @@ function preferences.withhold(env)
 end
 
 --- Gives other runs what has changed since the last call. INSTEAD stores `prefs` with every save,
---- so changes count even where the game does not store them.
-function preferences.share(env)
+--- so changes count even where the game does not store them. Unless `at_once`, those wait a while,
+--- since a record may rise with every tick.
+function preferences.share(env, at_once)
   local old_source, old_table = shared_source, shared_table
+  local is_due = at_once or os.time() >= shared_at + UNSTORED_SECONDS
+  if not is_due and files.read(FILE) == old_source then return end
+  shared_at = os.time()
   preferences.withhold(env)
   if shared_source ~= old_source then
     local before, after = parse(old_source), parse(shared_source)

@@ -3,14 +3,15 @@
 local bytes = require "moonkeep.ported.bytes"
 local files = require "moonkeep.ported.files"
 local host = require "moonkeep.base.host"
+local json = require "moonkeep.base.json"
 
 local replays = {}
 
 local SPACE, KEPT, MAX_BYTES = "local_replays", 4, 8 * 2 ^ 20
 
 --- What a save is known by. `files.mark` stands for the game's code, so an edit changes it.
-function replays.identity(seed, steps, waited)
-  local head = string.format("%.0f %.0f %.0f\n", seed, waited, files.mark)
+function replays.identity(seed, steps, moment)
+  local head = string.format("%.0f %.0f %s\n", seed, files.mark, json.encode(moment))
   return head .. table.concat(steps, "\n") .. "\0"
 end
 

@@ -1,4 +1,5 @@
--- Where a game keeps values: a table's fields and metatable, a function's upvalues and globals.
+-- Copies of a game's heap. Its cells are a table's fields and metatable, and a function's upvalues
+-- and globals.
 local handles = require "moonkeep.ported.handles"
 
 local snapshots = {}
@@ -81,8 +82,8 @@ function snapshots.take(roots)
 end
 
 --- Call it with new globals, before any of the game's code runs.
-function snapshots.trust(env)
-  for _, object in ipairs(snapshots.take(env).objects) do trusted[object] = true end
+function snapshots.trust(roots)
+  for _, object in ipairs(snapshots.take(roots).objects) do trusted[object] = true end
 end
 
 -- Patches come from saves, so they are let into nothing that the game's code could not reach.

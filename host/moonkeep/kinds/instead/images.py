@@ -1,59 +1,125 @@
 """INSTEAD's picture names: a file, `box:`, `blank:`, `pad:`, or layers as in `a.png;b.png@4,8`."""
 
 import re
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
 
-from PIL import Image, ImageColor, ImageOps, ImageStat
+from PIL import Image, ImageOps, ImageSequence
 
-from moonkeep.core.files import Folder
-from moonkeep.drawing.pictures import Cel, pictures_of
+from moonkeep.core.errors import GameError
+from moonkeep.drawing.decoding import MAX_PIXELS, MAX_SIDE, read_picture
+from moonkeep.kinds.instead.files import Assets
+from moonkeep.kinds.instead.theme import read_colour
 
-MAX_MADE_SIDE = 2048
 MAX_LAYERS = 256
-PAPER = (236, 231, 218, 255)
-DARK = 64
+MAX_ANIMATION_PIXELS = 2 * MAX_PIXELS
+SHORTEST_FRAME = 20
 
-_BOX = re.compile(r"(box|blank):(\d{1,4})x(\d{1,4})(?:,([^,]*))?(?:,(\d{1,3}))?")
-_PAD = re.compile(r"pad:([\d ]{1,20}),(.*)")
-_PLACE = re.compile(r"(c?)\s*(-?\d{1,5})\s*,\s*(-?\d{1,5})")
+_BOX = re.compile(r"(box|blank):\s*(\d+)\s*x\s*(\d+)[^,]*(?:,([^,]*))?(?:,\s*(\d{1,3}).*)?")
+_PAD = re.compile(r"pad:\s*(\d[\d. ]{0,40}),(.*)")
+_PLACE = re.compile(r"(c?)\s*(-?\d{1,5})[\d.]*\s*,\s*(-?\d{1,5})")
+
+Sprites = Callable[[str], Image.Image | None]
 
 
-@lru_cache(maxsize=64)
-def load_image(assets: Folder, name: str) -> Image.Image | None:
-    """RGBA, fit for a dark page, or None where INSTEAD too would show nothing. Do not change it."""
-    first, *layers = name.removeprefix("comb:").split(";")
-    image = _single(assets, first)
-    if image is None:
+@dataclass(frozen=True)
+class Animation:
+    frames: list[Image.Image]
+    ends: list[int]
+    """Of each frame, in milliseconds from the start."""
+    plays: int
+    """0 is for ever."""
+
+    def at(self, ms: float) -> tuple[Image.Image, float | None]:
+        """The frame, and the milliseconds until the next."""
+        laps, ms = divmod(ms, self.ends[-1])
+        if 0 < self.plays <= laps:
+            return self.frames[-1], None
+        index = next(index for index, end in enumerate(self.ends) if end > ms)
+        return self.frames[index], self.ends[index] - ms
+
+
+def check_size(width: int, height: int) -> None:
+    if max(width, height) > MAX_SIDE or width * height > MAX_PIXELS:
+        raise GameError(
+            f"a picture of {width} by {height} pixels is too large. "
+            f"The most is {MAX_SIDE} a side, and {MAX_PIXELS} in all"
+        )
+
+
+def load_image(assets: Assets, name: str, sprites: Sprites) -> Image.Image | None:
+    """None where INSTEAD too would show nothing. Raises GameError for one that is too large."""
+    if "spr:" not in name:
+        return load_file(assets, name)
+    return _compose(assets, name, sprites)
+
+
+@lru_cache(maxsize=48)
+def load_file(assets: Assets, name: str) -> Image.Image | None:
+    """As `load_image`, for a name with no sprite in it. Do not change it."""
+    return _compose(assets, name, lambda _: None)
+
+
+@lru_cache(maxsize=8)
+def load_animation(assets: Assets, name: str) -> Animation | None:
+    """For a GIF of several frames."""
+    path = assets.file(name.strip())
+    if not (path and path.suffix.lower() == ".gif" and load_file(assets, name)):
         return None
-    image = image.copy()
+    frames, lengths = list[Image.Image](), []
+    with Image.open(path) as image:
+        try:
+            for frame in ImageSequence.Iterator(image):
+                if (len(frames) + 1) * frame.width * frame.height > MAX_ANIMATION_PIXELS:
+                    break
+                frames.append(frame.convert("RGBA"))
+                lengths.append(max(int(frame.info.get("duration") or 100), SHORTEST_FRAME))
+        except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+            pass  # the frames before the damage still play
+        plays = image.info.get("loop", 0)
+    return Animation(frames, list(accumulate(lengths)), plays) if len(frames) > 1 else None
+
+
+def _compose(assets: Assets, name: str, sprites: Sprites) -> Image.Image | None:
+    name = name.strip().removeprefix("comb:").replace("\\", "/")
+    if padded := _PAD.fullmatch(name):
+        margins = [int(margin.partition(".")[0] or 0) for margin in padded[1].split()]
+        top, right, bottom = (margins * 3)[:3]
+        left = margins[3] if margins[3:] else right
+        if not (inner := _layers(assets, padded[2], sprites)):
+            return None
+        check_size(inner.width + left + right, inner.height + top + bottom)
+        return ImageOps.expand(inner.convert("RGBA"), (left, top, right, bottom), (0, 0, 0, 0))
+    return _layers(assets, name, sprites)
+
+
+def _layers(assets: Assets, name: str, sprites: Sprites) -> Image.Image | None:
+    first, *layers = name.removeprefix("comb:").split(";")
+    image = _single(assets, first, sprites)
+    if image is None or not layers:
+        return image
+    image = image.convert("RGBA")
     for layer in layers[:MAX_LAYERS]:
         file, _, place = layer.partition("@")
-        if over := _single(assets, file):
-            image.alpha_composite(over, _corner(place, over))
-    return image if name.startswith("box:") else _on_paper_if_dark(image)
+        if over := file.strip() and load_image(assets, file, sprites):
+            image.alpha_composite(over.convert("RGBA"), _corner(place, over))
+    return image
 
 
-def _single(assets: Folder, name: str) -> Image.Image | None:
-    name = name.strip().replace("\\", "/")
-    if padded := _PAD.fullmatch(name):
-        margins = [min(int(margin), MAX_MADE_SIDE // 4) for margin in padded[1].split()] or [0]
-        top, right, bottom, left = (margins * 4)[:4]
-        inner = _plain(assets, padded[2].strip())
-        return inner and ImageOps.expand(inner, (left, top, right, bottom), fill=(0, 0, 0, 0))
-    return _plain(assets, name)
-
-
-def _plain(assets: Folder, name: str) -> Image.Image | None:
-    box = _BOX.fullmatch(name)
-    if not box:
-        return pictures_of(assets).get(Cel(name))
-    width, height = (min(max(int(side), 1), MAX_MADE_SIDE) for side in box.group(2, 3))
-    alpha = min(int(box[5] or 255), 255) if box[1] == "box" else 0
-    try:
-        colour = ImageColor.getrgb((box[4] or "black").strip())
-    except ValueError:
-        colour = PAPER
-    return Image.new("RGBA", (width, height), (*colour[:3], alpha))
+def _single(assets: Assets, name: str, sprites: Sprites) -> Image.Image | None:
+    name = name.strip()
+    if name.startswith("spr:"):
+        return sprites(name)
+    if box := _BOX.fullmatch(name):
+        size = int(box[2][:20]), int(box[3][:20])
+        check_size(*size)
+        alpha = min(int(box[5] or 255), 255) if box[1] == "box" else 0
+        colour = read_colour(box[4]) or (255, 255, 255) if box[4] is not None else (0, 0, 0)
+        return Image.new("RGBA", size, (*colour, alpha)) if min(size) else None
+    path = assets.file(name)
+    return read_picture(path, name) if path else None
 
 
 def _corner(place: str, layer: Image.Image) -> tuple[int, int]:
@@ -62,11 +128,3 @@ def _corner(place: str, layer: Image.Image) -> tuple[int, int]:
         return 0, 0
     x, y = int(found[2]), int(found[3])
     return (x - layer.width // 2, y - layer.height // 2) if found[1] else (x, y)
-
-
-def _on_paper_if_dark(image: Image.Image) -> Image.Image:
-    """INSTEAD's own page is white, and a drawing in ink on nothing would vanish on ours."""
-    ink = ImageStat.Stat(image.convert("L"), image.getchannel("A"))
-    if ink.count[0] and ink.mean[0] < DARK:
-        return Image.alpha_composite(Image.new("RGBA", image.size, PAPER), image)
-    return image

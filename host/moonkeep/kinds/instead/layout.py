@@ -1,198 +1,266 @@
-"""Places each word and image of INSTEAD's markup, with its floats and tab stops."""
+"""Breaks tagged text into lines, and places each word and image where INSTEAD would."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
-from PIL import Image
-
-from moonkeep.core.files import Folder
-from moonkeep.drawing import fonts
 from moonkeep.drawing.lines import is_right_to_left, words
-from moonkeep.drawing.theme import Colour
-from moonkeep.drawing.typesetting import Font
-from moonkeep.kinds.instead.images import load_image
-from moonkeep.kinds.instead.view import Paragraph, Span, Text
+from moonkeep.kinds.instead.lettering import Family, Style
 
-# The size of INSTEAD's own text, against which games choose their images and tab stops.
-INSTEAD_TEXT_SIZE = 16
-LINE_SPACING = 1.5
-BLANK_LINE = 0.7
+Size = tuple[int, int]
 
-_FACES = {
-    (False, False): fonts.REGULAR,
-    (True, False): fonts.BOLD,
-    (False, True): fonts.ITALIC,
-    (True, True): fonts.BOLD_ITALIC,
-}
-
-
-def draw_span(
-    assets: Folder, span: Span, text_size: int, size: tuple[int, int], ink: Colour
-) -> Image.Image:
-    """An image at `size`, or words that are as tall as that."""
-    if span.image and (image := load_image(assets, span.image)):
-        return image.resize(size, Image.Resampling.LANCZOS)
-    font = _font(span, text_size)
-    line = font.render(span.text, ink)
-    for wanted, drop in ((span.underline, font.size // 6), (span.strike, -(font.size // 3))):
-        if wanted:
-            y = font.ascent + drop
-            line.paste((*ink, 255), (0, y, size[0], y + max(1, font.size // 16)))
-    top = font.height // 2 - size[1] // 2
-    return line.crop((0, top, line.width, top + size[1]))
-
-
-def lay_out(assets: Folder, text: Text, size: int, width: int) -> "Block":
-    """`size` is that of the text, in pixels."""
-    flow = _Flow(assets, size, width)
-    for paragraph in text:
-        flow.add(paragraph)
-    return flow.finish()
-
-
-def _font(span: Span, size: int) -> Font:
-    return Font(size, _FACES[span.bold, span.italic])
+_TOKEN = re.compile(
+    r"<(?P<closes>/?)(?P<tag>[biusclrjtmd])>|(?P<ends_link></a>)"
+    r"|<(?P<name>[agwxy]):(?P<value>(?:[^\\>]|\\.)*)>"
+    r"|(?P<newline>\n)|(?P<space>[ \t]+)|(?P<text>[^<\n \t]+|<)",
+    re.DOTALL,
+)
+_STYLES = {"b": Style.BOLD, "i": Style.ITALIC, "u": Style.UNDERLINE, "s": Style.STRIKE}
+_ALIGNMENTS = {"c": "center", "l": "left", "r": "right", "j": "justify"}
+# How far down its line a word stands, and how much of it lies before a tab stop.
+_HEIGHTS = {"t": 0.0, "m": 0.5, "d": 1.0}
+_HELD = {"left": 0.0, "top": 0.0, "center": 0.5, "middle": 0.5, "right": 1.0, "bottom": 1.0}
 
 
 @dataclass
-class Piece:
-    """A word, a space or an image, and its place."""
+class Word:
+    """Or an image."""
 
-    span: Span
+    text: str
     width: int
     height: int
+    image: str | None = None
+    style: Style = Style.PLAIN
+    link: int | None = None
     x: int = 0
     y: int = 0
+    after_space: bool = False
+    level: float = 0.5
 
-    @property
-    def is_space(self) -> bool:
-        return self.span.text.startswith(" ")
+
+@dataclass
+class Line:
+    y: int
+    align: str
+    height: int = 0
+    used: int = 0
+    words: list[Word] = field(default_factory=list)
 
 
 @dataclass
 class Block:
-    pieces: list[Piece] = field(default_factory=list)
-    height: int = 0
+    lines: list[Line] = field(default_factory=list)
+    floats: list[Word] = field(default_factory=list)
+    anchor: Line | None = None
+    """Where the game asks the page to scroll to."""
+
+    @property
+    def words(self) -> list[Word]:
+        return [*self.floats, *(word for line in self.lines for word in line.words)]
+
+    @property
+    def height(self) -> int:
+        """Blank lines at the end do not count."""
+        ends = [line.y + line.height for line in self.lines if line.words]
+        return max([0, *ends, *(image.y + image.height for image in self.floats)])
+
+
+@dataclass(frozen=True)
+class Setting:
+    """All that decides a block's layout but its text and its images."""
+
+    family: Family
+    spacing: float
+    align: str
+    size: Size
+    scale: float
+    right_to_left: bool = False
+
+
+def lay_out(text: str, setting: Setting, size_of: Callable[[str], Size | None]) -> Block:
+    """`size_of` gives an image's size as it is shown."""
+    flow = _Flow(setting, size_of)
+    for token in _TOKEN.finditer(text):
+        flow.read(token)
+    return flow.finish()
 
 
 class _Flow:
-    def __init__(self, assets: Folder, size: int, width: int) -> None:
-        self._assets, self._size, self._width = assets, size, width
-        self._line_height = round(size * LINE_SPACING)
-        self._block = Block()
-        self._floats: list[Piece] = []
-        self._line: list[Piece] = []
-        self._x = self._y = 0
+    def __init__(self, setting: Setting, size_of: Callable[[str], Size | None]) -> None:
+        self._setting, self._size_of, self._family = setting, size_of, setting.family
+        self._width, self._space = max(setting.size[0], 1), setting.family.width(" ")
+        self._text_height = setting.family.height
+        self._line_height = max(1, int(self._text_height * setting.spacing))
+        self._block, self._line = Block(), Line(0, setting.align)
+        self._depths: Counter[Style] = Counter()
+        self._style, self._aligns, self._levels = Style.PLAIN, [setting.align], [0.5]
+        self._link: int | None = None
+        self._tabs: dict[str, tuple[int, float]] = {}
+        # Words with no break between them, such as a link and the comma after it.
+        self._group: list[Word] = []
+        self._spaced, self._left_floats = False, list[Word]()
+        self._paragraph: list[Line] = []
 
-    def add(self, paragraph: Paragraph) -> None:
-        if not paragraph.spans:
-            self._y += round(self._size * BLANK_LINE)
-            return
-        tab = None
-        for word in self._words(paragraph):
-            span = word[0].span
-            if span.tab is not None:
-                tab = span
-            elif span.image and span.side:
-                self._float(word[0])
-            elif not word[0].is_space or (self._line and not tab):
-                self._place(word, paragraph, tab)
-                tab = None
-        self._end_line(paragraph)
+    def read(self, token: re.Match[str]) -> None:
+        if text := token["text"]:
+            for index, part in enumerate(words(text, self._width, self._family.width)):
+                if index:
+                    self._place_group()
+                self._add_text(part)
+        elif token["space"]:
+            self._place_group()
+            self._spaced = True
+        elif token["newline"]:
+            self._place_group()
+            self._line.height = self._line.height or self._line_height
+            self._end_line(ends_paragraph=True)
+        elif token["ends_link"]:
+            self._link = None
+        elif token["tag"]:
+            self._toggle(token["tag"], opens=not token["closes"])
+        else:
+            self._apply(token["name"], re.sub(r"\\([\\>|^])", r"\1", token["value"]))
 
     def finish(self) -> Block:
-        self._block.height = max([self._y, *(each.y + each.height for each in self._floats)])
+        self._place_group()
+        self._end_line(ends_paragraph=True)
         return self._block
 
-    def _words(self, paragraph: Paragraph) -> Iterator[list[Piece]]:
-        """Pieces that stay together, such as a link and the comma after it."""
-        word: list[Piece] = []
-        for span in paragraph.spans:
-            for index, piece in enumerate(self._pieces(span)):
-                alone = piece.is_space or span.tab is not None or span.image is not None
-                if word and (alone or index or _width_of(word) + piece.width > self._width):
-                    yield word
-                    word = []
-                if alone:
-                    yield [piece]
-                else:
-                    word.append(piece)
-        if word:
-            yield word
+    def _toggle(self, tag: str, opens: bool) -> None:
+        if style := _STYLES.get(tag):
+            self._depths[style] = max(0, self._depths[style] + (1 if opens else -1))
+            self._style = Style(sum(+self._depths))
+        elif tag in _HEIGHTS:
+            self._levels = [*self._levels, _HEIGHTS[tag]] if opens else self._levels[:-1] or [0.5]
+        else:
+            self._place_group()
+            if opens:
+                self._line.align = _ALIGNMENTS[tag]
+                self._aligns.append(self._line.align)
+            elif self._aligns[1:]:
+                self._aligns.pop()
 
-    def _pieces(self, span: Span) -> Iterator[Piece]:
-        if span.tab is not None:
-            yield Piece(span, 0, 0)
-        elif span.image is None:
-            font = _font(span, self._size)
-            text = span.text.replace(" ", "\xa0") if span.unbroken else span.text
-            for word in words(text, self._width, font.width):
-                letters = word.rstrip(" ")
-                for part in filter(None, (letters, word[len(letters) :])):
-                    yield Piece(replace(span, text=part), font.width(part), self._line_height)
-        elif image := load_image(self._assets, span.image):
-            zoom = min(self._size / INSTEAD_TEXT_SIZE, self._width / image.width)
-            yield Piece(span, max(1, round(image.width * zoom)), max(1, round(image.height * zoom)))
+    def _apply(self, name: str, value: str) -> None:
+        if name == "a" and value == "#":
+            self._block.anchor = self._line
+        elif name == "a":
+            self._link = int(value) if re.fullmatch(r"-?\d{1,9}", value, re.ASCII) else None
+        elif name == "w":
+            self._place_group()
+            self._spaced |= not value
+            self._add_text(value)
+        elif name == "g":
+            self._place_group()
+            file, _, side = value.rpartition("|")
+            self._add_image(*((file, side) if side in ("left", "right") else (value, None)))
+        elif stop := re.match(r"\s*(\d{1,6})[\d.]*(%?),?\s*(\w*)", value):
+            self._place_group()
+            extent = self._setting.size[name == "y"]
+            place = int(stop[1]) * (extent / 100 if stop[2] else self._setting.scale)
+            self._tabs[name] = int(place), _HELD.get(stop[3], float(name == "y"))
+
+    def _word(self, text: str, width: int, height: int, image: str | None = None) -> Word:
+        word = Word(text, width, height, image, self._style, self._link, level=self._levels[-1])
+        word.after_space, self._spaced = self._spaced, False
+        return word
+
+    def _add_text(self, text: str) -> None:
+        word = self._word(text, self._family.width(text, self._style), self._text_height)
+        if sum(each.width for each in self._group) + word.width > self._width:
+            self._place_group()
+        self._group.append(word)
+
+    def _add_image(self, name: str, side: str | None) -> None:
+        if not (size := self._size_of(name)):
+            return
+        if not side or size[0] >= self._width:
+            self._group.append(self._word("", *size, name))
+            self._place_group()
+            return
+        line, floats = self._line, self._block.floats
+        if not any(image.y == line.y for image in floats):
+            line.y = max([line.y, *(image.y + image.height for image in floats)])
+        left, right = self._margins()
+        if line.words and line.used + size[0] > right - left:
+            self._end_line()
+            left, right = self._margins()
+        image = Word("", *size, name, link=self._link, y=self._line.y)
+        image.x = left if side == "left" else right - image.width
+        floats.append(image)
+        if side == "left":
+            self._left_floats.append(image)
 
     def _margins(self) -> tuple[int, int]:
-        gap, left, right = self._size // 2, 0, self._width
-        for image in self._floats:
-            if image.y + image.height > self._y and image.span.side == "left":
-                left = max(left, image.x + image.width + gap)
-            elif image.y + image.height > self._y:
-                right = min(right, image.x - gap)
+        left, right = 0, self._width
+        for image in self._block.floats:
+            if not image.y <= self._line.y < image.y + image.height:
+                continue
+            if any(image is other for other in self._left_floats):
+                left = max(left, image.x + image.width)
+            else:
+                right = min(right, image.x)
         return left, right
 
-    def _make_room(self, width: int) -> tuple[int, int]:
-        """Moves down past floating images until `width` fits between the margins."""
-        while True:
-            left, right = self._margins()
-            if right - left >= min(width, self._width):
-                return left, right
-            self._y += self._line_height
-
-    def _float(self, image: Piece) -> None:
-        left, right = self._make_room(image.width + self._x)
-        image.x, image.y = left if image.span.side == "left" else right - image.width, self._y
-        self._floats.append(image)
-        self._block.pieces.append(image)
-
-    def _place(self, word: list[Piece], paragraph: Paragraph, tab: Span | None) -> None:
-        width = _width_of(word)
-        left, right = self._margins()
-        if self._line and not word[0].is_space and self._x + width > right - left:
-            self._end_line(paragraph)
-        if not self._line:
-            left, right = self._make_room(width)
-        if tab:
-            self._x = max(self._x, min(self._tab_stop(tab, width), right - width) - left)
-        for piece in word:
-            piece.x = self._x
-            self._x += piece.width
-        self._line += word
-
-    def _tab_stop(self, tab: Span, word_width: int) -> int:
-        unit = self._width / 100 if tab.percent else self._size / INSTEAD_TEXT_SIZE
-        held = {"center": word_width // 2, "right": word_width}.get(tab.side or "left", 0)
-        return round((tab.tab or 0) * unit) - held
-
-    def _end_line(self, paragraph: Paragraph) -> None:
-        line, self._line, self._x = self._line, [], 0
-        while line and line[-1].is_space:
-            line.pop()
-        if not line:
+    def _place_group(self) -> None:
+        group, self._group = self._group, []
+        if not group:
             return
         left, right = self._margins()
-        spare = right - left - line[-1].x - line[-1].width
-        shift = {"left": 0, "center": spare // 2, "right": spare}[paragraph.align]
-        height = max(piece.height for piece in line)
-        mirrored = is_right_to_left(paragraph.words)
-        for piece in line:
-            piece.x = right - shift - piece.x - piece.width if mirrored else left + shift + piece.x
-            piece.y = self._y + (height - piece.height) // 2
-        self._block.pieces += line
-        self._y += height
+        width = sum(word.width for word in group)
+        gap = self._space if group[0].after_space and self._line.used else 0
+        if self._line.words and self._line.used + gap + width > right - left:
+            self._end_line()
+            (left, right), gap = self._margins(), 0
+        line = self._line
+        line.used += gap
+        if tab := self._tabs.pop("x", None):
+            first = group[0].width
+            wanted = min(tab[0] - left - int(first * tab[1]), right - left - first)
+            line.used, line.align = max(line.used, wanted), "left"
+        for word in group:
+            word.x, line.used = line.used, line.used + word.width
+            line.height = max(line.height, word.height if word.image else self._line_height)
+        line.words += group
 
+    def _end_line(self, ends_paragraph: bool = False) -> None:
+        line, (left, right) = self._line, self._margins()
+        if tab := self._tabs.pop("y", None):
+            lower = max(line.y, tab[0] - int(line.height * tab[1]))
+            for image in self._block.floats:
+                image.y = lower if image.y == line.y else image.y
+            line.y = lower
+        spare = right - left - line.used
+        gaps = sum(word.after_space for word in line.words[1:])
+        stretched = line.align == "justify" and gaps and not ends_paragraph
+        shift, passed = left + {"center": int(spare / 2), "right": spare}.get(line.align, 0), 0
+        for index, word in enumerate(line.words):
+            if stretched and index and word.after_space:
+                shift, passed = shift + spare // gaps + (passed < spare % gaps), passed + 1
+            word.x += shift
+            word.y = line.y + int((line.height - word.height) * word.level)
+        self._block.lines.append(line)
+        self._paragraph.append(line)
+        self._line = Line(line.y + line.height, self._aligns[-1])
+        if ends_paragraph:
+            self._tabs.clear()
+            self._mirror_if_right_to_left()
 
-def _width_of(word: list[Piece]) -> int:
-    return sum(piece.width for piece in word)
+    def _mirror_if_right_to_left(self) -> None:
+        lines, self._paragraph = self._paragraph, []
+        text = "".join(word.text for word in lines[0].words)
+        if not (self._setting.right_to_left or is_right_to_left(text)):
+            return
+        for line in lines:
+            for word in line.words:
+                word.x = self._width - word.x - word.width
+            # Latin words keep their own order inside such a line.
+            run: list[Word] = []
+            for word in [*line.words, Word("\u05d0", 0, 0)]:
+                if word.text and not is_right_to_left(word.text) and re.search(r"\w", word.text):
+                    run.append(word)
+                elif run:
+                    ends = run[-1].x + run[0].x + run[0].width
+                    for each in run:
+                        each.x = ends - each.x - each.width
+                    run = []

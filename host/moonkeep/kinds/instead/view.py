@@ -1,47 +1,9 @@
-"""The INSTEAD driver's view, typed. lua/moonkeep/instead/markup.lua makes the paragraphs."""
+"""The INSTEAD driver's view, typed. lua/moonkeep/instead/view.lua makes it."""
 
-import re
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
-Align = Literal["left", "center", "right"]
-
-
-@dataclass(frozen=True)
-class Span:
-    """Words in one style, an image, or a tab stop."""
-
-    text: str = ""
-    bold: bool = False
-    italic: bool = False
-    underline: bool = False
-    strike: bool = False
-    unbroken: bool = False
-    link: int | None = None
-    image: str | None = None
-    tab: int | None = None
-    """Where what follows stands: in INSTEAD's pixels, or in hundredths of the width."""
-    percent: bool = False
-    side: Align | None = None
-    """The side that an image floats to, or the edge of the next word that a tab stop holds."""
-
-
-@dataclass(frozen=True)
-class Paragraph:
-    spans: tuple[Span, ...]
-    align: Align = "left"
-
-    @property
-    def words(self) -> str:
-        return "".join(span.text for span in self.spans)
-
-    @property
-    def link(self) -> int | None:
-        """The first."""
-        return next((span.link for span in self.spans if span.link), None)
-
-
-Text = tuple[Paragraph, ...]
+Taken = Literal["key", "click", "every click", "text", "event", "pointer", "typing"]
 
 
 @dataclass(frozen=True)
@@ -52,59 +14,81 @@ class Link:
 
 
 @dataclass(frozen=True)
-class Passage:
-    """What one move printed."""
+class Play:
+    """Of a track or a sound."""
 
-    text: Text
-    typed: str | None = None
+    file: str
+    plays: int
+    """0 is for ever."""
+    serial: int
+
+
+@dataclass(frozen=True)
+class Channel:
+    number: int
+    play: Play | None
+    fade: int | None
+    """Milliseconds, once the game has stopped it."""
+    pan: tuple[int, int]
+
+
+class Completion(NamedTuple):
+    line: str
+    words: list[str]
+    """Those that could come next."""
+
+
+class Cursors(NamedTuple):
+    """Two recipes, and their hot spot."""
+
+    plain: str
+    holding: str
+    x: int
+    y: int
 
 
 @dataclass(frozen=True)
 class View:
     title: str
-    picture: str | None
-    passages: tuple[Passage, ...]
-    """One, unless commands are typed. Only the last has links."""
-    ways: Text
-    inventory: Text
     links: dict[int, Link]
+    screen: str
+    """Its recipe."""
+    direct: bool
     moves: int
-    takes_typing: bool
-    takes_keys: bool
-    takes_clicks: bool
-    music: str | None
-    music_plays: int
-    """0 is for ever."""
-    endless_sounds: frozenset[str]
-
-    @property
-    def phrases(self) -> dict[str, int]:
-        """The links of a dialogue's numbered lines, by the number that the game shows."""
-        lines = (line for passage in self.passages[-1:] for line in passage.text)
-        starts = ((re.match(r"\s*(\d)\b", line.words), line.link) for line in lines)
-        return {start[1]: link for start, link in starts if start and link}
+    scenes: int
+    fades: int
+    """This and the two before it count up."""
+    fade_steps: int
+    takes: list[Taken]
+    keys_down: list[str]
+    typed: list[str]
+    click_sound: str | None
+    music: Play | None
+    music_fades: list[int]
+    """Milliseconds out, and in."""
+    volume: int
+    channels: list[Channel]
+    picture: str | None
+    declined: int | None
+    completion: Completion | None
+    cursors: Cursors | None
+    """None while the game hides the pointer."""
 
 
 def read_view(view: dict[str, Any]) -> View:
-    return View(
-        title=view["title"],
-        picture=view.get("picture"),
-        passages=tuple(Passage(_text(p["text"]), p.get("typed")) for p in view["passages"]),
-        ways=_text(view["ways"]),
-        inventory=_text(view["inventory"]),
-        links={number: Link(**link) for number, link in enumerate(view["links"], start=1)},
-        moves=view["moves"],
-        takes_typing=view["takes_typing"],
-        takes_keys=view["takes_keys"],
-        takes_clicks=view["takes_clicks"],
-        music=view.get("music"),
-        music_plays=view["music_plays"],
-        endless_sounds=frozenset(view["endless_sounds"]),
-    )
+    music, completion, cursors = map(view.get, ("music", "completion", "cursors"))
+    typed: dict[str, Any] = {
+        "links": {number: Link(**link) for number, link in enumerate(view["links"], start=1)},
+        "channels": [_channel(**channel) for channel in view["channels"]],
+        "music": music and Play(**music),
+        "completion": completion and Completion(completion["line"], list(completion["words"])),
+        "cursors": cursors and Cursors(*cursors),
+    }
+    absent: dict[str, Any] = dict.fromkeys(("picture", "declined", "click_sound"))
+    return View(**absent | view | typed)
 
 
-def _text(paragraphs: list[dict[str, Any]]) -> Text:
-    return tuple(
-        Paragraph(tuple(Span(**span) for span in paragraph["spans"]), paragraph["align"])
-        for paragraph in paragraphs
-    )
+def _channel(
+    number: int, fade: int | None = None, pan: tuple[int, int] = (255, 255), **play: Any
+) -> Channel:
+    return Channel(number, Play(**play) if play else None, fade, (pan[0], pan[1]))

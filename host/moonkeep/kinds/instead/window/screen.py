@@ -1,121 +1,149 @@
-"""Shows an INSTEAD game's view."""
+"""Shows an INSTEAD game as its theme lays it out."""
 
-from typing import Any, Literal
+import time
 
-from moonkeep.drawing.theme import Colour
-from moonkeep.drawing.typesetting import Font
+import pygame
+
+from moonkeep.core.errors import GameError
 from moonkeep.kinds.instead.view import View, read_view
 from moonkeep.kinds.instead.window.controls import Controls
-from moonkeep.kinds.instead.window.panes import Panes
 from moonkeep.kinds.instead.window.sounds import Sounds
+from moonkeep.kinds.instead.window.stage import Stage
 from moonkeep.ui.canvas import Canvas, ending_bar
 from moonkeep.ui.input import Input
 from moonkeep.ui.runner import Update
 from moonkeep.ui.screen import Context, Screen
 
-# To the top, to the last move's words, or up to those if they are above what shows.
-_Scroll = Literal["top", "newest", "back"]
+FADE_STEP_SECONDS = 0.06
+SMALLEST_BUTTON = 12
+_BORDER = (0, 0, 0)
 
 
 class InsteadScreen(Screen):
     def __init__(self, context: Context) -> None:
         self._context, self._sounds = context, Sounds(context.audio)
-        self.panes = Panes(context.game.assets)
+        self.stage = Stage(context.game)
         self.view: View
         self.controls: Controls
-        self._sent: dict[str, Any] | None = None
-        self._ended = self._has_carried = False
-        self._arranged_for: object = None
-        self._scroll: _Scroll | None = None
+        self._ended, self._paused = False, True
+        self._lit: set[int] | None = None
+        """In the last frame, if there has been one."""
+        self._fade: tuple[pygame.Surface, float, float] | None = None
+        """The screen that is fading away, and the times at which that begins and ends."""
+        self._began = time.monotonic()
+        self._gif_wait: float | None = None
+        self._window = pygame.Surface((1, 1))
 
     def show(self, update: Update) -> None:
-        before = None if update.fresh or self._sent is None else self.view
-        if before is None or update.view != self._sent:
-            self._sent, self.view, self._arranged_for = update.view, read_view(update.view), None
-        if before is None:
-            self.controls = Controls(self._context.runner, self.panes, self.view)
-        self.controls.turn_to(self.view)
-        self._ended = update.status.ended is not None
-        # The panel stays once it has come, so that the words do not move from side to side.
-        self._has_carried = bool(self.view.inventory) or (self._has_carried and not update.fresh)
-        self._scroll = _scroll_between(before, self.view) or self._scroll
-        self._sounds.follow(self.view, update)
+        view = read_view(update.view)
+        if update.fresh:
+            self.stage, self._fade, self._lit = Stage(self._context.game), None, None
+            self.controls = Controls(self._context, self.stage, view)
+        elif view.fades != self.view.fades and self._lit is not None and not view.direct:
+            before, now = pygame.Surface(self._window.size), time.monotonic()
+            self._draw_stage(before)
+            self._fade = before, now, now + view.fade_steps * FADE_STEP_SECONDS
+        if update.fresh or view.scenes != self.view.scenes:
+            self._began = time.monotonic()
+        self.view, self._ended = view, update.status.ended is not None
+        self.controls.turn_to(view)
+        self._sounds.follow(view, update.fresh)
 
     def handle(self, given: Input) -> bool:
-        return self.controls.scrolls(given) or (not self._ended and self.controls.plays(given))
+        self._arrange()
+        return self.controls.focus.scrolls(given) or (
+            not self._ended and self.controls.handle(given)
+        )
+
+    def set_paused(self, paused: bool) -> None:
+        self._paused, self._fade = paused, None
+        if hasattr(self, "controls") and not self._ended:
+            self.controls.set_paused(paused)
 
     def draw(self, canvas: Canvas) -> None:
-        self._arrange(canvas)
-        canvas.surface.fill(canvas.theme.background)
-        self._draw_frame(canvas)
-        lit = self.controls.lit
-        for pane in self.panes.all:
-            pane.draw(canvas, lit, self._ink_of)
-        if self.view.takes_typing:
-            self._draw_prompt(canvas)
-        if intent := self._intent(lit):
-            self._draw_intent(canvas, intent)
+        room, self._window = canvas.rect, canvas.surface
+        self.stage.fit(room.move_to(height=ending_bar(room.size).top) if self._ended else room)
+        if not self._paused:
+            self.controls.settle()
+        self._arrange()
+        lit = self.controls.focus.lit, self.controls.held
+        self._lit = {link for link in lit if link is not None}
+        self._draw_stage(canvas.surface)
+        self._draw_fade(canvas.surface)
+        if not self._paused:
+            self._draw_focus(canvas)
+            self._draw_cursor(canvas.surface)
 
-    def _arrange(self, canvas: Canvas) -> None:
-        size, text_size = canvas.rect.size, self._context.settings.text_size
-        if self._arranged_for != (size, text_size, self._ended):
-            self._arranged_for = size, text_size, self._ended
-            free = canvas.rect.move_to(height=ending_bar(size).top if self._ended else size[1])
-            within = Canvas(canvas.surface.subsurface(free), canvas.theme)
-            self.panes.arrange(within, self.view, text_size, self._has_carried)
-        if self._scroll:
-            scroller, newest = self.panes.story.scroller, self.panes.newest_top
-            offsets = {"top": 0, "newest": newest, "back": min(scroller.offset, newest)}
-            scroller.scroll_to(offsets[self._scroll])
-            self._scroll = None
+    def redraw_in(self) -> float | None:
+        return 0 if self._fade else self._gif_wait and self._gif_wait / 1000
 
-    def _ink_of(self, link: int) -> Colour:
-        held, theme = self.controls.held, self._context.theme
-        if link == held:
-            return theme.good
-        return theme.faint if held and not self.controls.can_be_used_on(link) else theme.accent
+    def menu_button(self) -> pygame.Rect | None:
+        """The theme's, if it is large enough to find."""
+        stage = self.stage
+        mark = stage.spread and stage.spread.menu_button()
+        if not mark or not mark.image.getbbox():
+            return None
+        rect = pygame.Rect(mark.box).move(stage.rect.topleft).clip(stage.rect)
+        return rect if min(rect.size) >= SMALLEST_BUTTON else None
 
-    def _draw_frame(self, canvas: Canvas) -> None:
-        panes, theme = self.panes, canvas.theme
-        font = canvas.font(24, theme.heading_face)
-        title = font.shorten(self.view.title, panes.header.width - 2 * canvas.px(40))
-        ink = theme.accent if self.controls.on_title else theme.text
-        canvas.write(title, font, ink, center=panes.header.center)
-        if panes.sidebar:
-            canvas.surface.fill(theme.panel, panes.sidebar)
-            start = panes.inventory.rect.left, panes.header.centery
-            canvas.write("INVENTORY", canvas.font(14, theme.heading_face), theme.dim, midleft=start)
+    def draws_pointer(self) -> bool:
+        pointer = self.controls.focus.pointer
+        if not pointer or not self.stage.rect.move_to(topleft=(0, 0)).collidepoint(pointer):
+            return False
+        return self.view.cursors is None or self._cursor() is not None
 
-    def _draw_prompt(self, canvas: Canvas) -> None:
-        prompt, editor = self.panes.prompt, self.controls.editor
-        editor.font, inside = Font(self.panes.text_size), prompt.inflate(-canvas.px(28), 0)
-        canvas.box(prompt, canvas.theme.raised, canvas.px(10))
-        sign = canvas.write("› ", editor.font, canvas.theme.text, midleft=inside.midleft)
-        editor.draw_text(canvas, inside.move_to(left=sign.right, width=inside.width - sign.width))
+    def _arrange(self) -> None:
+        spread = self.stage.spread
+        horizontal = not spread or not spread.theme["inv.mode"].startswith("vertical")
+        line = self.controls.prompt.markup(horizontal) if "typing" in self.view.takes else ""
+        try:
+            self.stage.arrange(self.view, line, self._context.settings.text_size)
+        except GameError as error:
+            self.stage.spread = None
+            self._context.complain(str(error))
+        for problem in self.stage.problems:
+            self._context.complain(problem)
 
-    def _intent(self, lit: int | None) -> str | None:
-        """What the next click will do, where that is not plain."""
-        links, held = self.view.links, self.controls.held
-        if not held:
-            return "Look around" if self.controls.on_title else None
-        if lit == held:
-            return f"Use {links[held].label}, or choose what to use it on"
-        target = f" {links[lit].label}" if lit and self.controls.can_be_used_on(lit) else "…"
-        return f"Use {links[held].label} on{target}"
+    def _draw_stage(self, surface: pygame.Surface) -> None:
+        surface.fill(_BORDER)
+        lit, ms = self._lit or set(), (time.monotonic() - self._began) * 1000
+        try:
+            self._gif_wait = self.stage.draw(surface, lit, ms)
+        except GameError as error:
+            self._context.complain(str(error))
 
-    def _draw_intent(self, canvas: Canvas, intent: str) -> None:
-        px, font, (x, y) = canvas.px, canvas.font(16), self.controls.pointer
-        intent = font.shorten(intent, canvas.rect.width // 2)
-        word = self.panes.reveal(self.controls.focus) if self.controls.focus else None
-        corner = (word.left, word.bottom + px(4)) if word else (x, y + px(22))
-        plate = canvas.tag(intent, font, (px(20), px(10)), topleft=corner).clamp(canvas.rect)
-        canvas.box(plate, canvas.theme.hover, px(8))
-        canvas.write(intent, font, canvas.theme.text, center=plate.center)
+    def _draw_fade(self, surface: pygame.Surface) -> None:
+        if not self._fade:
+            return
+        before, begins, ends = self._fade
+        left = (ends - time.monotonic()) / (ends - begins)
+        if left <= 0 or before.size != surface.size or self.view.direct:
+            self._fade = None
+        else:
+            before.set_alpha(round(255 * left))
+            surface.blit(before)
 
+    def _draw_focus(self, canvas: Canvas) -> None:
+        """A theme's colour for the link under the pointer may be too faint to find by itself."""
+        for link in {self.controls.focus.link, self.controls.focus.link and self.controls.held}:
+            spread = self.stage.spread
+            for pane in spread.panes if spread and link is not None else ():
+                boxes = [pane.box_of(word) for word in pane.block.words if word.link == link]
+                if spread and boxes:
+                    frame = pygame.Rect(boxes[0]).unionall(boxes).clip(pane.box).inflate(6, 2)
+                    ink = spread.theme.colour(f"{pane.part}.col.link")
+                    canvas.box(frame.move(self.stage.rect.topleft), ink, 4, outline=2)
 
-def _scroll_between(before: View | None, view: View) -> _Scroll | None:
-    if view.takes_typing:
-        return "newest" if before is None or before.passages != view.passages else None
-    if before is None or (before.title, before.picture) != (view.title, view.picture):
-        return "top"
-    return "back" if before.moves != view.moves else None
+    def _cursor(self) -> pygame.Surface | None:
+        if not (cursors := self.view.cursors):
+            return None
+        try:
+            return self.stage.cursor(cursors.holding if self.controls.held else cursors.plain)
+        except GameError:
+            return None
+
+    def _draw_cursor(self, surface: pygame.Surface) -> None:
+        cursors, pointer, stage = self.view.cursors, self.controls.focus.pointer, self.stage
+        if cursors and pointer and self.draws_pointer() and (cursor := self._cursor()):
+            x, y = pointer[0] - cursors.x * stage.scale, pointer[1] - cursors.y * stage.scale
+            surface.blit(cursor, (stage.rect.x + x, stage.rect.y + y))
