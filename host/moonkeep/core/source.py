@@ -8,10 +8,10 @@ import codecs
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import tree_sitter_lua
-from tree_sitter import Language, Node, Parser
+from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
 __all__ = ["Assignment", "Call", "Node", "Source"]
 
@@ -20,6 +20,15 @@ INDEXES = ("dot_index_expression", "bracket_index_expression", "method_index_exp
 COMPARISONS = ("<", "<=", ">", ">=", "==", "~=")
 
 _LUA = Language(tree_sitter_lua.language())
+_MAY_DECLARE = """
+(variable_list (identifier) @it) (parameters (identifier) @it)
+(for_numeric_clause name: (identifier) @it) (function_declaration name: (identifier) @it)
+"""
+
+
+@cache
+def _query(pattern: str) -> Query:
+    return Query(_LUA, pattern)
 
 
 def text(node: Node | None) -> str:
@@ -132,14 +141,17 @@ class Source:
         self.data = data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
         """What the nodes' offsets count in."""
         self.root = Parser(_LUA).parse(self.data).root_node
-        self._by_type: dict[str, list[Node]] = defaultdict(list)
-        for node in walk(self.root):
-            self._by_type[node.type].append(node)
+        self._found: dict[str, list[Node]] = {}
 
     def nodes(self, *types: str) -> list[Node]:
         """Those of the grammar's types, such as "string" or "comment", in the order of the text."""
-        found = (node for kind in types for node in self._by_type[kind])
-        return sorted(found, key=lambda node: node.start_byte)
+        return list(self._find(" ".join(f"({kind}) @it" for kind in types)))
+
+    def _find(self, pattern: str) -> list[Node]:
+        if pattern not in self._found:
+            found = QueryCursor(_query(pattern)).captures(self.root).get("it", [])
+            self._found[pattern] = sorted(found, key=lambda it: (it.start_byte, -it.end_byte))
+        return self._found[pattern]
 
     @cached_property
     def calls(self) -> list[Call]:
@@ -174,6 +186,15 @@ class Source:
         at = variable.start_byte
         return next((node for node, scope in scopes if node == variable or at in scope), None)
 
+    def uses(self) -> dict[Node, list[Node]]:
+        """The other mentions of each local that has any, by its declaration."""
+        found = defaultdict(list)
+        for node in self.nodes("identifier") if self._locals else ():
+            is_candidate = text(node) in self._locals and _is_variable(node)
+            if is_candidate and (declaration := self.declaration_of(node)) and declaration != node:
+                found[declaration].append(node)
+        return found
+
     def is_declaration(self, node: Node) -> bool:
         return node.type == "identifier" and self.declaration_of(node) == node
 
@@ -190,8 +211,8 @@ class Source:
     @cached_property
     def _locals(self) -> dict[str, list[tuple[Node, range]]]:
         found = defaultdict(list)
-        for node in self.variables:
-            if (scope := _scope(node)) is not None:
+        for node in self._find(_MAY_DECLARE):
+            if (scope := scope_of(node)) is not None:
                 found[text(node)].append((node, scope))
         return found
 
@@ -210,7 +231,7 @@ def _is_variable(name: Node) -> bool:
     return key(outer) is None or name in (part(outer, "table"), part(outer, "value"))
 
 
-def _scope(name: Node) -> range | None:
+def scope_of(name: Node) -> range | None:
     """The bytes in which a name is in scope, if this mention declares it."""
     outer = name.parent
     if outer and outer.type == "variable_list":

@@ -11,6 +11,7 @@ local EVENTS = {
   change = "(t, key, value): saved state is about to change. No key means its metatable",
   declare = "(record): its file has ended, and it is as declared",
   load = "(record): its saved fields are in place",
+  unsaved = "(record, path, what): a value there is left out of the save. `what` says what it is",
   roll = "(value, ...): a story script has called math.random(...). An answer takes its place",
   spawn = "(number, template): a story script is numbering a spawn. An answer takes its place",
   script_start = "(script, fn): a script is made",

@@ -7,6 +7,7 @@ local entities = require "moonkeep.persist.entities"
 local environment = require "moonkeep.sandbox.environment"
 local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
+local json = require "moonkeep.base.json"
 local loading = require "moonkeep.persist.loading"
 local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.base.tracking"
@@ -53,12 +54,38 @@ local function seal()
   for _, record in ipairs(records) do hooks.load(record) end
 end
 
+-- What the host's rewrite found in each file, by its chunk's name. See kinds/kit/variables.py.
+local rewritten = {}
+
+--- Whether no upvalue of the file's functions can change.
+---@param source string "@file", as debug.getinfo gives it
+function files.is_rewritten(source)
+  return rewritten[source] ~= nil
+end
+
+--- Whether a stack could take one call on that line for another.
+---@param source string
+---@param line integer
+---@param callee? string with none, any call on the line counts
+function files.is_ambiguous(source, line, callee)
+  if not rewritten[source] then return true end
+  local is_nameless = not string.find(callee or "", "^[%a_][%w_]*$")
+  for _, name in ipairs(rewritten[source].ambiguous[tostring(line)] or {}) do
+    if is_nameless or name == callee then return true end
+  end
+  return false
+end
+
 local function compile(name, source)
   table.insert(files.names, name)
   local chunk, problem = environment.compile_file(source, name, files.env)
   if not chunk then error(problem, 0) end
   if not utf8.len(source) then check_encoding(name, source, chunk) end
-  return chunk
+  local text, facts = table.unpack(host.ask("rewrite", source))
+  local with_cells = text == source and chunk
+    or text and environment.compile_file(text, name, files.env)
+  rewritten["@" .. name] = with_cells and json.decode(facts) or nil
+  return with_cells or chunk
 end
 
 --- Runs `fn` as the top level of the file `name`. With `leave_open`, no row is touched.

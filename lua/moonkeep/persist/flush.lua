@@ -115,7 +115,7 @@ end
 
 local function has_no_row(record)
   if record.spawned then return record.fields.removed and not record.referred end
-  return record.kind == "shared" and not record.value
+  return record.discarded or record.kind == "shared" and not record.value
 end
 
 --- The JSON of the class that play has given a plain table in place of its declared one, or nil.
@@ -139,7 +139,7 @@ local function survey(record)
   end
   if nested then
     record.held = {}
-    counts = writer.survey(nested, record.title, claim)
+    counts = writer.survey(nested, record.title, claim, nil, record.kind == "script")
   end
   if claimant_uses or record.uses then set_uses(record, claimant_uses) end
   roots[record], surveys[record] = root or false, counts

@@ -108,10 +108,29 @@ function loading.apply(record)
   hold_tables(record, reading)
 end
 
+--- Makes an entity that no file declares, such as a script's, with its saved fields if it has any.
+function loading.make(kind, name)
+  local record = entities.named(kind, name)
+  local was_discarded = record.discarded
+  record.fields, record.template, record.discarded, record.gone = {}, {}, nil, nil
+  entities.retain(record)
+  if not was_discarded then tracking.unobserved(loading.apply, record) end
+  return record
+end
+
+--- Deletes the row of an entity that `make` made, at the next flush.
+function loading.discard(record)
+  record.fields, record.discarded, entities.dirty[record] = {}, true, true
+end
+
 --- The record of that name with its fields in place, or nil if the game has no such entity.
 function loading.find(kind, name)
   local record = entities.named(kind, name)
-  if not record.fields and not record.raw then game.declare(record) end
+  if not record.fields and not record.raw then
+    if kind ~= "script" then game.declare(record) elseif loading.row(record) then
+      loading.make(kind, name)
+    end
+  end
   return record.fields and not record.gone and record or nil
 end
 

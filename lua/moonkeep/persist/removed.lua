@@ -43,6 +43,7 @@ function removed.note_row(record, text)
     if record.fields.removed then in_doubt[writer.tags[record.entity]] = true end
     if text then entities.retain(record) else leaving[record] = true end
   end
+  if record.discarded then leaving[record] = true end
   local old, new = references_in(record.json), references_in(text)
   if old == new then return end
   for reference in next, old do

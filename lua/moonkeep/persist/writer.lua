@@ -97,12 +97,15 @@ local NEEDS_A_LOOK = { table = true, thread = true, userdata = true }
 
 --- Counts how often each table inside `root` is held, and refuses what cannot be saved.
 --- `claim(table)` hears of each table, and may return false to leave it unentered.
-function writer.survey(root, owner, claim, named)
+function writer.survey(root, owner, claim, named, lenient)
   local counts, stack, height = {}, { root }, 1
   named = named or tags
 
   local function visit(value)
-    if type(value) ~= "table" then refuse(value, root, owner) end
+    local class = type(value) == "table" and not named[value] and tracking.metatable(value)
+    if type(value) ~= "table" or class and not class_names[class] and value ~= null then
+      return lenient or refuse(value, root, owner)
+    end
     if counts[value] then
       counts[value] = 2
     elseif rawequal(value, null) or class_names[value] then
@@ -110,8 +113,6 @@ function writer.survey(root, owner, claim, named)
     elseif (not claim or claim(value)) and not named[value] then
       counts[value], height = 1, height + 1
       stack[height] = value
-      local metatable = tracking.metatable(value)
-      if metatable and not class_names[metatable] then refuse(value, root, owner) end
     end
   end
 
@@ -158,6 +159,8 @@ local function write(value, state, depth)
     return tags[value]
   elseif rawequal(value, null) then
     return "null"
+  elseif not state.counts[value] then
+    return nil
   elseif state.counts[value] == 1 and depth < INLINE_DEPTH then
     return write_table(value, state, depth + 1)
   end
@@ -178,7 +181,10 @@ local function write_list(contents, state, depth)
       return nil
     end
   end
-  for index = 1, count do items[index] = write(contents[index], state, depth) end
+  for index = 1, count do
+    items[index] = write(contents[index], state, depth)
+    if not items[index] then return nil end
+  end
   return items[1] and "[" .. concat(items, ",") .. "]"
 end
 

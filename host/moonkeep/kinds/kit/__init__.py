@@ -37,6 +37,11 @@ class Kit(Kind):
         theme_of(edited)  # refuses a damaged font
         return edited
 
+    def questions(self, game: Game, store: Store) -> Mapping[str, Question]:
+        from moonkeep.kinds.kit.variables import rewrite
+
+        return {"rewrite": rewrite}
+
     def draw(self, game: Game, view: dict[str, Any], transcript: Iterable[Event]) -> Image:
         from moonkeep.kinds.kit import screenshot
 
