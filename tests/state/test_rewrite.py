@@ -38,4 +38,7 @@ def test_a_rewritten_program_gives_the_same(program):
 def test_calls_that_share_a_line_are_told_apart_or_reported():
     text, facts = rewrite(b"function f()\nwait(1) wait(2) say(3)\nx = ask() + ask()\nt[1]() end")
     assert text.count(b"__site_") == 2
-    assert json.loads(facts)["ambiguous"] == {"3": ["ask"], "4": [""]}
+    assert {line: set(names) for line, names in json.loads(facts)["ambiguous"].items()} == {
+        "2": {""},
+        "3": {"ask", ""},
+    }

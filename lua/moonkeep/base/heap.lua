@@ -1,5 +1,6 @@
 -- Walks all that a game can reach, in an order that is the same in every process.
 local blame = require "moonkeep.base.blame"
+local tracking = require "moonkeep.base.tracking"
 
 local heap = {}
 
@@ -14,6 +15,11 @@ heap.globals = nil
 
 function heap.set_globals(globals)
   heap.globals = globals
+end
+
+--- What a walk sees in a table. It stays out of the kit's entities, since looking would load them.
+function heap.contents(t)
+  return tracking.records[t] and not rawequal(t, heap.globals) and t or tracking.contents(t)
 end
 
 -- `thread` is nil for the running coroutine, which Lua 5.1 cannot name.
@@ -72,8 +78,9 @@ function heap.walk(keys_of, visit, visit_variable)
     elseif type(object) == "thread" then
       reach_locals(object, reach)
     else
-      for _, key in ipairs(keys_of(object)) do
-        local value = rawget(object, key)
+      local contents = heap.contents(object)
+      for _, key in ipairs(keys_of(contents)) do
+        local value = rawget(contents, key)
         if HOLDS_MORE[type(value)] then reach(value, { key = key, from = way }) end
       end
     end

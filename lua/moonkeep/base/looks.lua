@@ -47,7 +47,7 @@ local function search(wanted, count, order)
     visited = visited + 1
     places[object] = format("%09d", visited)
     if wanted[object] then count = count - 1 end
-    for key, value in next, type(object) == "table" and object or {} do
+    for key, value in next, type(object) == "table" and heap.contents(object) or {} do
       local mentions = wanted[key]
       if mentions then mentions[#mentions + 1], mentions[#mentions + 2] = visited, value end
     end

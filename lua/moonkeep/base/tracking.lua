@@ -8,8 +8,17 @@ local tracking = {}
 local next, rawget, type = next, rawget, type
 local get_real_metatable = debug.getmetatable
 
-local NONE = {}
+local rawlen, unpack = rawlen or function(t) return #t end, table.unpack or unpack
 
+local NONE, MOST_UNPACKED = {}, 7000
+local METAMETHODS = {}
+for name in string.gmatch("index newindex call len eq lt le concat unm add sub mul div mod pow "
+  .. "idiv band bor bxor bnot shl shr tostring name pairs close mode gc metatable", "%S+") do
+  METAMETHODS["__" .. name] = true
+end
+
+-- By the contents of a tracked table, its length. With holes, Lua's own depends on its past.
+local lengths = setmetatable({}, { __mode = "k" })
 local hidden = setmetatable({}, { __mode = "k" })
 -- The metatable that the game gave a table, or false, by the metatable that stands in for it.
 local disguises = setmetatable({}, { __mode = "k" })
@@ -24,7 +33,8 @@ local before_write, load_fields, set_class
 local observer
 
 --- Takes what only the layer that saves can do.
----@param on_write fun(t: table, key: any, value: any) before a change; no key means the metatable
+---@param on_write fun(t: table, key: any, value: any): boolean? before a change, which true stops.
+--- No key means the metatable
 ---@param on_load fun(record: table): table gives the fields of a record that has none yet
 ---@param on_class fun(record: table, metatable: table?) when the game gives an entity a metatable
 function tracking.attach(on_write, on_load, on_class)
@@ -86,9 +96,34 @@ function tracking.get(t, key)
   return seen(t, key, rawget(tracking.contents(t), key))
 end
 
+local function nearest_border(contents, length)
+  while length > 0 and rawget(contents, length) == nil do length = length - 1 end
+  while rawget(contents, length + 1) ~= nil do length = length + 1 end
+  return length
+end
+
+--- The length of what `contents` gave.
+function tracking.border(contents)
+  local length = lengths[contents]
+  if not length then return rawlen(contents) end
+  lengths[contents] = nearest_border(contents, length)
+  return lengths[contents]
+end
+
+--- That length if it lies beyond a hole, or else nil.
+function tracking.odd_length(contents)
+  local length = tracking.border(contents)
+  return length > 0 and length ~= nearest_border(contents, 0) and length or nil
+end
+
+--- A new table that will have this length once that key is set, whatever holes it has.
+function tracking.with_length(length)
+  return length and length <= MOST_UNPACKED and { unpack(NONE, 1, length) } or {}
+end
+
 --- `rawlen` for any table.
 function tracking.length(t)
-  return seen(t, tracking.LENGTH, #tracking.contents(t))
+  return seen(t, tracking.LENGTH, tracking.border(tracking.contents(t)))
 end
 
 --- Whether `seen` could give other than what is there.
@@ -112,6 +147,8 @@ function tracking.same(a, b)
   return (not math.type or math.type(a) == math.type(b)) and (a ~= 0 or 1 / a == 1 / b)
 end
 
+local mirror
+
 --- `rawset` for any table, tracked or not.
 function tracking.set(t, key, value)
   if hooks.write then hooks.write(t, key, value) end
@@ -120,11 +157,18 @@ function tracking.set(t, key, value)
     and observer.write(t, key, value) then
     return
   end
-  if not rawequal(contents, t) and not tracking.same(contents[key], value) then
-    if key == nil or key ~= key then error("a table's key cannot be " .. tostring(key), 0) end
-    before_write(t, key, value)
+  if rawequal(contents, t) then
+    rawset(t, key, value)
+    return
+  elseif key == nil or key ~= key then
+    error("a table's key cannot be " .. tostring(key), 0)
+  elseif tracking.same(contents[key], value) or before_write(t, key, value) then
+    return
   end
-  rawset(contents, key, value)
+  local length = type(key) == "number" and tracking.border(contents)
+  contents[key] = value
+  if length then lengths[contents] = nearest_border(contents, length) end
+  if METAMETHODS[key] then mirror(t) end
 end
 
 --- What `t[key]` gives through a metatable, when `t` itself lacks the key.
@@ -134,16 +178,11 @@ function tracking.inherited(metatable, t, key)
   if index then return index[key] end
 end
 
-local function is_metamethod(key)
-  return type(key) == "string" and key ~= "__metatable" and string.find(key, "^__") ~= nil
-end
-
 --- A new metatable with the metamethods of `metatable`, which the game takes for it.
 function tracking.disguise(metatable)
   local disguise = {}
-  for key, value in next, metatable or {} do
-    if is_metamethod(key) then disguise[key] = value end
-  end
+  for key, value in next, metatable or NONE do disguise[key] = METAMETHODS[key] and value or nil end
+  disguise.__metatable, disguise.__gc = nil, nil
   disguises[disguise] = metatable or false
   return disguise
 end
@@ -182,25 +221,40 @@ local function wear_tracker(t, class)
   debug.setmetatable(t, trackers[class or false])
 end
 
+-- A tracked table may also be a metatable, whose metamethods Lua reads raw.
+function mirror(t)
+  for key in next, hidden[t] and METAMETHODS or NONE do rawset(t, key, hidden[t][key]) end
+  local tracker = trackers[t]
+  local fresh = tracker and new_tracker(t)
+  for key in next, tracker and METAMETHODS or NONE do tracker[key] = fresh[key] end
+end
+
 --- Makes `t` notice its writes from now on.
 function tracking.track(t)
   if hidden[t] or not tracking.enabled then return end
-  local contents = {}
-  for key, value in next, t do contents[key], t[key] = value, nil end
-  -- It may also be some table's metatable, whose metamethods Lua reads raw.
-  for key, value in next, contents.__index ~= nil and contents or NONE do
-    if is_metamethod(key) then rawset(t, key, value) end
+  local contents, length = {}, rawlen(t)
+  for key, value in next, t do
+    contents[key] = value
+    if not METAMETHODS[key] then t[key] = nil end
   end
   hidden[t] = contents
+  if length > 0 or rawlen(contents) > 0 then lengths[contents] = length end
   wear_tracker(t, get_real_metatable(t))
 end
 
-function tracking.untrack(t)
-  if not hidden[t] then return end
-  debug.setmetatable(t, tracking.metatable(t))
-  for key, value in next, hidden[t] do rawset(t, key, value) end
-  hidden[t] = nil
+--- Call it after a load has filled `t` unnoticed. With no `length`, that ends at the first hole.
+function tracking.refresh(t, length)
+  local contents = hidden[t]
+  if not contents then return end
+  lengths[contents] = length or rawlen(contents) > 0 and 0 or nil
+  for key in next, contents do
+    if METAMETHODS[key] then return mirror(t) end
+  end
+  if next(t) ~= nil then mirror(t) end
 end
+
+--- The metatable of a tracked table whose class is `class`, to be changed for that table alone.
+tracking.new_tracker = new_tracker
 
 --- Sets a metatable unnoticed, as a load does.
 function tracking.restore_metatable(t, metatable)

@@ -2,6 +2,7 @@
 local entities = require "moonkeep.persist.entities"
 local files = require "moonkeep.kit.files"
 local host = require "moonkeep.base.host"
+local tracking = require "moonkeep.base.tracking"
 
 local function add_keys(known, t)
   for key in next, t or {} do known[key] = true end
@@ -22,7 +23,7 @@ return function(message)
   if sort == "method" and entities.methods.npc[name] then
     return message .. ". Only the player and NPCs have it. To move a thing, set its room, x and y."
   end
-  local known = sort == "global" and files.env or members()
+  local known = sort == "global" and tracking.contents(files.env) or members()
   local suggestion = rawget(known, name) == nil and host.suggest(name, known) or ""
   if suggestion == "" and sort == "global" then
     suggestion = " If it is a local, declare it above the function that uses it."

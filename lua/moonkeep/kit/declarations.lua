@@ -163,9 +163,25 @@ end
 ---@return T
 function declarations.persistable(t, kind, name)
   check_top_level("persistable")
+  if rawequal(t, files.env) then
+    check_in_main("persistable", name)
+    entities.rename(tracking.records[t], bridge.kind_named(kind), name)
+    return t
+  end
   local record = files.add(entities.adopt(t, bridge.kind_named(kind), name))
   if files.room then entities.tag_with_room(record, files.room) end
   return t
+end
+
+--- Lets tables with this metatable be saved under a name, which outlasts any edit to the files.
+---@param name string
+---@param metatable table
+---@return table metatable
+function declarations.register_class(name, metatable)
+  check_top_level("register_class")
+  local record = entities.register_class(name, metatable)
+  if record then files.add(record) end
+  return metatable
 end
 
 return declarations

@@ -1,5 +1,4 @@
 -- Dialogue trees. A dialogue is an entity whose only saved fields are the ids that were chosen.
-local aliases = require "moonkeep.persist.aliases"
 local declarations = require "moonkeep.kit.declarations"
 local entities = require "moonkeep.persist.entities"
 local files = require "moonkeep.kit.files"
@@ -31,7 +30,7 @@ local function check_option(option, ids, place)
   end
   if ids[option.id] then error(place .. ': two options have the id "' .. option.id .. '"', 0) end
   ids[option.id] = true
-  for key, value in next, option do
+  for key, value in next, tracking.contents(option) do
     if not OPTION_KEYS[key] then
       error(string.format('%s: option "%s" has an unknown key "%s".%s',
         place, option.id, tostring(key), host.suggest(key, OPTION_KEYS)), 0)
@@ -62,7 +61,7 @@ end
 dialogue.declare = declarations.kind("Dialogue", function(name, nodes)
   local record = entities.declare("dialogue", name, {})
   record.nodes = nodes
-  aliases.add(nodes)
+  files.keep("dialogue " .. name, nodes)
   check_tree(name, nodes)
   if files.room then entities.tag_with_room(record, files.room) end
   return record

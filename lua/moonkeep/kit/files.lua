@@ -1,6 +1,6 @@
 -- Runs a kit game's files. A top level only declares: when it ends, what it declared is sealed as
 -- templates, and the saved rows are applied over them.
-local aliases = require "moonkeep.persist.aliases"
+local adopt_globals = require "moonkeep.kit.global_table"
 local blame = require "moonkeep.base.blame"
 local check_encoding = require "moonkeep.kit.encoding"
 local entities = require "moonkeep.persist.entities"
@@ -11,6 +11,7 @@ local json = require "moonkeep.base.json"
 local loading = require "moonkeep.persist.loading"
 local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.base.tracking"
+local variables = require "moonkeep.kit.variables"
 
 local files = {}
 
@@ -27,9 +28,13 @@ local unsealed, promises, last_sequence = {}, {}, 0
 function files.add(record)
   last_sequence = last_sequence + 1
   record.where, record.sequence = record.where or blame.caller(), last_sequence
-  unsealed[#unsealed + 1] = record
+  unsealed[#unsealed + 1], record.owner = record, variables.running()
   return record
 end
+
+--- Has the variables of the functions inside `value` saved, though only the kit holds it.
+---@type fun(label: string, value: table|function)
+files.keep = variables.keep
 
 --- Calls `check` once the running files have ended, and blames this line if it raises an error.
 function files.check_later(check, where)
@@ -41,15 +46,22 @@ local function blaming(where, fn, ...)
   if not ok then error(blame.describe(problem, where), 0) end
 end
 
-local function seal()
+local function take(record)
+  blaming(record.where, templates.take, record)
+end
+
+local function seal(leave_open)
   local records, checks = unsealed, promises
   unsealed, promises = {}, {}
-  for _, record in ipairs(records) do blaming(record.where, templates.take, record) end
-  aliases.search()
+  local sealed = variables.seal(records, take)
+  if leave_open then return loading.ignore_rows() end
   for _, promise in ipairs(checks) do
     blaming(promise.where, hooks.run, "validate", promise.check, promise.where)
   end
-  for _, record in ipairs(records) do blaming(record.where, hooks.declare, record) end
+  for _, record in ipairs(records) do
+    if not record.lean then blaming(record.where, hooks.declare, record) end
+  end
+  table.move(sealed, 1, #sealed, #records + 1, records)
   for _, record in ipairs(records) do loading.apply(record) end
   for _, record in ipairs(records) do hooks.load(record) end
 end
@@ -66,12 +78,12 @@ end
 --- Whether a stack could take one call on that line for another.
 ---@param source string
 ---@param line integer
----@param callee? string with none, any call on the line counts
+---@param callee? string with none, any two calls on the line count
 function files.is_ambiguous(source, line, callee)
   if not rewritten[source] then return true end
-  local is_nameless = not string.find(callee or "", "^[%a_][%w_]*$")
+  if not string.find(callee or "", "^[%a_][%w_]*$") then callee = "" end
   for _, name in ipairs(rewritten[source].ambiguous[tostring(line)] or {}) do
-    if is_nameless or name == callee then return true end
+    if name == callee then return true end
   end
   return false
 end
@@ -88,6 +100,11 @@ local function compile(name, source)
   return with_cells or chunk
 end
 
+local function run_file(module, chunk, is_module, ...)
+  local facts = rewritten[debug.getinfo(chunk, "S").source]
+  return variables.run(module, chunk, facts, is_module or false, ...)
+end
+
 --- Runs `fn` as the top level of the file `name`. With `leave_open`, no row is touched.
 function files.top_level(name, room, fn, leave_open)
   return tracking.unobserved(hooks.run, "file", function()
@@ -99,15 +116,31 @@ function files.top_level(name, room, fn, leave_open)
     files.room = outer_room
     if not ok then error(result, 0) end
     -- One file may run another, whose rows may refer back to the first.
-    if not outer and not leave_open then seal() end
+    if not outer then seal(leave_open) end
     return result
   end)
 end
 
+local function with_globals(chunk)
+  local globals = adopt_globals(files.env)
+  files.add(globals)
+  local main = entities.named("file", "main")
+  globals.owner = main
+  for _, record in ipairs(unsealed) do record.owner = main end
+  run_file("main", chunk)
+  -- A game may add its own functions to the libraries.
+  for _, name in ipairs { "math", "string", "table" } do
+    table.insert(main.roots, { name, globals.shortcuts[name] or {}, is_kept = true })
+  end
+end
+
+--- The function that runs main.lua or a room's file.
 function files.chunk(name)
   local source = host.read("game", name)
   if not source then error("there is no file " .. name, 0) end
-  return compile(name, source)
+  local chunk = compile(name, source)
+  if name == "main.lua" then return function() with_globals(chunk) end end
+  return function() run_file("rooms." .. string.match(name, "^rooms/(.*)%."), chunk) end
 end
 
 local modules, LOADING = {}, {}
@@ -157,9 +190,8 @@ function files.require(name)
   modules[path] = LOADING
   local function run()
     requiring[path] = files.room
-    local result = compile(file, source)(name)
+    local result = run_file(string.gsub(path, "/", "."), compile(file, source), true, name)
     requiring[path] = nil
-    aliases.add(result, true)
     return result
   end
   local result
@@ -168,16 +200,5 @@ function files.require(name)
   modules[path] = result
   return result
 end
-
-setmetatable(files.env, {
-  __newindex = function(env, name, value)
-    if not entities.declaring then
-      error(string.format('the Lua global "%s" would not be saved. Keep state in a Global or '
-        .. "another entity, or write `local %s`.", tostring(name), tostring(name)), 0)
-    end
-    if hooks.write then hooks.write(env, name, value) end
-    rawset(env, name, value)
-  end,
-})
 
 return files

@@ -11,7 +11,6 @@ local migrations = require "moonkeep.persist.migrations"
 local nondeterminism = require "moonkeep.kit.nondeterminism"
 local scripting = require "moonkeep.kit.scripting"
 local speech = require "moonkeep.kit.speech"
-local writer = require "moonkeep.persist.writer"
 
 local env = files.env
 
@@ -24,7 +23,7 @@ end
 local others = {
   Dialogue = dialogue.declare,
   persistable = declarations.persistable,
-  register_class = declarations.top_level_only("register_class", writer.register_class),
+  register_class = declarations.register_class,
   migrate = declarations.top_level_only("migrate", migrations.declare),
   profile = nondeterminism.profile,
   json = bridge.json,

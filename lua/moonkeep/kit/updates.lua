@@ -10,6 +10,9 @@ local updates = {}
 
 local NAMES_SHOWN, ROWS_BETWEEN_REPORTS = 12, 2000
 
+-- The kinds of row that mean nothing to a player.
+local UNNAMED = { shared = true, script = true, file = true, class = true }
+
 local function is_lost_room(name)
   return type(name) == "string" and not world.has_room(name)
 end
@@ -30,7 +33,7 @@ function updates.audit()
   local saved, gone = loading.fetch_all(), {}
   for index, record in ipairs(saved) do
     local name = entities.describe(record)
-    if record.kind ~= "shared" and not engine.raw[name] then
+    if not UNNAMED[record.kind] and not engine.raw[name] then
       if not loading.search(record.kind, record.name) then
         gone[#gone + 1] = name
       elseif record.kind == "npc" or record.kind == "thing" then

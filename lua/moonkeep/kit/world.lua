@@ -1,13 +1,12 @@
 -- Finds entities by name, running rooms' files on first need, and knows who is in which room.
-local aliases = require "moonkeep.persist.aliases"
 local engine = require "moonkeep.kit.engine"
 local entities = require "moonkeep.persist.entities"
+local environment = require "moonkeep.sandbox.environment"
 local files = require "moonkeep.kit.files"
 local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
 local loading = require "moonkeep.persist.loading"
 local order = require "moonkeep.base.order"
-local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.base.tracking"
 
 local world = {}
@@ -61,8 +60,20 @@ end
 
 world.open_room = open_room
 
+-- A module may declare things, so it is left to the room's file that requires it, if one does.
+local function open_file(record)
+  local room = string.match(record.name, "^rooms%.(.*)")
+  if room then return open_room(room) end
+  local path = string.gsub(record.name, "%.", "/")
+  if entities.declaring or not environment.find_file { path .. ".lua", path .. "/init.lua" } then
+    return
+  end
+  if not world.search(function() return record.fields end) then files.require(record.name) end
+end
+
 --- Runs the file that would declare a stub.
 function world.declare(record)
+  if record.kind == "file" then open_file(record) end
   if record.kind == "room" then open_room(record.name) end
   if record.kind == "thing" then open_room(string.match(record.name, "^(.*)/")) end
 end
@@ -148,7 +159,7 @@ hooks.on("change", function(t, key, value)
   if not record or not (record.kind == "npc" or record.kind == "thing" or t == world.player) then
     return
   end
-  if value or t == world.player then world.check_room(value) end
+  if value and not record.plain or t == world.player then world.check_room(value) end
   world.place(record, value)
 end)
 
@@ -157,17 +168,7 @@ function world.declaring_room(record)
   return string.match(record.file, "^rooms/(.*)%.")
 end
 
--- A table from main.lua may be in any room's declarations. If one room's row holds its changes,
--- a load must run that room's file before another can see the table as it was declared.
-hooks.on("change", function(t)
-  local declarers = templates.declarers(t)
-  local room = declarers[1] and world.declaring_room(declarers[1].record)
-  if not room or not aliases.shared[t] then return end
-  engine.story.rooms = engine.story.rooms or {}
-  engine.story.rooms[room] = true
-end)
-
---- Runs the files of the rooms that a load cannot leave until they are needed.
+--- In format 1, a room's row could hold the changes to a table from main.lua. Opens such rooms.
 function world.open_shared_rooms()
   for _, room in ipairs(order.keys(tracking.contents(engine.story.rooms or {}))) do
     open_room(room)
@@ -187,9 +188,6 @@ function world.occupants(room, kind)
   for index = #saved, 1, -1 do
     local record = table.remove(saved, index)
     loading.find(record.kind, record.name)
-  end
-  for record in next, entities.watched do
-    if record.where then world.place(record, rawget(record.fields, "room")) end
   end
   local found = {}
   for record in next, present[room] or {} do

@@ -4,6 +4,7 @@ local host = require "moonkeep.base.host"
 local json = require "moonkeep.base.json"
 local order = require "moonkeep.base.order"
 local reader = require "moonkeep.persist.reader"
+local snapshots = require "moonkeep.persist.snapshots"
 local writer = require "moonkeep.persist.writer"
 
 local draft = {}
@@ -12,6 +13,8 @@ local draft = {}
 draft.rows = {}
 
 local ROWS_BETWEEN_REPORTS = 2000
+local ROW_TAGS = { "$replaced", "$length", "$class", "$keeps" }
+local NONE, WITH_CLOSURES = {}, { closures = true }
 
 local rows, original, rows_handled = draft.rows, {}, 0
 -- What each reference stands for, as { tag, argument }, and the references by their JSON.
@@ -20,7 +23,8 @@ local targets, references = {}, {}
 local function report_progress()
   rows_handled = rows_handled + 1
   if rows_handled % ROWS_BETWEEN_REPORTS > 0 then return end
-  host.progress(math.min(rows_handled, #original), #original)
+  -- Each row is opened at most once, and then handed in.
+  host.progress(math.min(rows_handled, 2 * #original), 2 * #original)
 end
 
 local REFERENCE = {}
@@ -69,44 +73,78 @@ function draft.retarget(change)
 end
 
 local function encode(row, kind, name)
+  if row.is_raw then return json.encode(row.fields) end
+  local title, root = kind .. " " .. name, row.fields
+  if row.nils then
+    root = {}
+    for key in next, row.nils do root[key] = json.null end
+    for key, value in next, row.fields do root[key] = value end
+  end
+  local note = row.boxed and snapshots.note(root)
+  local rules = { closures = true, parent = row.fields, note = note ~= true and note or nil }
+  local counts = writer.survey(root, title, snapshots.note, rules)
+  local text
   if row.boxed then
     local parts = { '"holders":' .. json.encode(json.list(order.keys(row.holders))) }
     parts[2] = row.place and '"place":' .. json.encode(row.place)
-    local text = writer.write_boxed(row.fields, writer.survey(row.fields, name), parts)
-    return writer.with_replaced(text, row.replaced)
+    text = writer.write_boxed(root, counts, parts)
+  else
+    text = writer.write_row(root, counts)
   end
-  local fields = {}
-  for key in next, row.nils do fields[key] = json.null end
-  for key, value in next, row.fields do fields[key] = value end
-  local text = writer.write_row(fields, writer.survey(fields, kind .. " " .. name))
-  return writer.with_class(writer.with_replaced(text, row.replaced), row.class)
+  for _, tag in ipairs(row.tags and ROW_TAGS or NONE) do
+    text = writer.with_tag(text, tag, row.tags[tag] and json.encode(row.tags[tag]))
+  end
+  return text
 end
 
-local function unbox(row, name, node)
+local function unbox(row, name, reading)
+  local node = reading.row
   row.boxed, row.place, row.holders = true, node.place, {}
   for _, holder in ipairs(node.holders) do row.holders[holder] = true end
   writer.tags[row.fields] = json_of { tag = "$shared", argument = name }
-  reader.unbox(row.fields, { row = node })
+  reader.unbox({ table = row.fields }, reading)
+end
+
+local function read_row(row, kind, name)
+  local node = json.parse(row.text)
+  local reading = { row = node }
+  for key, value in next, node do
+    if value == json.null and key ~= "$class" then
+      row.nils = row.nils or {}
+      row.nils[string.match(key, "^%$(%$.*)") or key] = true
+    end
+  end
+  for _, tag in ipairs(ROW_TAGS) do
+    if node[tag] then row.tags = row.tags or {} end
+    if node[tag] then row.tags[tag] = node[tag] end
+  end
+  if kind == "shared" then unbox(row, name, reading) else
+    reader.apply({ table = row.fields }, reading)
+  end
+  row.snapshot = snapshots.take(row.fields, reading, kind == "file" or kind == "class")
 end
 
 --- The row with its `fields`, or nil if there is none or it is no JSON object.
 function draft.open(kind, name)
   local row = rows[kind] and rows[kind][name]
-  if not row or not string.find(row.text, "^%s*{") then return nil end
-  if row.fields then return row end
+  if not row or row.fields then return row end
+  if not string.find(row.text, "^%s*{") then return nil end
   report_progress()
-  local node = json.parse(row.text)
-  row.fields, row.nils = {}, {}
-  row.replaced = node["$replaced"] and json.encode(node["$replaced"])
-  if kind == "shared" then
-    unbox(row, name, node)
+  if row.is_raw then
+    row.fields = json.decode(row.text)
+    row.pristine = json.encode(row.fields)
   else
-    row.class, node["$class"] = node["$class"] and json.encode(node["$class"]), nil
-    for key, value in next, node do row.nils[key] = value == json.null or nil end
-    reader.apply(row.fields, { row = node })
+    row.fields = {}
+    read_row(row, kind, name)
   end
-  row.pristine = encode(row, kind, name)
   return row
+end
+
+--- As `open`, but makes an empty row if there is none.
+function draft.open_or_add(kind, name)
+  rows[kind] = rows[kind] or {}
+  rows[kind][name] = rows[kind][name] or { text = "{}" }
+  return draft.open(kind, name)
 end
 
 --- Opens every row whose JSON has this text in it.
@@ -118,7 +156,7 @@ function draft.open_mentions(text)
   end
 end
 
-local VALUE_TAGS = { ["$float"] = true, ["$bytes"] = true, ["$ref"] = true }
+local VALUE_TAGS = { ["$float"] = true, ["$bytes"] = true, ["$ref"] = true, ["$closure"] = true }
 
 local function take_over_the_reader()
   for tag in next, reader.resolvers do
@@ -132,6 +170,7 @@ local function take_over_the_reader()
     local row = draft.open("shared", name)
     return row and row.fields
   end
+  reader.on_closure(function(descriptor) return function() return descriptor end end)
   -- A class that the game no longer registers must outlive the migration that reshapes it.
   setmetatable(writer.classes, {
     __index = function(_, name)
@@ -150,6 +189,11 @@ function draft.fetch()
     rows[kind][name], original[#original + 1] = { text = text }, { kind, name, text }
   end
   take_over_the_reader()
+  -- What luaController stored is JSON of the game's own, in which no key is a tag.
+  for title in next, (draft.open("engine", "raw") or NONE).fields or NONE do
+    local kind, name = string.match(title, "^(%S+) (.*)$")
+    if rows[kind] and rows[kind][name] then rows[kind][name].is_raw = true end
+  end
 end
 
 local function give_a_row(t, first_holder)
@@ -157,55 +201,73 @@ local function give_a_row(t, first_holder)
   rows.shared = rows.shared or {}
   while rows.shared[stem .. "#" .. number] do number = number + 1 end
   local name = stem .. "#" .. number
-  rows.shared[name] = { text = "{}", fields = t, boxed = true, holders = {} }
+  rows.shared[name] = { text = "{}", fields = t, boxed = true, holders = {}, has_tables = true }
   writer.tags[t] = json_of { tag = "$shared", argument = name }
+end
+
+-- Calls `visit(table, title, row)` for each table in an opened row.
+local function each_table(visit)
+  for _, kind in ipairs(order.keys(rows)) do
+    local nested = {}
+    for name, row in next, rows[kind] do nested[name] = row.has_tables end
+    for _, name in ipairs(order.keys(nested)) do
+      local row, title = rows[kind][name], kind .. " " .. name
+      writer.survey(row.fields, title, function(t)
+        visit(t, title, row)
+        return true
+      end, WITH_CLOSURES)
+    end
+  end
 end
 
 --- Gives a row of its own to each table that a migration has put in two. Returns whether it did.
 local function share_tables()
   local holders, shared = {}, false
-  for _, kind in ipairs(order.keys(rows)) do
-    for _, name in ipairs(order.keys(rows[kind])) do
-      local fields, title = rows[kind][name].fields, kind .. " " .. name
-      if fields then
-        writer.survey(fields, title, function(t)
-          if holders[t] and not writer.tags[t] then
-            give_a_row(t, holders[t])
-            shared = true
-          end
-          holders[t] = title
-          return true
-        end)
-      end
+  each_table(function(t, title)
+    if holders[t] and holders[t] ~= title and not writer.tags[t] then
+      give_a_row(t, holders[t])
+      shared = true
     end
-  end
+    holders[t] = title
+  end)
   return shared
 end
 
 --- A shared table's row lists the rows that hold it, which may have been renamed or changed.
 local function recount_holders()
   local boxes = {}
-  draft.open_mentions('{"$shared":')
-  for name in next, rows.shared or {} do
-    local row = draft.open("shared", name)
-    boxes[row.fields], row.holders = row, {}
-  end
-  for kind, named in next, next(boxes) and rows or {} do
-    for name, row in next, named do
-      writer.survey(row.fields or {}, kind .. " " .. name, function(t)
-        if boxes[t] and boxes[t] ~= row then boxes[t].holders[kind .. " " .. name] = true end
-        return true
-      end)
+  for _, row in next, rows.shared or NONE do boxes[row.fields], row.holders = row, {} end
+  each_table(function(t, title, row)
+    if boxes[t] and boxes[t] ~= row then boxes[t].holders[title] = true end
+  end)
+end
+
+local function has_tables(fields)
+  for key, value in next, fields do
+    if type(value) == "table" or type(key) == "table" or type(value) == "function" then
+      return true
     end
   end
 end
 
+local function is_edited(row)
+  if row.is_raw then return json.encode(row.fields) ~= row.pristine end
+  if row.boxed or row.has_new_tags or row.has_tables then return true end
+  return snapshots.differs(row.snapshot, row.fields)
+end
+
 --- Tells the host of every row that was changed, renamed or deleted.
 function draft.hand_in()
+  draft.open_mentions('{"$shared":')
+  for name in next, rows.shared or NONE do draft.open("shared", name) end
+  for _, named in next, rows do
+    for _, row in next, named do row.has_tables = row.fields and has_tables(row.fields) end
+  end
   -- A table inside a newly shared one may be held by its first holder too.
   repeat until not share_tables()
   recount_holders()
   local changes = {}
+  rows_handled = #original
   local function tell(kind, name, text)
     changes[#changes + 1], changes[#changes + 2], changes[#changes + 3] = kind, name, text
   end
@@ -216,8 +278,7 @@ function draft.hand_in()
   for kind, named in next, rows do
     for name, row in next, named do
       report_progress()
-      local text = row.fields and encode(row, kind, name)
-      if text == row.pristine then text = row.text end
+      local text = row.fields and is_edited(row) and encode(row, kind, name) or row.text
       if text ~= row.replaces then tell(kind, name, text) end
     end
   end

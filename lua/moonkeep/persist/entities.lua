@@ -2,6 +2,8 @@
 --
 -- A record is { kind, name, title, entity }. It gains `fields` when declared or loaded, `template`
 -- when its file ends, `json` while it has a row, and `written` once it has earned one.
+-- A `lean` one is a file or a class. Its row has nothing but changes, found through `touched`.
+local edits = require "moonkeep.persist.edits"
 local effects = require "moonkeep.base.effects"
 local hooks = require "moonkeep.base.hooks"
 local json = require "moonkeep.base.json"
@@ -24,7 +26,7 @@ entities.all = setmetatable({}, {
   end,
 })
 --- Records that the next flush compares, and those that every flush does.
-entities.dirty, entities.watched = {}, {}
+entities.dirty, entities.watched = edits.dirty, {}
 --- The record in whose row each nested table is saved.
 entities.holders = setmetatable({}, { __mode = "k" })
 --- The methods of each kind.
@@ -44,6 +46,18 @@ function entities.define_methods(kind, by_name)
   methods[kind] = by_name
 end
 
+local is_ambient, on_addition = false, function() end
+
+--- Says whether an ambient script is running. What one writes to a file's variables is not saved.
+function entities.set_scenery(is_running)
+  is_ambient = is_running
+end
+
+--- Takes a function that hears (t, key, value) when a top level adds to an earlier file's table.
+function entities.on_addition(listener)
+  on_addition = listener
+end
+
 function entities.set_declaring(file)
   entities.declaring = file
 end
@@ -61,6 +75,13 @@ end
 
 function entities.retain(record)
   all[record.kind][record.name] = record
+end
+
+--- The record in whose row a table is saved: its own, its home's or its holder's. Nil if none is.
+function entities.owner(t)
+  local node = templates.nodes[t]
+  return records[t] or edits.classes[t] or node and not node.left and node.record
+    or entities.holders[t]
 end
 
 function entities.describe(record)
@@ -127,7 +148,7 @@ end
 function entities.check_field(record, key, value)
   local kind_methods = methods[record.kind]
   local is_method = key == "persist" or kind_methods and kind_methods[key]
-  if is_method and value ~= nil then
+  if is_method and value ~= nil and not (record.plain or record.lean) then
     error(string.format('%s: the field "%s" would hide the method :%s. Give it another name.',
       entities.describe(record), key, key), 0)
   end
@@ -157,37 +178,82 @@ function entities.declare(kind, name, fields)
 end
 
 local function give_persist(record, class)
-  local disguise = tracking.disguise(class)
+  local disguise = tracking.enabled and tracking.new_tracker(class) or tracking.disguise(class)
   function disguise.__index(t, key)
-    if key == "persist" then return bound_persist(record) end
-    return tracking.inherited(class, t, key)
+    if hooks.read and key ~= nil then hooks.read(t, key) end
+    local value = rawget(record.fields, key)
+    if value == nil and key == "persist" then return bound_persist(record) end
+    if value == nil then value = tracking.inherited(class, t, key) end
+    return seen(t, key, value)
   end
   record.class = class
   debug.setmetatable(record.entity, disguise)
 end
 
---- Makes an entity of a table that stays plain, and so is compared at every flush.
+--- Makes an entity of a table of the game's own. A port's is compared at every flush.
 function entities.adopt(t, kind, name)
   entities.check_name(kind, name)
   if type(t) ~= "table" then error("persistable needs a table, not a " .. type(t), 0) end
   if records[t] then error("this table is already " .. entities.describe(records[t]), 0) end
   if all[kind][name] then check_unused(all[kind][name]) end
   local class = tracking.metatable(t)
-  tracking.untrack(t)
+  tracking.track(t)
+  local fields = tracking.contents(t)
+  templates.nodes[t] = nil
   local record = register(kind, name, t)
-  record.fields, record.file, record.plain = t, entities.declaring, true
+  record.fields, record.file, record.plain = fields, entities.declaring, true
   give_persist(record, class)
-  entities.watched[record] = true
+  entities.watched[record] = not tracking.enabled or nil
   return record
 end
 
+--- Moves a kit game's globals into the fields of the entity that their table becomes.
+function entities.adopt_globals(env)
+  local record = register("file", "_G", env)
+  record.fields, record.lean, record.touched, record.shortcuts = {}, true, {}, {}
+  for name, value in next, env do record.fields[name], env[name] = value, nil end
+  return record
+end
+
+--- Gives an entity's row another name, before anything is saved.
+function entities.rename(record, kind, name)
+  entities.check_name(kind, name)
+  if all[kind][name] then check_unused(all[kind][name]) end
+  all[record.kind][record.name], all[kind][name] = nil, record
+  record.kind, record.name, record.title = kind, name, kind .. " " .. name
+  register(kind, name, record.entity)
+end
+
+--- As `writer.register_class`. Returns the record in whose row the class's own changes are saved,
+--- unless it has one.
+function entities.register_class(name, class)
+  writer.register_class(name, class)
+  if edits.classes[class] or records[class] or templates.nodes[class] then return nil end
+  local record = entities.named("class", name)
+  record.entity, record.fields, record.lean, edits.classes[class] = class, class, true, record
+  entities.watched[record] = not tracking.enabled or nil
+  return record
+end
+
+function entities.track_class(record)
+  tracking.track(record.entity)
+  record.fields, record.touched = tracking.contents(record.entity), {}
+end
+
 function entities.set_class(record, class)
-  if record.plain then return give_persist(record, class) end
-  if record.template then
+  if record.plain then
+    if tracking.enabled and not rawequal(class, record.class) then
+      entities.before_write(record.entity, nil, class)
+    end
+    return give_persist(record, class)
+  elseif record.template and not record.lean then
     error(entities.describe(record) .. ": set an entity's metatable where it is declared", 0)
   end
   record.class = class
 end
+
+--- Gives a persistable table its saved metatable.
+entities.restore_class = give_persist
 
 local function refuse_top_level_write(record)
   error(string.format("%s is changed while %s is loading. A file's top level only declares: "
@@ -195,25 +261,37 @@ local function refuse_top_level_write(record)
     record and entities.describe(record) or "saved state", entities.declaring), 0)
 end
 
+local function mark_dirty(record)
+  dirty[record] = true
+end
+
+--- Returns true to stop the write.
 function entities.before_write(t, key, value)
-  local record = records[t]
+  local record, node = records[t] or edits.classes[t], templates.nodes[t]
   if record then
     entities.check_field(record, key, value)
-    if not record.template and record.file == entities.declaring then return end
+    if record.shortcuts then record.shortcuts[key] = nil end
+    local is_open = record.lean or record.plain or record.file == entities.declaring
+    if is_open and not record.template then return end
     if record.transient and record.transient[key] then return end
   end
-  local holder, declarers = record or entities.holders[t], templates.declarers(t)
-  if not holder and not declarers[1] then return end
-  if entities.declaring then refuse_top_level_write(holder or declarers[1].record) end
-  if hooks.change then hooks.change(t, key, value) end
+  local home = record or node and not node.left and node.record
+  local holder = home or entities.holders[t]
+  if entities.declaring and holder then
+    if not (holder.lean or holder.plain or holder.value) then refuse_top_level_write(holder) end
+    if home and key ~= nil then
+      on_addition(t, key, value)
+      return edits.redeclare(t, key, value)
+    end
+  end
+  local is_scenery = home and home.lean and key ~= nil and edits.set_scenery(t, key, is_ambient)
+  if holder and hooks.change and not is_scenery then hooks.change(t, key, value) end
+  if node or record and record.lean then edits.note(t, key) end
+  if not holder or is_scenery then return end
   -- A function with no place is left out of the row, so it earns none.
   local saved = effects.allow "row" and (type(value) ~= "function" or writer.tags[value] ~= nil)
-  if holder then dirty[holder], holder.written = true, holder.written or saved end
-  for index = 1, #declarers do
-    local declarer = declarers[index].record
-    templates.expose(declarer, declarers[index].field)
-    dirty[declarer], declarer.written = true, declarer.written or saved
-  end
+  dirty[holder], holder.written = true, holder.written or saved
+  if node then edits.each_row(t, mark_dirty) end
 end
 
 return entities

@@ -1,14 +1,16 @@
 -- Brings the host's rows up to date with whatever has changed.
 --
 -- Each nested table is saved in the row of the one record that holds it. One that two records hold
--- gets a "shared" row of its own, and loses it again when only one does. So does a declared table
--- that has left its place while the code still names it, and that one keeps its row.
+-- gets a "shared" row of its own, and loses it again when only one does. A declared table is saved
+-- at its home, and has a shared row for as long as anything else holds it.
 local blame = require "moonkeep.base.blame"
+local edits = require "moonkeep.persist.edits"
 local entities = require "moonkeep.persist.entities"
 local host = require "moonkeep.base.host"
 local json = require "moonkeep.base.json"
 local loading = require "moonkeep.persist.loading"
 local order = require "moonkeep.base.order"
+local overlays = require "moonkeep.persist.overlays"
 local removed = require "moonkeep.persist.removed"
 local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.base.tracking"
@@ -16,28 +18,35 @@ local writer = require "moonkeep.persist.writer"
 
 local dirty, holders, shared = entities.dirty, entities.holders, writer.shared
 local next, null, records, same, type = next, json.null, tracking.records, tracking.same, type
+local nodes = templates.nodes
 
 local NONE = {}
 local SCALAR = { string = true, number = true, boolean = true }
 
 --- The fields that differ from the template, and those of them that are more than plain values.
 local function difference(record)
-  local fields, template = record.fields, record.template
-  local transient, baselines = record.transient or NONE, record.baselines or NONE
+  local fields, template, entity = record.fields, record.template, record.entity
+  local transient, pinned = record.transient or NONE, record.pinned or NONE
   local changed, nested = {}, nil
-  for key, value in next, fields do
-    local default = template[key]
-    if not transient[key] and (default == nil or baselines[key] ~= nil or not same(value, default))
-    then
-      changed[key] = value
+  for key in next, record.touched or fields do
+    local value, default = rawget(fields, key), template[key]
+    local is_changed = not same(value, default) or pinned[key]
+    if record.scenery or not is_changed and nodes[value] then
+      is_changed = edits.is_changed(entity, key)
+    end
+    if is_changed and not transient[key] then
+      changed[key] = value == nil and null or value
       if not (SCALAR[type(value)] or records[value]) or not SCALAR[type(key)] then
-        if default ~= nil then templates.expose(record, key) end
         nested = nested or {}
-        nested[key] = value
+        nested[key] = changed[key]
       end
     end
   end
+  if record.touched then return changed, nested end
   for key in next, template do
+    if rawget(fields, key) == nil and not transient[key] then changed[key] = null end
+  end
+  for key in next, pinned do
     if rawget(fields, key) == nil and not transient[key] then changed[key] = null end
   end
   for _, key in next, record.always or NONE do
@@ -48,6 +57,8 @@ end
 
 -- One flush: records that wait to be surveyed; and for the others, what to write and its survey.
 local waiting, roots, surveys
+-- Also the records whose tables are settled, and the last number given under each stem.
+local settled, numbers
 
 local function enqueue(record)
   dirty[record], waiting[record] = true, true
@@ -60,40 +71,69 @@ local function release(record)
   record.held = nil
 end
 
-local function enqueue_declarers(t)
-  for _, declarer in ipairs(templates.declarers(t)) do enqueue(declarer.record) end
+local function survey_again(record)
+  release(record)
+  enqueue(record)
+end
+
+local function declared_node(t)
+  local node = nodes[t]
+  return node and not node.left and node or nil
 end
 
 local function promote(t, holder)
   local stem = holder.value and string.match(holder.name, "^(.*)#") or entities.describe(holder)
-  local number, record = 0
+  local record
   repeat
-    number = number + 1
-    record = entities.named("shared", stem .. "#" .. number)
+    numbers[stem] = (numbers[stem] or 0) + 1
+    record = entities.named("shared", stem .. "#" .. numbers[stem])
   until not record.value and not loading.row(record)
-  release(holder)
-  enqueue(holder)
+  survey_again(holder)
   enqueue(loading.share(t, record.name))
-  enqueue_declarers(t)
+  if nodes[t] then edits.each_row(t, survey_again) end
 end
 
--- The record under survey, the shared tables that it uses, and whether it holds a declared one.
-local claimant, claimant_uses, claimed_declared
+local function by_path(a, b)
+  return a.path < b.path
+end
 
-local function claim(t)
-  if records[t] then return false end
-  local declarers = templates.declarers(t)
-  for index = 1, #declarers do
-    local declarer = declarers[index]
-    claimed_declared = true
-    if templates.expose(declarer.record, declarer.field) then enqueue(declarer.record) end
+local function settle(record)
+  if settled[record] or not record.places then return end
+  settled[record] = true
+  local astray = {}
+  for _, node in ipairs(edits.settle(record)) do
+    if not shared[node.table] and edits.needs_row(node) then astray[#astray + 1] = node end
   end
-  if not shared[t] and holders[t] and holders[t] ~= claimant then promote(t, holders[t]) end
+  table.sort(astray, by_path)
+  for _, node in ipairs(astray) do promote(node.table, record) end
+end
+
+-- The record under survey, the shared tables that it uses, and whether it omits unchanged keys.
+local claimant, claimant_uses, is_lean
+
+local WHOLE = {}
+
+local function hold(t)
+  claimant.held = claimant.held or {}
+  holders[t], claimant.held[t] = claimant, true
+end
+
+local function claim(t, parent, key, parent_note)
+  if writer.tags[t] and not shared[t] then return false end
+  if nodes[t] then settle(nodes[t].record) end
+  local node = declared_node(t)
+  if node and templates.is_home(node, parent, key) and not (nodes[parent] or NONE).left then
+    if shared[t] then return false end
+    hold(t)
+    return (node.whole or parent_note == WHOLE) and WHOLE or overlays.note(t, is_lean)
+  end
+  local holder = node and node.record or holders[t] ~= claimant and holders[t]
+  if holder and not shared[t] then promote(t, holder) end
   if not shared[t] then
-    holders[t], claimant.held[t] = claimant, true
+    hold(t)
     tracking.track(t)
     return true
-  elseif shared[t] ~= claimant then
+  elseif shared[t] ~= claimant or node then
     claimant_uses = claimant_uses or {}
     claimant_uses[shared[t]] = true
   end
@@ -124,44 +164,74 @@ local function changed_class(record)
   return writer.class_of(record.class, record.title)
 end
 
+--- Whether a shared table's every holder is of one of these kinds, or first had its row from one.
+local function is_held_only_by(record, kinds)
+  for title in next, record.holders do
+    if not kinds[string.match(title, "^shared (%S+)") or string.match(title, "^%S+")] then
+      return false
+    end
+  end
+  return true
+end
+
+local SCRIPTS, LENIENT = { script = true }, { script = true, file = true, class = true }
+
+local function rules_of_shared(record)
+  local t, node = record.value, declared_node(record.value)
+  local is_scripts = is_held_only_by(record, SCRIPTS)
+  is_lean = is_scripts and node and node.record.lean
+  local is_lenient = is_held_only_by(record, LENIENT) and (not node or node.record.lean)
+  return {
+    note = node and (node.whole and WHOLE or overlays.note(t, is_lean)),
+    lenient = is_lenient and record, closures = true, bare = is_scripts and not node,
+  }
+end
+
+local function rules_of_entity(record)
+  local is_script = record.kind == "script"
+  is_lean = record.lean
+  return {
+    parent = record.entity, lenient = (is_script or is_lean) and record, closures = is_script,
+    bare = is_script,
+  }
+end
+
 local function survey(record)
   local root, nested, counts = record.value, record.value, nil
-  claimant, claimant_uses, claimed_declared = record, nil, false
+  claimant, claimant_uses = record, nil
   release(record)
   if has_no_row(record) then
     root, nested = nil, nil
   elseif root then
     holders[root] = record
-    tracking.track(root)
   else
     root, nested = difference(record)
     record.class_json = changed_class(record)
   end
   if nested then
-    record.held = {}
-    counts = writer.survey(nested, record.title, claim, nil, record.kind == "script")
+    local rules = record.value and rules_of_shared(record) or rules_of_entity(record)
+    counts = writer.survey(nested, record.title, claim, rules)
   end
   if claimant_uses or record.uses then set_uses(record, claimant_uses) end
   roots[record], surveys[record] = root or false, counts
-  local astray = claimed_declared and templates.first_astray(record, root, counts)
-  if astray then promote(astray, record) end
 end
 
 local function dissolve_if_unshared(record)
-  local only = next(record.holders)
-  if only and (next(record.holders, only) or templates.is_aliased(record.value)) then return end
+  local t, only = record.value, next(record.holders)
+  local node = declared_node(t)
+  if node and (only or edits.needs_row(node)) or only and next(record.holders, only) then return end
   if only then
     local kind, name = string.match(only, "^(%S+) (.*)$")
     local holder = kind == "shared" and loading.find_shared(name) or loading.find(kind, name)
     if not holder then return end
     enqueue(holder)
   end
-  local t = record.value
   record.value, shared[t], holders[t], writer.tags[t] = nil, nil, nil, nil
   entities.watched[record] = nil
-  release(record)
-  enqueue(record)
-  enqueue_declarers(t)
+  survey_again(record)
+  if not node then return end
+  settled[node.record] = nil
+  edits.each_row(t, enqueue)
 end
 
 local function sorted(set)
@@ -177,11 +247,15 @@ local function survey_all()
     while next(waiting) do
       local batch = sorted(waiting)
       for index = 1, #batch do
-        if batch[index].held then release(batch[index]) end
+        local record = batch[index]
+        if record.held then release(record) end
+        if record.places then settle(record) end
+        if nodes[record.value] then settle(nodes[record.value].record) end
       end
       for index = 1, #batch do
         local record = batch[index]
         waiting[record] = nil
+        if record.places then settle(record) end
         if not record.raw and not record.gone then survey(record) end
       end
     end
@@ -196,11 +270,24 @@ local function survey_all()
 end
 
 local function shared_row(record, counts)
+  local t, replaced = record.value, nil
   local parts = { '"holders":' .. json.encode(json.list(order.keys(record.holders))) }
-  local declarer = templates.declarers(record.value)[1]
-  if declarer then parts[2] = '"place":' .. templates.place(declarer.record, declarer.path) end
-  local replaced = declarer and templates.replaced(declarer.record, record.value)
-  return writer.with_replaced(writer.write_boxed(record.value, counts, parts), replaced)
+  if declared_node(t) then
+    local place, path = templates.place(t)
+    local written = counts.notes[t].contents or tracking.contents(t)
+    parts[2], replaced = '"place":' .. place, overlays.replaced(t, path, written, counts.notes)
+  end
+  return writer.with_tag(writer.write_boxed(t, counts, parts), "$replaced", replaced)
+end
+
+--- The JSON list of the shared rows of a record's declared tables, or nil.
+local function keeps_of(record)
+  local names = {}
+  for kept in next, record.keeps do
+    local node = declared_node(kept.value)
+    if node and node.record == record then names[kept.name] = true else record.keeps[kept] = nil end
+  end
+  return next(names) and json.encode(order.keys(names))
 end
 
 local function row_of(record)
@@ -209,18 +296,26 @@ local function row_of(record)
   local root, counts = roots[record], surveys[record]
   if not root then return nil end
   if record.value then return shared_row(record, counts) end
-  local differs = counts and record.baselines and function(field, text)
-    return not templates.matches(record, field, text)
+  local replaced
+  if counts and record.places then
+    for key, value in next, root do
+      local is_own = type(value) == "table" and counts[value] == 1 and not shared[value]
+      if is_own and edits.take_back(record, key) then root[key] = nil end
+    end
+    replaced = overlays.replaced(record.entity, "", root, counts.notes)
   end
-  local text = writer.write_row(root, counts, differs)
-  if differs then text = writer.with_replaced(text, templates.replaced(record, root)) end
-  text = writer.with_class(text, record.class_json)
-  record.written = record.written or text ~= "{}"
-  return record.written and text or nil
+  local text = writer.with_tag(writer.write_row(root, counts), "$replaced", replaced)
+  if record.plain then
+    text = writer.with_tag(text, "$length", tracking.odd_length(record.fields))
+    text = writer.with_tag(text, "$class", record.class_json)
+  end
+  local keeps = record.keeps and keeps_of(record)
+  record.written = text ~= "{}" or record.written and not (keeps or record.lean)
+  return (record.written or keeps) and writer.with_tag(text, "$keeps", keeps) or nil
 end
 
 local function add_changes(changes)
-  waiting, roots, surveys = {}, {}, {}
+  waiting, roots, surveys, settled, numbers = {}, {}, {}, {}, {}
   for record in next, dirty do waiting[record] = true end
   local ok, problem = pcall(survey_all)
   if not ok then error(blame.describe(problem, blame.caller() or claimant.where), 0) end
@@ -235,7 +330,7 @@ local function add_changes(changes)
     end
     dirty[record] = nil
   end
-  waiting, roots, surveys = nil, nil, nil
+  waiting, roots, surveys, settled = nil, nil, nil, nil
 end
 
 --- Raises an error that names the path of anything that cannot be saved.

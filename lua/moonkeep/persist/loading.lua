@@ -3,11 +3,15 @@ local entities = require "moonkeep.persist.entities"
 local host = require "moonkeep.base.host"
 local json = require "moonkeep.base.json"
 local reader = require "moonkeep.persist.reader"
+local refills = require "moonkeep.persist.refills"
 local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.base.tracking"
 local writer = require "moonkeep.persist.writer"
 
 local loading = {}
+
+local NONE = {}
+local FOUND_BY_NAME = { room = true, file = true, script = true }
 
 local function nothing() end
 
@@ -58,54 +62,45 @@ local function parse(record)
   error("the saved row of " .. entities.describe(record) .. " is damaged", 0)
 end
 
-local reused = setmetatable({}, { __mode = "k" })
-
-local function reuse(t)
-  if reused[t] then return nil end
-  reused[t] = true
-  for _, declarer in ipairs(templates.declarers(t)) do
-    templates.expose(declarer.record, declarer.field)
-  end
-  return t
-end
-
---- A template's table may be refilled only if the row speaks for every field that declared it.
-local function reuser(record, row, boxed)
-  local replaced = {}
-  for _, path in ipairs(row["$replaced"] or {}) do replaced[path] = true end
-  return function(t)
-    local declarers = templates.declarers(t)
-    for _, declarer in ipairs(declarers) do
-      if declarer.record == record and replaced[declarer.path] then return nil end
-      if not boxed and (declarer.record ~= record or row[declarer.field] == nil) then return nil end
-    end
-    return declarers[1] and reuse(t)
-  end
-end
-
 local function hold_tables(record, reading)
   record.held = reading[1] and {}
-  for _, filled in ipairs(reading) do
-    entities.holders[filled[1]], record.held[filled[1]] = record, true
-    tracking.track(filled[1])
+  for _, item in ipairs(reading) do
+    entities.holders[item.table], record.held[item.table] = record, true
   end
 end
 
---- A class that the game no longer registers leaves the declared one.
+--- A class that the game no longer has leaves the declared one.
 local function apply_class(record, name)
-  if name == json.null then return entities.set_class(record, nil) end
-  entities.set_class(record, reader.class_named(name) or record.class)
+  if name == json.null then return entities.restore_class(record, nil) end
+  if name then entities.restore_class(record, reader.class_of(name) or record.class) end
+end
+
+local function apply_to_globals(record, row)
+  for name in next, record.touched do
+    record.shortcuts[name] = nil
+    -- A room's file may yet define it, and it must stay nil even so.
+    if row[name] == json.null and record.template[name] == nil then
+      record.pinned = record.pinned or {}
+      record.pinned[name] = true
+    end
+  end
 end
 
 --- Applies a record's row, if it has one, over its template.
 function loading.apply(record)
   if ignores_rows or not loading.row(record) then return end
   local row = parse(record)
-  local reading = { row = row, record = record, reuse = record.tables and reuser(record, row) }
-  record.written = true
-  reader.apply(record.fields, reading)
+  local reading = { row = row, record = record }
+  reading.find = record.places and refills.finder(record, row)
+  local keeps = row["$keeps"]
+  row["$keeps"] = nil
+  record.written = not keeps or next(row) ~= nil
+  reader.apply(refills.of_record(record), reading)
   if record.plain then apply_class(record, row["$class"]) end
+  if record.plain or record.lean then tracking.refresh(record.entity, tonumber(row["$length"])) end
+  if record.shortcuts then apply_to_globals(record, row) end
   hold_tables(record, reading)
+  for _, name in ipairs(keeps or NONE) do loading.find_shared(name) end
 end
 
 --- Makes an entity that no file declares, such as a script's, with its saved fields if it has any.
@@ -137,7 +132,7 @@ end
 --- As `find`, but a dialogue or a persistable table may be in any room's file.
 function loading.search(kind, name)
   local function find() return loading.find(kind, name) end
-  if kind == "room" or string.find(name, "[/#]") then return find() end
+  if FOUND_BY_NAME[kind] or string.find(name, "[/#]") then return find() end
   return find() or game.search(find)
 end
 
@@ -155,15 +150,20 @@ tracking.attach(entities.before_write, load_fields, entities.set_class)
 
 local function at_place(place)
   if type(place) ~= "table" or type(place[1]) ~= "string" or type(place[2]) ~= "string" then
-    error("a saved function has no place", 0)
+    error("a saved place is damaged", 0)
   end
   local record = loading.search(place[1], place[2])
-  return record and record.places and record.places[place[3]], record
+  return record and templates.at(record, place[3])
 end
 
 reader.resolvers["$function"] = function(place)
   local value = at_place(place)
   return type(value) == "function" and value or nil
+end
+
+reader.resolvers["$declared"] = function(place)
+  local value = at_place(place)
+  return type(value) == "table" and value or nil
 end
 
 --- Makes `t` a table with a row of its own.
@@ -173,6 +173,11 @@ function loading.share(t, name)
   writer.shared[t], writer.tags[t] = record, writer.tags[record.entity]
   entities.holders[t] = record
   entities.watched[record] = not tracking.enabled or nil
+  local node = templates.nodes[t]
+  if node and not node.left then
+    node.record.keeps = node.record.keeps or {}
+    node.record.keeps[record] = true
+  end
   return record
 end
 
@@ -183,14 +188,22 @@ function loading.find_shared(name)
   -- One that this flush has dissolved still has its old row, which must not come back.
   if entities.dirty[record] or not loading.row(record) then return nil end
   local row = parse(record)
-  local original, declarer
-  if row.place then original, declarer = at_place(row.place) end
+  local declared = row.place and at_place(row.place)
   -- Finding the place can run a room's file, whose rows may have asked for this one.
   if record.value then return record end
-  loading.share(type(original) == "table" and reuse(original) or {}, name)
+  declared = declared and refills.recognise(declared, row.place[3], row.value)
+  local item = declared and refills.of_table(declared, row.place[3], row.value)
+    or { table = tracking.with_length(tonumber(row.value["$length"])) }
+  tracking.track(item.table)
+  loading.share(item.table, name)
   for _, holder in ipairs(row.holders) do record.holders[holder] = true end
-  local reading = { row = row, record = record, reuse = declarer and reuser(declarer, row, true) }
-  reader.unbox(record.value, reading)
+  local home = declared and templates.nodes[declared].record
+  -- Its home must list it, or a load could meet the table without this row.
+  if home and not string.find(loading.row(home) or "", json.quote(name), 1, true) then
+    entities.dirty[home] = true
+  end
+  local reading = { row = row, record = record, find = refills.finder(record, row) }
+  reader.unbox(item, reading)
   hold_tables(record, reading)
   return record
 end
@@ -198,7 +211,7 @@ end
 reader.resolvers["$shared"] = function(name, reading)
   if type(name) ~= "string" then error("a reference to a shared table has no name", 0) end
   local shared, user = loading.find_shared(name), reading.record
-  if shared and user and user ~= shared then
+  if shared and user then
     user.uses = user.uses or {}
     user.uses[shared] = true
   end

@@ -7,6 +7,8 @@ local host = require "moonkeep.base.host"
 local loading = require "moonkeep.persist.loading"
 local order = require "moonkeep.base.order"
 local reader = require "moonkeep.persist.reader"
+local templates = require "moonkeep.persist.templates"
+local tracking = require "moonkeep.base.tracking"
 local writer = require "moonkeep.persist.writer"
 
 local migrations = {}
@@ -35,7 +37,7 @@ function migrations.check(save_version)
   end
 end
 
-local KINDS = { dialogue = true }
+local KINDS = { dialogue = true, file = true }
 for _, kind in ipairs(entities.KINDS) do KINDS[kind] = true end
 
 local save = {}
@@ -52,14 +54,30 @@ local function split(name)
   return room or "", short or name
 end
 
+-- The things' rows by their short names. A rename spoils it.
+local by_short_name
+
+local function things_called(short)
+  if not by_short_name then
+    by_short_name = {}
+    for name in next, rows.thing do
+      local _, its_short = split(name)
+      by_short_name[its_short] = by_short_name[its_short] or {}
+      table.insert(by_short_name[its_short], name)
+    end
+  end
+  local found = {}
+  for _, name in ipairs(by_short_name[short] or {}) do
+    found[#found + 1] = rows.thing[name] and name
+  end
+  return found
+end
+
 --- A thing may be named without its room, as in `with`, unless two in the save share the name.
 local function row_named(kind, name)
   if type(name) ~= "string" then error("a " .. kind .. " is given by its name in quotes", 0) end
   if kind ~= "thing" or split(name) ~= "" or not rows.thing or rows.thing[name] then return name end
-  local found = {}
-  for other in next, rows.thing do
-    if select(2, split(other)) == name then found[#found + 1] = other end
-  end
+  local found = things_called(name)
   table.sort(found)
   if found[2] then error('name the room too: "' .. table.concat(found, '" or "') .. '"', 0) end
   return found[1] or name
@@ -103,11 +121,14 @@ local function renamer(renamed_kind, old, new)
     if kind == "template" and name == renamed_kind .. "/" .. old then
       return renamed_kind .. "/" .. new
     end
+    if kind == "file" and renamed_kind == "room" then
+      return name == "rooms." .. old and "rooms." .. new or name
+    elseif kind ~= renamed_kind and (kind ~= "thing" or renamed_kind ~= "room") then
+      return name
+    end
     local room, short = split(name)
     if kind == "thing" and renamed_kind == "room" then
       return room == old .. "/" and new .. "/" .. short or name
-    elseif kind ~= renamed_kind then
-      return name
     elseif kind == "thing" and (name == old or short == old) then
       -- "quay/key" to "key" could mean nothing but that it now starts in no room.
       local leaves_room = name == old and short == new
@@ -120,7 +141,7 @@ end
 
 local function rename_reference(target, rename)
   local kind, argument = string.sub(target.tag, 2), target.argument
-  if kind == "function" then
+  if kind == "function" or kind == "declared" then
     argument[2] = rename(argument[1], argument[2])
   elseif type(argument) == "table" then
     argument[1], argument[2] = rename(kind, argument[1]), rename("room", argument[2])
@@ -141,10 +162,44 @@ local function rename_keys(t, new_key_of, merge)
   end
 end
 
+--- A script's record has what it read of a `room` or an `exit`, then and `later`.
+local function rename_reads(fields, rename)
+  local function rename_value(read) read.value = rename("room", rawget(read, "value")) end
+  local function visit(t)
+    local key = not writer.tags[t] and rawget(t, "key")
+    if key ~= "room" and key ~= "exit" then return true end
+    rename_value(t)
+    for _, read in ipairs(type(rawget(t, "later")) == "table" and t.later or {}) do
+      if type(read) == "table" then rename_value(read) end
+    end
+    return true
+  end
+  local seen = {}
+  writer.survey(fields, "a script", function(t)
+    seen[t] = seen[t] or visit(t)
+    return true
+  end, { closures = true })
+end
+
+--- A local that has namesakes is known by the entity whose function uses it: "n in npc lee use".
+local function rename_variables(fields, rename)
+  rename_keys(fields, function(key)
+    local head, kind, name, tail = string.match(tostring(key), "^(%S+ in )(%l+) (%S+)(.*)$")
+    return head and head .. kind .. " " .. rename(kind, name) .. tail or key
+  end)
+end
+
 local function rename_in_row(kind, name, row, rename)
   local fields = row.fields
+  local class = row.tags and type(row.tags["$class"]) == "table" and row.tags["$class"]["$declared"]
+  if class then class[2], row.has_new_tags = rename(class[1], class[2]), true end
+  if kind == "script" or kind == "shared" and string.find(name, "^script ") then
+    rename_reads(fields, rename)
+  end
   if kind == "shared" then
     if row.place then row.place[2] = rename(row.place[1], row.place[2]) end
+  elseif kind == "file" then
+    rename_variables(fields, rename)
   elseif kind == "engine" and name == "spawns" then
     -- Two templates that become one count on from the higher, so that no number is used twice.
     rename_keys(fields, function(template) return rename("template", template) end,
@@ -175,6 +230,7 @@ function save:rename(kind, old, new)
   end
   entities.check_name(kind, new)
   local rename = renamer(kind, old, new)
+  by_short_name = nil
   draft.open_mentions(string.sub(writer.encode(old), 2, -2))
   draft.retarget(function(target) rename_reference(target, rename) end)
   for row_kind, named in next, rows do
@@ -196,12 +252,32 @@ local function refuse_write()
   error("a migration changes the save, not the game. Change save:get(kind, name) instead.", 0)
 end
 
+--- A persistable table is the game's to change anywhere, so here a write to one goes to its row.
+local function pass_on_write(t, key, value)
+  local record, keys = tracking.records[t], {}
+  if record and not (record.plain or record.lean) then refuse_write() end
+  if not record then record, keys = templates.home(t) end
+  if not (record and record.plain) or key == nil then return end
+  local row = draft.open_or_add(record.kind, record.name)
+  local saved, live = row.fields, record.entity
+  for _, step in ipairs(keys) do
+    live = tracking.contents(live)[step]
+    if type(saved[step]) ~= "table" then saved[step] = live end
+    saved = saved[step]
+  end
+  if value == nil and saved == row.fields then
+    row.nils, row.has_new_tags = row.nils or {}, true
+    row.nils[key] = true
+  end
+  if not rawequal(saved, t) then saved[key] = value end
+end
+
 --- Answers a `migrate` request. The VM is of no further use afterwards.
 function migrations.run(request)
   draft.fetch()
   loading.ignore_rows()
-  entities.on_persist(refuse_write)
-  hooks.on("change", refuse_write)
+  entities.on_persist(function(record) return record.plain or refuse_write() end)
+  hooks.on("change", pass_on_write)
   for index, text in ipairs(request.steps) do steps[index] = reader.decode(text) end
   for _, version in ipairs(order.keys(declared)) do
     if version > request.since then

@@ -29,88 +29,151 @@ local function class_named(name)
   end
   return writer.classes[name]
 end
-resolvers["$metatable"], reader.class_named = class_named, class_named
+resolvers["$metatable"] = class_named
 
 resolvers["$bytes"] = function(hex)
   return (string.gsub(hex, "%x%x", function(pair) return string.char(tonumber(pair, 16)) end))
 end
 
-local function new_table(reading, spare)
-  return reading.reuse and type(spare) == "table" and reading.reuse(spare) or {}
+local read
+
+local make_closure, closures = function() end, setmetatable({}, { __mode = "k" })
+
+--- Takes the way from a closure's descriptor, which may not be filled yet, to a function.
+function reader.on_closure(resolver)
+  make_closure = resolver
 end
 
-resolvers["$ref"] = function(number, reading, spare)
+resolvers["$closure"] = function(node, reading)
+  local descriptor = read(node, reading)
+  if type(descriptor) ~= "table" then return nil end
+  local fn = closures[descriptor] or make_closure(descriptor)
+  if fn then closures[descriptor], writer.closures[fn] = fn, descriptor end
+  return fn
+end
+
+-- Tables wait in the reading's own list, not on the stack, so that any depth loads. Each item has
+-- the `table` to fill from a `node`. `reading.find` may give one that has more: see refills.lua.
+local function enlist(node, reading, outer, key)
+  local item = outer and outer.declared and reading.find(outer, key, node) or {}
+  if not item.table then
+    item.table = tracking.with_length(tonumber(node["$length"]))
+    if reading.record then tracking.track(item.table) end
+  end
+  item.node, reading[#reading + 1] = node, item
+  return item.table
+end
+
+resolvers["$ref"] = function(number, reading, outer, key)
   reading.tables = reading.tables or {}
   if not reading.tables[number] then
     local body = type(reading.row["$tables"]) == "table" and reading.row["$tables"][number]
     if type(body) ~= "table" then error("a $ref leads nowhere", 0) end
-    reading.tables[number] = new_table(reading, spare)
-    reading[#reading + 1] = { reading.tables[number], body }
+    reading.tables[number] = enlist(body, reading, outer, key)
   end
   return reading.tables[number]
 end
 
---- The value of a parsed node. `spare` is what a template has in the same place.
-local function read(node, reading, spare)
+--- The value of a parsed node, which is for `key` of the item `outer`.
+function read(node, reading, outer, key)
   if type(node) ~= "table" then return node end
   if node == null then return nil end
   local tag, argument = next(node)
   if resolvers[tag] and next(node, tag) == nil then
-    return resolvers[tag](argument, reading, spare)
+    return resolvers[tag](argument, reading, outer, key)
   end
-  local t = new_table(reading, spare)
-  reading[#reading + 1] = { t, node }
-  return t
+  return enlist(node, reading, outer, key)
 end
 
---- Sets the fields of a parsed table in `contents`. A function that is gone leaves the old value.
-local function read_fields(contents, node, reading, spares)
-  local function set(key, item)
-    local value = read(item, reading, rawget(spares, key))
-    if value ~= nil or item == null then rawset(contents, key, value) end
+--- The metatable that a `$class` names, or nil.
+function reader.class_of(name)
+  if type(name) == "table" then return read(name, {}) end
+  return class_named(name)
+end
+
+local OWN_TAGS = {
+  ["$changed"] = true, ["$class"] = true, ["$keeps"] = true, ["$length"] = true,
+  ["$replaced"] = true, ["$tables"] = true,
+}
+
+--- Sets the fields of an item's node, or `only` some. A function that is gone leaves the old value.
+local function read_fields(item, reading, only)
+  local t, contents, note = item.table, tracking.contents(item.table), item.note
+
+  local function set(key, node)
+    if only and not only[key] then return end
+    if only then only[key] = nil end
+    local value = read(node, reading, item, key)
+    if value == nil and node ~= null then return end
+    if note then note(t, key) end
+    rawset(contents, key, value)
   end
 
-  for key, item in next, node do
+  for key, node in next, item.node do
     if type(key) ~= "string" or sub(key, 1, 1) ~= "$" then
-      if type(item) == "table" then set(key, item) else rawset(contents, key, item) end
+      if note or type(node) == "table" then set(key, node) else rawset(contents, key, node) end
     elseif key == "$entries" then
-      for _, entry in ipairs(item) do
+      for _, entry in ipairs(node) do
         local entry_key = read(entry[1], reading)
         if type(entry_key) == "table" then order.put_last(entry_key) end
         if entry_key ~= nil then set(entry_key, entry[2]) end
       end
-    elseif key ~= "$class" and key ~= "$tables" and key ~= "$replaced" then
-      set(sub(key, 2, 2) == "$" and sub(key, 2) or key, item)
+    elseif not OWN_TAGS[key] then
+      set(sub(key, 2, 2) == "$" and sub(key, 2) or key, node)
     end
   end
 end
 
-local function fill(t, node, reading)
-  local contents, spares = tracking.contents(t), {}
-  for key, value in next, contents do
-    spares[key] = value
-    -- A function with no place was left out of the save, which says nothing against it.
-    if type(value) ~= "function" or writer.tags[value] then contents[key] = nil end
+local function changed_keys(node, reading)
+  if not node["$changed"] then return nil end
+  local changed = {}
+  for _, item in ipairs(node["$changed"]) do
+    local key = read(item, reading)
+    if key ~= nil then changed[key] = true end
   end
-  read_fields(contents, node, reading, spares)
-  tracking.restore_metatable(t, class_named(node["$class"]))
+  return changed
 end
 
--- Tables wait in the reading's own list, not on the stack, so that any depth loads.
+local function remove(item, key)
+  item.note(item.table, key)
+  rawset(tracking.contents(item.table), key, nil)
+end
+
+local function fill(item, reading)
+  local t, node = item.table, item.node
+  item.changed = changed_keys(node, reading)
+  if item.note and item.changed then
+    read_fields(item, reading, item.changed)
+    for key in next, item.changed do remove(item, key) end
+    return tracking.refresh(t)
+  elseif item.note then
+    item.note(t)
+    for key, value in next, tracking.contents(t) do
+      -- A function with no place was left out of the save, which says nothing against it.
+      if type(value) ~= "function" or writer.tags[value] then remove(item, key) end
+    end
+  end
+  read_fields(item, reading)
+  if item.note or node["$class"] then
+    tracking.restore_metatable(t, reader.class_of(node["$class"]))
+  end
+  tracking.refresh(t, tonumber(node["$length"]))
+end
+
 local function finish(reading)
-  for _, waiting in ipairs(reading) do fill(waiting[1], waiting[2], reading) end
+  for _, item in ipairs(reading) do fill(item, reading) end
 end
 
---- Applies `reading.row`, a parsed row, to an entity's fields. `reading.reuse(table)` may return
---- a template's table to be filled in place, so that a local that names it stays true.
-function reader.apply(fields, reading)
-  read_fields(fields, reading.row, reading, fields)
+--- Applies `reading.row`, a parsed row, to the fields of the entity that is `item.table`.
+function reader.apply(item, reading)
+  item.node = reading.row
+  read_fields(item, reading)
   finish(reading)
 end
 
---- Fills `t` from a row that `writer.write_boxed` made.
-function reader.unbox(t, reading)
-  reading[1] = { t, reading.row.value }
+--- Fills `item.table` from a row that `writer.write_boxed` made.
+function reader.unbox(item, reading)
+  item.node, reading[1] = reading.row.value, item
   finish(reading)
 end
 

@@ -1,5 +1,10 @@
--- An entity as its file declares it: the places of its functions and tables, and their first state.
-local aliases = require "moonkeep.persist.aliases"
+-- Entities as their files declare them, and the places of the functions and tables inside.
+--
+-- Each declared table has a node: its `record`, and the `parent` and `key` of its home, which is
+-- the first place to declare it. It is `aliased` if the code can reach it in another way too, and
+-- `twice` if that way is another entity's field. Files that run later only borrow it, since a load
+-- may not run them.
+local hooks = require "moonkeep.base.hooks"
 local json = require "moonkeep.base.json"
 local order = require "moonkeep.base.order"
 local tracking = require "moonkeep.base.tracking"
@@ -10,60 +15,200 @@ local templates = {}
 local contents_of, next, records, tags, type =
   tracking.contents, next, tracking.records, writer.tags, type
 
--- For each table in a template, a list of { record, field, path }, and `twice` if one field has it
--- in two places.
-local declarers = setmetatable({}, { __mode = "k" })
--- For each record or table that has tables inside it, those by key, as they were declared.
-local children = setmetatable({}, { __mode = "k" })
-local NOBODY = {}
+local unpack = table.unpack or unpack
+
+local LONGEST_PATH = 200
+local NONE = {}
+
+templates.nodes = setmetatable({}, { __mode = "k" })
+
+local nodes, excluded = templates.nodes, setmetatable({}, { __mode = "k" })
+local batch, listener = 0, nil
+
+--- Begins the templates of files that ran together. `hears.code(fn, record, path)` is told of each
+--- new function, `hears.metatable` of each metatable, and `hears.saved(t, key)` of each slot that
+--- holds a table which play made. Call it with nothing at their end.
+function templates.set_batch(hears)
+  batch, listener = batch + 1, hears
+end
+
+--- Keeps a table out of every template: it is a library, or `transient`.
+function templates.exclude(t)
+  excluded[t] = true
+end
 
 local function is_data(value)
-  return type(value) == "table" and not records[value] and not writer.class_names[value]
+  return type(value) == "table" and not (records[value] or writer.class_names[value])
+    and not excluded[value]
+end
+templates.is_data = is_data
+
+function templates.is_home(node, parent, key)
+  return rawequal(node.parent, parent) and rawequal(node.key, key)
 end
 
+--- The record that declares a table, and the keys that lead to it from that entity.
+function templates.home(t)
+  local node, keys = nodes[t], {}
+  if not node or node.left then return nil end
+  local record = node.record
+  while node do
+    table.insert(keys, 1, node.key)
+    node = nodes[node.parent]
+  end
+  return record, keys
+end
+
+--- A list of { record, path }: a declared table's home, and the other entities that declare it.
 function templates.declarers(t)
-  return declarers[t] or NOBODY
+  local node = nodes[t]
+  return node and not node.left and (node.declarers or { node }) or NONE
 end
 
---- The JSON that names a place in a record's template.
-function templates.place(record, path)
+local function place(record, path)
   return json.encode { record.kind, record.name, path }
 end
 
-local function index_field(record, field)
-  local queue = { { record.template[field], writer.path("", field) } }
-  local seen, tables = {}, {}
-  for _, item in ipairs(queue) do
-    local value, path = item[1], item[2]
-    if type(value) == "function" then
-      record.places[path] = value
-      aliases.add(value)
-      tags[value] = tags[value] or '{"$function":' .. templates.place(record, path) .. "}"
-    elseif seen[value] then
-      declarers[value].twice = true
-    elseif is_data(value) then
-      seen[value], record.places[path], tables[#tables + 1] = true, value, value
-      declarers[value] = declarers[value] or {}
-      table.insert(declarers[value], { record = record, field = field, path = path })
-      tracking.track(value)
-      local contents = contents_of(value)
-      for _, key in ipairs(order.keys(contents)) do
-        local kind = type(contents[key])
-        if kind == "table" and not declarers[value][2] then
-          children[value] = children[value] or {}
-          children[value][key] = contents[key]
-        end
-        if kind == "table" or kind == "function" then
-          -- A long chain would have paths of quadratic size; no save needs one that deep.
-          local deep = #path > 200 and writer.path("", field) .. "..." .. #queue
-          queue[#queue + 1] = { contents[key], deep or writer.path(path, key) }
-        end
-      end
+--- The JSON of a declared table's place, and its path. A file's name for it outlasts an update
+--- better than the field that happened to hold it first.
+function templates.place(t)
+  local name = nodes[t].name or nodes[t]
+  return place(name.record, name.path), name.path
+end
+
+--- The JSON of a reference to a declared table, or nil.
+function templates.reference(t)
+  return nodes[t] and not nodes[t].left and '{"$declared":' .. templates.place(t) .. "}" or nil
+end
+
+writer.set_metatable_namer(templates.reference)
+
+--- Gives a place to something that is saved by name alone.
+function templates.add_place(record, path, value)
+  record.places = record.places or {}
+  record.places[path], tags[value] = value, '{"$declared":' .. place(record, path) .. "}"
+end
+
+--- What a record declares at a path, which may lead through a table whose home is elsewhere.
+function templates.at(record, path)
+  local places = record.places or NONE
+  if places[path] then return places[path] end
+  for at = #path, 2, -1 do
+    local node = string.find(path, "^[.[]", at) and nodes[places[string.sub(path, 1, at - 1)] or 0]
+    if node then
+      local is_own = node.record == record and node.path == string.sub(path, 1, at - 1)
+      return not is_own and templates.at(node.record, node.path .. string.sub(path, at)) or nil
     end
   end
-  if not tables[1] then return end
-  children[record] = children[record] or {}
-  record.tables[field], children[record][field] = tables, tables[1]
+end
+
+--- Makes `t` the declared table whose home is that slot.
+function templates.add_node(t, record, parent, key, path)
+  local node = { table = t, record = record, parent = parent, key = key, path = path }
+  nodes[t], record.places[path] = node, t
+  node.aliased = record.aliases_all or not tracking.enabled or nil
+  tracking.track(t)
+  node.list = tracking.border(contents_of(t)) > 0 or nil
+  if not tracking.enabled then
+    node.copy, node.class = {}, tracking.metatable(t)
+    for name, value in next, t do node.copy[name] = value end
+    record.tables = record.tables or {}
+    table.insert(record.tables, node)
+  end
+  return node
+end
+
+local function add_reference(node, record, parent, key, path)
+  local home = node.record
+  if not record.lean then
+    node.declarers = node.declarers or { node }
+    table.insert(node.declarers, { record = record, path = path })
+  end
+  if home.batch ~= batch and tracking.enabled then
+    node.borrowers = node.borrowers or {}
+    return table.insert(node.borrowers, { parent, key })
+  end
+  node.aliased = true
+  if record.lean or home.lean then return end
+  node.twice = true
+  if not rawequal(parent, record.entity) then return end
+  node.echoes = node.echoes or {}
+  node.echoes[record] = true
+end
+
+local function add_function(fn, record, path)
+  local info = debug.getinfo(fn, "Su")
+  -- What `coroutine.wrap` and `gmatch` return remembers how far it has gone.
+  if info.what == "C" and info.nups > 0 and hooks.unsaved then
+    hooks.unsaved(record, path, "a coroutine or an iterator")
+  end
+  local is_games = string.sub(info.source, 1, 1) ~= "=" or info.source == "=(load)"
+  if record.lean and not is_games then return end
+  tags[fn] = '{"$function":' .. place(record, path) .. "}"
+  if listener then listener.code(fn, record, path) end
+end
+
+local HAS_PLACE = { table = true, ["function"] = true, thread = true }
+
+local function enqueue_insides(queue, t, path, first, is_naming)
+  local inner
+  for key, value in next, contents_of(t) do
+    if HAS_PLACE[type(value)] then
+      inner = inner or {}
+      inner[key] = value
+    end
+  end
+  for _, key in ipairs(inner and order.keys(inner) or NONE) do
+    -- A long chain would have paths of quadratic size; no save needs one that deep.
+    local deep = #path > LONGEST_PATH and first .. "..." .. #queue
+    queue[#queue + 1] = { inner[key], deep or writer.path(path, key), t, key, first, is_naming }
+  end
+  return inner ~= nil or nil
+end
+
+local function add_table(queue, record, item, gives_names)
+  local t, path, parent, key, first, is_naming = unpack(item, 1, 6)
+  local node = nodes[t]
+  if node and node.left or not node and tracking.is_tracked(t) then
+    return listener and not is_naming and listener.saved(parent, key)
+  elseif not node then
+    node = templates.add_node(t, record, parent, key, path)
+    node.nested = enqueue_insides(queue, t, path, first)
+    local class = tracking.metatable(t)
+    if class and listener then listener.metatable(class, record, path) end
+    if rawget(contents_of(t), "__index") ~= nil then node.aliased = true end
+    return
+  end
+  if not is_naming then add_reference(node, record, parent, key, path) end
+  if gives_names and not node.name and not node.record.lean and node.record.batch == batch then
+    node.name = { record = record, path = path }
+    enqueue_insides(queue, t, path, first, true)
+  end
+end
+
+--- Gives places to all that some fields of a template lead to, nearest first. With `gives_names`,
+--- those fields also name the entities' tables that they lead to.
+function templates.index(record, keys, gives_names)
+  record.places = record.places or {}
+  local queue, places = {}, record.places
+  for at, key in ipairs(keys) do
+    local path = writer.path("", key)
+    queue[at] = { record.template[key], path, record.entity, key, path }
+  end
+  for number, item in ipairs(queue) do
+    local value = item[1]
+    -- Keys that are tables all read alike.
+    if places[item[2]] then item[2] = item[2] .. "..." .. number end
+    if type(value) == "function" then
+      places[item[2]] = value
+      if not tags[value] then add_function(value, record, item[2]) end
+    elseif type(value) == "thread" then
+      if hooks.unsaved then hooks.unsaved(record, item[2], "a coroutine") end
+    elseif is_data(value) then
+      places[item[2]] = value
+      add_table(queue, record, item, gives_names)
+    end
+  end
 end
 
 --- Takes a plain table's metatable, with the metamethods that it has now, for its declared one.
@@ -72,118 +217,44 @@ function templates.take_class(record)
   tracking.set_metatable(record.entity, record.class)
 end
 
---- Takes the record's fields, as they are now, for its template.
+local function take_transient(record, nested)
+  local list = record.template.transient
+  if type(list) ~= "table" then
+    error(record.kind .. " " .. record.name .. ': write transient = { "field", ... }', 0)
+  end
+  record.transient = {}
+  for _, field in ipairs(list) do
+    local value = record.template[field]
+    record.transient[field] = true
+    if type(value) ~= "function" then nested[field] = nil end
+    if is_data(value) and not nodes[value] and not record.spawned then excluded[value] = true end
+  end
+end
+
+--- Takes the record's fields, as they are now, for its template. A lean one's are not yet indexed.
 function templates.take(record)
   local template, nested = {}, nil
   for key, value in next, record.fields do
     template[key] = value
-    if type(value) == "function" or is_data(value) then
+    if HAS_PLACE[type(value)] and not records[value] then
       nested = nested or {}
       nested[key] = true
     end
   end
-  record.template = template
+  record.template, record.batch = template, batch
+  if record.class and listener then listener.metatable(record.class, record, "") end
+  if record.lean then return order.keys(nested or NONE) end
   if record.plain then templates.take_class(record) end
-  if record.class then aliases.add(record.class) end
-  if template.transient ~= nil and type(template.transient) ~= "table" then
-    error(record.kind .. " " .. record.name .. ': write transient = { "field", ... }', 0)
-  end
+  if template.transient ~= nil then take_transient(record, nested) end
   if not nested then return end
-  if template.transient then
-    record.transient = {}
-    for _, field in ipairs(template.transient) do record.transient[field] = true end
-    for field in next, record.transient do
-      if type(template[field]) == "table" then nested[field] = nil end
-    end
-  end
-  record.places, record.tables, record.baselines = {}, {}, {}
-  for _, field in ipairs(order.keys(nested)) do index_field(record, field) end
-  if tracking.enabled then return end
-  for field in next, nested do templates.expose(record, field) end
-end
-
---- Notes what a field's tables first held, before anything can change them. From then on the field
---- is compared by its JSON; until then, only by identity. Returns whether that is news.
-function templates.expose(record, field)
-  if not (record.tables and record.tables[field]) or record.baselines[field] ~= nil then
-    return false
-  end
-  local ok, text = pcall(writer.encode, record.template[field])
-  record.baselines[field] = ok and text
-  return true
-end
-
---- Whether a field whose JSON is `text` would come back the same with no place in the row.
-function templates.matches(record, field, text)
-  if not record.baselines or record.baselines[field] ~= text then return false end
-  for _, t in ipairs(record.tables[field]) do
-    if tags[t] or #declarers[t] > 1 then return false end
-  end
-  return true
-end
-
-local function declared_in(record, now)
-  return children[declarers[now] and now or record] or NOBODY
-end
-
-local function precedes(a, b)
-  if #a.path ~= #b.path then return #a.path < #b.path end
-  return a.record.title .. a.path < b.record.title .. b.path
-end
-
---- Whether `t` is a declared table for which the game's code has a name of its own.
-function templates.is_aliased(t)
-  return declarers[t] ~= nil and aliases.exist(t)
-end
-
---- Of the tables that a row holds, counted in `counts`, the outermost aliased one that a load
---- would not find by its place. `now` is the row's shared table, or its fields.
-function templates.first_astray(record, now, counts)
-  local in_place, queue, first = {}, { { declared_in(record, now), now } }, nil
-  for _, pair in ipairs(queue) do
-    for key, value in next, contents_of(pair[2]) do
-      local stayed = counts[value] == 1 and rawequal(value, pair[1][key])
-      local places = stayed and declarers[value]
-      if places and not places.twice and (record.value or not places[2]) then
-        in_place[value], queue[#queue + 1] = true, { children[value] or NOBODY, value }
-      end
-    end
-  end
-  for t in next, counts do
-    if not in_place[t] and templates.is_aliased(t) then
-      first = first and precedes(declarers[first][1], declarers[t][1]) and first or t
-    end
-  end
-  return first
-end
-
---- The JSON list of the places in `record` whose declared table has given way to another, and so
---- must not be refilled by a load; or nil. `now` is a shared table, or some of the record's fields.
-function templates.replaced(record, now)
-  local paths, seen = {}, {}
-  local queue = { { declared_in(record, now), now } }
-  for _, pair in ipairs(queue) do
-    for key, value in next, contents_of(pair[2]) do
-      local declared = pair[1][key]
-      if declarers[declared or false] and type(value) == "table" and not tags[value] then
-        if not rawequal(value, declared) and aliases.exist(declared) then
-          for _, declarer in ipairs(declarers[declared]) do
-            if declarer.record == record then paths[declarer.path] = true end
-          end
-        elseif children[declared] and not seen[declared] then
-          seen[declared], queue[#queue + 1] = true, { children[declared], value }
-        end
-      end
-    end
-  end
-  return next(paths) and json.encode(order.keys(paths))
+  for _, field in ipairs(order.keys(nested)) do templates.index(record, { field }) end
 end
 
 --- A spawn's own copy of a template's value.
 function templates.copy(value, copies)
   if not is_data(value) then return value end
   if not copies[value] then
-    local copy = {}
+    local copy = tracking.with_length(tracking.odd_length(contents_of(value)))
     copies[value] = copy
     for key, item in next, contents_of(value) do copy[key] = templates.copy(item, copies) end
     setmetatable(copy, tracking.metatable(value))

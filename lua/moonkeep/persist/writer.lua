@@ -1,5 +1,6 @@
 -- Lua values as JSON from which reader.lua gets them back exactly.
 -- Only what JSON lacks gets a `$` tag: see docs/rows.md.
+local hooks = require "moonkeep.base.hooks"
 local json = require "moonkeep.base.json"
 local order = require "moonkeep.base.order"
 local tracking = require "moonkeep.base.tracking"
@@ -8,7 +9,7 @@ local writer = {}
 
 local byte, concat, find, gsub = string.byte, table.concat, string.find, string.gsub
 local contents_of, quote, null = tracking.contents, json.quote, json.null
-local next, number_text, type = next, json.number, type
+local next, number_text, records, type = next, json.number, tracking.records, type
 
 -- Deeper tables move to the row's `$tables`, so that no depth can overflow a stack.
 local INLINE_DEPTH = 40
@@ -21,8 +22,40 @@ writer.tags = setmetatable({}, { __mode = "k" })
 writer.classes, writer.class_names = {}, {}
 --- The record of each table that has a row of its own.
 writer.shared = setmetatable({}, { __mode = "k" })
+--- By a function that play made, the table that describes it. Only some rows save these.
+writer.closures = setmetatable({}, { __mode = "k" })
 
 local tags, classes, class_names = writer.tags, writer.classes, writer.class_names
+-- Tables that only stand in a row for declared ones, each with its original.
+local copies = setmetatable({}, { __mode = "k" })
+local name_metatable = function() end
+
+--- Takes the way to the JSON that names a metatable which is not registered.
+function writer.set_metatable_namer(namer)
+  name_metatable = namer
+end
+
+local function class_json(metatable)
+  return class_names[metatable] and quote(class_names[metatable]) or name_metatable(metatable)
+end
+
+--- An empty table that is written with the class of `original`, and that no survey claims.
+function writer.new_copy(original)
+  local copy = tracking.with_length(tracking.odd_length(contents_of(original)))
+  copies[copy] = original
+  return copy
+end
+
+function writer.is_copy(t)
+  return copies[t] ~= nil
+end
+
+--- Something that is written as this JSON, or nil with none.
+function writer.new_tag(text)
+  local copy = text and writer.new_copy {}
+  if copy then tags[copy] = text end
+  return copy
+end
 
 -- Outside a save, the name of a shared table means nothing.
 local LASTING_TAGS = setmetatable({}, {
@@ -81,47 +114,75 @@ local function path_to(culprit, root)
       end
     end
   end
+  return "a variable"
 end
 
 local REFUSALS = {
   thread = "is a coroutine, which cannot be saved. Keep it in a local, or list it in `transient`.",
   userdata = "is userdata, which cannot be saved. List it in `transient`.",
-  table = "has a metatable that cannot be saved. Name it with register_class(name, metatable).",
+  table = "has a metatable that cannot be saved. Make it at a file's top level, or name it with "
+    .. "register_class(name, metatable).",
+}
+local UNSAVED = {
+  thread = "a coroutine", userdata = "userdata", table = "a table whose metatable no file names",
 }
 
-local function refuse(value, root, owner)
-  error(owner .. ": " .. path_to(value, root) .. " " .. REFUSALS[type(value)], 0)
-end
-
-local NEEDS_A_LOOK = { table = true, thread = true, userdata = true }
+local NEEDS_A_LOOK = { table = true, thread = true, userdata = true, ["function"] = true }
+local NO_RULES = {}
 
 --- Counts how often each table inside `root` is held, and refuses what cannot be saved.
---- `claim(table)` hears of each table, and may return false to leave it unentered.
-function writer.survey(root, owner, claim, named, lenient)
-  local counts, stack, height = {}, { root }, 1
-  named = named or tags
+--- `claim(table, parent, key, parent_note)` hears of each table. It returns false to leave it
+--- unentered, true to enter it, or a note: the `changed` keys, and any `contents` to write instead.
+--- The rules may have the root's own `note` and the `parent` that it stands for; `lenient`, a
+--- record whose row leaves out what cannot be saved; `closures`, to save those; and `bare`, to save
+--- a table without a metatable that has no name.
+function writer.survey(root, owner, claim, rules)
+  rules = rules or NO_RULES
+  local notes, stack, height = { [root] = rules.note }, { root }, 1
+  local counts, named = { notes = notes }, rules.named or tags
 
-  local function visit(value)
-    local class = type(value) == "table" and not named[value] and tracking.metatable(value)
-    if type(value) ~= "table" or class and not class_names[class] and value ~= null then
-      return lenient or refuse(value, root, owner)
+  local function refuse(value)
+    if not rules.lenient then
+      error(owner .. ": " .. path_to(value, root) .. " " .. REFUSALS[type(value)], 0)
+    elseif hooks.unsaved and not rules.bare then
+      hooks.unsaved(rules.lenient, path_to(value, root), UNSAVED[type(value)])
     end
+  end
+
+  local function visit(value, parent, key, parent_note)
+    if type(value) == "function" then
+      local descriptor = rules.closures and not tags[value] and writer.closures[value]
+      counts[value] = descriptor or nil
+      return descriptor and visit(descriptor)
+    elseif type(value) ~= "table" then
+      return refuse(value)
+    elseif counts[value] and not notes[value] then
+      counts[value] = 2
+      return
+    elseif rawequal(value, null) or class_names[value] or records[value] then
+      return
+    end
+    local metatable = not (named[value] or rules.bare) and tracking.metatable(value)
+    if metatable and not (class_names[metatable] or name_metatable(metatable)) then
+      return refuse(value)
+    end
+    local note = not claim or copies[value] and true or claim(value, parent, key, parent_note)
+    if not note or named[value] then return end
     if counts[value] then
       counts[value] = 2
-    elseif rawequal(value, null) or class_names[value] then
       return
-    elseif (not claim or claim(value)) and not named[value] then
-      counts[value], height = 1, height + 1
-      stack[height] = value
     end
+    counts[value], height = 1, height + 1
+    stack[height], notes[value] = value, note ~= true and note or nil
   end
 
   while height > 0 do
     local t = stack[height]
+    local note, parent = notes[t], rawequal(t, root) and rules.parent or t
     height = height - 1
-    for key, value in next, contents_of(t) do
+    for key, value in next, note and note.contents or contents_of(t) do
       if NEEDS_A_LOOK[type(key)] then visit(key) end
-      if NEEDS_A_LOOK[type(value)] then visit(value) end
+      if NEEDS_A_LOOK[type(value)] then visit(value, parent, key, note) end
     end
   end
   return counts
@@ -156,7 +217,8 @@ local function write(value, state, depth)
   elseif kind == "boolean" then
     return value and "true" or "false"
   elseif kind ~= "table" or (state.named or tags)[value] then
-    return tags[value]
+    local descriptor = kind == "function" and state.counts and state.counts[value]
+    return descriptor and '{"$closure":' .. write(descriptor, state, depth) .. "}" or tags[value]
   elseif rawequal(value, null) then
     return "null"
   elseif not state.counts[value] then
@@ -172,29 +234,29 @@ local function write(value, state, depth)
   return '{"$ref":' .. state.numbers[value] .. "}"
 end
 
+local function is_saved(value, state)
+  if not NEEDS_A_LOOK[type(value)] then return true end
+  return tags[value] or state.counts[value] or rawequal(value, null)
+end
+
 --- The JSON array of a table whose keys are 1 to n, or else nil.
 local function write_list(contents, state, depth)
   local count, items = 0, {}
   for _, value in next, contents do
     count = count + 1
-    if rawget(contents, count) == nil or type(value) == "function" and not tags[value] then
-      return nil
-    end
+    if rawget(contents, count) == nil or not is_saved(value, state) then return nil end
   end
-  for index = 1, count do
-    items[index] = write(contents[index], state, depth)
-    if not items[index] then return nil end
-  end
+  for index = 1, count do items[index] = write(contents[index], state, depth) end
   return items[1] and "[" .. concat(items, ",") .. "]"
 end
 
---- The parts of an object. `keep(key, text)` may veto a field.
-local function write_fields(contents, state, depth, keep)
+--- The parts of an object.
+local function write_fields(contents, state, depth)
   local keys, parts, entries = order.keys(contents), {}, nil
   for index = 1, #keys do
     local key = keys[index]
     local text = write(contents[key], state, depth)
-    if text and (not keep or keep(key, text)) then
+    if text then
       local label = labels[key] or label_of(key)
       local key_text = not label and write(key, state, depth)
       if label then
@@ -209,12 +271,24 @@ local function write_fields(contents, state, depth, keep)
   return parts
 end
 
+local function write_changed(note, contents, state, depth)
+  local keys = {}
+  for _, key in ipairs(order.keys(note.changed)) do
+    keys[#keys + 1] = is_saved(rawget(contents, key), state) and write(key, state, depth) or nil
+  end
+  return '"$changed":[' .. concat(keys, ",") .. "]"
+end
+
 function write_table(t, state, depth)
-  local contents, class = contents_of(t), class_names[tracking.metatable(t) or false]
-  local list = not class and write_list(contents, state, depth)
+  local note, metatable = state.counts.notes[t], tracking.metatable(copies[t] or t)
+  local contents = note and note.contents or contents_of(t)
+  local class, is_overlay = metatable and class_json(metatable), note and note.changed
+  local list = not (class or is_overlay) and write_list(contents, state, depth)
   if list then return list end
-  local parts = write_fields(contents, state, depth)
-  if class then table.insert(parts, 1, '"$class":' .. quote(class)) end
+  local parts, length = write_fields(contents, state, depth), tracking.odd_length(contents)
+  if length then table.insert(parts, 1, '"$length":' .. length) end
+  if class then table.insert(parts, 1, '"$class":' .. class) end
+  if is_overlay then table.insert(parts, 1, write_changed(note, contents, state, depth)) end
   return "{" .. concat(parts, ",") .. "}"
 end
 
@@ -232,26 +306,21 @@ local NO_TABLES = {}
 
 --- A row: an object of these fields, where `json.null` stands for nil. `counts` is their survey,
 --- and may be nil if none is a table.
-function writer.write_row(fields, counts, keep)
+function writer.write_row(fields, counts)
   local state = counts and { counts = counts } or NO_TABLES
-  return close_object(write_fields(fields, state, 0, keep), state)
+  return close_object(write_fields(fields, state, 0), state)
 end
 
---- A row with its `$replaced` list, which is JSON or nil.
-function writer.with_replaced(row, list)
-  return list and row ~= "{}" and '{"$replaced":' .. list .. "," .. string.sub(row, 2) or row
-end
-
---- A row with the `$class` of its own table, which is JSON or nil.
-function writer.with_class(row, class)
-  if not class then return row end
-  return '{"$class":' .. class .. (row == "{}" and "" or ",") .. string.sub(row, 2)
+--- A row with one more tag, if `text` is its JSON.
+function writer.with_tag(row, tag, text)
+  if not text then return row end
+  return '{"' .. tag .. '":' .. text .. (row == "{}" and "" or ",") .. string.sub(row, 2)
 end
 
 --- The JSON of a metatable's name, or null for no metatable.
 function writer.class_of(metatable, owner)
-  if metatable and not class_names[metatable] then error(owner .. " " .. REFUSALS.table, 0) end
-  return metatable and quote(class_names[metatable]) or "null"
+  if not metatable then return "null" end
+  return class_json(metatable) or error(owner .. " " .. REFUSALS.table, 0)
 end
 
 --- A row whose `value` is the inside of a table that is itself saved by name.
@@ -262,7 +331,8 @@ function writer.write_boxed(t, counts, parts)
 end
 
 local function encode(value, owner, named)
-  local state = { counts = writer.survey({ value = value }, owner, nil, named), named = named }
+  local counts = writer.survey({ value = value }, owner, nil, { named = named })
+  local state = { counts = counts, named = named }
   local text = value ~= nil and write(value, state, 0) or "null"
   return state[1] and close_object({ '"$value":' .. text }, state) or text
 end

@@ -40,6 +40,29 @@ local function next_key(t, key)
   return following, tracking.get(t, following)
 end
 
+--- By each iterator that `pairs` has given, all of its state: { of, keys, at }.
+environment.iterations = setmetatable({}, { __mode = "k" })
+
+local function new_iterator(iteration)
+  local function iterator(state, previous)
+    local t, keys, at = iteration.of, iteration.keys, iteration.at
+    -- Games also keep this iterator and call it out of turn, as they may with the real `next`.
+    if not (rawequal(previous, keys[at]) and rawequal(state, t)) then
+      return next_key(state or t, previous)
+    end
+    for index = at + 1, #keys do
+      local value = tracking.get(t, keys[index])
+      if value ~= nil then
+        iteration.at = index
+        return keys[index], value
+      end
+    end
+    return nil
+  end
+  if tracking.enabled then environment.iterations[iterator] = iteration end
+  return iterator
+end
+
 local function add_ordered_iteration(env)
   env.next = next_key
 
@@ -48,21 +71,8 @@ local function add_ordered_iteration(env)
     local custom = type(metatable) == "table" and rawget(metatable, "__pairs")
     if custom then return custom(t) end
     arguments.table(t, 1, "pairs")
-    local keys, at = tracking.seen(t, tracking.KEYS, order.keys(contents_of(t))), 0
-    return function(state, previous)
-      -- Games also keep this iterator and call it out of turn, as they may with the real `next`.
-      if not (rawequal(previous, keys[at]) and rawequal(state, t)) then
-        return next_key(state or t, previous)
-      end
-      for index = at + 1, #keys do
-        local value = tracking.get(t, keys[index])
-        if value ~= nil then
-          at = index
-          return keys[index], value
-        end
-      end
-      return nil
-    end, t, nil
+    local keys = tracking.seen(t, tracking.KEYS, order.keys(contents_of(t)))
+    return new_iterator { of = t, keys = keys, at = 0 }, t, nil
   end
 
   function env.table.sort(list, less)

@@ -8,7 +8,6 @@ local handles = require "moonkeep.ported.handles"
 local journal = require "moonkeep.terminal.journal"
 local marks = require "moonkeep.terminal.marks"
 local screen = require "moonkeep.terminal.screen"
-local writer = require "moonkeep.persist.writer"
 
 local MAX_LEVELS = 200
 
@@ -58,7 +57,7 @@ local main_loop
 --- Returns the module.
 return function(env, given_globals, keyboard)
   marks.start(given_globals)
-  local moonkeep = { persistable = marks.persistable, register_class = writer.register_class }
+  local moonkeep = { persistable = marks.persistable, register_class = marks.register_class }
 
   --- Says that the marked tables hold all that a save needs. Call it at the top of the main loop.
   function moonkeep.checkpoint()

@@ -3,6 +3,7 @@
 -- A row holds what differs from the table as it was marked. Templates are taken later than that,
 -- once the tables that it refers to are marked too. A field that the opening changes is pinned:
 -- it is always in the row, or else a load, which runs the opening again, could not set it back.
+local edits = require "moonkeep.persist.edits"
 local entities = require "moonkeep.persist.entities"
 local environment = require "moonkeep.sandbox.environment"
 local host = require "moonkeep.base.host"
@@ -15,11 +16,10 @@ local tracking = require "moonkeep.base.tracking"
 local marks = {}
 
 local KINDS = { room = true, player = true, npc = true, global = true }
-local NO_DEFAULT = {}
 
 -- Until the first checkpoint: the records so far, and a copy of each table in them as first seen.
 local marked, copies = {}, {}
-local opening_records = marked
+local opening_records, classes = marked, {}
 local given_globals
 
 --- Takes a copy of the globals as the game found them.
@@ -45,6 +45,7 @@ end
 -- It may have taken a name such as `debug` or `next` for its own, though.
 local function take_template(record)
   local fields = record.fields
+  if record.lean then return templates.index(record, templates.take(record)) end
   if not rawequal(fields, environment.globals) then return templates.take(record) end
   local own, transient = rawget(fields, "transient"), { "transient" }
   for name, given in next, given_globals do
@@ -86,29 +87,41 @@ function marks.persistable(t, kind, name)
   return t
 end
 
+--- Lets tables with this metatable be saved, under a name that must not change.
+---@param name string
+---@param metatable table
+---@return table metatable
+function marks.register_class(name, metatable)
+  local record = entities.register_class(name, metatable)
+  if record and marked then
+    classes[#classes + 1] = record
+  elseif record then
+    take_template(record)
+    loading.apply(record)
+  end
+  return metatable
+end
+
 function marks.take_templates()
-  for _, record in ipairs(marked or {}) do
-    if not record.template then take_template(record) end
+  for _, list in ipairs { marked or {}, classes } do
+    for _, record in ipairs(list) do
+      if not record.template then take_template(record) end
+    end
   end
 end
 
-local function has_changed(t)
-  return not copies[t] or snapshot.changed_keys(t, copies[t])[1] ~= nil
-end
-
-local function pin(record, field)
-  if type(record.fields[field]) == "function" then return end
-  record.template[field] = NO_DEFAULT
-  if record.baselines then record.baselines[field] = false end
-end
-
+-- Key by key, so that what an update adds to such a table still reaches old saves.
 local function pin_changes(record)
-  local fields = record.fields
-  for _, field in ipairs(snapshot.changed_keys(fields, copies[fields])) do pin(record, field) end
-  for field, value in next, fields do
-    local nested = type(value) == "table" and not tracking.records[value]
-    if nested and any_inside(value, has_changed) then pin(record, field) end
-  end
+  any_inside(record.fields, function(t)
+    if not (rawequal(t, record.fields) or templates.nodes[t]) then return end
+    for _, key in ipairs(snapshot.changed_keys(t, copies[t] or {})) do
+      local value = rawget(t, key)
+      local node = templates.nodes[value]
+      local is_new_table = node and not copies[value] and templates.is_home(node, t, key)
+        and not tracking.metatable(value)
+      if type(value) ~= "function" and not is_new_table then edits.pin(t, key) end
+    end
+  end)
 end
 
 --- Call it at every checkpoint. Only the first has work to do.
@@ -125,6 +138,7 @@ end
 --- Gives every marked table its saved fields.
 function marks.load()
   for _, record in ipairs(opening_records) do loading.apply(record) end
+  for _, record in ipairs(classes) do loading.apply(record) end
   for _, kind in ipairs(order.keys(KINDS)) do
     for _, name in ipairs(order.keys(entities.all[kind])) do
       if not entities.all[kind][name].plain then

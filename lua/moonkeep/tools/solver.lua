@@ -1,7 +1,6 @@
 -- The requests of `moonkeep solve`: play one move under watch, and list what the game declares.
 require "moonkeep.tools.solver.watching"
 local catalogue = require "moonkeep.tools.solver.catalogue"
-local cells = require "moonkeep.tools.solver.cells"
 local clock = require "moonkeep.kit.clock"
 local determinism = require "moonkeep.tools.solver.determinism"
 local effects = require "moonkeep.base.effects"
@@ -78,7 +77,7 @@ function requests.explore(request)
   if ok and result then
     report.ms, report.ambients = scheduler.now - began, setting_up.ambients()
     report.scripts, report.due = scripts.fingerprint(), scripts.due()
-    report.lent = cells.of_lent_tables()
+    report.lent = ""
     report.room, report.moves = world.player.room, moves.list(report.marks, request.wander)
   end
   host.event { kind = "finding", speaker = "solver", text = json.encode(report) }

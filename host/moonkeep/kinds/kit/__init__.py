@@ -40,7 +40,7 @@ class Kit(Kind):
     def questions(self, game: Game, store: Store) -> Mapping[str, Question]:
         from moonkeep.kinds.kit.variables import rewrite
 
-        return {"rewrite": rewrite}
+        return {"rewrite": rewrite, "room_files": lambda: room_files(game.folders["game"])}
 
     def draw(self, game: Game, view: dict[str, Any], transcript: Iterable[Event]) -> Image:
         from moonkeep.kinds.kit import screenshot
@@ -51,9 +51,6 @@ class Kit(Kind):
         from moonkeep.kinds.kit.window.screen import KitScreen
 
         return KitScreen(context)
-
-    def questions(self, game: Game, store: Store) -> Mapping[str, Question]:
-        return {"room_files": lambda: room_files(game.folders["game"])}
 
     def help(self, ask: Ask) -> str:
         return ", ".join(ask(Verbs())) + "\nA number chooses a dialogue option.\n\n"

@@ -28,9 +28,9 @@ Edit = tuple[int, int, str]
 def rewrite(data: bytes) -> tuple[bytes, ...]:
     """The new text and JSON facts about it, or nothing if the parser cannot read the file.
 
-    `ambiguous` has, by line, the callees that a stack still cannot tell apart; "" has no name.
+    `ambiguous` has, by line, the callees that a stack still cannot tell apart; "" stands for any.
     `named` has the locals that are saved under their bare names, each with the spans of lines in
-    which that name means another variable.
+    which that name means another variable. `changing` has the globals that functions assign to.
     """
     source = Source(data)
     if source.root.has_error:
@@ -38,7 +38,9 @@ def rewrite(data: bytes) -> tuple[bytes, ...]:
     captured = _captured(source)
     site_edits, ambiguous = _sites(source)
     edits = [*_cells(source, captured), *site_edits]
-    facts = {"ambiguous": ambiguous, "named": _named(source, list(captured))}
+    assigned = (it.target for it in source.assignments if lua.function_around(it.target))
+    changing = sorted({lua.text(target) for target in assigned if source.is_global(target)})
+    facts = {"ambiguous": ambiguous, "named": _named(source, list(captured)), "changing": changing}
     return _apply(source.data, edits), json.dumps(facts).encode()
 
 
@@ -143,14 +145,15 @@ def _sites(source: Source) -> tuple[list[Edit], dict[int, list[str]]]:
         if function := lua.function_around(call.node):
             bracket = lua.part(call.node, "arguments") or call.node
             for line in range(lua.line(call.node), lua.line(bracket) + 1):
-                alike[function, line, _callee_name(call)].append(call.node)
+                for name in {_callee_name(call), ""}:
+                    alike[function, line, name].append(call.node)
     wrapped: set[Node] = set()
     ambiguous = defaultdict(list)
     for (_, line, name), calls in alike.items():
         statements = [it for it in calls if it.parent and it.parent.type == "block"]
-        if len(calls) > 1:
+        if len(calls) > 1 and name:
             wrapped.update(statements)
-        if not name or len(calls) > max(1, len(statements)):
+        if len(calls) > max(1, len(statements) if name else 0):
             ambiguous[line].append(name)
     edits = []
     for number, node in enumerate(sorted(wrapped, key=lambda it: it.start_byte), 1):

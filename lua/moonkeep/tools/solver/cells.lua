@@ -1,14 +1,11 @@
 -- Saved state as cells. A cell is one field, named by its entity and keys with tabs between them,
 -- and its value is a token: the JSON of a plain value, or else text that begins with "<".
 -- A table with named keys is a cell for each; a list is one cell.
-local aliases = require "moonkeep.persist.aliases"
 local checksum = require "moonkeep.tools.checker.checksum"
-local engine = require "moonkeep.kit.engine"
 local fingerprint = require "moonkeep.tools.checker.fingerprint"
 local json = require "moonkeep.base.json"
 local loading = require "moonkeep.persist.loading"
 local reader = require "moonkeep.persist.reader"
-local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.base.tracking"
 local world = require "moonkeep.kit.world"
 local writer = require "moonkeep.persist.writer"
@@ -99,21 +96,6 @@ function cells.of(record)
     tokens[cells.carried(thing)] = "true"
   end
   return tokens, places
-end
-
---- Text for the tables from main.lua that rooms declare, once play has changed one. Cells cannot
---- stand for those, because which entity's they are depends on which rooms' files have run.
-function cells.of_lent_tables()
-  local rooms, prints = engine.story.rooms, {}
-  for t in next, rooms and aliases.shared or {} do
-    for _, declarer in ipairs(templates.declarers(t)) do
-      if rooms[world.declaring_room(declarer.record) or ""] then
-        prints[#prints + 1] = declarer.record.title .. declarer.path .. fingerprint(t)
-      end
-    end
-  end
-  table.sort(prints)
-  return table.concat(prints)
 end
 
 --- Gives a cell a plain value, making any table that is missing on the way.
