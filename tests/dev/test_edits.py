@@ -119,18 +119,15 @@ def test_an_edit_in_a_cutscene_is_saved_as_data(game, code, words):
     "code",
     [
         "Gull:spawn { room = 'quay' }",
-        "say 'Hello.'",
         "state.twin = state.bag",
         "local both = {} state.mine, player.hers = both, both",
     ],
 )
-def test_what_data_cannot_express_is_left_out_of_a_save_until_the_next_rest(game, code):
+def test_a_spawn_or_a_shared_table_made_in_a_cutscene_is_saved_too(game, code):
     game.type("use lamp", hold=1)
     run(game, code)
-    events, _ = loaded(game)
-    assert texts(events, "notice") and said(events) == ["3 coins, 2 nuts, score 0"]
-    game.resume()
     events, rows = loaded(game)
+    assert said(events) == said(game.resume()) == ["3 coins, 2 nuts, score 0"]
     assert rows == rows_of(game) and not texts(events, "notice")
 
 

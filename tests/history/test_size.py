@@ -36,3 +36,12 @@ def test_a_long_row_is_not_repeated_in_the_history(turn, tmp_path):
         play.load("here")
         play.undo(TURNS)
         assert rows_of(play) == rows
+
+
+def test_a_load_leaves_the_rows_and_the_log_as_they_were(tmp_path):
+    sleeper = 'start(function() wait(3600) say "Boom." end)'
+    with started(scripted(tmp_path, sleeper, 'player.n = 1 say "a" say "b"')) as play:
+        do(play, "use 1", "use 2", "/step 1", "use 2")
+        rows, log = rows_of(play), log_of(play)
+        play.load("here")
+        assert (rows_of(play), log_of(play)) == (rows, log)

@@ -44,7 +44,7 @@ def test_a_mistake_at_a_files_top_level(tmp_path, line, message):
     [
         ('error "boom"', "boom"),
         ("error {}", "error() was given a table"),
-        ("coins = 1", 'the Lua global "coins" would not be saved'),
+        ("coins = 1", 'there is no global "coins". Give it a first value'),
         ('player.say "hi"', "write a colon"),
         ("player.has(self)", "write a colon"),
         ('player:sya "hi"', 'Did you mean "say"?'),

@@ -1,7 +1,7 @@
 """Brings a new VM to a point of a run's history, or as near as the game's edits allow."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from moonkeep.core.attempt import Attempt
@@ -39,17 +39,15 @@ class Restorer:
     def _fallbacks(self, point: Point) -> Iterator[tuple[Point, bool]]:
         """Each point to try, and whether to drop the scripts that cannot go on from it."""
         yield point, False
-        last_resort = replace(point, end=point.rest)
         for turn, start in self.history.turns():
             if start.end < point.end:
                 yield start, False
                 if not turn.continues:
-                    last_resort = replace(start, rest=start.end)
                     break
         else:
             if beginning := self.history.beginning():
                 yield beginning, False
-        yield last_resort if self.history.steps(point) else point, True
+        yield point, True
 
     def _try(self, point: Point, drop: bool) -> tuple[Vm, Reply]:
         attempt = Attempt(self.history, point, drop, self.migrate_from, self._ask)

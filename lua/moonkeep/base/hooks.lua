@@ -17,6 +17,8 @@ local EVENTS = {
   script_start = "(script, fn): a script is made",
   script_run = "(script): it is about to run, at its start or as its `action` ends",
   script_stop = "(script): it has begun an `action`, or else has ended",
+  script_load = '(title, outcome): "goes on", "moved", "caught up", "goes back" or "dropped"',
+  learn = "(what, subject): a story script asks the world outside. An answer { value } stands",
   handler = "(handler): a function is about to run, or a string to be spoken, for a verb or timer",
   room = '(stage, name): "arrive", "enter" (setup is over), "entered", "leave" or "rebuild"',
 }

@@ -61,11 +61,7 @@ local function run(may_go_on, timed)
     if not due or not may_go_on(due, script) then return end
     wakes = timed and due > scheduler.now and 0 or wakes + 1
     scheduler.set_time(math.max(scheduler.now, due))
-    if script then
-      story.wake(script)
-    elseif not story.apply { timer = timers.first().entity, method = timers.first().method } then
-      error("a saved timer is damaged", 0)
-    end
+    if script then story.wake(script) else story.fire(timers.first()) end
   end
   local script = scheduler.stories[1] or scheduler.ambients[1] or {}
   error((script.name or "main.lua:1") .. ": this script never gives the player a turn. "

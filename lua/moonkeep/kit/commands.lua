@@ -82,7 +82,7 @@ end
 
 local function look_around()
   scene.describe()
-  local room = world.get("room", scene.room)
+  local room = scene.current()
   if type(room.look) == "function" then room:look() end
 end
 

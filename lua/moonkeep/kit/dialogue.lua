@@ -6,6 +6,7 @@ local host = require "moonkeep.base.host"
 local input = require "moonkeep.kit.input"
 local loading = require "moonkeep.persist.loading"
 local order = require "moonkeep.base.order"
+local recording = require "moonkeep.kit.scripts.recording"
 local scheduler = require "moonkeep.kit.scheduler"
 local speech = require "moonkeep.kit.speech"
 local tracking = require "moonkeep.base.tracking"
@@ -68,7 +69,7 @@ dialogue.declare = declarations.kind("Dialogue", function(name, nodes)
 end)
 loading.add_kind("dialogue")
 
-function dialogue.announce(choice, again)
+local function announce(choice, again)
   local lines = {}
   for number, option in ipairs(choice.options) do lines[number] = number .. ". " .. option[1] end
   speech.describe(table.concat(lines, "\n"), again)
@@ -77,10 +78,10 @@ end
 local offered
 
 --- Lists the options that a number would now choose from, if they are news.
-function dialogue.offer()
+function dialogue.offer(again)
   local asking = input.chooser()
   local choice = asking and asking.action
-  if choice and choice ~= offered then dialogue.announce(choice) end
+  if choice and choice ~= offered then announce(choice, again) end
   offered = choice
 end
 
@@ -99,9 +100,14 @@ end
 local Dialogue = {}
 dialogue.methods = Dialogue
 
-local function was_chosen(self, id)
+local was_chosen = recording.question("chosen", function(self, id)
   return self.ids ~= nil and self.ids[id] == true
-end
+end)
+
+local note_chosen = recording.opaque("choose", function(self, id)
+  self.ids = self.ids or {}
+  self.ids[id] = true
+end)
 
 --- Whether the player has ever chosen this once-only option.
 ---@param id string
@@ -118,8 +124,8 @@ function Dialogue:chosen(id)
     record.name, tostring(id), host.suggest(id, known)), 0)
 end
 
-local function choose(self, node)
-  local choice = { kind = "choice", options = {} }
+local function choose(self, node, name)
+  local choice = { kind = "choice", options = {}, about = name }
   for _, option in ipairs(node) do
     local spent = option.once and was_chosen(self, option.id)
     if not spent and (not option.when or option.when()) then
@@ -139,12 +145,9 @@ function Dialogue:run(node)
   local _ <close> = input.hold("dialogue", script)
   while node ~= "end" do
     check_node(record.nodes, node, record.name)
-    local option = choose(self, record.nodes[node])
+    local option = choose(self, record.nodes[node], record.name .. " " .. node)
     if not option then break end
-    if option.once then
-      self.ids = self.ids or {}
-      self.ids[option.id] = true
-    end
+    if option.once then note_chosen(self, option.id) end
     if record.nodes.spoken then speech.say(world.player, option[1]) end
     if option.run then speech.handle(option.run) end
     node = option.to or node

@@ -42,10 +42,13 @@ local function start(request)
   if request.dev then story.report_findings() end
   if request.tool then tool = require("moonkeep.tools." .. request.tool) end
   -- What a file prints as it loads was heard when the game was new.
-  if request.moment then effects.set_mode "replay" end
+  if request.moment then effects.set_mode "silent" end
   run_main(request)
-  if request.moment then
-    resuming.resume(request.steps, request.moment, request.drop)
+  scheduler.excuse(request.excused)
+  if request["do"] == "upgrade" then
+    require "moonkeep.kit.upgrade"(request)
+  elseif request.moment then
+    resuming.resume(request.moment, request.drop)
   else
     resuming.begin()
   end
@@ -60,6 +63,10 @@ local function serve(request)
   end
   removed.release()
   nondeterminism.set_wall_clock(request.time)
+  if name == "upgrade" then
+    start(request)
+    return {}
+  end
   local answer = name == "start" and start or requests[name] or tool[name]
   answer(request)
   resuming.checkpoint()

@@ -9,6 +9,8 @@ local hooks = require "moonkeep.base.hooks"
 local methods = require "moonkeep.kit.methods"
 local migrations = require "moonkeep.persist.migrations"
 local nondeterminism = require "moonkeep.kit.nondeterminism"
+local reach = require "moonkeep.kit.scripts.reach"
+local recording = require "moonkeep.kit.scripts.recording"
 local scripting = require "moonkeep.kit.scripting"
 local speech = require "moonkeep.kit.speech"
 
@@ -20,14 +22,19 @@ local function print(...)
   speech.describe(table.concat(parts, "\t"))
 end
 
+local controller = bridge.controller(engine.raw)
+for name, fn in next, controller do
+  controller[name] = recording.opaque(name, fn, string.find(name, "^fetch") and fn)
+end
+
 local others = {
   Dialogue = dialogue.declare,
   persistable = declarations.persistable,
   register_class = declarations.register_class,
   migrate = declarations.top_level_only("migrate", migrations.declare),
   profile = nondeterminism.profile,
-  json = bridge.json,
-  luaController = bridge.controller(engine.raw),
+  json = { encode = recording.question("encode", bridge.json.encode), decode = bridge.json.decode },
+  luaController = controller,
   require = files.require,
   print = print,
 }
@@ -45,6 +52,9 @@ return function()
   env.math.random, env.math.randomseed = nondeterminism.random, nondeterminism.randomseed
   for _, name in ipairs { "time", "date", "clock" } do env.os[name] = nondeterminism[name] end
   with_hooks("", env)
+  for _, value in next, env do
+    if type(value) == "table" then reach.exempt(value) end
+  end
   for _, name in ipairs { "json", "os", "profile", "table" } do
     with_hooks(name .. ".", env[name])
   end

@@ -1,8 +1,12 @@
 -- The methods of each kind of entity.
 local dialogue = require "moonkeep.kit.dialogue"
 local effects = require "moonkeep.base.effects"
+local entities = require "moonkeep.persist.entities"
 local fields = require "moonkeep.kit.fields"
 local host = require "moonkeep.base.host"
+local laps = require "moonkeep.kit.scripts.laps"
+local order = require "moonkeep.base.order"
+local recording = require "moonkeep.kit.scripts.recording"
 local removed = require "moonkeep.persist.removed"
 local scene = require "moonkeep.kit.scene"
 local scheduler = require "moonkeep.kit.scheduler"
@@ -16,18 +20,18 @@ local records = tracking.records
 
 local Any, Figure, Actor, Player, Room = {}, {}, {}, {}, {}
 
-local function check_place(place)
+local check_place = recording.opaque("place", function(place)
   local ok, wanted = fields.is_place(place)
   if not ok then error("this needs " .. wanted, 0) end
-  return place
-end
+end)
 
-local function put(entity, room, place)
-  place = check_place(place or {})
+local put = recording.opaque("put", function(entity, room, place)
+  place = place or {}
+  check_place(place)
   entity.room = room
   entity.x, entity.y = place.x or entity.x, place.y or entity.y
   entity.facing = place.facing or entity.facing
-end
+end)
 
 local function take_from_inventory(thing)
   local inventory = world.player.inventory
@@ -73,19 +77,23 @@ function Figure:say(text)
   speech.say(self, text)
 end
 
---- Plays an animation of its sprite once, and waits for the end.
----@param animation string
-function Figure:play(animation)
-  if type(animation) ~= "string" then error("play needs an animation's name in quotes", 0) end
+local length_of = recording.question("length", function(self, animation)
   local known = self.sprite and self.sprite.animations
   local found = known and (known[animation .. "_" .. (self.facing or "south")] or known[animation])
   if known and not found then
     error(string.format('%s has no animation "%s".%s',
       tostring(self), animation, host.suggest(animation, tracking.contents(known))), 0)
   end
-  local seconds = found and (found.frames or 1) / (found.fps or 8) or 0.5
+  return math.ceil(1000 * (found and (found.frames or 1) / (found.fps or 8) or 0.5))
+end)
+
+--- Plays an animation of its sprite once, and waits for the end.
+---@param animation string
+function Figure:play(animation)
+  if type(animation) ~= "string" then error("play needs an animation's name in quotes", 0) end
   scheduler.perform {
-    kind = "play", actor = self, animation = animation, duration = math.ceil(seconds * 1000),
+    kind = "play", actor = self, animation = animation, about = animation,
+    duration = length_of(self, animation),
   }
 end
 
@@ -93,7 +101,8 @@ end
 ---@return boolean arrived
 function Actor:walk_to(target, y)
   if type(target) == "number" then target = { x = target, y = y or self.y } end
-  return walking.walk(self, records[target] and target or check_place(target))
+  if not records[target] then check_place(target) end
+  return (walking.walk(self, target))
 end
 
 ---@param target "north"|"south"|"east"|"west"|table
@@ -106,12 +115,18 @@ function Actor:face(target)
   self.facing = target
 end
 
+-- A record holds the room itself, which a migration can rename.
+local room_named = recording.opaque("room", function(room)
+  room = records[room] and records[room].name or room
+  world.check_room(room)
+  return entities.named("room", room).entity
+end)
+
 --- Moves to another room at once. For the player, the scene changes.
 ---@param room string
 ---@param place? { x: number, y: number, facing: string }
 function Actor:go(room, place)
-  room = records[room] and records[room].name or room
-  world.check_room(room)
+  room = (records[room_named(room) or false] or {}).name
   local script, is_player = scheduler.running("go"), self == world.player
   if is_player and not effects.allow "scene" then return end
   if is_player and script.ambient then
@@ -159,6 +174,26 @@ function Room:things()
   return world.occupants(records[self].name, "thing")
 end
 
+for _, method in ipairs { Figure.say, Figure.play, Actor.walk_to } do laps.leaf(method) end
+Any.remove = recording.opaque("remove", Any.remove)
+Player.pick_up = recording.opaque("pick_up", Player.pick_up)
+Player.drop = recording.opaque("drop", Player.drop)
+Player.has = recording.question("has", Player.has)
+Room.npcs = recording.question("npcs", Room.npcs)
+Room.things = recording.question("things", Room.things)
+
+-- A replay has no use for a spawn that its record lacks, but the script may speak to it.
+local spawn = recording.opaque("spawn", spawning.spawn, function(self)
+  return spawning.spawn(self)
+end)
+
+local function share_and_spawn(self, given)
+  for _, key in ipairs(type(given) == "table" and order.keys(given) or {}) do
+    recording.share(rawget(given, key))
+  end
+  return spawn(self, given)
+end
+
 local methods_by_kind = {}
 local TAKES_AN_ENTITY = { walk_to = true, face = true, has = true, pick_up = true, drop = true }
 
@@ -171,8 +206,10 @@ local function methods_of(...)
         if not (has_it and has_it[name]) or TAKES_AN_ENTITY[name] and select("#", ...) == 0 then
           error("write a colon, not a dot: someone:" .. name .. "(...)", 0)
         end
-        return method(self, ...)
+        -- No tail call, which would hide from a loop's record which method this is.
+        return (method(self, ...))
       end
+      laps.leaf(methods[name])
     end
   end
   return methods
@@ -183,6 +220,6 @@ methods_by_kind.thing = methods_of(Any, Figure)
 methods_by_kind.npc = methods_of(Any, Figure, Actor)
 methods_by_kind.player = methods_of(Any, Figure, Actor, Player)
 methods_by_kind.dialogue = dialogue.methods
-methods_by_kind.template = { spawn = spawning.spawn }
+methods_by_kind.template = { spawn = share_and_spawn }
 
 return methods_by_kind

@@ -6,6 +6,7 @@ local entities = require "moonkeep.persist.entities"
 local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
 local reader = require "moonkeep.persist.reader"
+local recording = require "moonkeep.kit.scripts.recording"
 local scheduler = require "moonkeep.kit.scheduler"
 local writer = require "moonkeep.persist.writer"
 
@@ -36,36 +37,42 @@ local function stream()
   return engine.dice.a and engine.dice or dice.seed(engine.dice, run_seed)
 end
 
-function nondeterminism.random(...)
+-- For a roll that an edit has added before the action under way.
+local spare_dice = dice.seed({}, 0)
+
+nondeterminism.random = recording.opaque("random", function(...)
   check_playing("math.random")
   return scheduler.offer("roll", dice.roll(stream(), ...), ...)
-end
+end, function(...) return dice.roll(spare_dice, ...) end)
 
-function nondeterminism.randomseed(seed)
+nondeterminism.randomseed = recording.opaque("randomseed", function(seed)
   check_playing("math.randomseed")
   if tonumber(seed) then dice.seed(stream(), tonumber(seed)) end
-end
+end)
 
-function nondeterminism.time(date)
-  if date then return os.time(date) end
+local now = recording.question("time", function()
   check_playing("os.time")
   return scheduler.learn("time", wall_clock or FIXED_DATE + scheduler.now // 1000)
+end)
+
+function nondeterminism.time(date)
+  return date and os.time(date) or now()
 end
 
-function nondeterminism.date(format, time)
+nondeterminism.date = recording.question("date", function(format, time)
   local ok, text = pcall(os.date, format, time or nondeterminism.time())
   if not ok then error(text, 0) end
   -- The time zone is from outside too.
   return time and text or scheduler.learn("date", text, format or "%c")
-end
+end)
 
-function nondeterminism.clock()
+nondeterminism.clock = recording.opaque("clock", function()
   check_playing("os.clock")
   local script = scheduler.current
   local state = script and script.ambient or engine.story
   state.clock = (state.clock or 0) + 1
   return state.clock * CLOCK_STEP
-end
+end, function() return (engine.story.clock or 0) * CLOCK_STEP end)
 
 nondeterminism.profile = {}
 
@@ -76,16 +83,23 @@ local function check_key(key)
   end
 end
 
-local function recall(key)
-  return host.recall("profile", key)
-end
+local recall = recording.question("profile", function(key)
+  return scheduler.learn("profile", hooks.run("profile", function()
+    return host.recall("profile", key)
+  end, key), key)
+end)
+
+local remember = recording.opaque("profile.set", function(key, value)
+  local text = value ~= nil and writer.encode_whole(value, "profile.set") or nil
+  if effects.allow "profile" then host.remember("profile", key, text) end
+end)
 
 --- A value that outlives every slot, or nil.
 ---@param key string
 ---@return any
 function nondeterminism.profile.get(key)
   check_key(key)
-  local text = scheduler.learn("profile", hooks.run("profile", recall, key), key)
+  local text = recall(key)
   return text and reader.decode(text)
 end
 
@@ -93,8 +107,7 @@ end
 ---@param value any
 function nondeterminism.profile.set(key, value)
   check_key(key)
-  local text = value ~= nil and writer.encode_whole(value, "profile.set") or nil
-  if effects.allow "profile" then host.remember("profile", key, text) end
+  remember(key, value)
 end
 
 return nondeterminism

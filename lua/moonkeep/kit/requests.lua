@@ -26,7 +26,7 @@ end
 
 local function command(step)
   begin_turn(parser.words_for(step))
-  story.apply(step)
+  story.command(step)
 end
 
 local function choose(script, number)

@@ -1,4 +1,4 @@
--- The moment that a save holds beside its rows and journal, and the way back to it.
+-- The moment that a save holds beside its rows, and the way back to it.
 local clock = require "moonkeep.kit.clock"
 local dialogue = require "moonkeep.kit.dialogue"
 local effects = require "moonkeep.base.effects"
@@ -6,18 +6,18 @@ local engine = require "moonkeep.kit.engine"
 local flush = require "moonkeep.persist.flush"
 local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
-local input = require "moonkeep.kit.input"
-local journal = require "moonkeep.kit.journal"
-local json = require "moonkeep.base.json"
+local lasting = require "moonkeep.kit.scripts.lasting"
+local rows = require "moonkeep.kit.scripts.rows"
 local scene = require "moonkeep.kit.scene"
 local scheduler = require "moonkeep.kit.scheduler"
 local speech = require "moonkeep.kit.speech"
 local story = require "moonkeep.kit.story"
-local timers = require "moonkeep.kit.timers"
 local updates = require "moonkeep.kit.updates"
 local world = require "moonkeep.kit.world"
 
 local resuming = {}
+
+local FORMAT = 2
 
 local code = 0
 
@@ -26,57 +26,23 @@ function resuming.set_code(checksum)
   code = checksum
 end
 
---- Tells the changed rows. With no story script alive, they are all that a load needs.
+--- Whether the game's code has changed since that moment.
+function resuming.is_edited(moment)
+  return moment.code ~= code
+end
+
+--- Tells the changed rows, which with the moment are all that a load needs.
 function resuming.checkpoint()
+  rows.store()
   flush()
-  if scheduler.stories[1] then return end
-  scheduler.restart_ids()
   host.rest()
 end
 
 function resuming.moment()
-  local scripts = json.list()
-  for index, script in ipairs(scheduler.stories) do
-    local action, in_front = script.action, script.parent or input.held("command", script)
-    scripts[index] = {
-      id = script.id, action = action.kind, began = action.began, ends = action.ends,
-      background = not in_front and (script.title or script.name) or nil,
-    }
-  end
   return {
-    now = scheduler.now, code = code, scripts = scripts, settling = clock.settling,
-    settled = clock.settled,
+    format = FORMAT, now = scheduler.now, code = code, scripts = rows.ids(),
+    settling = clock.settling, settled = clock.settled,
   }
-end
-
-local function replay_step(step)
-  if step.turn then
-    flush()
-    host.turn(step)
-    return
-  end
-  scheduler.set_time(step.at)
-  local ok, fitted = pcall(story.apply, step)
-  if not (ok and fitted) then host.diverge() end
-end
-
---- Actions under way keep the time that they had left.
-local function restore_actions(saved)
-  if #saved ~= #scheduler.stories then host.diverge() end
-  for index, script in ipairs(scheduler.stories) do
-    local action, was = script.action, saved[index]
-    if script.id ~= was.id or action.kind ~= was.action then host.diverge() end
-    action.began, action.ends = was.began, action.ends and was.ends
-  end
-end
-
-local function report_dropped(saved)
-  for _, script in ipairs(saved) do
-    if script.background and not timers.will_start(script.background) then
-      local text = "A script that ran in the background was dropped: " .. script.background .. "."
-      host.event { kind = "notice", text = text }
-    end
-  end
 end
 
 local function repeat_what_is_under_way()
@@ -87,43 +53,44 @@ local function repeat_what_is_under_way()
       clock.set_pause(math.max(clock.pause, scheduler.now - script.action.began))
     end
   end
-  local asking = input.chooser()
-  if asking then dialogue.announce(asking.action, true) end
-end
-
--- A `setup` that cannot run twice must not cost a player their save.
-local function rebuild_scene(edited)
-  local problem = scene.rebuild(edited)
-  if problem and story.dev then error(problem, 0) end
-  if problem then
-    host.event { kind = "notice", text = "This room may not be as you left it. " .. problem }
-  end
+  dialogue.offer(true)
 end
 
 function resuming.begin()
   hooks.run("begin", function()
     world.get("room", world.player.room)
-    story.apply { begin = true }
+    story.begin()
   end)
 end
 
---- Goes from the rows of the last rest to `moment`. With `drop`, its scripts are given up.
-function resuming.resume(steps, moment, drop)
+--- Opens the player's room at the moment's time, and sets it up. Returns its error, if it had one.
+function resuming.open_scene(moment)
   world.open_shared_rooms()
   updates.rehouse_player()
   world.get("room", world.player.room)
-  local edited = moment.code ~= code
   scheduler.set_time(math.tointeger(moment.now))
-  if edited then updates.audit() end
-  if engine.story.begun then rebuild_scene(edited) end
-  resuming.checkpoint()
-  journal.replay(steps, replay_step)
+  local is_edited = resuming.is_edited(moment)
+  if is_edited then updates.audit() end
+  if not engine.story.begun then return nil end
+  if moment.format ~= FORMAT then scene.adopt() elseif is_edited then scene.update() end
+  return scene.rebuild()
+end
+
+--- Goes to `moment`. With `must_go_on`, no edit sends the game back a turn.
+function resuming.resume(moment, must_go_on)
+  local problem, is_edited = resuming.open_scene(moment), resuming.is_edited(moment)
+  -- A `setup` that cannot run twice must not cost a player their save.
+  if problem and story.dev then error(problem, 0) end
+  if problem then
+    host.event { kind = "notice", text = "This room may not be as you left it. " .. problem }
+  end
+  if moment.scripts[1] then
+    lasting.load(is_edited)
+    rows.load(moment.scripts, is_edited, must_go_on)
+  end
   effects.set_mode "play"
-  scheduler.set_time(math.tointeger(moment.now))
   if not engine.story.begun then return resuming.begin() end
-  if drop then report_dropped(moment.scripts) else restore_actions(moment.scripts) end
-  for _, script in ipairs(scheduler.ambients) do script.action.ends = scheduler.now end
-  clock.set_settling(not drop and moment.settling or nil, moment.settled)
+  clock.set_settling(not must_go_on and moment.settling or nil, moment.settled)
   repeat_what_is_under_way()
 end
 

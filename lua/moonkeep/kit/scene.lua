@@ -1,10 +1,16 @@
 -- The room on show: arriving in it, rebuilding it after a load, and describing it in words.
-local dry_run = require "moonkeep.persist.dry_run"
+local dice = require "moonkeep.sandbox.dice"
+local dry_run = require "moonkeep.kit.dry_run"
+local effects = require "moonkeep.base.effects"
 local engine = require "moonkeep.kit.engine"
+local fields = require "moonkeep.kit.fields"
 local hooks = require "moonkeep.base.hooks"
+local recording = require "moonkeep.kit.scripts.recording"
 local scheduler = require "moonkeep.kit.scheduler"
+local setups = require "moonkeep.kit.setups"
 local spawning = require "moonkeep.kit.spawning"
 local speech = require "moonkeep.kit.speech"
+local tracking = require "moonkeep.base.tracking"
 local world = require "moonkeep.kit.world"
 
 local scene = {}
@@ -14,16 +20,38 @@ scene.room = nil
 
 local FADE_MS = 250
 
-local function tell(stage, name)
+local tell = recording.opaque("tell", function(stage, name)
   if hooks.room then hooks.room(stage, name) end
+end)
+
+--- The room on show, as a script asks for it.
+scene.current = recording.question("scene", function() return world.get("room", scene.room) end)
+
+local change_scene = recording.opaque("arrive", function()
+  for index = #scheduler.ambients, 1, -1 do scheduler.cancel(scheduler.ambients[index]) end
+  scene.room = world.player.room
+  local room = world.get("room", scene.room)
+  if effects.allow "row" then
+    engine.stage.camera = nil
+    setups.arrive(scene.room, room.setup)
+  end
+  return room
+end, function() return world.get("room", world.player.room) end)
+
+scheduler.define_beginning("setup", function(begins)
+  return function() begins.setup:setup() end
+end)
+
+-- It is a script of its own, so that the functions that it makes owe nothing to how it came to run.
+local function set_up()
+  local room = change_scene()
+  if room.setup then scheduler.together { setup = room } end
+  return room
 end
 
-local function set_up(name)
-  for index = #scheduler.ambients, 1, -1 do scheduler.cancel(scheduler.ambients[index]) end
-  scene.room = name
-  local room = world.get("room", name)
-  if room.setup then room:setup() end
-  return room
+function scene.start_ambient(fn)
+  local seed = scheduler.now * 64 + #scheduler.ambients
+  return scheduler.start({ call = fn }, { ambient = dice.seed({}, seed) })
 end
 
 local function listing(heading, list, test)
@@ -43,9 +71,9 @@ local function description()
   return table.concat(lines, "\n")
 end
 
-function scene.describe(again)
+scene.describe = recording.opaque("describe", function(again)
   speech.describe(hooks.run("lookup", description), again)
-end
+end)
 
 function scene.describe_inventory()
   speech.describe(listing("You carry: ", world.inventory(), world.label) or "You carry nothing.")
@@ -53,11 +81,10 @@ end
 
 --- A real arrival in the room that the player's `room` names. Runs inside a script.
 function scene.arrive()
-  engine.stage.camera = nil
-  local name = world.player.room
-  tell("arrive", name)
-  local room = set_up(name)
-  if scene.room == name then
+  tell("arrive", tracking.contents(world.player).room)
+  local room = set_up()
+  local name = tracking.records[room].name
+  if scene.current() == room then
     tell("enter", name)
     scene.describe()
     if room.enter then room:enter() end
@@ -65,29 +92,88 @@ function scene.arrive()
   tell("entered", name)
 end
 
+scheduler.define_action("fade", {
+  begin = function(fade) fade.from = engine.stage.darkness or 0 end,
+  finish = function(fade)
+    if not fade.is_departure then engine.stage.darkness = fade.to > 0 and fade.to or nil end
+  end,
+})
+
 --- Lets the room say its goodbyes, then fades it out. Runs inside a script.
 function scene.depart()
   tell("leave", scene.room)
-  local room = world.get("room", scene.room)
+  local room = scene.current()
   if room.leave then room:leave() end
-  local darkness = engine.stage.darkness or 0
-  scheduler.perform { kind = "fade", from = darkness, to = 1, duration = FADE_MS }
+  scheduler.perform { kind = "fade", to = 1, duration = FADE_MS, is_departure = true }
 end
 
---- Runs `fn` as a script whose writes are taken back. Returns its error, if it had one.
-function scene.try(fn, fields_stand)
+--- Runs `fn` as a script whose writes are taken back, unless `stands(t, key)`.
+--- Returns its error, if it had one.
+function scene.try(fn, stands, has_functions)
   local ok, problem
-  dry_run(function() ok, problem = pcall(scheduler.start, fn) end, fields_stand)
+  local function run() ok, problem = pcall(scheduler.start, { call = fn }) end
+  dry_run(run, stands, has_functions)
   spawning.dismiss_stand_ins()
   return not ok and problem or nil
 end
 
+local function set_up_again()
+  tell("rebuild", tracking.contents(world.player).room)
+  set_up()
+end
+
 --- Runs the room's `setup` without its counting as an entry. Returns its error, if it had one.
-function scene.rebuild(fields_stand)
+--- Its functions are made from what it read last time, and its scenery from what holds now.
+function scene.rebuild()
+  local has_functions = false
+  if setups.made_the_functions(world.player.room) then
+    scene.try(function()
+      has_functions = tracking.unobserved(setups.rewind)
+      if has_functions then set_up_again() end
+    end)
+  end
   return scene.try(function()
-    tell("rebuild", world.player.room)
-    set_up(world.player.room)
-  end, fields_stand)
+    tracking.unobserved(setups.rewind, true)
+    set_up_again()
+  end, nil, has_functions)
+end
+
+--- Runs `setup` dry, with `rewinds` on what it read last time. `stands(comparison, t, key)` says
+--- which writes stand. Returns the comparison, and the error of `setup` if it had one.
+local function compare(rewinds, stands)
+  local comparison = setups.compare(world.player.room)
+  local problem = scene.try(function()
+    if rewinds then tracking.unobserved(setups.rewind) end
+    set_up_again()
+    tracking.unobserved(comparison.finish)
+  end, function(t, key) return comparison.is_finished and stands(comparison, t, key) end)
+  comparison.stop()
+  return comparison, problem
+end
+
+--- After an edit: lets a save have what `setup` now writes differently.
+function scene.update()
+  local has_changed = false
+  local comparison = compare(true, function(found, t, key)
+    has_changed = has_changed or found.differs(t, key)
+    return found.differs(t, key)
+  end)
+  if has_changed then comparison.keep() end
+end
+
+--- For a save that does not say what `setup` last wrote: only a track that is gone is replaced.
+function scene.adopt()
+  local is_silent = engine.stage.music and not pcall(fields.check_asset, engine.stage.music)
+  compare(false, function(_, t, key)
+    return is_silent and t == engine.stage and key == "music"
+  end).keep()
+end
+
+--- Makes the scene match the state, as an arrival would. Returns the error of `setup`, if any.
+function scene.refresh()
+  local comparison, problem = compare(false, function() return true end)
+  comparison.keep()
+  return problem
 end
 
 return scene

@@ -1,12 +1,17 @@
 -- Runs scripts, each a coroutine that yields an action and is woken when that has finished.
 --
--- A script is { thread, name, action }. A story script has an `id`; an ambient one has none.
+-- A script is { thread, name, action }. A story script has an `id`, and a `tape` that keeps its
+-- record. An ambient one has neither.
 -- An action is { kind, began, ends }; one with no `ends` waits for the player or for other scripts.
+-- It is data, so that a load can give it to a script that has not done what began it.
 local blame = require "moonkeep.base.blame"
 local effects = require "moonkeep.base.effects"
 local entities = require "moonkeep.persist.entities"
 local hooks = require "moonkeep.base.hooks"
-local journal = require "moonkeep.kit.journal"
+local host = require "moonkeep.base.host"
+local laps = require "moonkeep.kit.scripts.laps"
+local recording = require "moonkeep.kit.scripts.recording"
+local tracking = require "moonkeep.base.tracking"
 
 local scheduler = {}
 
@@ -17,77 +22,177 @@ scheduler.stories, scheduler.ambients = {}, {}
 --- The script that is running now.
 scheduler.current = nil
 
-local last_id, last_action = 0, 0
-local ACTION, MOST_SKIPPED = {}, 10000
+local ACTION, NO_RULES, MOST_SKIPPED = {}, {}, 10000
+
+local action_rules, excused = {}, {}
+local beginnings = { { "call", function(begins) return begins.call end } }
 -- An error on its way out through the scripts that started the failed one, past any `pcall`.
 local failure
+
+--- Says what an action does as it begins and ends, and what it returns if a replay passes over it.
+---@param kind string
+---@param rules { begin: fun(action)?, finish: fun(action): any?, if_added: any }
+function scheduler.define_action(kind, rules)
+  action_rules[kind] = rules
+end
+
+--- Says which function a script runs whose `begins` has this field.
+---@param field string
+---@param function_for fun(begins: table): function
+function scheduler.define_beginning(field, function_for)
+  beginnings[#beginnings + 1] = { field, function_for }
+end
+
+function scheduler.result_if_added(action)
+  return (action_rules[action.kind] or NO_RULES).if_added
+end
+
+--- Takes the messages of the errors that the player has met and has gone back from.
+function scheduler.excuse(messages)
+  excused = messages
+end
 
 function scheduler.set_time(ms)
   scheduler.now = ms
 end
 
-local function unlist(script)
+local function list_of(script)
+  return script.ambient and scheduler.ambients or scheduler.stories
+end
+
+--- Ends a script where it stands.
+function scheduler.cancel(script)
   script.ended = true
-  local list = script.id and scheduler.stories or scheduler.ambients
-  for index, other in ipairs(list) do
-    if other == script then return table.remove(list, index) end
+  for index, other in ipairs(list_of(script)) do
+    if other == script then return table.remove(list_of(script), index) end
   end
 end
 
-local function resume(script, value)
-  local outer = scheduler.current
-  if hooks.script_run then hooks.script_run(script) end
+--- A command that fails can be left out by the player, but nothing else can.
+local function is_excused(script, message)
+  while script.parent do script = script.parent end
+  for _, known in ipairs(script.by_player and {} or excused) do
+    if string.sub(known, 1, #message) == message then return true end
+  end
+end
+
+local function fail(script, problem, outer)
+  local message = failure or blame.describe(problem, blame.caller(script.thread) or script.name)
+  script.failure, script.action = message, nil
+  scheduler.cancel(script)
+  if script.tape and script.tape.replays then return end
+  if not failure and is_excused(script, message) then
+    return host.event { kind = "notice", text = "The game goes on without a script: " .. message }
+  end
+  failure = outer and message
+  error(message, 0)
+end
+
+local function run(script, ...)
+  local outer, observer = scheduler.current, tracking.observe(script.tape)
   scheduler.current, script.action = script, nil
-  local ok, result = coroutine.resume(script.thread, value)
+  entities.set_scenery(script.ambient ~= nil)
+  local ok, result = coroutine.resume(script.thread, ...)
   scheduler.current = outer
+  entities.set_scenery(outer ~= nil and outer.ambient ~= nil)
+  tracking.observe(observer)
   if ok and coroutine.status(script.thread) == "suspended" and result ~= ACTION then
     ok, result = false, "a script cannot call coroutine.yield. Use wait(seconds) instead."
   end
-  if not ok then
-    failure = failure or blame.describe(result, blame.caller(script.thread) or script.name)
+  return ok, result
+end
+
+--- Ends a script's action, and lets it run to its next.
+function scheduler.wake(script, ...)
+  local tape, action = script.tape, script.action
+  local is_played = not (tape and tape.replays)
+  if is_played and hooks.script_run then hooks.script_run(script) end
+  if is_played and tape then tape.open(script.thread) end
+  local ok, problem
+  if action and not action.is_first then ok, problem = run(script, ..., action) else
+    ok, problem = run(script)
   end
-  if failure then
-    local message = failure
-    failure = outer and failure
-    unlist(script)
-    error(message, 0)
-  end
+  if not ok or failure then fail(script, problem, scheduler.current) end
+  if not is_played then return end
+  if tape then tape.close(script.action) end
   if hooks.script_stop then hooks.script_stop(script) end
   if script.action then return end
-  unlist(script)
+  scheduler.cancel(script)
   local parent = script.parent
   if not parent then return end
   parent.children = parent.children - 1
-  if parent.children == 0 and parent.action and not parent.cancelled then resume(parent) end
+  if parent.children == 0 and parent.action and not parent.ended then scheduler.wake(parent) end
 end
 
---- Restarts the numbering of scripts, which a replay must repeat. Only for a game at rest.
-function scheduler.restart_ids()
-  last_id = 0
-end
-
+-- Numbers follow from the live scripts alone, so that they are the same after a load.
 local function begin_action(script, action)
-  last_action = last_action + 1
-  action.began, action.order, script.action = scheduler.now, last_action, action
+  local order = 0
+  for _, other in ipairs(list_of(script)) do
+    order = math.max(order, other.action and other.action.order or 0)
+  end
+  action.began, action.order, script.action = scheduler.now, order + 1, action
   action.ends = action.duration and scheduler.now + action.duration
 end
 
---- Makes a script of `traits`. A story runs at once, up to its first action.
-function scheduler.start(fn, traits)
-  local script = traits or {}
-  script.thread, script.name = coroutine.create(fn), script.name or blame.definition(fn)
-  if hooks.script_start then hooks.script_start(script, fn) end
-  if script.ambient then
-    table.insert(scheduler.ambients, script)
-    -- It first runs when the clock does, so never inside a replay or another script's `setup`.
-    if not script.parent then return begin_action(script, { kind = "wait", duration = 0 }) end
-  else
-    -- A dry run happens in the load alone, so it must not shift the numbers that follow.
-    if not script.id and effects.allow "script" then last_id = last_id + 1 end
-    script.id = script.id or last_id
-    table.insert(scheduler.stories, script)
+local function function_for(begins)
+  for _, beginning in ipairs(beginnings) do
+    if begins[beginning[1]] ~= nil then return beginning[2](begins) end
   end
-  resume(script)
+  error("a saved script has no beginning", 0)
+end
+
+local function enlist(script)
+  script.in_setup = script.in_setup or script.parent and script.parent.in_setup
+  if hooks.script_start then hooks.script_start(script, script.fn) end
+  table.insert(list_of(script), script)
+end
+
+--- Makes a script of `traits`. A story runs at once, up to its first action.
+---@param begins table which function it runs, as data: { call = fn } or another beginning
+function scheduler.start(begins, traits)
+  local script, fn = traits or {}, function_for(begins)
+  script.thread, script.fn = coroutine.create(fn), fn
+  script.name = script.name or blame.definition(fn)
+  if not script.ambient then
+    local newest = scheduler.stories[#scheduler.stories]
+    script.id, script.tape = newest and newest.id + 1 or 1, recording.tape(recording.new(begins))
+  end
+  enlist(script)
+  -- Scenery first runs when the clock does, so never inside a load or another script's `setup`.
+  if script.ambient and not script.parent then
+    begin_action(script, { kind = "wait", duration = 0, is_first = true })
+  else
+    tracking.unobserved(scheduler.wake, script)
+  end
+  return script
+end
+
+--- Runs a script up to its first action on a tape that replays. Nothing lists it until `adopt`.
+function scheduler.retrace(begins, tape)
+  local fn = function_for(begins)
+  local script = { thread = coroutine.create(fn), tape = tape, fn = fn, in_setup = begins.setup }
+  scheduler.wake(script)
+  return script
+end
+
+--- Lets a script that was replayed play on.
+function scheduler.adopt(script, tape)
+  script.tape = tape
+  enlist(script)
+  if hooks.script_stop then hooks.script_stop(script) end
+end
+
+--- After a load: a script that waits for others goes on at once if none of them is left.
+function scheduler.count_children()
+  for _, script in ipairs(scheduler.stories) do
+    script.children = 0
+    if script.parent then script.parent.children = script.parent.children + 1 end
+  end
+  for _, script in ipairs(scheduler.stories) do
+    local action = script.action
+    if action.kind == "together" and script.children == 0 then action.ends = scheduler.now end
+    if action.kind ~= "together" then script.children = math.huge end
+  end
 end
 
 --- The running script. `what` names the caller, for when there is none.
@@ -99,29 +204,50 @@ function scheduler.running(what)
   return script
 end
 
---- Suspends the running script until the action has finished, and returns the value it wakes with.
+local function apply(rule, action)
+  local rules = action_rules[action.kind] or NO_RULES
+  if rules[rule] then return tracking.unobserved(rules[rule], action) end
+  return action.result
+end
+
+--- Suspends the running script until the action has finished, and returns its result.
 function scheduler.perform(action)
   local script = scheduler.running(action.kind)
   if not (script.ambient or effects.allow "action") then
     script.skipped = (script.skipped or 0) + 1
     if script.skipped > MOST_SKIPPED then error("setup waits for what a load cannot give", 0) end
-    return nil
+    apply("begin", action)
+    return apply("finish", action)
   end
   if coroutine.running() ~= script.thread then
     error(action.kind .. " cannot run inside a coroutine of your own. Use start or together.", 0)
   end
-  begin_action(script, action)
-  return coroutine.yield(ACTION)
+  if script.tape and script.tape.replays then script.action = action else
+    apply("begin", action)
+    begin_action(script, action)
+  end
+  local result, ended = coroutine.yield(ACTION)
+  if script.tape and script.tape.replays then return result end
+  if result == nil then result = apply("finish", ended) end
+  if script.tape then script.tape.woke(result) end
+  return result
 end
+laps.leaf(scheduler.perform)
 
---- Ends a script's action, and lets it run to its next.
-scheduler.wake = resume
+local start_children = recording.opaque("together", function(...)
+  local parent = scheduler.current
+  parent.children = select("#", ...)
+  for _, begins in ipairs { ... } do
+    scheduler.start(begins, { parent = parent, ambient = parent.ambient, in_setup = begins.setup })
+  end
+  return parent.children > 0
+end)
 
---- Ends a script where it stands.
-function scheduler.cancel(script)
-  script.cancelled = true
-  unlist(script)
+--- Runs a script for each beginning, side by side, and waits for them all.
+function scheduler.together(...)
+  if start_children(...) then scheduler.perform { kind = "together" } end
 end
+laps.leaf(scheduler.together)
 
 --- The first script in `list` of which `test` holds.
 function scheduler.find(list, test)
@@ -143,18 +269,18 @@ function scheduler.next_due(list, kind)
   return first
 end
 
---- A value from outside the game, journalled if a story script asks.
+--- A value from outside the game, such as the profile's for the key `subject`.
 function scheduler.learn(what, value, subject)
-  local script = scheduler.current
-  if script and script.ambient or not effects.allow "journal" then return value end
-  return journal.learn(what, value, subject)
+  local script = hooks.learn and effects.allow "row" and scheduler.current
+  local known = script and script.id and hooks.learn(what, subject)
+  if known then return known.value end
+  return value
 end
 
 --- Lets the subscribers of `hook` replace a value that a story script has drawn.
 function scheduler.offer(hook, value, ...)
-  local script = hooks[hook] and effects.allow "journal" and scheduler.current
-  local chosen = script and script.id and hooks[hook](value, ...)
-  return chosen and journal.learn(hook, chosen) or value
+  local script = hooks[hook] and effects.allow "row" and scheduler.current
+  return script and script.id and hooks[hook](value, ...) or value
 end
 
 return scheduler

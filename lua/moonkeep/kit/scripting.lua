@@ -1,10 +1,11 @@
 -- The functions that scripts call: say, wait, cutscene, start, music, win and their kin.
-local dice = require "moonkeep.sandbox.dice"
 local effects = require "moonkeep.base.effects"
 local engine = require "moonkeep.kit.engine"
 local fields = require "moonkeep.kit.fields"
+local host = require "moonkeep.base.host"
 local input = require "moonkeep.kit.input"
-local journal = require "moonkeep.kit.journal"
+local laps = require "moonkeep.kit.scripts.laps"
+local recording = require "moonkeep.kit.scripts.recording"
 local scene = require "moonkeep.kit.scene"
 local scheduler = require "moonkeep.kit.scheduler"
 local speech = require "moonkeep.kit.speech"
@@ -55,15 +56,23 @@ end
 --- Runs the functions side by side, and waits for them all.
 ---@param ... function
 function scripting.together(...)
-  local parent = scheduler.running("together")
-  parent.children = select("#", ...)
+  local beginnings = { ... }
+  scheduler.running("together")
   for index = 1, select("#", ...) do
-    local fn = select(index, ...)
-    check_function(fn, "together")
-    scheduler.start(fn, { parent = parent, ambient = parent.ambient })
+    check_function(beginnings[index], "together")
+    recording.share(beginnings[index])
+    beginnings[index] = { call = beginnings[index] }
   end
-  if parent.children > 0 then scheduler.perform { kind = "together" } end
+  scheduler.together(table.unpack(beginnings))
 end
+
+local start = recording.opaque("start", function(subject, method)
+  if type(subject) ~= "function" then
+    timers.check_handler(subject, method, 'start(function() ... end) or start(entity, "method")')
+  end
+  if not effects.allow "script" then return end
+  if method then timers.start_by_name(subject, method) else scheduler.start { call = subject } end
+end)
 
 --- Starts a story script that runs beside the player: `start(fn)` or `start(entity, "method")`.
 function scripting.start(subject, method)
@@ -72,23 +81,21 @@ function scripting.start(subject, method)
     if script.ambient then
       error('an ambient script starts a story by name: start(entity, "method")', 0)
     end
-    if effects.allow "script" then scheduler.start(subject) end
-    return
+    recording.share(subject)
+    return start(subject)
   end
-  timers.check_handler(subject, method, 'start(function() ... end) or start(entity, "method")')
-  if not effects.allow "script" then return end
-  if script.ambient then journal.write { at = scheduler.now, start = subject, method = method } end
-  timers.start_by_name(subject, method)
-  -- If that story moved the player, the scene changes before anything else, as in a replay.
+  start(subject, method)
+  -- If that story moved the player, the scene changes before anything else.
   if script.ambient and world.player.room ~= scene.room then scripting.wait(0) end
 end
+
+local start_ambient = recording.opaque("ambient", function(fn) scene.start_ambient(fn) end)
 
 --- Starts a scenery script, which ends when the player leaves. Call it from `setup`.
 ---@param fn function
 function scripting.ambient(fn)
-  check_function(fn, "ambient")
-  local seed = scheduler.now * 64 + #scheduler.ambients
-  scheduler.start(fn, { ambient = dice.seed({}, seed) })
+  if not check_function(fn, "ambient").in_setup then recording.share(fn) end
+  start_ambient(fn)
 end
 
 --- Runs `entity:method()` as a story script once this much game time has passed.
@@ -106,21 +113,28 @@ end
 function scripting.allow_saving(allowed, why)
   scheduler.running("allow_saving")
   why = tostring(why or "The game does not allow saving here.")
+  local changes = (not allowed) ~= (engine.story.no_saving ~= nil)
+  if changes and effects.allow "output" then host.barrier() end
   engine.story.no_saving = not allowed and why or nil
 end
 
-local function ending(outcome)
-  return function(text)
-    local script = scheduler.running(outcome == "won" and "win" or "lose")
-    if script.ambient then error("an ambient script cannot end the game", 0) end
-    engine.story.ending = engine.story.ending or outcome
-    while script.parent do script = script.parent end
-    if not input.held("command", script) then
-      input.hold("command", script)
-      script.ends_at_wait = true
-    end
-    if text ~= nil then speech.say(nil, text) end
+local end_game = recording.opaque("end", function(outcome)
+  local script = scheduler.current
+  if script.ambient then error("an ambient script cannot end the game", 0) end
+  engine.story.ending = engine.story.ending or outcome
+  while script.parent do script = script.parent end
+  if not input.held("command", script) then
+    input.hold("command", script)
+    script.ends_at_wait = true
   end
+end)
+
+local function ending(outcome)
+  return laps.leaf(function(text)
+    scheduler.running(outcome == "won" and "win" or "lose")
+    end_game(outcome)
+    if text ~= nil then speech.say(nil, text) end
+  end)
 end
 
 --- Each ends the game once the script that calls it has finished, and may narrate a last line.
@@ -130,10 +144,8 @@ scripting.win, scripting.lose = ending("won"), ending("lost")
 ---@param seconds? number
 function scripting.fade(direction, seconds)
   if direction ~= "out" and direction ~= "in" then error('write fade "out" or fade "in"', 0) end
-  local from, to = engine.stage.darkness or 0, direction == "out" and 1 or 0
-  local duration = milliseconds(seconds or 1, "fade")
-  scheduler.perform { kind = "fade", from = from, to = to, duration = duration }
-  engine.stage.darkness = to > 0 and to or nil
+  local to, duration = direction == "out" and 1 or 0, milliseconds(seconds or 1, "fade")
+  scheduler.perform { kind = "fade", to = to, duration = duration, about = direction }
 end
 
 --- Points a scrolling room's camera at an entity or an x. Nil follows the player again.
@@ -164,6 +176,11 @@ function scripting.sound(file)
   scheduler.running("sound")
   fields.check_asset(file)
   speech.tell { kind = "sound", text = file }
+end
+
+for _, name in ipairs { "say", "wait", "together", "fade" } do laps.leaf(scripting[name]) end
+for _, name in ipairs { "after", "allow_saving", "camera", "music", "sound" } do
+  scripting[name] = recording.opaque(name, scripting[name])
 end
 
 return scripting

@@ -2,6 +2,7 @@
 local effects = require "moonkeep.base.effects"
 local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
+local laps = require "moonkeep.kit.scripts.laps"
 local scheduler = require "moonkeep.kit.scheduler"
 local world = require "moonkeep.kit.world"
 
@@ -33,18 +34,23 @@ function speech.announce(line, again)
   speech.tell { kind = "line", text = line.text, speaker = speaker, again = again }
 end
 
+scheduler.define_action("say", {
+  begin = function(line)
+    local length = utf8.len(line.text) or #line.text
+    line.duration = math.ceil((SHORTEST_LINE + PER_CHARACTER * length) / pace)
+    speech.announce(line)
+  end,
+})
+
 --- Speaks a line, as `actor` or as the narrator, and waits until it is over.
 function speech.say(actor, text)
   scheduler.running("say")
   if type(text) ~= "string" and type(text) ~= "number" then
     error("say needs text, not " .. (type(text) == "table" and "a table" or tostring(text)), 0)
   end
-  text = tostring(text)
-  local duration = (SHORTEST_LINE + PER_CHARACTER * (utf8.len(text) or #text)) / pace
-  local line = { kind = "say", actor = actor, text = text, duration = math.ceil(duration) }
-  speech.announce(line)
-  scheduler.perform(line)
+  scheduler.perform { kind = "say", actor = actor, text = tostring(text) }
 end
+laps.leaf(speech.say)
 
 --- Runs a handler, which is a function or a string for the player to say.
 function speech.handle(handler, ...)

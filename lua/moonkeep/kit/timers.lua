@@ -31,18 +31,18 @@ function timers.check_handler(entity, method, call)
     owner, method, host.suggest(method, tracking.contents(entity))), 0)
 end
 
---- What a script that is started by name is called.
-function timers.title_of(entity, method)
-  return entities.describe(tracking.records[entity]) .. ": " .. method
-end
+scheduler.define_beginning("method", function(begins)
+  local entity, method = begins.of, begins.method
+  return function()
+    speech.handle(tracking.seen(entity, method, handler_of(entity, method)), entity)
+  end
+end)
 
 --- Starts a story script. Nothing happens if the entity or its handler has since gone.
 function timers.start_by_name(entity, method, by_timer)
-  local handler = handler_of(entity, method)
-  if not handler or entity.removed then return end
-  local title = timers.title_of(entity, method)
-  scheduler.start(function() speech.handle(handler, entity) end,
-    { title = title, by_timer = by_timer })
+  if not handler_of(entity, method) or entity.removed then return end
+  local title = entities.describe(tracking.records[entity]) .. ": " .. method
+  scheduler.start({ of = entity, method = method }, { title = title, by_timer = by_timer })
 end
 
 function timers.add(ms, entity, method)
@@ -63,26 +63,12 @@ function timers.first()
   return engine.timers.queue and engine.timers.queue[1]
 end
 
---- Whether a timer that is already due will start a script of this title.
-function timers.will_start(title)
-  for _, timer in ipairs(timers.all()) do
-    if timer.due <= scheduler.now and timers.title_of(timer.entity, timer.method) == title then
-      return handler_of(timer.entity, timer.method) ~= nil
-    end
+--- Takes a timer out of the queue, and runs its handler.
+function timers.fire(timer)
+  for index, other in ipairs(timers.all()) do
+    if other == timer then table.remove(engine.timers.queue, index) end
   end
-  return false
-end
-
---- Fires the first timer for this handler. Returns whether there was one.
-function timers.fire(entity, method)
-  for index, timer in ipairs(timers.all()) do
-    if timer.entity == entity and timer.method == method then
-      table.remove(engine.timers.queue, index)
-      timers.start_by_name(entity, method, true)
-      return true
-    end
-  end
-  return false
+  timers.start_by_name(timer.entity, timer.method, true)
 end
 
 return timers

@@ -1,6 +1,8 @@
 -- Walks. An actor's x and y change when its walk ends or is interrupted, not on the way.
 local geometry = require "moonkeep.kit.geometry"
 local hooks = require "moonkeep.base.hooks"
+local laps = require "moonkeep.kit.scripts.laps"
+local recording = require "moonkeep.kit.scripts.recording"
 local scheduler = require "moonkeep.kit.scheduler"
 local tracking = require "moonkeep.base.tracking"
 local world = require "moonkeep.kit.world"
@@ -32,7 +34,7 @@ function walking.ahead(walk)
 end
 
 --- Stops the actor where it has got to. The script that walked it goes on.
-function walking.halt(actor)
+walking.halt = recording.opaque("halt", function(actor)
   local script, stop = walker(actor), nil
   if script then
     local walk = script.action
@@ -43,7 +45,7 @@ function walking.halt(actor)
   end
   stop = scheduler.learn("stop", stop, actor)
   if stop then actor.x, actor.y, actor.facing = stop[1], stop[2], stop[3] or actor.facing end
-end
+end)
 
 --- Where `actor` should stand to reach `target`, which is an entity or a place.
 local function destination(actor, target)
@@ -56,19 +58,50 @@ local function destination(actor, target)
   return point
 end
 
-function walking.can_reach(actor, target)
+walking.can_reach = recording.question("can_reach", function(actor, target)
   return actor.x and actor.y and destination(actor, target) ~= nil
-end
+end)
 
-function walking.face(actor, target)
+walking.face = recording.opaque("face", function(actor, target)
   local from, to = walking.point_of(actor), walking.point_of(target)
   actor.facing = from and to and geometry.direction(from, to) or actor.facing
-end
+end)
 
 --- Whether the running script is scenery, which must leave alone an actor that a story walks.
 function walking.must_yield(actor)
   local other = walker(actor)
   return scheduler.running("walk_to").ambient and other and other.id
+end
+
+local function set_out(walk)
+  local actor = walk.actor
+  walking.halt(actor)
+  local from, to, facing = walking.point_of(actor), destination(actor, walk.place)
+  walk.duration, walk.to, walk.facing = 0, to, facing
+  walk.toward = tracking.records[walk.place] and walk.place
+  if not (from and to) then return end
+  local room = actor.room and world.has_room(actor.room) and world.get("room", actor.room)
+  walk.path = hooks.run("lookup", geometry.path, room and room.walk or nil, from, to)
+  walk.duration = math.ceil(1000 * geometry.length(walk.path) / math.max(actor.speed or SPEED, 1))
+end
+
+local function arrive(walk)
+  if walk.interrupted then return false end
+  local actor, path = walk.actor, walk.path or { walk.to }
+  local last = path[#path]
+  if not last then return true end
+  actor.x, actor.y = last[1], last[2]
+  actor.facing = walk.facing or #path > 1 and geometry.direction(path[#path - 1], last)
+    or actor.facing
+  if not walk.facing and walk.toward then walking.face(actor, walk.toward) end
+  return true
+end
+
+scheduler.define_action("walk_to", { begin = set_out, finish = arrive, if_added = true })
+
+local function name_of(thing)
+  local record = tracking.records[thing]
+  return record and record.name or tostring(thing.x) .. " " .. tostring(thing.y)
 end
 
 --- Walks there and returns true, or returns false if another walk interrupted this one.
@@ -77,24 +110,9 @@ function walking.walk(actor, target)
     scheduler.perform { kind = "wait", duration = 1000 }
     return false
   end
-  walking.halt(actor)
-  local walk = { kind = "walk_to", actor = actor, duration = 0 }
-  local from, to, facing = walking.point_of(actor), destination(actor, target)
-  if from and to then
-    local room = actor.room and world.has_room(actor.room) and world.get("room", actor.room)
-    walk.path = hooks.run("lookup", geometry.path, room and room.walk or nil, from, to)
-    local speed = math.max(actor.speed or SPEED, 1)
-    walk.duration = math.ceil(1000 * geometry.length(walk.path) / speed)
-  end
-  scheduler.perform(walk)
-  if walk.interrupted then return false end
-  local path = walk.path or { to }
-  local last = path[#path]
-  if not last then return true end
-  actor.x, actor.y = last[1], last[2]
-  actor.facing = facing or #path > 1 and geometry.direction(path[#path - 1], last) or actor.facing
-  if not facing and tracking.records[target] then walking.face(actor, target) end
-  return true
+  local about = name_of(actor) .. " " .. name_of(target)
+  return (scheduler.perform { kind = "walk_to", actor = actor, place = target, about = about })
 end
+laps.leaf(walking.walk)
 
 return walking

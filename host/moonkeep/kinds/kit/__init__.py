@@ -6,6 +6,7 @@ from typing import Any
 
 from PIL.Image import Image
 
+from moonkeep.core.attempt import Attempt
 from moonkeep.core.errors import GameError
 from moonkeep.core.events import Event
 from moonkeep.core.game import Ask, Game, Kind, Options, Question
@@ -54,6 +55,11 @@ class Kit(Kind):
 
     def help(self, ask: Ask) -> str:
         return ", ".join(ask(Verbs())) + "\nA number chooses a dialogue option.\n\n"
+
+    def upgrade(self, attempt: Attempt) -> bool:
+        from moonkeep.kinds.kit import format1
+
+        return format1.upgrade(attempt)
 
     def is_comment(self, line: str) -> bool:
         return line.strip()[:1] in ("", "#")
