@@ -12,7 +12,7 @@ from moonkeep.core.errors import GameError
 from moonkeep.core.files import MAX_FILE_BYTES, Folder, composed
 from moonkeep.core.game import Game, Kind, Options
 from moonkeep.core.manifest import read_manifest
-from moonkeep.core.source import Call, Source, children
+from moonkeep.core.source import Call, Source, children, function_around
 
 _CONSTRUCTORS = {"Player", "Room", "Npc", "Global", "Thing"}
 
@@ -27,6 +27,8 @@ def is_kit_game(folder: Path) -> bool:
     main = list(_with_modules(files, "main.lua", set()))
     if has_manifest and main and not children(main[0].root):
         return True  # as an author's first main.lua is
+    if any(map(_does_io, main)) and not any(_declares(it, {"Player"}, True) for it in main):
+        return False
     # A terminal game may have constructors of its own, so with no game.toml it takes more.
     wanted = _CONSTRUCTORS if has_manifest else {"Player"}
     rooms = (Source(files.read(f"rooms/{name}") or b"") for name in files.names_in("rooms"))
@@ -47,6 +49,12 @@ def _with_modules(files: Folder, name: str, seen: set[str]) -> Iterator[Source]:
         elif call.string and call.name == "require":
             for ending in (".lua", "/init.lua"):
                 yield from _with_modules(files, call.string.replace(".", "/") + ending, seen)
+
+
+def _does_io(source: Source) -> bool:
+    """As it loads. A kit game has no `io`, but may name it in a function that never runs."""
+    calls = source.global_calls()
+    return any(it.name.startswith("io.") and not function_around(it.node) for it in calls)
 
 
 def _declares(source: Source, constructors: set[str], may_lack_table: bool) -> bool:
