@@ -221,3 +221,24 @@ def test_undo_cannot_enter_a_stretch_with_no_saving(tmp_path):
                 play.undo()
         do(play, "look bell"), play.undo()
         assert "roll" in rows_of(play)["global state"]
+
+
+@pytest.mark.parametrize("seconds", [5000, 5030, 5060])
+@pytest.mark.parametrize("cut", ['fade("out", 30)', 'player:play "nod" wait(29.5)'])
+def test_a_loop_keeps_its_count_when_an_action_is_cut(tmp_path, cut, seconds):
+    body = f"""start(function()
+      local laps = 0
+      for lap = 1, 60 do
+        say "Off."
+        laps = laps + 1
+        {cut}
+        lee:walk_to(lap % 2 * 4000, 0)
+      end
+      state.laps = laps
+    end)"""
+    main = STATE + ' lee = Npc "lee" { x = 0, y = 0 }'
+    commands = ["use lever", f"/wait {seconds}"]
+    play, events = after_edit(tmp_path, lever(body), commands, cut, "", main=main)
+    assert not texts(events, "notice")
+    reload(play), do(play, "/wait 100"), reload(play), do(play, "/wait 9000")
+    assert rows_of(play)["global state"] == {"laps": 60}

@@ -133,7 +133,7 @@ local function choose(self, node, name)
     end
   end
   if not choice.options[1] then return nil end
-  return (dialogue.option(choice, scheduler.perform(choice)))
+  return (dialogue.option({ options = node }, scheduler.perform(choice)))
 end
 
 --- Offers a node's options until one leads to "end" or none is left.

@@ -43,7 +43,7 @@ local function describe_kit_frame(frame, parts, saved_for)
       parts[#parts + 1] = bytecode.number(value)
     elseif not reach.is_own_table(value) then
       parts[#parts + 1] = identity(saved_for[value] or value)
-    elseif not (rawget(value, "thread") or rawget(value, "script")) then
+    elseif not (rawget(value, "thread") or rawget(value, "kind")) then -- a script, hold or action
       local fields = {}
       for key, item in next, value do fields[#fields + 1] = identity(key) .. identity(item) end
       table.sort(fields)
@@ -138,14 +138,16 @@ function laps.snapshot(thread, saved_for)
   return { shape = shape, holders = holders, values = values, size = size }
 end
 
---- What turns one snapshot into another of the same shape: a list of { at, key, value }.
+--- What turns one snapshot into another of the same shape: a list of { at, key, value },
+--- with the number that it changes `from`.
 function laps.difference(before, after)
   local patch = {}
   for path, now in next, after.values do
     local was = before.values[path]
     for key, value in next, now do
       if not tracking.same(value, was[key]) then
-        patch[#patch + 1] = { at = path, key = key, value = value }
+        local from = type(value) == "number" and type(was[key]) == "number" and was[key] or nil
+        patch[#patch + 1] = { at = path, key = key, value = value, from = from }
       end
     end
     for key in next, was do
@@ -163,11 +165,14 @@ local function fits(name, old, new)
   return reach.is_named(old) and (string.byte(name) ~= 40 or math.type(old) == math.type(new))
 end
 
---- Sets the values of a patch in the script of which `snapshot` has just been taken.
-function laps.apply(snapshot, patch, stand_in_for)
+--- Sets the values of a patch in the script of which `snapshot` has just been taken. If that
+--- `is_early`, because an edit has cut the patch's own place, a counter moves on by as much.
+function laps.apply(snapshot, patch, stand_in_for, is_early)
   for _, change in ipairs(patch) do
     local holder, key = snapshot.holders[change.at], stand_in_for[change.key] or change.key
     local value = stand_in_for[change.value] or change.value
+    local now = is_early and change.from and holder and snapshot.values[change.at][change.key]
+    if type(now) == "number" then value = value + (now - change.from) end
     if type(holder) == "function" then
       for index, name, old in reach.upvalues(holder) do
         if name == key and fits(name, old, value) then reach.set_upvalue(holder, index, value) end

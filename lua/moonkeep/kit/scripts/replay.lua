@@ -28,12 +28,17 @@ local function actions_of(record)
   return actions
 end
 
-local function stand_at(run, at)
-  local segment = run.record.segments[at]
-  if not segment.lap then return end
-  local now = laps.snapshot(run.script.thread, run.tape.saved_for)
-  if now.shape then run.places[now.shape] = { at = at, values = now.values } end
-  laps.apply(now, segment.patch or {}, run.tape.stand_in_for)
+--- The script is about to run through these segments, so it gets their patches.
+local function stand_at(run, first, last, always_looks)
+  for at = first, last do
+    local segment = run.record.segments[at]
+    local looks = at == first and (segment.lap or always_looks)
+    if looks or segment.patch then
+      local now = laps.snapshot(run.script.thread, run.tape.saved_for)
+      if looks and now.shape then run.places[now.shape] = { at = at, values = now.values } end
+      laps.apply(now, segment.patch or {}, run.tape.stand_in_for, at > first)
+    end
+  end
 end
 
 --- Runs the script until `plan.stop` of its actions have come, or it ends. `plan.match(step, run)`
@@ -54,8 +59,9 @@ local function play(record, plan)
     if run.is_astray or #run.steps >= plan.stop then break end
     local segment, value = old and record.segments[old + 1], scheduler.result_if_added(action)
     if segment then
-      stand_at(run, old + 1)
-      tape.enter(old + 1, plan.ends(#run.steps) or count)
+      local last = plan.ends(#run.steps)
+      stand_at(run, old + 1, last or old + 1)
+      tape.enter(old + 1, last or count)
       value = segment.value
     end
     scheduler.wake(run.script, value)
@@ -266,6 +272,7 @@ local function restore(saved)
   if call and not replay.function_of(call) then return nil end
   local run = retrace(saved)
   if not (run and run.script.action and run.matched > 0) then return nil end
+  stand_at(run, run.matched + 1, #saved.segments, true)
   playback.settle(run.tape, { run.script.thread })
   describe_made(run)
   for _, write in ipairs(run.tape.transients) do
@@ -281,6 +288,7 @@ local function restore(saved)
     record.segments[at] = saved.segments[at]
     if saved.segments[at].lap then record.next_look = at - 1 + saved.segments[at].lap end
   end
+  if run.matched < #saved.segments then record.next_look = 0 end
   run.record = record
   return run
 end
