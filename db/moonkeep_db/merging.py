@@ -115,7 +115,9 @@ def merge(db: apsw.Connection, other: Other, *, theirs: bool) -> Merge:
 
 def _merge_saves(db: apsw.Connection, other: Other, met: set[str], report: Merge) -> None:
     own = reading.headers(db)
-    twins, added = {header.digest(): header for header in own}, []
+    # An autosave and its import are one save, which has been named here already.
+    manual_last = sorted(own, key=lambda header: header.kind == "manual")
+    twins, added = {header.digest(): header for header in manual_last}, []
     for header in reversed(other.headers):
         digest, name = header.digest(), f'Save {header.id}, "{header.title[:80]}",'
         twin = twins.get(digest)

@@ -84,6 +84,14 @@ def test_an_autosave_that_was_named_there_is_named_here(store, path, copy):
     assert (store.merge(copy).added, store.find("Keep").kind) == ([], "manual")
 
 
+def test_an_autosave_stays_one_beside_its_own_import(store, path, copy):
+    store.export_slot(autosave(store, store.new_run(), "auto").id, path.with_name("sent.zip"))
+    store.import_slot(path.with_name("sent.zip"))
+    before = store.slots()
+    store.merge(Path(shutil.copy(path, copy)))
+    assert store.slots() == before
+
+
 def test_a_save_that_is_damaged_here_is_replaced_by_its_whole_twin(store, path, copy):
     store.rename(1, "Named")
     garble(path, "shared")
