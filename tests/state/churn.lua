@@ -60,10 +60,13 @@ function churn.change(roots, template, near)
       t.persist()
     elseif roll == 2 and is_entity(t) and t.name:find("#") then
       t:remove()
+    elseif roll == 5 and not is_entity(t) and #t > 0 then
+      table.remove(t, 1)
     elseif roll == 3 and not is_entity(t) then
       setmetatable(t, math.random(2) == 1 and churn.Class or nil)
     else
-      t[roll == 4 and pick(roots) or pick(KEYS)] = value()
+      local root = pick(roots)
+      t[roll == 4 and is_entity(root) and root or pick(KEYS)] = value()
     end
   end
 end
@@ -72,7 +75,7 @@ end
 function churn.describe(roots, aliases)
   local tables, numbers = tables_from(roots)
   local function show(value)
-    if type(value) == "function" then return value() end
+    if type(value) == "function" then return (tostring(value()):gsub("^table.*", "tables")) end
     if value == churn.Class then return "class" end
     if type(value) == "table" then return "#" .. numbers[value] end
     if math.type(value) == "float" then return value ~= value and "nan" or ("%a"):format(value) end
@@ -80,7 +83,8 @@ function churn.describe(roots, aliases)
   end
   local lines = {}
   for number, t in ipairs(tables) do
-    local parts = { number, is_entity(t) and t.name or t.hello or "plain" }
+    local length = t.removed and 0 or rawlen(t)
+    local parts = { number, length, is_entity(t) and t.name or t.hello or "plain" }
     for key, value in pairs(t.removed and {} or t) do
       parts[#parts + 1] = show(key) .. "=" .. show(value)
     end

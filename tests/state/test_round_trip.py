@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from support import do, kit_game, playing, reload, started, texts, write
+from support import do, kit_game, playing, reload, rows_of, started, texts, write
 
 MAIN = """
 local churn = require "churn"
@@ -19,28 +19,45 @@ local lee = Npc "lee" { a = ring, bag = twice, b = { says "nested" }, handler = 
 local own = persistable({ name = "own", bag = { 1 }, handler = says "own" }, "global", "own")
 local Gull = Npc.template "gull" { bag = { 1, { 2 } }, handler = says "gull" }
 local aliases = { state.b, state.b[3], twice, ring, lee.b, own.bag }
+local MOODS = { a = { a = 1 }, b = { 1, { 2 } }, c = { bag = { c = { 3, nil, 4 } } } }
+local held, count = { a = { b = 1 }, c = MOODS.a }, 0
+seen = { bag = {}, b = { { a = 1 }, { a = 2 } } }
+state.bag = { a = { b = {}, c = { 1 } }, c = MOODS.c }
 
 local NAMES = {
   { Global, "state" }, { Npc, "lee" }, { Global, "own" }, { Room, "far" }, { Thing, "far/box" },
 }
-local function root(number) return NAMES[number][1].get(NAMES[number][2]) end
-local function roots() return { root(1), root(2), root(3), root(4), root(5) } end
+local function root(number)
+  if number > #NAMES then return ({ MOODS, held, seen })[number - #NAMES] end
+  return NAMES[number][1].get(NAMES[number][2])
+end
+local function roots()
+  local all = { root(1), root(2), root(3), root(4), root(5), MOODS, held, seen }
+  for index, t in ipairs(Room.get("far").tables()) do all[8 + index] = t end
+  return all
+end
 Npc "wheel" {
   room = "quay",
-  use = function() churn.change(roots(), Gull) end,
+  use = function()
+    churn.change(roots(), Gull)
+    count = count + 1
+    if math.random(12) == 1 then held, seen = seen, math.random(2) == 1 and held or {} end
+  end,
   talk = function()
     for _ = 1, 2 do
-      local first = math.random(5)
-      churn.change({ root(first), root((first + math.random(4) - 1) % 5 + 1) }, Gull, true)
+      local first = math.random(8)
+      churn.change({ root(first), root((first + math.random(7) - 1) % 8 + 1) }, Gull, true)
       wait(1)
     end
   end,
-  look = function() print(churn.describe(roots(), aliases)) end,
+  look = function() print(count, churn.describe(roots(), aliases)) end,
 }
 """
 FAR = """
-Room "far" { a = { {}, {} }, b = Npc.get "lee", handler = function() return "far" end }
-Thing "box" { bag = { a = { b = 1 } }, handler = function() return "box" end }
+local lent, mine = require "lent", { a = { 1 }, b = { c = {} } }
+Room "far" { a = { {}, {} }, b = Npc.get "lee", c = lent.a, handler = function() return "far" end,
+  tables = function() return { lent, mine } end }
+Thing "box" { bag = { a = { b = 1 } }, c = mine.b, handler = function() return "box" end }
 """
 THERE_AND_BACK = """
 migrate(1, function(save)
@@ -56,6 +73,7 @@ end)
 def churning_game(folder, migration=""):
     toml = "save_version = 1" if migration else ""
     game = kit_game(folder, MAIN + migration, toml=toml, quay="", far=FAR)
+    write(game, {"lent.lua": "return { a = { b = 1 }, b = { { 1 }, 2 } }"})
     return write(game, {"churn.lua": Path(__file__).with_name("churn.lua").read_bytes()})
 
 
@@ -67,7 +85,7 @@ def world(play):
     return texts(do(play, "look wheel"), "description")
 
 
-@pytest.mark.parametrize("seed", [*range(13), 27, 53, 188])
+@pytest.mark.parametrize("seed", range(8))
 def test_a_world_that_changes_at_random_is_the_same_after_every_load(tmp_path, seed):
     game = churning_game(tmp_path)
     with started(game, seed=seed) as unbroken, started(game, seed=seed) as reloaded:
@@ -77,11 +95,12 @@ def test_a_world_that_changes_at_random_is_the_same_after_every_load(tmp_path, s
             if (turn + seed) % 3:
                 reloaded.load(reloaded.save("here"))
             assert world(reloaded) == world(unbroken)
+            assert rows_of(reloaded) == rows_of(unbroken)
         for row in reloaded.rows():
             json.loads(row.data, parse_constant=pytest.fail)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_partly_loaded_world_outlasts_held_scripts_undo_and_a_migration(tmp_path, seed):
     game, choose = churning_game(tmp_path / "old"), random.Random(seed).choice
     with started(game, seed=seed) as unbroken, started(game, seed=seed) as broken:

@@ -11,6 +11,7 @@ local install_api = require "moonkeep.kit.globals"
 local migrations = require "moonkeep.persist.migrations"
 local nondeterminism = require "moonkeep.kit.nondeterminism"
 local removed = require "moonkeep.persist.removed"
+local report_unsaved = require "moonkeep.kit.unsaved"
 local requests = require "moonkeep.kit.requests"
 local resuming = require "moonkeep.kit.resuming"
 local scheduler = require "moonkeep.kit.scheduler"
@@ -39,7 +40,10 @@ end
 local function start(request)
   nondeterminism.set_seed(request.seed)
   resuming.set_code(request.config.code)
-  if request.dev then story.report_findings() end
+  if request.dev then
+    story.report_findings()
+    report_unsaved()
+  end
   if request.tool then tool = require("moonkeep.tools." .. request.tool) end
   -- What a file prints as it loads was heard when the game was new.
   if request.moment then effects.set_mode "silent" end

@@ -81,8 +81,17 @@ local function declared_node(t)
   return node and not node.left and node or nil
 end
 
-local function promote(t, holder)
-  local stem = holder.value and string.match(holder.name, "^(.*)#") or entities.describe(holder)
+local function stem_of(record)
+  return record.value and string.match(record.name, "^(.*)#") or record.title
+end
+
+-- The row is named after one of its holders, whichever of them was surveyed first.
+local function promote(t, holder, other)
+  local stem = stem_of(holder)
+  local others = other and stem_of(other) or stem
+  if string.find(stem, "^script ") or others < stem and not string.find(others, "^script ") then
+    stem = others
+  end
   local record
   repeat
     numbers[stem] = (numbers[stem] or 0) + 1
@@ -128,7 +137,7 @@ local function claim(t, parent, key, parent_note)
     return (node.whole or parent_note == WHOLE) and WHOLE or overlays.note(t, is_lean)
   end
   local holder = node and node.record or holders[t] ~= claimant and holders[t]
-  if holder and not shared[t] then promote(t, holder) end
+  if holder and not shared[t] then promote(t, holder, not node and claimant) end
   if not shared[t] then
     hold(t)
     tracking.track(t)

@@ -145,7 +145,7 @@ local function fill(item, reading)
   if item.note and item.changed then
     read_fields(item, reading, item.changed)
     for key in next, item.changed do remove(item, key) end
-    return tracking.refresh(t)
+    return tracking.refresh(t, tracking.border(tracking.contents(t)))
   elseif item.note then
     item.note(t)
     for key, value in next, tracking.contents(t) do

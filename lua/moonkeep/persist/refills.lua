@@ -55,10 +55,12 @@ local function agreement(saved, t)
   local changed, agreeing, all = {}, 0, 0
   for _, key in ipairs(saved["$changed"]) do changed[key] = true end
   local function compare(key, value)
-    if changed[key] or type(value) == "table" then return end
+    if changed[key] or type(key) == "table" or type(value) == "table" then return end
     all, agreeing = all + 1, agreeing + (value == edits.original(t, key) and 1 or 0)
   end
-  for key, value in next, saved do compare(key, value) end
+  for key, value in next, saved do
+    if string.sub(key, 1, 1) ~= "$" then compare(key, value) end
+  end
   for _, entry in ipairs(saved["$entries"] or {}) do compare(entry[1], entry[2]) end
   return all == 0 and 1 or agreeing / all
 end

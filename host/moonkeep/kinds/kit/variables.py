@@ -32,6 +32,8 @@ def rewrite(data: bytes) -> tuple[bytes, ...]:
     `named` has the locals that are saved under their bare names, each with the spans of lines in
     which that name means another variable. `changing` has the globals that functions assign to.
     """
+    if b"function" not in data:  # mere data, of which there may be megabytes
+        return data, b'{"ambiguous": {}}'
     source = Source(data)
     if source.root.has_error:
         return ()
