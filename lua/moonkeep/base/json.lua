@@ -124,7 +124,32 @@ local function read_value(text, from, depth)
   end
   if depth > MAX_DEPTH then error("JSON is nested over " .. MAX_DEPTH .. " deep", 0) end
   local result, count, last, code = {}, 0, first + 2
-  at, code = skip_space(text, at + 1)
+  at = at + 1
+  -- Most of a row is plain fields with no space between, and one match reads each of those.
+  while first == 123 do
+    local key, word, mark, after = match(text, '^"([^"\\]*)":(%-?[%w.]*)(.)()', at)
+    local value
+    if word == "" and mark == '"' then
+      value, mark, after = match(text, '^([^"\\]*)"([,}])()', after)
+    elseif word == "" then
+      value, after = read_value(text, after - 1, depth + 1)
+      mark, after = sub(text, after, after), after + 1
+    elseif word then
+      value = WORDS[word]
+      if value == nil and find(word, "^%-?%d[%d.eE]*$") then value = tonumber(word) end
+    end
+    if value == nil or mark ~= "," and mark ~= "}" then
+      if word ~= "" or value == nil then break end
+      after, code = skip_space(text, after - 1)
+      mark, after = char(code or 0), after + 1
+      if mark ~= "," and mark ~= "}" then malformed(after - 1) end
+    end
+    result[key] = value
+    if mark == "}" then return result, after end
+    at = after
+  end
+  at, code = skip_space(text, at)
+  if code == last and next(result) ~= nil then malformed(at) end
   while code ~= last do
     count = count + 1
     if count > 1 then

@@ -70,7 +70,7 @@ function resuming.open_scene(moment)
   world.get("room", world.player.room)
   scheduler.set_time(math.tointeger(moment.now))
   local is_edited = resuming.is_edited(moment)
-  if is_edited then updates.audit() end
+  if is_edited then updates.audit(story.dev) end
   if not engine.story.begun then return nil end
   if moment.format ~= FORMAT then scene.adopt() elseif is_edited then scene.update() end
   return scene.rebuild()

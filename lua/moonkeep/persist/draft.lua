@@ -16,7 +16,10 @@ local ROWS_BETWEEN_REPORTS = 2000
 local ROW_TAGS = { "$replaced", "$length", "$class", "$keeps" }
 local NONE, WITH_CLOSURES = {}, { closures = true }
 
-local rows, original, rows_handled = draft.rows, {}, 0
+local find, next, type = string.find, next, type
+local rows, rows_handled = draft.rows, 0
+-- The rows as the host sent them: kind, name and JSON in threes.
+local original = {}
 -- What each reference stands for, as { tag, argument }, and the references by their JSON.
 local targets, references = {}, {}
 
@@ -24,7 +27,8 @@ local function report_progress()
   rows_handled = rows_handled + 1
   if rows_handled % ROWS_BETWEEN_REPORTS > 0 then return end
   -- Each row is opened at most once, and then handed in.
-  host.progress(math.min(rows_handled, 2 * #original), 2 * #original)
+  local total = math.floor(2 * #original / 3)
+  host.progress(math.min(rows_handled, total), total)
 end
 
 local REFERENCE = {}
@@ -133,6 +137,9 @@ function draft.open(kind, name)
   if row.is_raw then
     row.fields = json.decode(row.text)
     row.pristine = json.encode(row.fields)
+  elseif kind ~= "shared" and not (find(row.text, '"$', 1, true) or find(row.text, "null", 1, true))
+  then
+    row.fields, row.is_plain = json.parse(row.text), true
   else
     row.fields = {}
     read_row(row, kind, name)
@@ -182,11 +189,11 @@ local function take_over_the_reader()
 end
 
 function draft.fetch()
-  local parts = host.ask("all_rows")
-  for index = 1, #parts, 3 do
-    local kind, name, text = parts[index], parts[index + 1], parts[index + 2]
+  original = host.ask("all_rows")
+  for index = 1, #original, 3 do
+    local kind = original[index]
     rows[kind] = rows[kind] or {}
-    rows[kind][name], original[#original + 1] = { text = text }, { kind, name, text }
+    rows[kind][original[index + 1]] = { text = original[index + 2] }
   end
   take_over_the_reader()
   -- What luaController stored is JSON of the game's own, in which no key is a tag.
@@ -250,9 +257,26 @@ local function has_tables(fields)
   end
 end
 
+--- Writes a row at once if it is plain data that no other row holds. The rest need a survey.
+local function classify(row, seen, title)
+  if not row.fields then return end
+  if row.is_plain and not row.nils then
+    row.plain_text = writer.write_plain(row.fields, seen, row)
+    report_progress()
+  end
+  if row.plain_text then return end
+  row.has_tables = has_tables(row.fields)
+  if not row.has_tables then return end
+  writer.survey(row.fields, title, function(t)
+    if seen[t] then seen[t].has_tables = true end
+    seen[t] = row
+    return true
+  end, WITH_CLOSURES)
+end
+
 local function is_edited(row)
   if row.is_raw then return json.encode(row.fields) ~= row.pristine end
-  if row.boxed or row.has_new_tags or row.has_tables then return true end
+  if row.boxed or row.has_new_tags or row.has_tables or row.is_plain then return true end
   return snapshots.differs(row.snapshot, row.fields)
 end
 
@@ -260,25 +284,28 @@ end
 function draft.hand_in()
   draft.open_mentions('{"$shared":')
   for name in next, rows.shared or NONE do draft.open("shared", name) end
-  for _, named in next, rows do
-    for _, row in next, named do row.has_tables = row.fields and has_tables(row.fields) end
+  local seen = {}
+  rows_handled = math.floor(#original / 3)
+  for kind, named in next, rows do
+    for name, row in next, named do classify(row, seen, kind .. " " .. name) end
   end
   -- A table inside a newly shared one may be held by its first holder too.
   repeat until not share_tables()
   recount_holders()
   local changes = {}
-  rows_handled = #original
   local function tell(kind, name, text)
     changes[#changes + 1], changes[#changes + 2], changes[#changes + 3] = kind, name, text
   end
-  for _, was in ipairs(original) do
-    local row = rows[was[1]][was[2]]
-    if row then row.replaces = was[3] else tell(was[1], was[2], "") end
+  for index = 1, #original, 3 do
+    local kind, name = original[index], original[index + 1]
+    local row = rows[kind][name]
+    if row then row.replaces = original[index + 2] else tell(kind, name, "") end
   end
   for kind, named in next, rows do
     for name, row in next, named do
-      report_progress()
-      local text = row.fields and is_edited(row) and encode(row, kind, name) or row.text
+      if not row.plain_text then report_progress() end
+      local text = row.is_plain and not row.has_tables and row.plain_text
+        or row.fields and is_edited(row) and encode(row, kind, name) or row.text
       if text ~= row.replaces then tell(kind, name, text) end
     end
   end

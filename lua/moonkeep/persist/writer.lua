@@ -8,6 +8,7 @@ local tracking = require "moonkeep.base.tracking"
 local writer = {}
 
 local byte, concat, find, gsub = string.byte, table.concat, string.find, string.gsub
+local sort = table.sort
 local contents_of, quote, null = tracking.contents, json.quote, json.null
 local next, number_text, records, type = next, json.number, tracking.records, type
 
@@ -309,6 +310,34 @@ local NO_TABLES = {}
 function writer.write_row(fields, counts)
   local state = counts and { counts = counts } or NO_TABLES
   return close_object(write_fields(fields, state, 0), state)
+end
+
+local function write_plain(t, seen, owner, depth)
+  if seen[t] or tags[t] or depth > INLINE_DEPTH or getmetatable(t) ~= nil then return nil end
+  seen[t] = owner
+  local parts, count, length = {}, 0, #t
+  for key in next, t do
+    count = count + 1
+    if type(key) ~= (length > 0 and "number" or "string") then return nil end
+    parts[count] = length > 0 and count or key
+  end
+  if length == 0 then sort(parts) elseif count ~= length then return nil end
+  for index = 1, count do
+    local key = parts[index]
+    local value, label = t[key], length > 0 and "" or labels[key] or label_of(key)
+    local kind = type(value)
+    local text = kind == "table" and write_plain(value, seen, owner, depth + 1)
+      or value ~= nil and not NEEDS_A_LOOK[kind] and write(value)
+    if not (text and label) then return nil end
+    parts[index] = label .. text
+  end
+  return length > 0 and "[" .. concat(parts, ",") .. "]" or "{" .. concat(parts, ",") .. "}"
+end
+
+--- A row's JSON, with no survey, if it is a tree of lists and text-keyed tables; or else nil.
+--- Gives up at a table that is in `seen`, and enters the others there under `owner`.
+function writer.write_plain(fields, seen, owner)
+  return #fields == 0 and write_plain(fields, seen, owner, 0) or nil
 end
 
 --- A row with one more tag, if `text` is its JSON.
