@@ -13,7 +13,7 @@ local draft = {}
 draft.rows = {}
 
 local ROWS_BETWEEN_REPORTS = 2000
-local ROW_TAGS = { "$replaced", "$length", "$class", "$keeps" }
+local ROW_TAGS = { "$replaced", "$length", "$class", "$written", "$keeps" }
 local NONE, WITH_CLOSURES = {}, { closures = true }
 
 local find, next, type = string.find, next, type

@@ -319,7 +319,8 @@ local function row_of(record)
     text = writer.with_tag(text, "$class", record.class_json)
   end
   local keeps = record.keeps and keeps_of(record)
-  record.written = text ~= "{}" or record.written and not (keeps or record.lean)
+  record.written = text ~= "{}" or record.written and not record.lean
+  if keeps and record.written and text == "{}" then text = '{"$written":true}' end
   return (record.written or keeps) and writer.with_tag(text, "$keeps", keeps) or nil
 end
 

@@ -93,7 +93,7 @@ end
 
 local OWN_TAGS = {
   ["$changed"] = true, ["$class"] = true, ["$keeps"] = true, ["$length"] = true,
-  ["$replaced"] = true, ["$tables"] = true,
+  ["$replaced"] = true, ["$tables"] = true, ["$written"] = true,
 }
 
 --- Sets the fields of an item's node, or `only` some. A function that is gone leaves the old value.
