@@ -22,6 +22,8 @@ DEFINITIONS = {
     "Gull": 'Gull = Npc.template "gull" { hunger = 2, scenery = true }',
     "pulls": "local pulls = 0",
     "total": "total = 0",
+    "latest": "local latest",
+    "coin": 'coin = Thing "coin" { room = "quay" }',
     "seen": "local seen = { first = 1 }",
     "MOODS": "local MOODS = { calm = { level = 1 }, angry = { level = 9 } }",
     "tides": 'local tides = persistable({ turned = 0 }, "global", "tides")',
@@ -42,7 +44,8 @@ DEFINITIONS = {
   $(table|t.mood|t.mood|edited() and t.mood == 1 and 7 or t.mood)$ }, " ") end""",
     "chat": """chat = Dialogue "chat" { start = {
   { id = "once", "Once", once = true, run = function() note(5) say "Only once." end },
-  { id = "more", "More", run = function() <more> end },
+  { id = "more", "More", when = function() return state.sum % 4 > 0 end,
+    run = function() <more> end },
   { id = "bye", "Bye", to = "end" },
 } }""",
     "ring": "function state:ring() <ring> end",
@@ -114,11 +117,20 @@ CHANGES = [
     "note(state.mood == MOODS.angry and 1 or 2) state.mood = n > 3 and MOODS.calm or MOODS.angry",
     "state.purse = state.purse or setmetatable({ gold = 0 }, Purse) note(state.purse:add(n))",
     *TABLE_CHANGES,
+    'n = #table.concat(state.log, ",") + #json.encode(state.bag)',
+    "table.sort(state.log, function(a, b) return a > b end) n = table.unpack(state.log) or 1",
+    "n = #(next(state.bag) or '') + #state.log",
+    "if player:has(coin) then player:drop(coin) n = 2 else player:pick_up(coin) n = 3 end",
+    "n = #Room.get(player.room):things() + #player.inventory",
+    'n = chat:chosen "once" and 4 or 5',
+    "n = math.floor(lee.x) % 9 lee:face(player)",
+    "latest = state.box note(latest.n)",
+    "if latest then latest.n = latest.n + 1 end",
 ]
 # What only a command's own script does, as in a real game.
 COMMANDS = ["chat:run()", "chat:run()", *(f'player:go("{it}", {{ x = 5, y = 5 }})' for it in ROOMS)]
 # What a timer's handler and `setup`'s function must not do, or they would never end.
-CALLS = ['after(#SECONDS, state, "ring")', "state.greet()"]
+CALLS = ['after(#SECONDS, state, "ring")', 'start(state, "ring")', "state.greet()"]
 
 # `BLOCK` goes on in the same script, and `SCRIPT` is another, which may share the locals.
 NESTS = [
@@ -141,6 +153,14 @@ NESTS = [
     "do local gull = Gull:spawn { room = player.room } BLOCK gull.hunger = gull.hunger + n "
     "note(gull.hunger) end",
     "do local n, mine = n, { count = 0 } BLOCK note(n + mine.count) end",
+    "do local function down(k) if k > 0 then BLOCK down(k - 1) note(k) end end down(2) end",
+    "do local k = 0 ::again#ID:: k = k + 1 do BLOCK end if k < 2 then goto again#ID end end",
+    "do local _ <close> = setmetatable({}, { __close = function() note(n) end }) BLOCK end",
+    "do local purse = setmetatable({ gold = n }, Purse) BLOCK note(purse:add(1)) end",
+    "do local _, why = pcall(function() BLOCK error { code = n } end) note(why.code) end",
+    "for _, npc in ipairs(Room.get(player.room):npcs()) do BLOCK note(#npc.name) break end",
+    "do local mood, held = state.mood, seen BLOCK note(mood == MOODS.calm and #held or 7) end",
+    "for i = 1, 2 do start(function() SCRIPT note(i) end) end",
     "start(function() SCRIPT end)",
     f"start(function() {LOCALS} SCRIPT note(n) end)",
     "together(function() SCRIPT end, function() SCRIPT end)",
@@ -178,7 +198,7 @@ class Game:
             return _nested(f"{LOCALS}\n{code}" if uses_locals else code, one_line)
 
         def finished(source):
-            source = re.sub(r"<(\w+)>", body, source.replace("STATS", STATS))
+            source = re.sub(r"<(?!close)(\w+)>", body, source.replace("STATS", STATS))
             return _version_of(source, edit, version)
 
         handlers = [name for name in self.bodies if name.isdigit() and self.bodies[name]]
