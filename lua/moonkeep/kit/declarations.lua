@@ -148,6 +148,8 @@ function declarations.kind(title, declare)
   }, { __call = function(_, ...) return declaration(...) end })
 end
 
+declarations.in_room = declare_in_room
+
 --- The globals Room, Player, Npc, Global and Thing.
 declarations.kinds = {}
 

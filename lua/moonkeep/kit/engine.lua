@@ -4,15 +4,23 @@ local loading = require "moonkeep.persist.loading"
 
 local engine = {}
 
---- story: begun, ending, no_saving, clock.  stage: music, volume, camera, darkness.
---- timers: a queue.  spawns: how many each template has made.  raw: names that luaController uses.
---- setup: see setups.lua.
-engine.NAMES = { "dice", "raw", "setup", "spawns", "stage", "story", "timers" }
+engine.NAMES = {}
 
 loading.add_kind("engine")
 
-for _, name in ipairs(engine.NAMES) do
+--- The engine's entity of that name. It has no row until it is written to.
+---@param name string
+function engine.define(name)
+  table.insert(engine.NAMES, name)
   engine[name] = entities.named("engine", name).entity
+  return engine[name]
+end
+
+-- story: begun, ending, no_saving, clock.  stage: music, volume, camera, darkness.
+-- timers: a queue.  spawns: how many each template has made.  raw: names that luaController uses.
+-- setup: see setups.lua.
+for _, name in ipairs { "dice", "raw", "setup", "spawns", "stage", "story", "timers" } do
+  engine.define(name)
 end
 
 return engine

@@ -103,18 +103,36 @@ for _, verb in ipairs(verbs.targeted) do
   if verb.preposition then FIGURE[verb.preposition] = handlers end
 end
 
-local PLAYER = { inventory = things, refusals = handlers }
-for key, rule in next, FIGURE do PLAYER[key] = rule end
+local function figure_rules(own)
+  for key, rule in next, FIGURE do own[key] = rule end
+  return own
+end
 
 --- For each kind, a rule for each field that the kit gives a meaning.
 fields.RULES = {
-  npc = FIGURE, thing = FIGURE, template = FIGURE, player = PLAYER,
+  npc = figure_rules {}, thing = figure_rules {}, template = figure_rules {},
+  player = figure_rules { inventory = things, refusals = handlers },
   room = {
     label = text, background = asset, look = handler, setup = hook, enter = hook, leave = hook,
     walk = lists_of_numbers(6, "a list of polygons: { { x1, y1, x2, y2, x3, y3 }, hole, ... }"),
     scale = lists_of_numbers(2, "{ { y, factor }, { y, factor } }"),
   },
 }
+
+--- Gives a field a meaning on these kinds. `rule(value)` returns whether the value will do, and
+--- the words that follow "must be" if it will not.
+---@param kinds string[]
+---@param name string
+---@param rule fun(value: any): any, string?
+function fields.define(kinds, name, rule)
+  for _, kind in ipairs(kinds) do
+    fields.RULES[kind] = fields.RULES[kind] or {}
+    fields.RULES[kind][name] = rule
+  end
+end
+
+fields.FIGURES = { "thing", "npc", "player", "template" }
+fields.of_type, fields.numbers, fields.hook = of_type, numbers, hook
 
 function fields.check(record)
   local rules = not record.plain and fields.RULES[record.kind]

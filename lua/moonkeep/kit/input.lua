@@ -41,13 +41,13 @@ function input.release(kind, script)
   local _ <close> = input.held(kind, script)
 end
 
-local function offers_options(script)
-  return script.action and script.action.options
+local function is_asking(script)
+  return script.action and (script.action.options or script.action.prompt)
 end
 
---- The script that waits for the player to choose, if one does. It comes before every hold.
+--- The script that waits for the player to choose or to type, if any. It comes before every hold.
 function input.chooser()
-  return scheduler.find(scheduler.stories, offers_options)
+  return scheduler.find(scheduler.stories, is_asking)
 end
 
 --- Whether a command's own script, or a dialogue, is still playing out.
@@ -67,9 +67,10 @@ function input.ended()
 end
 
 --- What the game takes from the player now.
----@return "command"|"choice"|nil
+---@return "command"|"choice"|"text"|nil
 function input.wanted()
-  if input.chooser() then return "choice" end
+  local asking = input.chooser()
+  if asking then return asking.action.options and "choice" or "text" end
   for _, hold in ipairs(holds()) do
     local is_scene = hold.kind == "cutscene" or hold.kind == "dialogue"
     if is_scene or not input.held("approach", hold.script) then return nil end

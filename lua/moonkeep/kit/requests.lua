@@ -1,4 +1,5 @@
 -- The host's requests to a kit game that is under way.
+local api = require "moonkeep.kit.api"
 local clock = require "moonkeep.kit.clock"
 local dialogue = require "moonkeep.kit.dialogue"
 local host = require "moonkeep.base.host"
@@ -11,7 +12,7 @@ local verbs = require "moonkeep.kit.verbs"
 local view = require "moonkeep.kit.view"
 local world = require "moonkeep.kit.world"
 
-local requests = {}
+local requests = setmetatable({}, { __index = api.requests })
 
 local function hint(text)
   host.event { kind = "hint", text = text }
@@ -34,6 +35,11 @@ local function choose(script, number)
   story.wake(script, script.action.options[number].id)
 end
 
+local function answer(script, text)
+  begin_turn(text, true)
+  story.wake(script, text)
+end
+
 function requests.resume(request)
   if not clock.settled then clock.settle(request.hold) end
 end
@@ -48,7 +54,9 @@ function requests.type(request)
   wait_for_input()
   local asking = input.chooser()
   if input.ended() then return hint("The game is over. You can /undo, /load or /restart.") end
-  if asking then
+  if input.wanted() == "text" then
+    answer(asking, request.text)
+  elseif asking then
     local number = tonumber(string.match(request.text, "^%s*(%d+)%.?%s*$") or "")
     local count = #asking.action.options
     if not asking.action.options[number] then
@@ -95,9 +103,13 @@ function requests.walk(request)
 end
 
 function requests.choose(request)
-  local asking = input.chooser()
+  local asking = input.wanted() == "choice" and input.chooser()
   local _, number = dialogue.option(asking and asking.action or { options = {} }, request.id)
   if number then choose(asking, number) end
+end
+
+function requests.answer(request)
+  if input.wanted() == "text" then answer(input.chooser(), request.text) end
 end
 
 requests.skip_line, requests.skip_cutscene = clock.skip_line, clock.skip_cutscene

@@ -1,4 +1,5 @@
 -- What there is to see, for the window and for screenshots.
+local api = require "moonkeep.kit.api"
 local clock = require "moonkeep.kit.clock"
 local commands = require "moonkeep.kit.commands"
 local engine = require "moonkeep.kit.engine"
@@ -77,7 +78,8 @@ end
 
 function view.now()
   local player, stage = world.player, engine.stage
-  local room = world.get("room", player.room)
+  local room = stage.cutaway or world.get("room", player.room)
+  local name = tracking.records[room].name
   local seen = {
     now = scheduler.now - clock.pause, room = picture(room, ROOM_FIELDS),
     figures = json.list(), inventory = json.list(), lines = json.list(), options = json.list(),
@@ -87,13 +89,13 @@ function view.now()
     music = stage.music and { file = stage.music, volume = stage.volume },
     fade = stage.darkness and { from = 1, to = 1, began = 0, ends = 0 },
   }
-  seen.room.name, seen.room.look = player.room, type(room.look) == "string" and room.look or nil
+  seen.room.name, seen.room.look = name, type(room.look) == "string" and room.look or nil
   for _, verb in ipairs(verbs.targeted) do
     local shown = { name = verb.name, label = verb.label, preposition = verb.preposition }
     table.insert(seen.verbs, 1, shown)
   end
-  local figures, visible = {}, world.visible()
-  if not player.hidden then table.insert(visible, player) end
+  local figures, visible = {}, world.visible(name)
+  if not player.hidden and player.room == name then table.insert(visible, player) end
   for index, entity in ipairs(visible) do
     figures[entity] = figure(entity)
     seen.figures[index] = figures[entity]
@@ -105,6 +107,8 @@ function view.now()
   for index, option in ipairs(asking and asking.action.options or {}) do
     seen.options[index] = { id = option.id, text = option[1] }
   end
+  seen.prompt = asking and asking.action.prompt
+  for _, add in ipairs(api.views) do add(seen, figures) end
   return seen
 end
 

@@ -208,12 +208,12 @@ function world.inventory()
   return carried
 end
 
---- The NPCs and things that show in the player's room.
-function world.visible()
+--- The NPCs and things that show in a room, which is the player's unless named.
+function world.visible(room)
   local shown, carried = {}, {}
   for _, thing in ipairs(world.inventory()) do carried[thing] = true end
   for _, kind in ipairs { "npc", "thing" } do
-    for _, entity in ipairs(world.occupants(world.player.room, kind)) do
+    for _, entity in ipairs(world.occupants(room or world.player.room, kind)) do
       if not entity.hidden and not carried[entity] then shown[#shown + 1] = entity end
     end
   end

@@ -1,0 +1,26 @@
+-- What a feature adds to the kit from its own file: globals, requests and parts of the view.
+local api = {}
+
+api.globals, api.requests, api.views = {}, {}, {}
+
+--- Gives games a global. A game's own of that name wins.
+---@param name string
+---@param value function|table
+function api.define_global(name, value)
+  api.globals[name] = value
+end
+
+--- Serves the host's request of that name.
+---@param name string
+---@param serve fun(request: table)
+function api.define_request(name, serve)
+  api.requests[name] = serve
+end
+
+--- Adds to every view. `figures` has the view's figure for each entity on show.
+---@param add fun(seen: table, figures: table<table, table>)
+function api.extend_view(add)
+  table.insert(api.views, add)
+end
+
+return api
