@@ -108,9 +108,11 @@ local function keep_saved_scripts(saved, must_go_on)
       script.action.began, script.action.ends = was.began, script.action.ends and was.ends
       while script do kept[script], script = true, script.parent end
     elseif was.background then
+      if hooks.script_load then hooks.script_load(was.background, "dropped") end
       local text = "A script that ran in the background was dropped: " .. was.background .. "."
       host.event { kind = "notice", text = text }
     elseif not must_go_on then
+      if hooks.script_load then hooks.script_load("the command under way", "goes back") end
       host.diverge()
     end
   end
