@@ -118,7 +118,10 @@ end
 
 --- A new table that will have this length once that key is set, whatever holes it has.
 function tracking.with_length(length)
-  return length and length <= MOST_UNPACKED and { unpack(NONE, 1, length) } or {}
+  if not length then return {} end
+  local t = { unpack(NONE, 1, math.min(length, MOST_UNPACKED)) }
+  lengths[t] = tracking.enabled and length or nil
+  return t
 end
 
 --- `rawlen` for any table.
@@ -232,7 +235,7 @@ end
 --- Makes `t` notice its writes from now on.
 function tracking.track(t)
   if hidden[t] or not tracking.enabled then return end
-  local contents, length = {}, rawlen(t)
+  local contents, length = {}, tracking.border(t)
   for key, value in next, t do
     contents[key] = value
     if not METAMETHODS[key] then t[key] = nil end
@@ -245,6 +248,7 @@ end
 --- Call it after a load has filled `t` unnoticed. With no `length`, that ends at the first hole.
 function tracking.refresh(t, length)
   local contents = hidden[t]
+  lengths[t] = not contents and tracking.enabled and length or nil
   if not contents then return end
   lengths[contents] = length or rawlen(contents) > 0 and 0 or nil
   for key in next, contents do

@@ -97,7 +97,7 @@ function loading.apply(record)
   record.written = not keeps or next(row) ~= nil
   reader.apply(refills.of_record(record), reading)
   if record.plain then apply_class(record, row["$class"]) end
-  if record.plain or record.lean then tracking.refresh(record.entity, tonumber(row["$length"])) end
+  if record.plain or record.lean then tracking.refresh(record.entity, reader.length_of(row)) end
   if record.shortcuts then apply_to_globals(record, row) end
   hold_tables(record, reading)
   for _, name in ipairs(keeps or NONE) do loading.find_shared(name) end
@@ -193,7 +193,7 @@ function loading.find_shared(name)
   if record.value then return record end
   declared = declared and refills.recognise(declared, row.place[3], row.value)
   local item = declared and refills.of_table(declared, row.place[3], row.value)
-    or { table = tracking.with_length(tonumber(row.value["$length"])) }
+    or { table = tracking.with_length(reader.length_of(row.value)) }
   tracking.track(item.table)
   loading.share(item.table, name)
   for _, holder in ipairs(row.holders) do record.holders[holder] = true end

@@ -19,6 +19,7 @@ function reader.set_search(fn)
 end
 
 local resolvers = reader.resolvers
+local LONGEST_WITH_HOLES = 10000000
 local FLOATS = { nan = 0 / 0, inf = math.huge, ["-inf"] = -math.huge }
 
 resolvers["$float"] = function(name) return FLOATS[name] end
@@ -36,6 +37,14 @@ resolvers["$bytes"] = function(hex)
 end
 
 local read
+
+-- A length is checked by counting down from it, so a damaged one must not be huge.
+local function length_of(node)
+  local length = node["$length"]
+  if type(length) ~= "number" or length % 1 ~= 0 then return nil end
+  return math.min(length, LONGEST_WITH_HOLES)
+end
+reader.length_of = length_of
 
 local make_closure, closures = function() end, setmetatable({}, { __mode = "k" })
 
@@ -57,7 +66,7 @@ end
 local function enlist(node, reading, outer, key)
   local item = outer and outer.declared and reading.find(outer, key, node) or {}
   if not item.table then
-    item.table = tracking.with_length(tonumber(node["$length"]))
+    item.table = tracking.with_length(length_of(node))
     if reading.record then tracking.track(item.table) end
   end
   item.node, reading[#reading + 1] = node, item
@@ -157,7 +166,7 @@ local function fill(item, reading)
   if item.note or node["$class"] then
     tracking.restore_metatable(t, reader.class_of(node["$class"]))
   end
-  tracking.refresh(t, tonumber(node["$length"]))
+  tracking.refresh(t, length_of(node))
 end
 
 local function finish(reading)
