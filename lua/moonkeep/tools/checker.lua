@@ -3,19 +3,16 @@ local clock = require "moonkeep.kit.clock"
 local commands = require "moonkeep.kit.commands"
 local defaults = require "moonkeep.tools.checker.defaults"
 local faults = require "moonkeep.tools.checker.faults"
-local fingerprint = require "moonkeep.tools.checker.fingerprint"
+local functions = require "moonkeep.tools.checker.functions"
 local host = require "moonkeep.base.host"
 local input = require "moonkeep.kit.input"
 local json = require "moonkeep.base.json"
 local kit_requests = require "moonkeep.kit.requests"
-local loading = require "moonkeep.persist.loading"
 local order = require "moonkeep.base.order"
 local scene = require "moonkeep.kit.scene"
 local scripts = require "moonkeep.tools.checker.scripts"
-local setting_up = require "moonkeep.tools.checker.setting_up"
 local story = require "moonkeep.kit.story"
-local unsaved = require "moonkeep.tools.checker.unsaved"
-local variables = require "moonkeep.tools.checker.variables"
+local unsaved = require "moonkeep.tools.unsaved"
 local wording = require "moonkeep.tools.checker.wording"
 local world = require "moonkeep.kit.world"
 
@@ -25,42 +22,30 @@ collectgarbage("incremental", 400)
 local requests = {}
 
 story.report_findings()
-variables.hand_to("story")
 
 --- What has come to light since the last time.
 function requests.observe()
-  if variables.author == "ambient" then variables.hand_to("story") end
   host.answer {
     faults = faults.take(), defaults = defaults(), disturbed = scripts.were_disturbed(),
     due_in = scripts.due_in(), input_blocked = input.blocked(), room = world.player.room,
+    unsaved = unsaved.values,
   }
 end
 
-function requests.unsaved()
-  host.answer(unsaved.list())
+function requests.functions()
+  host.answer(functions.list())
 end
 
 function requests.rebuilt(request)
-  host.answer(unsaved.rebuilt(request.items))
+  host.answer(functions.rebuilt(request.items))
 end
 
-function requests.constants()
-  host.answer(variables.in_saves())
-end
-
---- Text for the `wanted` fields, each { kind, name, keys }, that also tells which tables are one.
-function requests.fields(request)
-  local values = {}
-  for index, wanted in ipairs(request.wanted) do
-    local record = loading.find(wanted[1], wanted[2])
-    values[index] = {}
-    for _, key in ipairs(record and wanted[3] or {}) do values[index][key] = record.fields[key] end
-  end
-  host.answer(fingerprint(values))
+function requests.scenery_variables()
+  host.answer(scripts.scenery_variables())
 end
 
 function requests.ambients()
-  host.answer(input.ended() and json.list() or setting_up.ambients())
+  host.answer(input.ended() and json.list() or unsaved.ambients())
 end
 
 --- Leaves only the ambient scripts that a load would start.
@@ -68,7 +53,7 @@ function requests.set_up_again()
   scene.rebuild()
 end
 
-requests.idle = scripts.idle
+requests.idle, requests.run_ahead = scripts.idle, scripts.run_ahead
 
 --- As `advance`, but a line that a load repeats does not make the clock wait.
 function requests.pass_time(request)

@@ -16,8 +16,8 @@ local resuming = require "moonkeep.kit.resuming"
 local scenery = require "moonkeep.tools.solver.scenery"
 local scheduler = require "moonkeep.kit.scheduler"
 local scripts = require "moonkeep.tools.solver.scripts"
-local setting_up = require "moonkeep.tools.checker.setting_up"
 local trace = require "moonkeep.tools.solver.trace"
+local unsaved = require "moonkeep.tools.unsaved"
 local world = require "moonkeep.kit.world"
 
 local requests = {}
@@ -75,9 +75,8 @@ function requests.explore(request)
   local report = trace.finish()
   report.waited = (report.awaited_at or scheduler.now) - began
   if ok and result then
-    report.ms, report.ambients = scheduler.now - began, setting_up.ambients()
+    report.ms, report.ambients = scheduler.now - began, unsaved.ambients()
     report.scripts, report.due = scripts.fingerprint(), scripts.due()
-    report.lent = ""
     report.room, report.moves = world.player.room, moves.list(report.marks, request.wander)
   end
   host.event { kind = "finding", speaker = "solver", text = json.encode(report) }
@@ -85,7 +84,7 @@ function requests.explore(request)
 end
 
 function requests.ambients()
-  host.answer(setting_up.ambients())
+  host.answer(unsaved.ambients())
 end
 
 function requests.catalogue()

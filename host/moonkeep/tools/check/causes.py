@@ -12,13 +12,14 @@ from moonkeep.tools.check import defaults, losses
 from moonkeep.tools.check.faults import finding_from, findings_from
 from moonkeep.tools.check.report import Finding, Place
 from moonkeep.tools.check.requests import (
-    Constants,
+    Functions,
     Idle,
     Observe,
     OpenRooms,
     Rebuilt,
+    RunAhead,
+    SceneryVariables,
     SetUpAgain,
-    Unsaved,
     Visit,
 )
 from moonkeep.tools.check.source import Sources
@@ -49,34 +50,34 @@ class Causes:
         self._note_ambient_writes(events)
         for finding in (
             *findings_from(seen["faults"], self._sources),
+            *(losses.lost_value(value, self._sources) for value in seen["unsaved"]),
             *defaults.changed(self._survey.defaults, seen["defaults"], self._sources),
         ):
             self._note(finding)
         return seen
 
     def judge_losses(self, play: Playthrough, load: Callable[[], Playthrough]) -> None:
-        """For a game at rest. Before that, a load's replay gives everything back."""
+        """For a game at rest. Until then, its scripts' records give everything back."""
         self._judge_ambients(play, load)
-        items = {_identity(item): item for item in play.ask(Unsaved())}
+        items = {_identity(item): item for item in _functions(play)}
+        for item in items.values():
+            for finding in losses.lost_locals(item, self._sources):
+                self._note(finding)
         news = [item for key, item in items.items() if key not in self._judged]
         self._judged |= items.keys()
-        if not news:
-            return
-        rebuilt = load().ask(Rebuilt(items=news))
-        for item in sorted(news, key=lambda item: item["id"]):
-            if losses.is_lost(item, rebuilt[item["id"]], self._sources):
-                self._note(losses.finding_for(item, self._sources))
+        rebuilt = load().ask(Rebuilt(items=news)) if news else {}
+        for item in news:
+            if losses.is_lost(item, rebuilt[item["id"]]):
+                self._note(losses.lost_function(item))
 
     def suspects(self, play: Playthrough, twin: Playthrough) -> list[Finding]:
         """What might be why the two have parted, though it had looked harmless."""
-        has_too = [] if twin.error else [(it["id"], it["value"]) for it in twin.ask(Unsaved())]
-        items = sorted(play.ask(Unsaved()), key=lambda item: item["id"])
-        lacking = [item for item in items if (item["id"], item["value"]) not in has_too]
-        if not lacking and (constants := play.ask(Constants())):
-            findings = {losses.finding_for_constant(item, self._sources) for item in constants}
-            return sorted(findings, key=lambda finding: finding.message)
-        variables = [item for item in items if item["scope"] != "function"]
-        return [losses.finding_for(item, self._sources) for item in lacking or variables]
+        has_too = [] if twin.error else [(it["id"], it["value"]) for it in _functions(twin)]
+        lacking = [it for it in _functions(play) if (it["id"], it["value"]) not in has_too]
+        return [*map(losses.lost_function, lacking)] or [
+            losses.scenery_variable(name, place, self._sources)
+            for name, place in sorted(play.ask(SceneryVariables()).items())
+        ]
 
     def idle(self, load: Callable[[], Playthrough]) -> None:
         """Leaves a copy alone for some minutes, which a walkthrough never does."""
@@ -85,6 +86,8 @@ class Causes:
         try:
             self.observe(spare, spare.send(Idle(seconds=IDLE_SECONDS)))
             self._judge_ambients(spare, lambda: _set_up_again(spare))
+            for finding in findings_from(spare.ask(RunAhead()), self._sources):
+                self._note(finding)
         except ScriptError as error:
             self._note(finding_from(str(error), self._sources))
         if self._rooms_owed >= len(self._survey.rooms):
@@ -127,5 +130,9 @@ def _set_up_again(spare: Playthrough) -> Playthrough:
     return spare
 
 
+def _functions(play: Playthrough) -> list[dict[str, Any]]:
+    return sorted(play.ask(Functions()), key=lambda item: item["id"])
+
+
 def _identity(item: losses.Item) -> tuple[object, ...]:
-    return item["id"], item["value"], item.get("at_hand_in"), "story" in item.get("authors", ())
+    return item["id"], item["value"], item.get("at_hand_in")

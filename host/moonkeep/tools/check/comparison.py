@@ -15,7 +15,7 @@ from moonkeep.core.playthrough import Playthrough
 from moonkeep.core.protocol import Resume, Wait
 from moonkeep.core.restore import WENT_BACK
 from moonkeep.fronts.text.commands import LONGEST_WAIT, Commands
-from moonkeep.tools.check import ports, sharing
+from moonkeep.tools.check import ports
 from moonkeep.tools.check.causes import IDLE_SECONDS, Causes
 from moonkeep.tools.check.faults import finding_from
 from moonkeep.tools.check.report import ChangedTable, Finding, Place, Report, split_place
@@ -161,7 +161,7 @@ class Comparison:
         yield self._take(methodcaller("send", Wait(0)))
 
     def _patience(self) -> int:
-        """Each load replays all of a script that holds off rest, so one of those is hurried."""
+        """Each load replays all of a record that keeps growing, so one of those is hurried."""
         return 0 if self._report.count("long-script") else MOST_BACKGROUND_ACTIONS
 
     def _alone(self, events: list[Event]) -> list[Event]:
@@ -183,14 +183,6 @@ class Comparison:
     def _compare(self, unbroken: Outcome, loaded: Outcome) -> bool:
         """Whether the two games are alike. If not, that is noted."""
         difference = contrast(unbroken, loaded)
-        if (
-            difference
-            and self._causes
-            and any(map(sharing.has_shared_tables, (unbroken, loaded)))
-            and not contrast(*map(sharing.without_entities, (unbroken, loaded)))
-            and sharing.hold_the_same(self.play, self._twin)
-        ):
-            return True
         if difference:
             self._parted(f"{difference}.")
         return not difference

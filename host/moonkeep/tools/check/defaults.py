@@ -16,15 +16,17 @@ def read_from_state(reads: Iterable[Mapping[str, str]], sources: Sources) -> Ite
     for read in reads:
         kind, key = read["kind"], read["key"]
         is_state = kind == "global" or key in _CHANGED_BY_THE_KIT.get(kind, ())
-        if kind != "template" and (is_state or _is_assigned(key, sources)):
+        if kind != "template" and (is_state or _is_assigned(key, kind == "file", sources)):
             what = "the player's inventory" if key == "has" else f"`{key}` of {kind} {read['name']}"
             message = f"a default is computed from {what}, which is saved state. {ADVICE}"
             yield Finding("computed-default", Place.parse(read["place"]), message)
 
 
-def _is_assigned(key: str, sources: Sources) -> bool:
+def _is_assigned(key: str, is_variable: bool, sources: Sources) -> bool:
     return any(
-        lua.key(it.target) == key and lua.function_around(it.target) for it in sources.assignments()
+        lua.function_around(it.target)
+        and key in (lua.key(it.target), is_variable and lua.text(it.target))
+        for it in sources.assignments()
     )
 
 
@@ -47,5 +49,4 @@ def changed(
 
 
 def _differing(first: Mapping[str, Any], now: Mapping[str, Any]) -> list[str]:
-    pairs = {key: (first.get(key), now.get(key)) for key in sorted(first.keys() | now.keys())}
-    return [key for key, pair in pairs.items() if pair[0] != pair[1] and False not in pair]
+    return sorted(key for key in first.keys() | now.keys() if first.get(key) != now.get(key))

@@ -19,8 +19,8 @@ class Observe(Request[dict[str, Any]]):
     """What has come to light since the last time."""
 
 
-class Unsaved(Request[list[dict[str, Any]]]):
-    """The variables and functions that a save leaves out."""
+class Functions(Request[list[dict[str, Any]]]):
+    """The functions that play has stored, which a save leaves out."""
 
 
 class Rebuilt(Request[dict[str, Any]]):
@@ -29,14 +29,12 @@ class Rebuilt(Request[dict[str, Any]]):
     items: list[dict[str, Any]]
 
 
-class Constants(Request[list[dict[str, Any]]]):
-    """The files' tables that play has put in fields."""
+class SceneryVariables(Request[dict[str, str]]):
+    """Where ambient scripts have written to files' variables, by name."""
 
 
-class Fields(Request[Any]):
-    """These entities' fields, however their rows spell them."""
-
-    wanted: Any
+class RunAhead(Request[list[dict[str, str]]]):
+    """Runs the story scripts on, and tells of each whose record keeps growing."""
 
 
 class SetUpAgain(Request[None]):

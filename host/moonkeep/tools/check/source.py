@@ -48,8 +48,8 @@ class Sources:
     def declaration(self, user: Place, name: str) -> Place:
         """The line that declares a local, from the place of a function that uses it."""
         source = self[user.file]
-        places = (place_of(source, node) for node in source.declarations(name))
-        return max((place for place in places if place <= user), default=user)
+        places = [place_of(source, node) for node in source.declarations(name)]
+        return max((it for it in places if it <= user), default=min(places, default=user))
 
 
 def _first_from(start: Place, nodes: Iterable[Node]) -> Place:

@@ -26,8 +26,8 @@ _WORDS = {
     "spending": "These can be saved up without limit and then spent, and were followed only so "
     "far: {}.",
     "timers": "These run at the same time, and not every gap between them was tried: {}.",
-    "unsaved": "No save holds {}, so the search cannot follow it. Keep what changes in an "
-    "entity's fields. `moonkeep check` tells whether a player's save would suffer.",
+    "unsaved": "No save holds {}, so the search cannot follow it. "
+    "`moonkeep check` tells how to mend it.",
     "window": "A script runs beside the player, who can act sooner in the window than in the "
     "text front, which is what was searched: {}.",
     "wordless": "No words can say these, because things look alike, so they were not tried: {}.",

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from moonkeep.tools.solve.abstraction import Abstraction, template_of
-from moonkeep.tools.solve.run import LENT, Run, State, readable
+from moonkeep.tools.solve.run import Run, State, readable
 
 _ENTITY = re.compile(r'<\{"\$(room|player|npc|global|thing)":("[^"]*")\}')
 
@@ -36,9 +36,7 @@ def _opaque_changes(before: State, after: State) -> Iterator[str]:
     for name, data in after.opaque.items():
         if data == before.opaque.get(name, ""):
             continue
-        if name == LENT:
-            yield f"{LENT} changes"
-        elif name.startswith("shared "):
+        if name.startswith("shared "):
             yield f"the table that {' and '.join(json.loads(data)['holders'])} hold changes"
         else:
             yield f"{name} = {data}"

@@ -9,8 +9,6 @@ from moonkeep.core import source as lua
 from moonkeep.core.files import Folder
 from moonkeep.core.source import Node, Source
 
-_ACTIONS = ("wait", "say", "walk_to", "play", "fade", "go", "together")
-
 
 @dataclass
 class Counter:
@@ -21,11 +19,10 @@ class Counter:
 
 @dataclass
 class Line:
-    actions: int = 0
     appends: bool = False
     """It uses `#`, and only as in `log[#log + 1] = entry`."""
     counters: dict[str, Counter] = field(default_factory=dict)
-    """The fields that it only adds a number to, or compares with one."""
+    """The fields and variables that it only adds a number to, or compares with one."""
 
 
 class Lines(Folder):
@@ -42,18 +39,15 @@ class Lines(Folder):
 
 def _describe(source: Source) -> dict[int, Line]:
     lines: dict[int, Line] = defaultdict(Line)
-    for call in source.calls:
-        if (lua.key(call.callee) or call.name) in _ACTIONS:
-            for number in {lua.line(call.callee), _last_line(call.callee)}:
-                lines[number].actions += 1
     appended = {_length_appended_at(it.target) for it in source.assignments}
     lengths = [node for node in source.nodes("unary_expression") if lua.operator(node) == "#"]
     for number in {*map(lua.line, lengths)} - {lua.line(it) for it in {*lengths} - appended}:
         lines[number].appends = True
     limits, sums = dict(_comparisons(source)), _sums(source)
-    fields = {
-        it: (_last_line(it), lua.key(it) or "") for it in source.nodes("dot_index_expression")
-    }
+    indexes = list(source.nodes("dot_index_expression"))
+    variables = {*source.nodes("identifier")} - {lua.part(it, "field") for it in indexes}
+    fields = {it: (_last_line(it), lua.key(it) or "") for it in indexes}
+    fields |= {it: (lua.line(it), lua.text(it)) for it in variables}
     other_uses = {use for node, use in fields.items() if node not in limits and node not in sums}
     # A key in brackets could be any field.
     unsure = {*map(_last_line, source.nodes("bracket_index_expression"))}

@@ -17,7 +17,6 @@ Cells = Mapping[str, str]
 EVE_MS = 100
 # These can be supposed as cells are: seconds added to the time of day, and ms to all that is due.
 CLOCK, RESPITE = "clock", "respite"
-LENT = "a table from main.lua that a room declares"
 _PROFILE = 'engine story\t["profile '
 
 
@@ -93,7 +92,7 @@ class State:
     scripts: str = ""
     """Where the live ones stand."""
     opaque: Mapping[str, str] = field(default_factory=dict)
-    """What cells do not cover: shared and raw rows by name, and the `LENT` tables."""
+    """What cells do not cover: shared and raw rows, by name."""
     due: tuple[Due, ...] = ()
     commands: tuple[Move, ...] = (OPENING,)
     ended: str | None = None

@@ -17,7 +17,6 @@ from moonkeep.tools.solve.requests import Ambients, Catalogue, Explore
 from moonkeep.tools.solve.run import (
     CLOCK,
     EVE_MS,
-    LENT,
     LOOK_AHEAD,
     RESPITE,
     Cells,
@@ -174,14 +173,27 @@ class Simulator:
     def _state(self, report: dict[str, Any], cells: Cells, is_real: bool) -> State:
         rows = {f"{row.kind} {row.name}": row.data for row in self._play.rows()}
         raw = json.loads(rows.get("engine raw", "{}"))
-        opaque = sorted(name for name in rows if name in raw or name.startswith("shared "))
+        opaque = sorted(name for name in rows if name in raw or _is_shared(name, rows))
         return State(
             snapshot=self._play.snapshot() if is_real else None,
             cells=cells,
             room=report["room"],
             scripts=report["scripts"],
-            opaque={**{name: rows[name] for name in opaque}, LENT: report["lent"]},
+            opaque={name: rows[name] for name in opaque},
             due=tuple(Due(**due) for due in report["due"]),
             commands=tuple(Move(**move) for move in report["moves"]),
             ended=self._play.status.ended,
         )
+
+
+def _is_shared(name: str, rows: dict[str, str]) -> bool:
+    """Whether it is a table of play's making that several entities hold, as in solver/cells.lua."""
+
+    def holders_of(title: str) -> list[str] | None:
+        row = json.loads(rows[title]) if title.startswith("shared ") and title in rows else {}
+        return None if "place" in row else row.get("holders")
+
+    titles = [name]
+    for title in titles:
+        titles += [it for it in holders_of(title) or () if it not in titles]
+    return sum(holders_of(it) is None and not it.startswith("script ") for it in titles) > 1

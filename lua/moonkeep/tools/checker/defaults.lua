@@ -1,47 +1,50 @@
 -- What each room's file declared, before any row was applied. It must be the same in every VM.
-local entities = require "moonkeep.persist.entities"
 local fingerprint = require "moonkeep.tools.checker.fingerprint"
 local hooks = require "moonkeep.base.hooks"
 local order = require "moonkeep.base.order"
-local variables = require "moonkeep.tools.checker.variables"
+local reach = require "moonkeep.kit.scripts.reach"
+local templates = require "moonkeep.persist.templates"
+local tracking = require "moonkeep.base.tracking"
 
--- By file, then by owner: { place, values }. A value that cannot be compared is false.
+-- By file, then by owner: { place, values }.
 local declared = {}
 
-local function is_from_elsewhere(t)
-  return variables.seen_in[t] ~= variables.load or entities.holders[t] ~= nil
-end
-
-local function note(file, owner, place, values)
+local function note(file, owner, record, values)
+  local function unless_own(t)
+    local node = templates.nodes[t]
+    local is_own = node and node.record.batch == record.batch and not node.record.aliases_all
+    return not is_own and tracking.is_tracked(t) and "a table from elsewhere" or nil
+  end
   local prints = {}
   for _, key in ipairs(order.plain_keys(values)) do
-    prints[tostring(key)] = fingerprint(values[key], is_from_elsewhere) or false
+    prints[tostring(key)] = fingerprint(values[key], unless_own)
   end
   declared[file] = declared[file] or {}
-  declared[file][owner] = { place = place, values = prints }
+  declared[file][owner] = { place = record.where, values = prints }
 end
 
-local locals_noted = 0
-
 hooks.on("declare", function(record)
-  variables.add_declared(record)
-  if record.file ~= "main.lua" then
-    note(record.file, entities.describe(record), record.where, record.nodes or record.fields)
-  end
-  for index = locals_noted + 1, #variables.all do
-    local variable = variables.all[index]
-    local file = string.match(variable.place, "^(rooms/.*):")
-    if file and variable.scope == "local" and variable.load == variables.load then
-      note(file, "local " .. variable.name, variable.place, { [variable.name] = variable.last })
-    end
-  end
-  locals_noted = #variables.all
+  if record.file == "main.lua" then return end
+  note(record.file, record.title, record, record.nodes or record.fields)
 end)
 
-hooks.around("file", function(work)
-  local before = variables.hand_to("file")
-  local _ <close> = setmetatable({}, { __close = function() variables.hand_to(before) end })
-  return work()
+-- A local that holds a plain value and never changes is no field of its file.
+hooks.on("load", function(record)
+  local file = record.owner and string.match(record.owner.where or "", "^(rooms/.*):")
+  local locals = {}
+  for _, fn in next, file and record.places or {} do
+    if type(fn) == "function" and debug.getinfo(fn, "S").source == "@" .. file then
+      for _, name, value in reach.upvalues(fn) do
+        if type(value) ~= "table" then locals[name] = value end
+      end
+    end
+  end
+  for name, value in next, file and record.kind == "file" and record.template or {} do
+    if type(value) ~= "table" then locals[name] = value end
+  end
+  for name, value in next, locals do
+    note(file, "local " .. name, record.owner, { [name] = value })
+  end
 end)
 
 --- What the files that have run since the last call declared.

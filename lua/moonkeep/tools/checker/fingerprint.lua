@@ -2,6 +2,7 @@
 local blame = require "moonkeep.base.blame"
 local entities = require "moonkeep.persist.entities"
 local order = require "moonkeep.base.order"
+local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.base.tracking"
 
 local records = tracking.records
@@ -15,35 +16,40 @@ local function name_of(value)
   return tostring(value)
 end
 
---- Nil if the value holds a table of which `is_foreign` is true.
+--- `label(t, parent, key)` may give a table a name, which then stands for its contents.
 ---@param value any
----@param is_foreign? fun(t: table): boolean
----@return string|nil
-return function(value, is_foreign)
-  if type(value) ~= "table" or records[value] then return name_of(value) end
-  local queue, numbers, bodies = { value }, { [value] = 1 }, {}
+---@param label? fun(t: table, parent: table?, key: any): string?
+---@return string
+return function(value, label)
+  local queue, numbers, bodies = {}, {}, {}
 
-  local function mention(item)
+  local function mention(item, parent, key)
     if type(item) ~= "table" or records[item] then return name_of(item) end
+    local name = label and label(item, parent, key)
+    if name then return name end
     if not numbers[item] then queue[#queue + 1], numbers[item] = item, #queue + 1 end
     return "#" .. numbers[item]
   end
 
+  local function brief(item)
+    return type(item) == "table" and templates.reference(item) or name_of(item)
+  end
+
+  local first = mention(value)
   for index, t in ipairs(queue) do
-    if is_foreign and is_foreign(t) then return nil end
     local contents, parts, by_object = tracking.contents(t), {}, {}
     for at, key in ipairs(order.plain_keys(contents)) do
-      parts[at] = tostring(key) .. "=" .. mention(contents[key])
+      parts[at] = tostring(key) .. "=" .. mention(contents[key], t, key)
     end
     -- `order.keys` would fix the order of these keys earlier than the game does.
     for key, item in next, contents do
       if type(key) == "table" or type(key) == "function" then
-        by_object[#by_object + 1] = name_of(key) .. "=" .. name_of(item)
+        by_object[#by_object + 1] = brief(key) .. "=" .. brief(item)
       end
     end
     table.sort(by_object)
     table.move(by_object, 1, #by_object, #parts + 1, parts)
     bodies[index] = "{" .. table.concat(parts, ",") .. "}"
   end
-  return table.concat(bodies)
+  return bodies[1] and table.concat(bodies) or first
 end

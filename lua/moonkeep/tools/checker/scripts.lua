@@ -1,91 +1,62 @@
--- Follows the scripts: whose turn it is to change things, and which of them hold off rest.
+-- Follows the scripts: when scenery has a part in the story, and whose record keeps growing.
 local blame = require "moonkeep.base.blame"
 local clock = require "moonkeep.kit.clock"
+local entities = require "moonkeep.persist.entities"
 local faults = require "moonkeep.tools.checker.faults"
 local hooks = require "moonkeep.base.hooks"
+local host = require "moonkeep.base.host"
 local input = require "moonkeep.kit.input"
+local laps = require "moonkeep.kit.scripts.laps"
+local reach = require "moonkeep.kit.scripts.reach"
 local scheduler = require "moonkeep.kit.scheduler"
+local templates = require "moonkeep.persist.templates"
 local timers = require "moonkeep.kit.timers"
 local tracking = require "moonkeep.base.tracking"
-local variables = require "moonkeep.tools.checker.variables"
 
 local scripts = {}
 
-local MINUTE = 60 * 1000
-local LONGEST_SCRIPT, LONGEST_SCENE = 2 * MINUTE, 5 * MINUTE
-local MOST_IDLE_WAKES = 20000
-local TOO_LONG = "%s: this story script holds off rest for %d minutes or more, so every save "
-  .. "carries all that happened since it began, and an update can drop it. "
-  .. 'Wait with after(seconds, entity, "method"), or make it ambient if it is scenery.'
+local MOST_IDLE_WAKES, WAKES_AHEAD, LONGEST_LAP = 20000, 120, 30
+local GROWS = "%s: the record of this script keeps growing, so saves swell and loads slow down. %s"
+local PILES_UP = "It piles up tables or calls from lap to lap. Keep such tables in a field."
+local OPAQUE = "It holds a coroutine or an iterator across its actions, or has two calls in one "
+  .. "expression that cannot be told apart."
 
-local wakes, disturbed = 0, false
--- By script: when it began or last asked the player, and whether it has been reported. And, for a
--- story that an ambient script starts, whose changes they were until then.
-local WEAK = { __mode = "k" }
-local running_since, too_long, author_before = setmetatable({}, WEAK), setmetatable({}, WEAK), {}
-
---- Where the outermost of the game's functions on a script's stack begins.
-local function beginning(script)
-  local place
-  for level = 0, math.huge do
-    local info = debug.getinfo(script.thread, level, "f")
-    if not info then return place or script.name end
-    place = blame.definition(info.func) or place
-  end
-end
-
-local function check_length(script)
-  local action = script.action
-  if not (script.id and action) or action.options or too_long[script] then return end
-  local root = script
-  while root.parent do root = root.parent end
-  local is_scene = input.held("command", root) or input.held("dialogue", root)
-    or input.held("cutscene", root) or input.held("cutscene", script)
-  local is_long_wait = action.kind == "wait" and action.duration >= LONGEST_SCRIPT
-  local limit = is_scene and not is_long_wait and LONGEST_SCENE or LONGEST_SCRIPT
-  if (action.ends or scheduler.now) - running_since[root] < limit or too_long[root] then return end
-  too_long[root] = true
-  faults.note(string.format(TOO_LONG, beginning(root), limit // MINUTE), "long-script")
-end
+local wakes, disturbed, scenery_variables = 0, false, {}
 
 hooks.on("script_start", function(script)
   local inside = scheduler.current
-  running_since[script] = scheduler.now
-  if script.ambient or inside and not inside.ambient then return end
-  local before = variables.hand_to("story")
-  if inside then author_before[script], disturbed = before, true end
+  disturbed = disturbed or inside ~= nil and inside.ambient ~= nil and not script.ambient
 end)
 
-hooks.on("script_run", function(script)
-  if not script.action or script.action.kind == "together" then return end
-  wakes = wakes + 1
-  variables.hand_to(script.ambient and "ambient" or "story", script.name)
-  local chooser = script.action.options and script
-  while chooser do running_since[chooser], chooser = scheduler.now, chooser.parent end
-end)
+hooks.on("script_run", function() wakes = wakes + 1 end)
 
 local function is_interrupted(script)
   return script.action and script.action.interrupted
 end
 
-hooks.on("script_stop", function(script)
-  if author_before[script] then variables.hand_to(author_before[script]) end
-  author_before[script] = nil
+hooks.on("script_stop", function()
   disturbed = disturbed or scheduler.find(scheduler.ambients, is_interrupted) ~= nil
     or scheduler.find(scheduler.stories, is_interrupted) ~= nil
-  check_length(script)
-end)
-
-local AUTHORS = { arrive = "arrival", entered = "story" }
-
-hooks.on("room", function(stage)
-  if AUTHORS[stage] then variables.hand_to(AUTHORS[stage]) end
 end)
 
 hooks.on("change", function(t)
   local script = scheduler.current
   if script and script.ambient and tracking.records[t] then disturbed = true end
 end)
+
+hooks.on("write", function(t, key)
+  local script = scheduler.current
+  local owner = script and script.ambient and entities.owner(t)
+  if not (owner and owner.kind == "file") then return end
+  local _, path = templates.home(t)
+  local name = string.match(tostring(path and path[1] or key), "^[%w_]*")
+  scenery_variables[name] = scenery_variables[name] or blame.caller()
+end)
+
+--- By name, where an ambient script has written to a file's variable, which saves nothing.
+function scripts.scenery_variables()
+  return scenery_variables
+end
 
 --- Whether scenery has had a part in the story since the last call. A load starts it afresh, so it
 --- will differ.
@@ -111,6 +82,39 @@ function scripts.idle(request)
     if wakes > last_wake and not scheduler.stories[1] then return end
     clock.advance(1000)
   end
+end
+
+--- The lines on a script's stack, and where the outermost of the game's functions there begins.
+local function position(script)
+  local lines, place = {}, nil
+  for index, frame in ipairs(reach.frames(script.thread)) do
+    lines[index], place = frame.currentline, place or blame.definition(frame.func)
+  end
+  return table.concat(lines, " "), place or script.name
+end
+
+local function judge_growth(script)
+  local segments, seen, places = script.tape.record.segments, {}, 0
+  local before = #segments
+  for _ = 1, WAKES_AHEAD do
+    if script.ended or not script.action.ends then return end
+    local lines = position(script)
+    places, seen[lines] = places + (seen[lines] and 0 or 1), true
+    scheduler.set_time(math.max(scheduler.now, script.action.ends))
+    scheduler.wake(script)
+  end
+  if script.ended or places > LONGEST_LAP or #segments - before < WAKES_AHEAD - LONGEST_LAP then
+    return
+  end
+  local why = laps.snapshot(script.thread, {}).shape and PILES_UP or OPAQUE
+  faults.note(string.format(GROWS, select(2, position(script)), why), "long-script")
+end
+
+--- Runs each story script on alone, to see whether its record keeps growing. This spoils the VM.
+function scripts.run_ahead()
+  -- Alone, a script may fail where it never would in play.
+  for _, script in ipairs { table.unpack(scheduler.stories) } do pcall(judge_growth, script) end
+  host.answer(faults.take())
 end
 
 return scripts

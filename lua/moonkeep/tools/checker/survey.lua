@@ -11,7 +11,6 @@ local json = require "moonkeep.base.json"
 local order = require "moonkeep.base.order"
 local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.base.tracking"
-local variables = require "moonkeep.tools.checker.variables"
 local verbs = require "moonkeep.kit.verbs"
 local world = require "moonkeep.kit.world"
 
@@ -19,13 +18,21 @@ local requests = { observe = checker.observe }
 
 local reads, all_loaded, is_peeking = json.list(), true, false
 
+-- Where each global that a room's file makes is first given a value.
+local room_globals = {}
+
+hooks.on("write", function(t, name)
+  local place = rawequal(t, files.env) and tracking.contents(t)[name] == nil and blame.caller()
+  if place and string.find(place, "^rooms/") then room_globals[tostring(name)] = place end
+end)
+
 -- Notes when a room's top level reads a plain value that another file declared.
 hooks.on("read", function(t, key)
   local file = entities.declaring
   if is_peeking or key == nil or key == "name" or not file or file == "main.lua" then return end
   local owner = tracking.records[t]
     or not tracking.metatable(t) and (templates.declarers(t)[1] or {}).record
-  if not owner then return end
+  if not owner or rawequal(t, files.env) and room_globals[key] then return end
   tracking.contents(t) -- Loading it may run another file, whose reads count too.
   is_peeking = true
   local kind = type(t[key])
@@ -78,13 +85,9 @@ function requests.outline()
   local declared = json.list()
   for _, records in next, entities.all do
     for _, record in next, records do
-      if record.where and record.template then table.insert(declared, outline(record)) end
-    end
-  end
-  local room_globals = {}
-  for _, variable in ipairs(variables.all) do
-    if variable.scope == "global" and string.find(variable.place, "^rooms/") then
-      room_globals[variable.name] = variable.place
+      if record.where and record.template and not record.lean then
+        table.insert(declared, outline(record))
+      end
     end
   end
   local verb_names = {}

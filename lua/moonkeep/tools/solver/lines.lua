@@ -5,7 +5,7 @@ local json = require "moonkeep.base.json"
 local known = {}
 
 ---@param place string|nil "file:line"
----@return { actions: integer, appends: boolean, counters: table }
+---@return { appends: boolean, counters: table }
 return function(place)
   place = place or ":0"
   known[place] = known[place] or json.decode((host.read("lines", place)))

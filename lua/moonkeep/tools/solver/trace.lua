@@ -1,10 +1,9 @@
 -- What one move reads, touches and changes. A name that is empty, or ends in a tab or a space,
 -- stands for every cell whose name begins with it.
 local cells = require "moonkeep.tools.solver.cells"
-local entities = require "moonkeep.persist.entities"
 local json = require "moonkeep.base.json"
-local locals = require "moonkeep.tools.solver.locals"
 local tracking = require "moonkeep.base.tracking"
+local unsaved = require "moonkeep.tools.unsaved"
 local world = require "moonkeep.kit.world"
 
 local trace = {}
@@ -45,15 +44,6 @@ function trace.read(cell, value)
   reads[cell] = type(value) == "table" and "<" or cells.token(value)
 end
 
---- A table given to `persistable` notices nothing, so any move may have read any of it.
-function trace.read_plain(record)
-  if not (record.plain and trace.now) then return end
-  trace.open(record)
-  trace.read(record.title .. "\t")
-  locals.follow(record.class)
-  for _, value in next, record.fields do locals.follow(value) end
-end
-
 --- The move adds to this cell or compares it with `limits`, and learns nothing else from it.
 function trace.count(cell, limits, is_added_to)
   local now = trace.now
@@ -92,14 +82,15 @@ function trace.begin(suppose)
     reads = {}, touched = {}, counted = {}, limits = {}, changes = {}, marks = {}, remarks = {},
     glimpsed = json.list(), happenings = json.list(), rolls = json.list(), effort = 0,
   }
-  locals.begin()
   trace.open(tracking.records[world.player])
-  for record in next, entities.watched do trace.read_plain(record) end
 end
 
 function trace.finish()
   local report = trace.now
-  trace.now, trace.watching, report.remarks.unsaved = nil, false, locals.changed()
+  local value, variable = unsaved.values[1], unsaved.locals()[1]
+  trace.now, trace.watching = nil, false
+  report.remarks.unsaved = value and value.what .. " in " .. value.title
+    or variable and "the local " .. variable.name .. " (" .. variable.place .. ")"
   for record, old in next, before do
     local new = cells.of(record)
     for cell, token in next, new do

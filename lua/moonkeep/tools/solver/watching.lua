@@ -2,15 +2,13 @@
 local blame = require "moonkeep.base.blame"
 local cells = require "moonkeep.tools.solver.cells"
 local clock = require "moonkeep.kit.clock"
-local entities = require "moonkeep.persist.entities"
+local effects = require "moonkeep.base.effects"
 local hooks = require "moonkeep.base.hooks"
 local input = require "moonkeep.kit.input"
 local line_at = require "moonkeep.tools.solver.lines"
-local locals = require "moonkeep.tools.solver.locals"
 local scenery = require "moonkeep.tools.solver.scenery"
 local scheduler = require "moonkeep.kit.scheduler"
 local scripts = require "moonkeep.tools.solver.scripts"
-local templates = require "moonkeep.persist.templates"
 local trace = require "moonkeep.tools.solver.trace"
 local tracking = require "moonkeep.base.tracking"
 
@@ -39,11 +37,8 @@ end
 local function cell_of(t, key)
   local record = records[t]
   if record then return open(record) and cells.name(record.title, key) end
-  if not trace.places[t] then
-    local declarer = templates.declarers(t)[1]
-    record = entities.holders[t] or declarer and declarer.record
-    if record then open(record) end
-  end
+  record = not trace.places[t] and cells.owner(t)
+  if record then open(record) end
   local place = trace.places[t]
   if not place or place.whole then return place and place.cell, true end
   return cells.name(place.cell, key)
@@ -62,7 +57,6 @@ end
 --- `level` is that of the reader on the stack.
 local function read(t, key, level)
   if type(t) ~= "table" or key == nil then return end
-  locals.follow(tracking.metatable(t))
   local cell, is_part = cell_of(t, key)
   if not cell then return end
   if string.find(cell, "^dialogue ") then return trace.touch(string.match(cell, "^[^\t]*\t")) end
@@ -76,7 +70,6 @@ local function read(t, key, level)
   if POSITION[key] and not file then return trace.touch(cell) end
   local counter = file and line_at(file .. ":" .. reader.currentline).counters[key]
   if counter then return trace.count(cell, counter.limits, counter.is_added_to) end
-  if type(value) == "function" then locals.follow(value) end
   trace.read(cell, value)
 end
 
@@ -105,7 +98,7 @@ local function is_hurried(script)
 end
 
 hooks.on("write", function(t, key, value)
-  if key == nil or not trace.watching then return end
+  if key == nil or not (trace.watching and effects.allow "row") then return end
   local cell, is_part = cell_of(t, key)
   if not cell then return end
   local old, script = contents_of(t)[key], scheduler.current
@@ -124,10 +117,6 @@ end)
 
 hooks.around("lookup", trace.unwatched)
 hooks.around("file", trace.unwatched)
-hooks.on("load", trace.read_plain)
-hooks.on("handler", function(handler)
-  if trace.watching then locals.follow(handler) end
-end)
 
 -- The kit's use of the inventory depends on what is carried, but not on the order.
 hooks.around_call(":has", function(has, ...)
