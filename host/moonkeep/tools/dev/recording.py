@@ -33,9 +33,7 @@ def record(played: Playthrough) -> str:
 def _worth_keeping(turns: list[Turn]) -> Iterator[Turn]:
     """Leaves out plain walks, and any command whose walk the next click cut short."""
     for turn, following in zip(turns, [*turns[1:], None], strict=False):
-        scripts = following.moment["scripts"] if following and not following.continues else []
-        own = [one for one in scripts if "background" not in one and one["action"] == "walk_to"]
-        cut_short = any(walk["began"] == turn.moment["now"] for walk in own)
+        cut_short = following and not following.continues and following.moment.get("approaching")
         if not (cut_short or _WALK.fullmatch(turn.turn)):
             yield turn
 
