@@ -28,12 +28,14 @@ state = Global "state" { tides = 0, bells = 0 }
 diary = Global "diary" { lines = {} }
 local function write() table.insert(diary.lines, "Day " .. #diary.lines .. ": rain again.") end
 Room "quay" { enter = function()
-  for _ = 1, %d do write() end
   start(function() wait(30000000) say "Boom." end)
   start(function() while true do wait(45) state.tides = state.tides + 1 end end)
   start(function() for hour = 1, math.huge do wait(70) state.bells = hour end end)
 end }
-player.inventory = { Thing "pen" { use = write } }
+player.inventory = {
+  Thing "pen" { use = write },
+  Thing "memoirs" { use = function() for _ = 1, %d do write() end end },
+}
 """
 CONSTANTS = """
 player = Player "ines" { room = "quay" }
@@ -100,6 +102,7 @@ def long_game(folder, turns, diary_lines):
     with sitting(game, folder) as play:
         play.new_game()
         play.resume()
+        play.type("use memoirs")
         for _ in range(turns):
             play.type("use pen")
     size, loads, undos = (folder / "world.saves").stat().st_size, [], []
