@@ -20,7 +20,10 @@ end
 
 local function begin_turn(words, continues)
   resuming.checkpoint()
-  host.turn { turn = words, moment = resuming.moment(), continues = continues }
+  local moment = resuming.moment()
+  -- Tells a recording that the last command never got past its walk.
+  moment.approaching = input.held "approach" and true or nil
+  host.turn { turn = words, moment = moment, continues = continues }
   clock.set_pause(0)
   clock.set_settling(clock.settling, false)
 end
