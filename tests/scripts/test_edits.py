@@ -242,3 +242,32 @@ def test_a_loop_keeps_its_count_when_an_action_is_cut(tmp_path, cut, seconds):
     assert not texts(events, "notice")
     reload(play), do(play, "/wait 100"), reload(play), do(play, "/wait 9000")
     assert rows_of(play)["global state"] == {"laps": 60}
+
+
+def test_a_script_goes_on_though_the_one_that_started_it_no_longer_would(tmp_path):
+    body = """local parcel, left = { "hat", 2.5 }, 2
+      if state.coins >= 8 then
+        start(function() wait(600) left = left - 1 say(parcel[1] .. " " .. left) end)
+      else
+        start(function() wait(600) say "Refused." end)
+      end"""
+    play, events = after_edit(tmp_path, lever(body), ["use lever"], ">= 8", ">= 12")
+    assert play.unchanged and not texts(events, "notice")
+    assert said(reload(play) + do(play, "/wait 600")) == ["hat 1"]
+
+
+def test_a_script_that_computes_much_keeps_a_short_record(tmp_path):
+    body = "for _ = 1, 150000 do state.coins = state.coins + 1 end local n = state.coins"
+    room = lever(body + ' say "Done." say(n)')
+    with started(kit_game(tmp_path, STATE, quay=room)) as play:
+        do(play, "/step 1", "use lever")
+        assert max(len(row.data) for row in play.rows()) < 10_000
+        assert said(reload(play)) == ["150010"]
+
+
+def test_a_command_that_reads_too_much_for_a_record_goes_back_a_turn(tmp_path):
+    room = lever('for _ = 1, 110000 do math.random() end state.coins = 0 say "A." say "B."')
+    with started(kit_game(tmp_path, STATE, quay=room)) as play:
+        do(play, "/step 1", "use lever")
+        assert texts(reload(play), "notice")
+        assert "global state" not in rows_of(play)

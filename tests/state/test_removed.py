@@ -73,10 +73,17 @@ def test_one_of_two_referrers_is_enough_even_if_its_row_is_not_loaded(tmp_path):
         assert printed(do(play, "use 3")) == ["King Rat"]
 
 
+def test_one_turn_can_spawn_and_remove_without_end(tmp_path):
+    folder = scripted(tmp_path, "for _ = 1, 15000 do king():remove() end", main=MAIN)
+    with started(folder, limits=Limits(megabytes=14)) as play:
+        do(play, "use 1")
+        assert not rats(play)
+
+
 @pytest.mark.parametrize(
     "script",
     [
-        "for _ = 1, state.n or 4000 do king():remove() end state.n = 1",
+        "for _ = 1, 100 do king():remove() end",
         "for _ = 1, 100 do king().removed = true end",
         "for _, rat in ipairs(state.a or {}) do rat:remove() end "
         "state.a = {} for at = 1, 100 do state.a[at] = king() end",

@@ -135,10 +135,15 @@ local function with_globals(chunk)
 end
 
 --- The function that runs main.lua or a room's file.
-function files.chunk(name)
+--- One of the game's files as a function, which is not to be run.
+function files.compile(name)
   local source = host.read("game", name)
   if not source then error("there is no file " .. name, 0) end
-  local chunk = compile(name, source)
+  return compile(name, source)
+end
+
+function files.chunk(name)
+  local chunk = files.compile(name)
   if name == "main.lua" then return function() with_globals(chunk) end end
   return function() run_file("rooms." .. string.match(name, "^rooms/(.*)%."), chunk) end
 end

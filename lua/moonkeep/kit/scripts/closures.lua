@@ -1,8 +1,10 @@
 -- Functions that a script has made, and has started or stored. A row cannot hold code, so it holds
--- a descriptor: { maker, nth, text }, where `maker` is the record whose replay makes the function;
--- or { like, upvalues, text }, for the same code as another with other values.
+-- a descriptor. That has the function's `file`, its `text` and its `upvalues`; and either the
+-- `maker`, a record whose replay makes it as its `nth`, or another function that it is `like`.
 local bytecode = require "moonkeep.kit.scripts.bytecode"
+local files = require "moonkeep.kit.files"
 local reach = require "moonkeep.kit.scripts.reach"
+local records = require "moonkeep.kit.scripts.records"
 local tracking = require "moonkeep.base.tracking"
 local writer = require "moonkeep.persist.writer"
 
@@ -45,34 +47,46 @@ local function model_for(fn, record)
   end
 end
 
---- Describes a new function by an earlier one of the same code, if its maker loops or has started
---- itself again. Otherwise each would hold the records of all before it.
-function closures.shorten(fn, record)
-  local model, upvalues = model_for(fn, record), {}
-  if not model then return record.models and table.insert(record.models, fn) end
+--- Completes the descriptor of a new function, once all that it leads to is saved. If its maker
+--- loops, or has started itself again, it is described by an earlier function of the same code.
+--- Otherwise each would hold the records of all before it.
+function closures.complete(fn, record)
+  local descriptor, upvalues, model = descriptors[fn], {}, model_for(fn, record)
+  if not model and record.models then table.insert(record.models, fn) end
   for index, name, value in reach.upvalues(fn) do
     if reach.is_named(value) then
       upvalues[index] = { name = name, value = value }
-    elseif not rawequal(value, select(2, debug.getupvalue(closures.original(model), index))) then
-      return
     else
       upvalues[index] = {}
+      local of_model = model and select(2, debug.getupvalue(closures.original(model), index))
+      model = rawequal(value, of_model) and model
     end
   end
-  local descriptor = descriptors[fn]
-  descriptor.like, descriptor.upvalues, descriptor.maker, descriptor.nth =
-    model, upvalues, nil, nil
+  descriptor.file, descriptor.upvalues = string.sub(debug.getinfo(fn, "S").source, 2), upvalues
+  if model then descriptor.like, descriptor.maker, descriptor.nth = model, nil, nil end
 end
 
---- A function with the code of `fn`, and these values for its upvalues.
+--- A function with the code of `fn` and these upvalues. Also whether they were all that it needs.
 function closures.clone(fn, upvalues)
-  local clone, by_name = load(string.dump(fn)), {}
+  local clone, by_name, is_whole = load(string.dump(fn)), {}, true
   for _, upvalue in ipairs(upvalues) do by_name[upvalue.name or false] = upvalue end
   for index, name, value in reach.upvalues(fn) do
-    if by_name[name] then value = by_name[name].value end
+    if by_name[name] then value = by_name[name].value else is_whole = false end
     reach.set_upvalue(clone, index, value)
   end
-  return clone
+  return clone, is_whole
+end
+
+--- The described function, if its file still has it word for word. An edit may have kept its maker
+--- from coming to it.
+function closures.find_unchanged(descriptor)
+  local has_file, chunk = pcall(files.compile, descriptor.file)
+  for _, fn in ipairs(has_file and bytecode.functions_in(chunk) or {}) do
+    if bytecode.text(fn) == descriptor.text then
+      local clone, is_whole = closures.clone(fn, records.copy(descriptor.upvalues))
+      if is_whole then return clone end
+    end
+  end
 end
 
 return closures

@@ -79,7 +79,7 @@ function laps.snapshot(thread, saved_for)
       end
     end
     table.sort(others, function(a, b) return a[1] < b[1] end)
-    for _, other in ipairs(others) do link(path .. other[1], other[2]) end
+    for _, other in ipairs(others) do link(path .. "/" .. other[1], other[2]) end
   end
 
   local function by_name(variables)

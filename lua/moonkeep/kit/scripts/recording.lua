@@ -16,6 +16,10 @@ local PARTS, is_named, shelf_in, type = records.PARTS, reach.is_named, records.s
 -- Short scripts are never compared for laps, and one that holds much is compared less often.
 local FIRST_LOOK, VALUES_A_SEGMENT = 3, 200
 local NOTABLE_EFFORT = 10000
+-- A segment that would take more memory than this many answers is cut down to its first slots.
+local MOST_ANSWERS, SLOTS_KEPT, ANSWERS_A_REMOVAL = 100000, 1000, 50
+-- Past this many answers in a slot, what the script wrote itself is left for the replay to compute.
+local MOST_ECHOES = 100
 local NONE = {}
 
 --- Makes a function of the kit one whose result a record holds, and which a replay does not run.
@@ -89,30 +93,40 @@ end
 --- The tape that adds to `record`. `record.done` lists slots whose `writes` are not to be made
 --- again, because the script made them before an edit.
 function recording.tape(record)
-  local tape, segment, states, effort, maker = { record = record }, nil, nil, 0, nil
+  local tape, segment, states, effort, room, maker = { record = record }, nil, nil, 0, 0, nil
   local done = record.done and records.index(record.done)
 
+  local function cut_down()
+    segment.slots = table.move(segment.slots, 1, SLOTS_KEPT, 1, {})
+    segment.is_cut, states = true, {}
+    for _, slot in ipairs(segment.slots) do slot.later = nil end
+  end
+
   local function note(call, of, key, field, value)
+    effort = effort + 1
+    if room < 0 and not segment.is_cut then cut_down() end
+    if segment.is_cut then return nil end
     local shelf = shelf_in(states, call, of)
     local state = shelf[key or false]
     if not state then
       state = { slot = { call = call, of = of, key = key }, reads = 0, field = field, last = value }
       shelf[key or false], segment.slots = state, segment.slots or {}
       table.insert(segment.slots, state.slot)
+      room = room - (call == "remove" and ANSWERS_A_REMOVAL or 1)
       if field then state.slot[field] = value end
     elseif field ~= state.field
       or not (field == "list" and same_list or tracking.same)(value, state.last) then
       local slot = state.slot
-      slot.later, state.field, state.last = slot.later or {}, field, value
+      slot.later, state.field, state.last, room = slot.later or {}, field, value, room - 1
       table.insert(slot.later, { writes = slot.writes, reads = state.reads + 1 })
       if field then slot.later[#slot.later][field] = value end
     end
-    state.reads, effort = state.reads + 1, effort + 1
+    state.reads = state.reads + 1
     return state
   end
 
   local function count_write(state)
-    state.slot.writes, state.reads = (state.slot.writes or 0) + 1, 0
+    if state then state.slot.writes, state.reads = (state.slot.writes or 0) + 1, 0 end
   end
 
   local function already_done(call, of, key)
@@ -131,7 +145,8 @@ function recording.tape(record)
     local before = done and not part and already_done(nil, t, key)
     if before then value = first_answer(before) end
     local field, kept = answer_for(value, part == "pairs")
-    if field or shelf_in(states, part, t)[key or false] then note(part, t, key, field, kept) end
+    local shelf = not field and states[part or false] and states[part or false][t]
+    if field or shelf and shelf[key or false] then note(part, t, key, field, kept) end
     return value
   end
 
@@ -142,10 +157,13 @@ function recording.tape(record)
       tape.share(key, "")
       tape.share(value, key)
     end
-    local state = shelf_in(states, nil, t)[key or false]
+    local state = not segment.is_cut and shelf_in(states, nil, t)[key or false]
       or note(nil, t, key, answer_for(rawget(tracking.contents(t), key)))
     count_write(state)
-    state.field = false
+    if state then
+      state.field, state.last = answer_for(value)
+      state.field = #(state.slot.later or NONE) >= MOST_ECHOES and state.field
+    end
     local before = already_done(nil, t, key)
     if before then before.writes = before.writes - 1 end
     return before ~= nil
@@ -180,12 +198,12 @@ function recording.tape(record)
       closures.describe(object,
         { maker = maker, nth = #segment.made, text = segment.made[#segment.made] })
     end)
-    for _, fn in ipairs(made) do closures.shorten(fn, record) end
+    for _, fn in ipairs(made) do closures.complete(fn, record) end
   end
 
   --- The script is about to run.
   function tape.open(thread)
-    segment, states, effort = begin_segment(record, thread), {}, 0
+    segment, states, effort, room = begin_segment(record, thread), {}, 0, MOST_ANSWERS
     table.insert(record.segments, segment)
   end
 

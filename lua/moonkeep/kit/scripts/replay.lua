@@ -1,6 +1,7 @@
 -- Brings a script back from its record, by running it again with nothing happening twice. After an
 -- edit, it is first tried out, to find which of its actions are which of the record's.
 local alignment = require "moonkeep.kit.scripts.alignment"
+local bytecode = require "moonkeep.kit.scripts.bytecode"
 local closures = require "moonkeep.kit.scripts.closures"
 local effects = require "moonkeep.base.effects"
 local laps = require "moonkeep.kit.scripts.laps"
@@ -186,7 +187,7 @@ local function describe_made(run)
     closures.describe(made.fn, { maker = makers[made.at], nth = counts[made.at], text = made.text })
   end
   local origin = { begins = run.record.begins }
-  for _, made in ipairs(run.tape.made) do closures.shorten(made.fn, origin) end
+  for _, made in ipairs(run.tape.made) do closures.complete(made.fn, origin) end
 end
 
 local function nth_made(record, nth, tape)
@@ -205,10 +206,10 @@ end
 -- For each maker that was loaded, { record, tape }.
 local remade = setmetatable({}, { __mode = "k" })
 
-local function remake(descriptor)
+local function by_its_origin(descriptor)
   if descriptor.like then
     local original = replay.function_of(descriptor.like)
-    return original and closures.clone(original, records.copy(descriptor.upvalues))
+    return original and (closures.clone(original, records.copy(descriptor.upvalues)))
   end
   local maker = remade[descriptor.maker]
   if not maker then
@@ -221,6 +222,12 @@ local function remake(descriptor)
     maker.tape = run.tape
   end
   return nth_made(maker.record, descriptor.nth, maker.tape or under_way[maker.record])
+end
+
+local function remake(descriptor)
+  local ok, fn = pcall(by_its_origin, descriptor)
+  if ok and fn and bytecode.text(fn) == descriptor.text then return fn end
+  return closures.find_unchanged(descriptor) or ok and fn or nil
 end
 
 --- The function that `fn` stands in for since a load, made again if need be; or `fn`, if it stands

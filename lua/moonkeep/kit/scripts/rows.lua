@@ -104,6 +104,9 @@ end
 local function outcome_of(run, saved)
   if not run then return "dropped" end
   if run.matched < #saved.segments then return "caught up" end
+  for _, segment in ipairs(saved.segments) do
+    if segment.is_cut then return "guessed" end
+  end
   return #run.steps == run.matched and "goes on" or "moved"
 end
 
@@ -135,10 +138,13 @@ function rows.load(ids, is_edited, must_go_on)
     local run = replay.script(saved)
     local outcome, title = outcome_of(run, saved), tostring(saved.title or saved.name or id)
     local root = root_of(saved, all)
-    local goes_back = (outcome == "dropped" or outcome == "caught up") and not must_go_on
+    local goes_back = outcome ~= "goes on" and outcome ~= "moved" and not must_go_on
       and root.in_command and not root.ends_at_wait
     if hooks.script_load then hooks.script_load(title, goes_back and "goes back" or outcome) end
     if goes_back then host.diverge() end
+    if outcome == "guessed" then
+      host.event { kind = "notice", text = "A script did too much to be saved exactly: " .. title }
+    end
     if run then
       adopt(run, saved, math.tointeger(id), by_id, is_edited)
       remember(run.script, row, table.move(saved.segments, 1, #saved.segments, 1, {}))
