@@ -11,6 +11,7 @@ from dataclasses import replace
 import pytest
 
 from moonkeep.core.protocol import Advance
+from moonkeep.core.worker import process
 from moonkeep.kinds.kit.requests import Act, Choose
 from scripts.promise.games import Statement, random_game
 from scripts.promise.trials import (
@@ -27,7 +28,7 @@ from scripts.promise.trials import (
 )
 from support import texts
 
-# `use 4` runs the script whose action under way is to go: the only fade in the game.
+# `use 4` runs the script whose action under way is to go: a fade that outlasts the trial.
 FADE = '$[{}|fade("in", 3000)|]$'
 BEFORE, AFTER = "state.before = state.before + 1", "state.after = state.after + 1"
 
@@ -109,7 +110,7 @@ def reach_the_fade(twins, trial):
     if not play_until(twins, lambda view: not view["busy"] and not view["options"]):
         return False
     twins.play(Act("use", "thing:4"))
-    return play_until(twins, lambda view: "fade" in view)
+    return play_until(twins, lambda view: view.get("fade", {}).get("ends", 0) > 3_000_000)
 
 
 def with_a_fade(game, edit):
@@ -148,6 +149,12 @@ def check(seed):
     for run, trial in trials_of(seed):
         if failure := failure_of(run, trial):
             pytest.fail(report(run, trial, failure), pytrace=False)
+
+
+@pytest.fixture(autouse=True)
+def enough_spare_workers(monkeypatch):
+    """Two games and a load need three. Starting one anew is a tenth of a trial."""
+    monkeypatch.setattr(process, "SPARES_KEPT", 3)
 
 
 def slow_seeds():

@@ -56,13 +56,14 @@ STATS = """{ might = 1, curse = true, title = $(table|"nvoice"|"novice"|"nvoice"
   list = $(table|{ 1, 2 }|{ 1, 2, 9 }|{ 1, 2 })$,
   kit = $(table|{ sword = 1 }|{ sword = 1, shield = 1 }|{ sword = 1 })$ }"""
 
-MAIN = """$[elsewhere||-- An update.\n\nlocal unused = 1 function helper() return unused end|]$
+MAIN = """$[elsewhere||-- An update.\n\nlocal unused = 1 function helper() return unused end
+Thing "barrel" { look = "New." }|]$
 state = Global "state" { sum = 0, coins = 40, swords = 0, tally = 0, before = 0, after = 0,
   log = {}, box = { n = 0 }, bag = { a = 1, b = 2 } }
 player = Player "ines" { room = "quay", x = 10, y = 10 }
 """
 
-ROOM = """$[elsewhere||Thing "barrel" { scenery = true }\n|]$
+ROOM = """$[elsewhere||local function sweep() return 1 end\n|]$
 local room, creaks = Room "NAME" { setups = 0 }, 0
 function room:setup()
   self.setups, self.open, self.paint = self.setups + 1, false, $(setup|"red"|"blue")$
