@@ -317,3 +317,13 @@ def test_what_a_load_would_start_again_is_named_to_the_author_alone(tmp_path, ma
     with started(game, dev=dev) as play:
         findings = texts(play.new_game() + play.resume(), "finding")
         assert [named in finding for finding in findings] == [True] * dev
+
+
+def test_a_metamethod_that_play_overwrites_is_saved(tmp_path):
+    main = """local CALM, CROSS = { word = "calm" }, { word = "cross" }
+    Mood = { __index = CALM }
+    function sour() Mood.__index = CROSS end"""
+    game = scripted(tmp_path, "sour()", "print(setmetatable({}, Mood).word)", main=main)
+    with started(game) as play:
+        do(play, "use 1"), reload(play)
+        assert printed(do(play, "use 2")) == ["cross"]

@@ -151,6 +151,7 @@ function tracking.same(a, b)
 end
 
 local mirror
+local mirrored = setmetatable({}, { __mode = "k" })
 
 --- `rawset` for any table, tracked or not.
 function tracking.set(t, key, value)
@@ -226,10 +227,20 @@ end
 
 -- A tracked table may also be a metatable, whose metamethods Lua reads raw.
 function mirror(t)
+  mirrored[t] = hidden[t] and true
   for key in next, hidden[t] and METAMETHODS or NONE do rawset(t, key, hidden[t][key]) end
   local tracker = trackers[t]
   local fresh = tracker and new_tracker(t)
   for key in next, tracker and METAMETHODS or NONE do tracker[key] = fresh[key] end
+end
+
+--- Lua overwrites a key that is there without asking, so such metamethods are compared.
+function tracking.notice_metamethods()
+  for t in next, mirrored do
+    for key in next, METAMETHODS do
+      if not rawequal(rawget(t, key), hidden[t][key]) then tracking.set(t, key, rawget(t, key)) end
+    end
+  end
 end
 
 --- Makes `t` notice its writes from now on.
@@ -238,7 +249,7 @@ function tracking.track(t)
   local contents, length = {}, tracking.border(t)
   for key, value in next, t do
     contents[key] = value
-    if not METAMETHODS[key] then t[key] = nil end
+    if METAMETHODS[key] then mirrored[t] = true else t[key] = nil end
   end
   hidden[t] = contents
   if length > 0 or rawlen(contents) > 0 then lengths[contents] = length end

@@ -12,6 +12,7 @@ local scene = require "moonkeep.kit.scene"
 local scheduler = require "moonkeep.kit.scheduler"
 local speech = require "moonkeep.kit.speech"
 local story = require "moonkeep.kit.story"
+local tracking = require "moonkeep.base.tracking"
 local updates = require "moonkeep.kit.updates"
 local world = require "moonkeep.kit.world"
 
@@ -33,6 +34,7 @@ end
 
 --- Tells the changed rows, which with the moment are all that a load needs.
 function resuming.checkpoint()
+  tracking.notice_metamethods()
   rows.store()
   flush()
   host.rest()

@@ -30,6 +30,9 @@ function variables.run(name, chunk, facts, is_module, ...)
   file.fields, file.lean, file.touched, file.constants = {}, true, {}, {}
   file.facts, file.is_module, file.roots, file.owner = facts or NONE, is_module, {}, file
   file.where = string.sub(debug.getinfo(chunk, "S").source, 2) .. ":1"
+  if not facts and hooks.unsaved then
+    hooks.unsaved(file, "each local that changes", "in a file that Moonkeep cannot rewrite")
+  end
   -- Which room's file first needs a module, and so shares its tables, differs after a load.
   file.aliases_all = is_module and entities.declaring ~= "main.lua"
   for _, global in ipairs(file.facts.changing or NONE) do changing_globals[global] = true end
