@@ -9,7 +9,8 @@ from moonkeep.cli import app
 from moonkeep.kinds.registry import open_game
 from support import moonkeep, write
 
-COUNTING = 'local n = 0\nThing "lamp" { use = function() n = n + 1 profile.set("n", n) end }'
+COUNTING = """local n
+Thing "lamp" { use = function() n = coroutine.create(print) profile.set("n", 1) end }"""
 
 
 def check(*arguments):
@@ -20,8 +21,8 @@ def test_a_finding_is_printed_with_its_place_and_no_save_is_written(tmp_path):
     done = moonkeep("check", game(tmp_path, COUNTING, steps="use lamp"))
     assert (done.returncode, done.stderr) == (1, "")
     assert done.stdout.splitlines()[:2] == [
-        'rooms/quay.lua:1: the local "n" changes at rooms/quay.lua:2, but is not saved. '
-        "Keep it in a Global or another entity.",
+        'rooms/quay.lua:1: "n" holds a coroutine, which is not saved. '
+        "A load gives it its first value again. Keep its progress in plain data.",
         '  [unsaved-variable] met at walkthrough.txt:1, "use lamp"',
     ]
     assert not open_game(tmp_path).saves_path.exists()

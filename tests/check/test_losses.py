@@ -24,51 +24,36 @@ def default(name, words, **parts):
 
 
 DRIP = 'ambient(function() while true do wait(5) say "Drip." end end) --!'
+FOREVER = "while true do %s wait(50) end"
 
 FAULTY = [
-    variable("counter", "changes at rooms/quay.lua:5", quay="local n = 0 --!" + lamp("n = n + 1")),
-    variable("flag", '"met"', quay="local met --!" + lamp("if not met then met = true end")),
-    variable("name", '"who"', quay="local a, who --!" + lamp('who = "Lee"')),
-    variable("entity", '"held"', quay="local held --!" + lamp("held = self")),
-    variable("list", '"log"', quay="local log = {} --!" + lamp('table.insert(log, "x")')),
-    variable("deep", '"t"', quay="local t = { a = { n = 1 } } --!" + lamp("t.a.n = 2")),
-    variable("tally", '"t"', quay="local t = {} --!" + lamp("t.n = (t.n or 0) + 1")),
-    variable("unread roll", '"pin"', quay="local pin --!" + lamp("pin = pin or math.random(9)")),
-    variable("set", '"t"', quay="local t = {} --!" + lamp("if not t.a then t.a = true end")),
     variable(
-        "set on entry",
-        '"lee"',
-        quay="local lee --!\nfunction quay:enter() lee = self end",
+        "declared coroutine",
+        "a coroutine",
+        quay="local co = coroutine.create(print) --!" + lamp("print(co)"),
+    ),
+    variable(
+        "declared iterator",
+        "an iterator",
+        quay='Thing "lamp" {\n words = ("a b"):gmatch "%a", --!\n}',
         steps="",
     ),
-    variable("global", 'Lua global "score"', main="score = 0 --!", quay=lamp("score = 5")),
-    variable("global table", '"flags"', main="flags = {} --!", quay=lamp("flags.lit = true")),
     variable(
-        "module",
-        '"count"',
-        files={"tally.lua": "local count = 0 --!\nreturn { add = function() count = 1 end }"},
-        quay='local tally = require "tally"' + lamp("tally.add()"),
+        "coroutine from play", '"co"', quay="local co --!" + lamp("co = coroutine.create(print)")
     ),
-    variable(
-        "closure",
-        '"n"',
-        quay="local function counter()\n local n = 0 --!\n return function() n = n + 1 end\nend\n"
-        + "local tick = counter()"
-        + lamp("tick()"),
+    variable("class from play", "metatable", quay="local t --!" + lamp("t = setmetatable({}, {})")),
+    function("in a file's local", "rooms.quay: f", quay="local f" + lamp("f = function() end --!")),
+    case(
+        "a loop that holds a coroutine",
+        "long-script",
+        "holds a coroutine",
+        quay=lamp(f"start(function() --!\n local co = coroutine.create(print) {FOREVER % ''} end)"),
     ),
-    variable(
-        "in a dialogue",
-        '"asked"',
-        quay='local asked = false --!\nlocal chat = Dialogue "d" { start = {\n'
-        + '{ id = "a", "A", to = "end", run = function() asked = true end } } }'
-        + lamp("chat:run()"),
-        steps="use lamp; 1",
-    ),
-    variable("counted by setup", '"n"', quay="local n = 0 --!" + in_setup("n = n + 1"), steps=""),
-    variable(
-        "reset by setup",
-        '"tries"',
-        quay="local tries --!" + in_setup("tries = 3") + lamp("tries = tries - 1"),
+    case(
+        "a loop that piles up tables",
+        "long-script",
+        "piles up",
+        quay=lamp(f"start(function() --!\n local t {FOREVER % 't = { t }'} end)"),
     ),
     variable(
         "setup's own local",
@@ -77,20 +62,12 @@ FAULTY = [
         steps="look lamp",
     ),
     variable(
-        "dice in what looks like a cache",
-        "After a save and a load",
-        main="function roll() return math.random(1000000) end",
-        quay="local pin --!" + lamp("pin = pin or roll() say(pin)"),
-        steps="use lamp; use lamp",
-    ),
-    variable(
         "set by scenery, read by the story",
         'says "0" in place of "1"',
         quay="local n = 0 --!" + scenery("n = 1") + lamp("say(n)"),
         steps="/wait 21; use lamp",
     ),
     function("handler", "quay/lamp: look", quay=lamp('self.look = function() say "Lit." end --!')),
-    function("named", "look", quay="local function f() end" + lamp("self.look = f --!")),
     function("nested", "list[1].go", quay=lamp("state.list[1] = { go = function() end } --!")),
     function(
         "spawned",
@@ -104,13 +81,6 @@ FAULTY = [
         quay=lamp("player:pick_up(self)") + in_setup("lamp.look = function() end --!"),
         tower="",
         steps="use lamp; go tower; go quay",
-    ),
-    function(
-        "chosen by setup from what has changed since",
-        "by a `setup`, but not the same one",
-        quay=lamp("state.lit = true")
-        + in_setup("lamp.look = state.lit and function() say 'A' end or function() end --!"),
-        steps="use lamp; look lamp",
     ),
     case(
         "scenery from enter",
@@ -133,22 +103,6 @@ FAULTY = [
         tower=f'Room "tower" {{ enter = function()\n say "A" {DRIP}\nend }}',
         steps="",
     ),
-    case(
-        "constant compared by identity",
-        "load-differs",
-        'global state holds a table from the local "MOODS"',
-        quay="local MOODS = { calm = {}, angry = {} } --!"
-        + lamp("say(tostring(state.mood == MOODS.angry)) state.mood = MOODS.angry"),
-        steps="use lamp; use lamp; use lamp",
-    ),
-    case(
-        "constant as a key",
-        "load-differs",
-        "global state: list has other keys",
-        main="RECIPES = { { name = 'bun' } } --!",
-        quay=lamp("state.list[RECIPES[1]] = true"),
-        steps="use lamp; use lamp",
-    ),
     default(
         "field",
         "`lit` of global state",
@@ -160,10 +114,21 @@ FAULTY = [
     default("length", "default of `n`", tower='Thing "a" {\n n = #state.list, --!\n}'),
     default(
         "local",
-        '"lit"',
-        tower='local lit = own.lit --!\nThing "a" { use = function() say(lit) end }',
+        '"n"',
+        tower='local n = #state.list --!\nThing "a" { use = function() say(n) end }',
     ),
-    default("thing", "thing tower/a is declared", tower='if own.lit then\nThing "a" {} --!\nend'),
+    default("persistable", "`lit` of global own", tower="local lit = own.lit --!"),
+    case(
+        "changing global",
+        "computed-default",
+        "`score`",
+        main="score = 0",
+        quay=lamp("score = 1"),
+        tower='Thing "a" { n = score } --!',
+    ),
+    default(
+        "thing", "thing tower/a is declared", tower='if #state.list > 0 then\nThing "a" {} --!\nend'
+    ),
     case(
         "scenery", "ambient-write", "global state", quay=scenery("state.lit = true --!"), steps=""
     ),
@@ -186,27 +151,8 @@ FAULTY = [
         "ambient-write",
         "global own",
         main='own = persistable({ n = 0 }, "global", "own")',
-        quay=in_setup("ambient(function() --!\n wait(5) own.n = 1 end)"),
+        quay=in_setup("ambient(function()\n wait(5) own.n = 1 --!\n end)"),
         steps="",
-    ),
-    case(
-        "endless script",
-        "long-script",
-        "holds off rest",
-        quay="function quay:enter()\n start(function() --!\n while true do wait(1) end end)\nend",
-        steps="",
-    ),
-    case(
-        "long wait by name",
-        "long-script",
-        "after(",
-        quay="function quay:burn() --!\n wait(600) end" + lamp('start(quay, "burn")'),
-    ),
-    case(
-        "long wait in a turn",
-        "long-script",
-        "2 minutes",
-        quay='Thing "lamp" {\n use = function() --!\n wait(150) end }',
     ),
     case("picture", "missing-asset", "lamp.png", quay=lamp('self.image = self.name .. ".png" --!')),
     case("error", "script-error", "nil value", quay=lamp("state.nothing.here = 1 --!")),
@@ -231,22 +177,14 @@ def test_a_planted_fault_is_named(tmp_path, kind, words, parts):
 
 
 def test_a_difference_with_no_known_cause_is_still_reported(tmp_path):
-    quay = "local next_one = coroutine.wrap(function() for n = 1, 9 do coroutine.yield(n) end end)"
-    game(tmp_path, quay + lamp("say(next_one())"), steps="use lamp;" * 6)
+    quay = """Thing "lamp" { transient = { "n" }, n = 0,
+      use = function(self) self.n = self.n + 1 say(self.n) end }"""
+    game(tmp_path, quay, steps="use lamp;" * 6)
     finding, *others = checked(tmp_path).findings
     assert len(others) == 2
     assert finding.kind == "load-differs"
     assert 'says "1" in place of "2"' in finding.message
     assert finding.commands == ("use lamp", "use lamp")
-
-
-def test_a_write_to_a_table_that_no_loaded_room_declares_is_lost(tmp_path):
-    holder = 'Thing "desk" { t = ledger }'
-    quay = ROOM + lamp("ledger.n = ledger.n + 1")
-    steps = "go tower; go roof; go quay; use lamp"
-    game(tmp_path, quay, "ledger = { n = 0 }", steps, tower=holder, roof=holder)
-    [finding] = checked(tmp_path).findings
-    assert str(finding.place) == "main.lua:1" and "ledger" in finding.message
 
 
 def test_a_difference_in_a_shared_table_reads_plainly():
@@ -276,6 +214,10 @@ def test_every_action_is_saved_and_compared(tmp_path):
 
 
 def test_unrelated_faults_are_all_named(tmp_path):
-    quay = ROOM + "local a, b = 0, 0" + lamp("a, b = 1, 2 self.look = function() end")
+    quay = (
+        ROOM
+        + "local a, b"
+        + lamp("a, b = coroutine.create(print), setmetatable({}, {}) self.look = function() end")
+    )
     kinds = [kind for kind, _ in found(game(tmp_path, quay, steps="use lamp"))]
     assert sorted(kinds) == ["unsaved-function", "unsaved-variable", "unsaved-variable"]

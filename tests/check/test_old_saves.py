@@ -1,10 +1,13 @@
 """`--saves`: saves that release 1 made, checked against release 2."""
 
+import json
 from contextlib import closing
 
 import pytest
+from typer.testing import CliRunner
 
 from check.checking import checked
+from moonkeep.cli import app
 from moonkeep_db import Store
 from support import do, kit_game, started, write
 
@@ -61,7 +64,7 @@ def saved(folder, main, quay, *commands):
 
 def test_a_script_error_that_only_old_saves_meet_is_named_once(tmp_path):
     quay = """Thing "bell" { use = function() win() end } Thing "up" { exit = "tower" }
-    Thing "jar" { use = function() state.stats.hp = 5 end }"""
+    Thing "jar" { use = function() state.stats = { hp = 5 } end }"""
     main = 'state = Global "state" { stats = { hp = 9%s } }'
     path = saved(
         tmp_path, main % "", quay.replace("exit", "label"), "use jar", "/save A", "/save B"
@@ -82,6 +85,32 @@ def test_a_save_in_the_last_cutscene_is_not_yet_at_the_end(tmp_path, ending, out
     kit_game(tmp_path / "new", "", quay=quay % ending)
     report = checked(tmp_path / "new", saves=[path], random_turns=0)
     assert outlooks(report)["Cut"] == outlook
+
+
+BELL = 'Thing "bell" { use = function() win() end }\nThing "fuse" { use = function() %s end }'
+BURNS = 'start(Room.get "quay", "burn") end } Room "quay" { burn = function() %s'
+LIT = BURNS % 'say "Fizz." wait(500) say "Bang."'
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "outcomes", "words"),
+    [
+        (LIT, LIT + ' say "Oh."', [], "can be won"),
+        (LIT, BURNS % 'say "Fizz." fade(0) wait(500) say "Bang."', ["moved"], "has moved"),
+        (LIT, BURNS % 'say "Fizz."', ["caught up"], "the last that is left"),
+        (LIT, BURNS % "", ["dropped"], "is dropped"),
+        ('say "A" wait(1) say "B"', "", ["goes back"], "start of that turn"),
+    ],
+)
+def test_each_script_that_an_edit_disturbs_is_told(tmp_path, old, new, outcomes, words):
+    steps = ("use fuse", "/wait 9") if old == LIT else ("/step 1", "use fuse")
+    path = saved(tmp_path, "", BELL % old, *steps, "/save Lit")
+    kit_game(tmp_path / "new", "", quay=BELL % new)
+    command = ["check", str(tmp_path / "new"), "--random", "0", "--saves", str(path)]
+    [save] = json.loads(CliRunner().invoke(app, [*command, "--json"]).stdout)["old_saves"]
+    assert [it["outcome"] for it in save["scripts"]] == outcomes
+    assert all("quay" in it["script"] for it in save["scripts"])
+    assert words in CliRunner().invoke(app, command).stdout
 
 
 def test_a_migration_mends_it(tmp_path, saves):

@@ -63,7 +63,7 @@ def test_a_walkthrough_in_another_encoding_is_named_as_such(tmp_path):
 
 def test_random_play_finds_a_fault_behind_a_puzzle_and_repeats_itself(tmp_path):
     tower = """local opened = 0
-    Thing "chest" { with = { key = function() opened = opened + 1 end } }"""
+    Thing "chest" { with = { key = function() opened = coroutine.create(print) end } }"""
     game(tmp_path, 'Thing "key" { take = true }', tower=tower)
     (tmp_path / "rooms/quay.lua").write_text(
         'Room "quay" {} Thing "key" { take = true } Thing "up" { exit = "tower" }'
@@ -86,7 +86,7 @@ def test_random_play_finds_a_fault_behind_a_puzzle_and_repeats_itself(tmp_path):
     ],
 )
 def test_random_play_reaches_every_kind_of_handler(tmp_path, quay):
-    kit_game(tmp_path, "local n = 0 function count() n = n + 1 end", quay=quay)
+    kit_game(tmp_path, "local n = 0 function count() n = coroutine.create(print) end", quay=quay)
     assert found(tmp_path, random_turns=4) == [("unsaved-variable", "main.lua:1")]
 
 

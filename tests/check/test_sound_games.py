@@ -6,6 +6,91 @@ from check.checking import checked, game
 from check.pieces import case, in_setup, lamp, scenery
 
 SOUND = [
+    case("counter", quay="local n = 0" + lamp("n = n + 1")),
+    case("flag", quay="local met" + lamp("if not met then met = true end")),
+    case("name", quay="local a, who" + lamp('who = "Lee"')),
+    case("entity", quay="local held" + lamp("held = self")),
+    case("list", quay="local log = {}" + lamp('table.insert(log, "x")')),
+    case("deep", quay="local t = { a = { n = 1 } }" + lamp("t.a.n = 2")),
+    case("tally", quay="local t = {}" + lamp("t.n = (t.n or 0) + 1")),
+    case("unread roll", quay="local pin" + lamp("pin = pin or math.random(9)")),
+    case("set", quay="local t = {}" + lamp("if not t.a then t.a = true end")),
+    case(
+        "set on entry",
+        quay="local lee\nfunction quay:enter() lee = self end",
+        steps="",
+    ),
+    case("global", main="score = 0", quay=lamp("score = 5")),
+    case("global table", main="flags = {}", quay=lamp("flags.lit = true")),
+    case(
+        "module",
+        files={"tally.lua": "local count = 0\nreturn { add = function() count = 1 end }"},
+        quay='local tally = require "tally"' + lamp("tally.add()"),
+    ),
+    case(
+        "closure",
+        quay="local function counter()\n local n = 0\n return function() n = n + 1 end\nend\n"
+        + "local tick = counter()"
+        + lamp("tick()"),
+    ),
+    case(
+        "in a dialogue",
+        quay='local asked = false\nlocal chat = Dialogue "d" { start = {\n'
+        + '{ id = "a", "A", to = "end", run = function() asked = true end } } }'
+        + lamp("chat:run()"),
+        steps="use lamp; 1",
+    ),
+    case("counted by setup", quay="local n = 0" + in_setup("n = n + 1"), steps=""),
+    case(
+        "reset by setup",
+        quay="local tries" + in_setup("tries = 3") + lamp("tries = tries - 1"),
+    ),
+    case(
+        "dice in what looks like a cache",
+        main="function roll() return math.random(1000000) end",
+        quay="local pin" + lamp("pin = pin or roll() say(pin)"),
+        steps="use lamp; use lamp",
+    ),
+    case(
+        "constant compared by identity",
+        quay="local MOODS = { calm = {}, angry = {} }"
+        + lamp("say(tostring(state.mood == MOODS.angry)) state.mood = MOODS.angry"),
+        steps="use lamp; use lamp; use lamp",
+    ),
+    case(
+        "constant as a key",
+        main="RECIPES = { { name = 'bun' } }",
+        quay=lamp("state.list[RECIPES[1]] = true"),
+        steps="use lamp; use lamp",
+    ),
+    case(
+        "endless script",
+        quay="function quay:enter()\n start(function()\n while true do wait(1) end end)\nend",
+        steps="",
+    ),
+    case(
+        "long wait by name",
+        quay="function quay:burn()\n wait(600) end" + lamp('start(quay, "burn")'),
+    ),
+    case(
+        "long wait in a turn",
+        quay='Thing "lamp" {\n use = function()\n wait(150) end }',
+    ),
+    case("a file's function in a field", quay="local function f() end" + lamp("self.look = f")),
+    case(
+        "chosen by setup from what has changed since",
+        quay=lamp("state.lit = true")
+        + in_setup("lamp.look = state.lit and function() say 'A' end or function() end"),
+        steps="use lamp; look lamp",
+    ),
+    case(
+        "a table that only unloaded rooms declare",
+        main="ledger = { n = 0 }",
+        quay=lamp("ledger.n = ledger.n + 1"),
+        tower='Thing "desk" { t = ledger }',
+        roof='Thing "desk" { t = ledger }',
+        steps="go tower; go roof; go quay; use lamp",
+    ),
     case("saved counter", quay=lamp("state.rings = state.rings + 1 say(state.rings)")),
     case("constants", quay='local LINES = { "A", { "B" } }' + lamp("say(LINES[2][1])")),
     case(

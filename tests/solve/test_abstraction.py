@@ -31,12 +31,13 @@ BEGGAR = 'Thing "hat" { use = function()\n state.coins = state.coins + 1\n end }
         "player:walk_to(math.random(300), 100) self.seen_at = os.clock()",
         'local gull = Gull:spawn { room = "quay" } say "Shoo." gull:remove()',
         'table.insert(state.tally, "gull")',
+        "looks = looks + 1",
         'state.tally[#state.tally + 1] = "gull"',
         "state.tally.gull = (state.tally.gull or 0) + 1",
     ],
 )
 def test_what_only_changes_words_adds_no_states(tmp_path, body):
-    main = """state = Global "state" { tally = {} } Gull = Npc.template "gull" {}
+    main = """state = Global "state" { tally = {} } looks = 0 Gull = Npc.template "gull" {}
     player = Player "ines" { room = "quay", x = 1, y = 1 }"""
     gull = f'Thing "post" {{ look = function(self)\n{body}\nend }}'
     solution = solved(tmp_path, main, quay=KEY + DOOR + gull)
@@ -135,6 +136,17 @@ def test_state_behind_a_local_name_is_seen(tmp_path, declaration, flags):
     Thing "lever" {{ room = "quay", use = function() flags.pulled = true end }}
     Thing "door" {{ room = "quay", use = function() for _ in pairs({flags}) do win() end end }}"""
     assert wins(tmp_path, solved(tmp_path, main)) == ["use lever", "use door"]
+
+
+def test_the_globals_of_a_rooms_file_are_no_change(tmp_path):
+    def states(name, helper):
+        quay = KEY + DOOR + 'Thing "up" { exit = "tower" }'
+        quay += 'Room "quay" { leave = function() print(state) end }'
+        return solved(
+            tmp_path / name, quay=quay, tower=helper + ' Thing "down" { exit = "quay" }'
+        ).states
+
+    assert states("with", "function helper() end") == states("without", "")
 
 
 def test_raw_rows_are_seen(tmp_path):

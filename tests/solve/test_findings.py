@@ -128,14 +128,63 @@ def test_stopping_early_is_inconclusive_even_with_a_win_in_hand(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("declaration", "name"),
-    [("local knocks = 0", "the local knocks"), ("knocks = 0", "the Lua global knocks")],
+    ("declaration", "knocks"),
+    [
+        ("local n = 0", "n"),
+        ("n = 0", "n"),
+        ("local t = { deep = { n = 0 } }", "t.deep.n"),
+        ("local t = { 0 }", "t[1]"),
+        ('local C = register_class("C", { n = 0 })', "C.n"),
+    ],
 )
-def test_state_that_no_save_holds_is_inconclusive(tmp_path, declaration, name):
-    door = 'Thing "door" { use = function() knocks = knocks + 1 if knocks == 2 then win() end end }'
-    solution = solved(tmp_path, quay=f"{declaration}\n{door}")
+def test_a_files_variable_is_state(tmp_path, declaration, knocks):
+    knock = f"{knocks} = ({knocks} + 1) % 4 if {knocks} == 2 then win() end"
+    quay = f'{declaration}\nThing "door" {{ use = function() {knock} end }}'
+    assert wins(tmp_path, solved(tmp_path, quay=quay)) == ["use door"] * 2
+
+
+@pytest.mark.parametrize("held", ["mood", "state.mood", "list[1]"])
+def test_constants_that_look_alike_are_told_apart(tmp_path, held):
+    quay = f"""local CALM, CROSS, list, mood = {{}}, {{}}, {{}}
+    Thing "cat" {{ use = function() {held} = {held} and CROSS or CALM end }}
+    Thing "door" {{ use = function() if {held} == CROSS then win() end end }}"""
+    assert wins(tmp_path, solved(tmp_path, quay=quay)) == ["use cat", "use cat", "use door"]
+
+
+def test_a_local_that_two_scripts_share_is_state(tmp_path):
+    quay = """Room "quay" { enter = function()
+      local n = 0
+      start(function() for _ = 1, 3 do wait(100) n = n + (state.on or 0) end end)
+      start(function() wait(350) if n == 2 then win() else lose() end end)
+    end }
+    Thing "tap" { use = function() state.on = 1 end }"""
+    solution = solved(tmp_path, quay=quay)
+    assert played(tmp_path, solution.walkthrough).ended == "won"
+
+
+@pytest.mark.parametrize(
+    ("quay", "words"),
+    [
+        (
+            """local knock = coroutine.wrap(function() coroutine.yield() coroutine.yield(1) end)
+            Thing "door" { use = function() if knock() then win() end end }""",
+            "a coroutine",
+        ),
+        (
+            """local door, key = Thing "door" {}, Thing "key" {}
+            Room "quay" { setup = function()
+              local turned
+              key.use = function() turned = true end
+              door.use = function() if turned then win() end end
+            end }""",
+            "the local turned",
+        ),
+    ],
+)
+def test_state_that_no_save_holds_is_inconclusive(tmp_path, quay, words):
+    solution = solved(tmp_path, quay=quay)
     assert solution.verdict == "inconclusive"
-    assert name in " ".join(solution.reasons)
+    assert words in " ".join(solution.reasons)
 
 
 @pytest.mark.parametrize(
@@ -146,18 +195,20 @@ def test_state_that_no_save_holds_is_inconclusive(tmp_path, declaration, name):
         'persistable(methods, "global", "g")',
     ],
 )
-def test_a_local_behind_a_method_is_inconclusive(tmp_path, owner):
+def test_a_local_behind_a_method_is_state(tmp_path, owner):
     main = f"""local broken
-    do local methods = {{ smash = function() broken = true end }} owner = {owner} end"""
-    quay = KEY + DOOR + 'Thing "vase" { use = function() owner.smash() end }'
-    assert "the local broken" in " ".join(solved(tmp_path, main, quay=quay).reasons)
+    do local methods = {{ smash = function() broken = true end,
+      is_broken = function() return broken end }} owner = {owner} end"""
+    quay = """Thing "vase" { use = function() owner.smash() end }
+    Thing "door" { use = function() if not owner.is_broken() then win() end end }"""
+    assert dead_ends(solved(tmp_path, main, quay=quay)) == [["use vase"]]
 
 
-@pytest.mark.parametrize(("write", "verdict"), [("G", "inconclusive"), ("G.bag", "winnable")])
-def test_a_local_table_that_also_holds_a_saved_one(tmp_path, write, verdict):
+@pytest.mark.parametrize("write", ["G", "G.bag"])
+def test_a_local_table_that_also_holds_a_saved_one(tmp_path, write):
     main = 'local G = { bag = Global "state" { bag = {} }.bag }\n'
     main += f'Thing "vase" {{ room = "quay", use = function() {write}.broken = true end }}'
-    assert solved(tmp_path, main, quay=KEY + DOOR).verdict == verdict
+    assert solved(tmp_path, main, quay=KEY + DOOR).verdict == "winnable"
 
 
 def test_a_dead_end_tells_its_changes_in_an_authors_words(tmp_path):

@@ -25,15 +25,17 @@ def described(folder, code):
         ("s.n = s.n + 1 say(s.n)", None),
         ("s.n = s.n + 1 say(s[key])", None),
         ("s.n = t.n + 1", None),
+        ("n = n + 1 if n >= 3 then end", {"limits": [3], "is_added_to": True}),
+        ("n = n + 1 say(n)", None),
     ],
 )
 def test_a_counter_is_only_added_to_or_compared(tmp_path, code, counter):
     assert described(tmp_path, code)["counters"].get("n") == counter
 
 
-def test_comments_and_strings_hold_no_actions_or_lengths(tmp_path):
+def test_comments_and_strings_hold_no_lengths(tmp_path):
     line = described(tmp_path, 'player:say "wait #1" log[#log + 1] = 1 wait(1) -- say')
-    assert (line["actions"], line["appends"]) == (2, True)
+    assert line["appends"]
     assert not described(tmp_path, "log[#log + 1] = #log")["appends"]
 
 

@@ -46,6 +46,13 @@ OUTLOOKS = {
     "inconclusive": "loads; the search for a win was inconclusive",
     "finished": "loads, at the game's end",
 }
+SCRIPT_OUTCOMES = {
+    "moved": "goes on from the same action, which has moved",
+    "caught up": "has lost the action under way, and goes on after the last that is left",
+    "guessed": "read too much for its record to hold, so it may not go on exactly",
+    "goes back": "has lost the action under way, so the game goes back to the start of that turn",
+    "dropped": "is dropped",
+}
 
 
 def check(
@@ -123,5 +130,6 @@ def _describe_save(save: OldSave) -> str:
     verdict = OUTLOOKS[save.outlook] if save.loads else "does not load"
     if save.errors:
         verdict += f"; play from it meets {count(len(save.errors), 'script error')}"
-    notices = "".join(f"\n    {notice}" for notice in save.notices)
+    scripts = (f"A script ({it.script}) {SCRIPT_OUTCOMES[it.outcome]}." for it in save.scripts)
+    notices = "".join(f"\n    {line}" for line in (*scripts, *save.notices))
     return f'  {name}, "{save.title}" (version {save.game_version}): {verdict}{notices}'

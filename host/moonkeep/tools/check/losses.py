@@ -44,8 +44,8 @@ def lost_value(value: Item, sources: Sources) -> Finding:
     place, name = Place.parse(value["place"]), value["name"]
     find = sources.declaration if value["title"].startswith('"') else sources.next_field
     message = (
-        f"{value['title']} holds {value['what']}, which a save cannot. "
-        "A load gives it as the file does. Keep its state in plain values."
+        f"{value['title']} holds {value['what']}, which is not saved. "
+        "A load gives it its first value again. Keep its progress in plain data."
     )
     return Finding("unsaved-variable", find(place, name), message)
 

@@ -3,21 +3,25 @@
 import shutil
 import tempfile
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import cast
 
 from moonkeep.core.errors import MoonkeepError
-from moonkeep.core.game import Game
+from moonkeep.core.game import Game, Question
 from moonkeep.core.playthrough import Playthrough
+from moonkeep.kinds.kit import Kit
 from moonkeep.tools.check.report import (
+    ChangedScript,
     Finding,
     OldSave,
     Outlook,
     Place,
     Progress,
     Report,
+    ScriptOutcome,
     split_place,
 )
 from moonkeep.tools.solve import prospects
@@ -29,6 +33,25 @@ _OUTLOOKS: dict[bool | None, Outlook] = {
     False: "unwinnable",
     None: "inconclusive",
 }
+
+
+class _ListeningKit(Kit):
+    """Hears from lua/moonkeep/tools/checker/old_save.lua."""
+
+    def __init__(self) -> None:
+        self.scripts: list[ChangedScript] = []
+
+    def questions(self, game: Game, store: Store) -> Mapping[str, Question]:
+        return {**super().questions(game, store), "script_load": self._hear}
+
+    def _hear(self, title: bytes, outcome: bytes) -> list[str]:
+        script = ChangedScript(
+            title.decode(errors="replace"), cast(ScriptOutcome, outcome.decode())
+        )
+        # A load that goes back a turn meets the other scripts again.
+        if outcome != b"goes on" and script not in self.scripts:
+            self.scripts.append(script)
+        return []
 
 
 def check_old_saves(game: Game, path: Path, report: Report, progress: Progress) -> None:
@@ -78,11 +101,22 @@ def _check(game: Game, store: Store, slot: Slot, path: Path, report: Report) -> 
     number = "" if slot_id is None else f" {slot_id},"
     title = f'save{number} "{save.title}", from version {save.game_version}'
     fault, errors = None, dict[str, list[str]]()
+    kit = _ListeningKit()
+    heard, tool = (
+        (replace(game, kind=kit), "checker.old_save") if game.kind.inspectable else (game, None)
+    )
     try:
-        with Playthrough(game, store, autosave=False) as play:
+        with Playthrough(heard, store, autosave=False, tool=tool) as play:
             notices = [event.text for event in play.load(slot) if event.kind == "notice"]
-            outlook, errors = _look_ahead(play)
-        save = replace(save, loads=True, outlook=outlook, notices=notices, errors=list(errors))
+            outlook, errors = _look_ahead(game, play)
+        save = replace(
+            save,
+            loads=True,
+            outlook=outlook,
+            notices=notices,
+            errors=list(errors),
+            scripts=kit.scripts,
+        )
     except (MoonkeepError, StoreError) as error:
         fault = f"does not load. {error}"
     if save.outlook == "unwinnable":
@@ -96,12 +130,12 @@ def _check(game: Game, store: Store, slot: Slot, path: Path, report: Report) -> 
         report.add(Finding("script-error", place, message, f"in {path}, {title}{way}", commands))
 
 
-def _look_ahead(play: Playthrough) -> tuple[Outlook | None, dict[str, list[str]]]:
+def _look_ahead(game: Game, play: Playthrough) -> tuple[Outlook | None, dict[str, list[str]]]:
     """For a game that has just been loaded. It may be in the middle of its last cutscene."""
     if play.status.ended:
         return "finished", {}
-    if not play.game.kind.inspectable:
+    if not game.kind.inspectable:
         play.resume()
         return None, {}
-    ahead = prospects(play.game, play.snapshot(), seconds=SECONDS_A_SAVE)
+    ahead = prospects(game, play.snapshot(), seconds=SECONDS_A_SAVE)
     return _OUTLOOKS[ahead.can_be_won], ahead.errors

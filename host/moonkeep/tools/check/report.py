@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, Self
 Progress = Callable[[str, int, int], None]
 """Hears what is under way, how much of it is done, and how much there is."""
 Outlook = Literal["winnable", "unwinnable", "inconclusive", "finished"]
+ScriptOutcome = Literal["moved", "caught up", "guessed", "goes back", "dropped"]
 
 _PLACED = re.compile(r"([^\n:]+):(\d+): (.*)", re.DOTALL)
 
@@ -55,6 +56,15 @@ class ChangedTable:
 
 
 @dataclass(frozen=True)
+class ChangedScript:
+    """A script of an old save that cannot simply go on in the new game."""
+
+    script: str
+    """Where it is defined, or the entity and method that it runs."""
+    outcome: ScriptOutcome
+
+
+@dataclass(frozen=True)
 class OldSave:
     file: str
     id: int | None
@@ -66,6 +76,7 @@ class OldSave:
     notices: Sequence[str] = ()
     errors: Sequence[str] = ()
     """The script errors that play can meet from it."""
+    scripts: Sequence[ChangedScript] = ()
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """Saves a game, loads it in a new VM, and tells how the two differ."""
 
+import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -52,8 +53,16 @@ class Outcome:
     def of(cls, play: Playthrough, events: Iterable[Event] = ()) -> "Outcome":
         words = "".join(_words(event) for event in events if not (event.again or event.ambient))
         # A row with no fields says no more than none does.
-        rows = [row for row in play.rows() if row.data != "{}"]
+        rows = [row for row in map(_without_record, play.rows()) if row.data != "{}"]
         return cls(words.splitlines(), rows, play.status.ended)
+
+
+def _without_record(row: Row) -> Row:
+    """Two records of a script or of `setup` may differ, and yet lead to the same place."""
+    if row.kind == "script":
+        return row._replace(data=json.dumps({"action": row.value().get("action")}, sort_keys=True))
+    is_records = row.kind == "shared" and row.name.startswith("script ")
+    return row._replace(data="{}") if is_records or row[:2] == ("engine", "setup") else row
 
 
 def _words(event: Event) -> str:

@@ -21,6 +21,8 @@ TIMERS_OF_A_NAME = 2
 _ALWAYS = re.compile(
     r"carried .*|engine story\t(ending|over|begun)"
     r"|(thing|npc|player) [^\t]*\t(room|removed|hidden|scenery|exit|take|go)"
+    # No move reads a displaced table by this name until it has been displaced.
+    r'|[^\t]*\t\["the first .*'
 )
 _HANDLER = re.compile(r"[^\t]*\t(look|use|talk|(with|refusals)\t[^\t]*)")
 _SPAWN = re.compile(r"(?:thing|npc) ([^\t#]*)#(\d+)")

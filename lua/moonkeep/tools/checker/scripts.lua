@@ -20,12 +20,18 @@ local GROWS = "%s: the record of this script keeps growing, so saves swell and l
 local PILES_UP = "It piles up tables or calls from lap to lap. Keep such tables in a field."
 local OPAQUE = "It holds a coroutine or an iterator across its actions, or has two calls in one "
   .. "expression that cannot be told apart."
+local INEXACT = "%s: with no edit, a load does not bring this script back where it was (%s)."
 
 local wakes, disturbed, scenery_variables = 0, false, {}
 
 hooks.on("script_start", function(script)
   local inside = scheduler.current
   disturbed = disturbed or inside ~= nil and inside.ambient ~= nil and not script.ambient
+end)
+
+hooks.on("script_load", function(title, outcome)
+  if outcome == "goes on" then return end
+  faults.note(string.format(INEXACT, title, outcome), "load-differs")
 end)
 
 hooks.on("script_run", function() wakes = wakes + 1 end)

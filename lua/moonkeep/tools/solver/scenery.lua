@@ -6,7 +6,6 @@ local clock = require "moonkeep.kit.clock"
 local hooks = require "moonkeep.base.hooks"
 local scene = require "moonkeep.kit.scene"
 local scheduler = require "moonkeep.kit.scheduler"
-local timers = require "moonkeep.kit.timers"
 local trace = require "moonkeep.tools.solver.trace"
 local tracking = require "moonkeep.base.tracking"
 
@@ -27,7 +26,7 @@ hooks.around_call("start", function(start, entity, method)
   local script = scheduler.current
   if script and script.ambient and tracking.records[entity] and type(method) == "string" then
     trace.remark("ambient")
-    scenery.note("", timers.title_of(entity, method), "")
+    scenery.note("", tracking.records[entity].title .. ": " .. method, "")
     if looking_ahead then return end
   end
   return start(entity, method)

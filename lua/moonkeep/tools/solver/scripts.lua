@@ -38,13 +38,20 @@ function scripts.just_started(script)
   return just_started[script]
 end
 
+--- What a saved table holds is in its own cells, so it is enough to say which it is.
+local function token_of(value)
+  local is_unnamed = type(value) == "table" and not (tracking.records[value]
+    or templates.reference(value))
+  local owner = is_unnamed and cells.owner(value)
+  local place = owner and owner.kind ~= "shared" and select(2, cells.of(owner))[value]
+  if not place then return cells.token(value) end
+  return place.whole and place.cell .. cells.token(value) or place.cell
+end
+
 local function add_variables(parts, variables)
   for _, name, value in variables do
-    -- What a saved table holds is in its own cells.
-    local owner = type(value) == "table" and not tracking.records[value] and cells.owner(value)
-    local is_held = owner and owner.kind ~= "shared" and not templates.reference(value)
     if not string.find(name, "^%(temporary") then
-      parts[#parts + 1] = name .. "=" .. (is_held and owner.title or cells.token(value))
+      parts[#parts + 1] = name .. "=" .. token_of(value)
     end
   end
 end
@@ -83,7 +90,7 @@ function scripts.due()
     due[#due + 1] = ends and { name = name, ms = ends - scheduler.now, timer = false }
   end
   for _, timer in ipairs(timers.all()) do
-    local name = timers.title_of(timer.entity, timer.method)
+    local name = tracking.records[timer.entity].title .. ": " .. timer.method
     due[#due + 1] = { name = name, ms = timer.due - scheduler.now, timer = true }
   end
   table.sort(due, function(a, b) return a.ms < b.ms or a.ms == b.ms and a.name < b.name end)

@@ -1,6 +1,7 @@
 -- What one move reads, touches and changes. A name that is empty, or ends in a tab or a space,
 -- stands for every cell whose name begins with it.
 local cells = require "moonkeep.tools.solver.cells"
+local files = require "moonkeep.kit.files"
 local json = require "moonkeep.base.json"
 local tracking = require "moonkeep.base.tracking"
 local unsaved = require "moonkeep.tools.unsaved"
@@ -31,6 +32,20 @@ function trace.open(record)
   local tokens, places = trace.unwatched(cells.of, record)
   before[record] = tokens
   for t, place in next, places do trace.places[t] = place end
+end
+
+--- Runs a file's top level. The globals that it makes are declared, and no change of the move's.
+function trace.run_file(work)
+  local globals = trace.watching and tracking.records[files.env]
+  local old = globals and before[globals] and trace.unwatched(cells.of, globals)
+  local result = trace.unwatched(work)
+  if not old then return result end
+  local tokens, places = trace.unwatched(cells.of, globals)
+  for cell, token in next, tokens do
+    if token ~= old[cell] then before[globals][cell] = token end
+  end
+  for t, place in next, places do trace.places[t] = trace.places[t] or place end
+  return result
 end
 
 --- The move depends on this cell, as the kit's own use of a position does, but learns nothing new.

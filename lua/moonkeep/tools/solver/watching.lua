@@ -44,12 +44,22 @@ local function cell_of(t, key)
   return cells.name(place.cell, key)
 end
 
+--- A local may lead straight to a table, which is as if each on the way there had been read.
+local function read_way_to(t)
+  local cell = editing_lists == 0 and trace.places[t] and trace.places[t].cell
+  while cell and string.find(cell, "\t") do
+    trace.read(cell, t)
+    cell = string.match(cell, "^(.*)\t")
+  end
+end
+
 local function read_all(t, is_edit)
   local record = records[t]
   cell_of(t, "")
   local cell = record and record.title or trace.places[t] and trace.places[t].cell
   if not cell then return end
   local note = (is_edit or editing_lists > 0) and trace.touch or trace.read
+  if not is_edit then read_way_to(t) end
   note(cell, t)
   note(cell .. "\t")
 end
@@ -61,6 +71,7 @@ local function read(t, key, level)
   if not cell then return end
   if string.find(cell, "^dialogue ") then return trace.touch(string.match(cell, "^[^\t]*\t")) end
   if is_part then return read_all(t) end
+  read_way_to(t)
   if key == "inventory" and editing_lists > 0 then return end
   local value = contents_of(t)[key]
   local may_count = POSITION[key] or not value or type(value) == "number"
@@ -116,7 +127,7 @@ hooks.on("write", function(t, key, value)
 end)
 
 hooks.around("lookup", trace.unwatched)
-hooks.around("file", trace.unwatched)
+hooks.around("file", trace.run_file)
 
 -- The kit's use of the inventory depends on what is carried, but not on the order.
 hooks.around_call(":has", function(has, ...)
