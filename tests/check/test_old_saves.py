@@ -96,7 +96,7 @@ LIT = BURNS % 'say "Fizz." wait(500) say "Bang."'
     ("old", "new", "outcomes", "words"),
     [
         (LIT, LIT + ' say "Oh."', [], "can be won"),
-        (LIT, BURNS % 'say "Fizz." fade(0) wait(500) say "Bang."', ["moved"], "has moved"),
+        (LIT, BURNS % 'say "Fizz." say "Hiss." wait(500) say "Bang."', ["moved"], "has moved"),
         (LIT, BURNS % 'say "Fizz."', ["caught up"], "the last that is left"),
         (LIT, BURNS % "", ["dropped"], "is dropped"),
         ('say "A" wait(1) say "B"', "", ["goes back"], "start of that turn"),

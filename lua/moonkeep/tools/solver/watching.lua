@@ -15,6 +15,7 @@ local tracking = require "moonkeep.base.tracking"
 local contents_of, records = tracking.contents, tracking.records
 
 local POSITION = { x = true, y = true, facing = true }
+local NO_CELLS = { shared = true, script = true }
 
 local editing_lists = 0
 
@@ -27,7 +28,7 @@ local function before(name, note)
 end
 
 local function open(record)
-  if record.kind == "engine" and record.name ~= "story" or record.kind == "shared" then return end
+  if record.kind == "engine" and record.name ~= "story" or NO_CELLS[record.kind] then return end
   contents_of(record.entity)
   trace.open(record)
   return record
