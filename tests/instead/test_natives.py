@@ -1,5 +1,7 @@
 """The globals of INSTEAD's C core. The values are those that `instead` 3.3.2 gave."""
 
+import json
+
 import pytest
 
 from instead.stead import acts, after, begun, needs_library, said, silence, stead3
@@ -84,3 +86,17 @@ def test_channels_stop_singly_with_their_fades_and_pans(tmp_path):
         ]
         assert (view.music.plays, view.music_fades) == (0, [700, 900])
         assert "music nil" in after(play, "3")
+
+
+def test_a_run_that_1_0_0_began_keeps_the_answers_that_it_got_then(tmp_path):
+    """These are what 1.0.0 printed. Its first entry named the language alone."""
+    asked = 'rnd(1000), " ", tostring(instead.tiny), " ", theme.get "win.w", " ", theme.name()'
+    write(tmp_path, {"theme.ini": "win.w = 300"})
+    room = acts(f"rnd_seed(42); pr({asked})")
+    with begun(stead3(tmp_path, 'require "theme"', room)) as play:
+        old = play.snapshot()
+        assert "182 nil 300 ." in after(play, "1")
+        old.steps[0] = json.dumps(json.loads(old.steps[0]) | {"args": ["en"]})
+        play.restore(old)
+        play.load(play.save("saved again"))
+        assert "264 true 500 default" in after(play, "1")

@@ -156,3 +156,9 @@ def test_the_parser_beside_a_games_folder_is_found_and_nothing_else_there(tmp_pa
 def test_a_game_is_tiny_only_if_it_could_not_run_otherwise(tmp_path, module, tiny):
     source = f'if not instead.tiny then require "{module}" end'
     assert said(tmp_path, "instead.tiny", source) == tiny
+
+
+@pytest.mark.parametrize(("source", "lua"), [('require "bits"', "5.4"), ("", "5.1")])
+def test_a_game_that_loads_newer_syntax_gets_the_newer_lua(tmp_path, source, lua):
+    write(tmp_path, {"bits.lua": "return 1 << 4"})
+    assert open_game(stead3(tmp_path, source)).manifest.lua == lua

@@ -182,6 +182,15 @@ def test_a_parser_game_takes_lines_and_shows_only_its_answer(tmp_path):
         assert read_view(play.view()).typed == ["взять всё", "7", "save"]
 
 
+def test_a_parser_game_that_shows_its_page_again_says_nothing_twice(tmp_path):
+    source = """require "parser/echo"; require "timer"; timer:set(100)
+        std.mod_cmd(function(cmd) if cmd[1] == "@timer" then return std.nop() end end, -1)"""
+    with begun(stead3(tmp_path, source), modules=[MODULES]) as play:
+        play.type("hello")
+        do(play, "/wait 0.3")
+        assert play.view()["screen"].count("hello?") == 1
+
+
 def test_a_game_in_cp1251(tmp_path):
     source = """-- $Name: Погреб$
         game.codepage = "CP1251"

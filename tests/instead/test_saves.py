@@ -280,3 +280,24 @@ def test_an_imported_save_gives_its_preferences_as_data_only(tmp_path, entry, ke
         play.new_game()
         play.store.export_slot(play.save("second game").id, tmp_path / "save.zip")
         assert shown in page(play.load(play.store.import_slot(tmp_path / "save.zip")))
+
+
+@pytest.mark.slow
+def test_a_load_takes_one_long_shortcut_in_place_of_many(tmp_path):
+    def shortcuts():
+        entries = enumerate(map(json.loads, play.snapshot().steps))
+        return [(at, entry["skips"]) for at, entry in entries if "patch" in entry]
+
+    with busy(tmp_path) as play:
+        # Short sittings must add up too.
+        while not any(skips > 20 for _, skips in shortcuts()):
+            do(play, "/wait 6", "1")
+            play.load(play.save("here"))
+            assert len(shortcuts()) < 60
+        snapshot, (end, skips) = play.snapshot(), max(shortcuts(), key=lambda each: each[1])
+        unbroken = after(play, "1")
+        for at, _ in shortcuts():
+            if end - skips < at < end:
+                snapshot.steps[at] = snapshot.steps[at].replace('"writes":"', '"writes":!"')
+        play.restore(snapshot)
+        assert after(play, "1") == unbroken

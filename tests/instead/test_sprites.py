@@ -175,13 +175,40 @@ def test_a_load_skips_the_drawing_of_a_long_game_and_goes_on_with_its_sprites(tm
         assert screen(play).tobytes() == unbroken
 
 
-def test_a_save_holds_no_pixels(tmp_path):
-    plot = "for y = 0, 99 do for x = 0, 199 do stars:val(x, y, x, y, ticks) end end"
-    with begun(stead3(tmp_path, SPRITES + COSTLY.replace("DRAW", plot))) as play:
-        do(play, "/wait 0.12")
-        assert sum(map(len, play.snapshot().steps)) < 2000
-        play.load(play.save("here"))
-        assert screen(play).getpixel((30, 70)) == (30, 20, 12)
+PLOT = "for y = 0, 29 do for x = 0, 59 do stars:val(x, y, x, y, BLUE) end end"
+
+
+@pytest.mark.parametrize(
+    ("draw", "blue", "skips"),
+    [
+        ("stars:clear() " + PLOT.replace("BLUE", "ticks"), lambda ticks: ticks, True),
+        (f"if ticks == 40 then {PLOT.replace('BLUE', '77')} end", lambda _: 77, False),
+        (PLOT.replace("BLUE", "select(3, stars:val(x, y)) + 1"), lambda ticks: ticks, False),
+        (PLOT.replace("BLUE", "9").replace("x = 0, 59", "x = ticks, ticks"), lambda _: 9, False),
+    ],
+    ids=["afresh", "once", "from itself", "bit by bit"],
+)
+def test_a_save_holds_no_pixels_and_a_load_plots_what_it_must(tmp_path, draw, blue, skips):
+    with begun(stead3(tmp_path, SPRITES + COSTLY.replace("DRAW", draw))) as play:
+        ticks = 0
+        while sum('"patch"' in step for step in play.snapshot().steps) < 3:
+            do(play, "/wait 0.5")
+            ticks += 50
+        snapshot = play.snapshot()
+        assert max(map(len, snapshot.steps)) < 10_000
+        if skips:
+            first = next(at for at, step in enumerate(snapshot.steps) if '"patch"' in step)
+            snapshot.steps[first - 1] = '{"wait":1e15}'
+        for _ in range(2):
+            play.restore(snapshot)
+            assert screen(play).getpixel((30, 70)) == (30, 20, blue(ticks) % 256)
+            snapshot = play.snapshot()
+
+
+def test_a_damaged_background_is_as_a_missing_one(tmp_path):
+    write(tmp_path, {"theme.ini": "scr.gfx.bg = bg.png\nscr.col.bg = red", "bg.png": "no picture"})
+    with begun(stead3(tmp_path, "", 'pic = "bg.png"')) as play:
+        assert screen(play).getpixel((0, 0)) == RED
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import shutil
 from functools import partial
+from itertools import groupby
 
 import pygame
 import pytest
@@ -26,6 +27,7 @@ from moonkeep.kinds.instead.page import LOOK
 from support import write
 from window.conftest import desktop, invisible_window, sit  # noqa: F401
 from window.test_gamepad import plug_in  # noqa: F401
+from window.test_sound import Listener, write_wav
 
 pytestmark = needs_library
 
@@ -194,7 +196,15 @@ def test_the_window_shows_what_a_screenshot_does(begin):
     seat.shell.runner.set_paused(True)
     expected = seat.ask(screen)
     shown = Image.frombytes("RGB", (640, 400), pygame.image.tobytes(seat.surface, "RGB"))
-    assert max(high for _, high in ImageChops.difference(shown, expected).getextrema()) < 4
+    # The shell's own button lies in the corner.
+    difference = ImageChops.difference(shown, expected).crop((0, 0, 600, 400))
+    assert max(high for _, high in difference.getextrema()) < 4
+
+
+def test_a_sprite_that_the_game_has_tampered_with_is_a_notice(begin, tmp_path):
+    source = """require "sprite"; sprite.direct(true); local s = sprite.new(9, 9)
+        s.__canvas.last[1] = "blank 1;x"; s:draw(sprite.scr(), 0, 0)"""
+    assert "tampered" in begin(stead3(tmp_path / "game", source)).notices[0]
 
 
 def test_music_plays_and_a_missing_sound_is_named_once(begin, tmp_path):
@@ -204,6 +214,16 @@ def test_music_plays_and_a_missing_sound_is_named_once(begin, tmp_path):
     assert pygame.mixer.music.get_busy()
     click(seat, "колокол", "колокол")
     assert seat.notices == ['The sound "bell.wav" is missing.']
+
+
+def test_a_track_plays_as_often_as_the_game_asks(begin, tmp_path, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(tmp_path / "mix"))
+    write_wav(tmp_path / "game/tune.wav", (900, 0.2), (300, 0.2))
+    seat = begin(stead3(tmp_path / "game", 'require "snd"; snd.music("tune.wav", 3)'))
+    seat.wait_until(lambda: not pygame.mixer.music.get_busy(), "the end of the track")
+    heard = (pitch for pitch, _ in Listener(seat, tmp_path / "mix").since(0) if pitch in (900, 300))
+    assert [pitch for pitch, _ in groupby(heard)] == [900, 300] * 3
 
 
 @pytest.mark.parametrize("size", [(320, 200), (500, 1200), (2560, 1080)])

@@ -4,6 +4,7 @@
 -- `flat` is for the screen and the background, which have no alpha. `points` holds the colours of
 -- single pixels, by their index, until the next step needs them.
 local host = require "moonkeep.base.host"
+local plots = require "moonkeep.instead.plots"
 local recipes = require "moonkeep.instead.recipes"
 
 local canvas = {}
@@ -36,8 +37,12 @@ function canvas.count(target)
   if is_over_the_limit() then error("not enough memory", 0) end
 end
 
+local SMALL = {}
+for number = 0, 2048 do SMALL[number] = number end
+
 --- A game's argument as C would take it for an int, within reach of any picture.
 function canvas.whole(value, default)
+  if SMALL[value] then return SMALL[value] end
   value = tonumber(value)
   if not value or value ~= value then return default or 0 end
   return floor(value < 0 and 0 - floor(min(-value, FAR)) or min(value, FAR))
@@ -78,28 +83,25 @@ function canvas.restart(target, last)
 end
 
 local function settle_points(target)
-  local points, indexes, parts = target.points, {}, {}
-  local width, height = target.width, target.height
+  local points = target.points
+  local index, colour = next(points)
   target.points = nil
-  for index in next, points do indexes[#indexes + 1] = index end
-  if #indexes < 16 then
-    table.sort(indexes)
-    for _, at in ipairs(indexes) do
-      append(target, format("fill %d %d 1 1 %s", at % width, floor(at / width), points[at]))
-    end
-    return
-  end
-  if #indexes == width * height then
-    canvas.restart(target, { format("blank %d %d", width, height) })
-    for at = 1, #indexes do indexes[at] = at - 1 end
+  if next(points, index) then
+    target.last = plots.step(target.last, target.width, target.height, points)
   else
-    table.sort(indexes)
+    local x, y = index % target.width, floor(index / target.width)
+    append(target, format("fill %d %d 1 1 %s", x, y, colour))
   end
-  -- Each run of neighbours is its first index, a colon and its colours.
-  for order, at in ipairs(indexes) do
-    parts[order] = indexes[order - 1] == at - 1 and points[at] or format(" %d:%s", at, points[at])
+end
+
+local plotted = {}
+
+--- No canvas keeps `points` between commands, where a patch would hold them.
+function canvas.end_command()
+  for index = #plotted, 1, -1 do
+    if plotted[index].points then settle_points(plotted[index]) end
+    plotted[index] = nil
   end
-  append(target, format("points 0 0 %d %d", width, height) .. table.concat(parts))
 end
 
 --- The step that stands for what `source` shows now.
@@ -140,8 +142,8 @@ end
 function canvas.set_pixel(target, x, y, colour)
   if x < 0 or y < 0 or x >= target.width or y >= target.height then return end
   if target.flat then colour = string.sub(colour, 1, 6) .. "ff" end
-  target.opaque = target.opaque and is_opaque(colour)
-  target.points = target.points or {}
+  if target.opaque then target.opaque = is_opaque(colour) end
+  if not target.points then target.points, plotted[#plotted + 1] = {}, target end
   target.points[y * target.width + x] = colour
 end
 
@@ -156,9 +158,12 @@ function canvas.get_pixel(source, x, y)
     return tonumber(r, 16), tonumber(g, 16), tonumber(b, 16), tonumber(a, 16)
   end
   local rows, top = rows_of[source.last] or {}, y - y % ROWS_READ
-  rows_of[source.last] = rows
-  rows[top] = rows[top]
-    or host.ask("pixels", recipes.write(source.last), format("%d %d", top, ROWS_READ))[1]
+  if not rows[top] then
+    local recipe = recipes.write(source.last)
+    plots.note_reading(recipe)
+    rows_of[source.last] = rows
+    rows[top] = host.ask("pixels", recipe, format("%d %d", top, ROWS_READ))[1]
+  end
   local at = 4 * ((y - top) * source.width + x)
   return string.byte(rows[top], at + 1, at + 4)
 end

@@ -8,6 +8,7 @@ local json = require "moonkeep.base.json"
 local loading = require "moonkeep.instead.loading"
 local moves = require "moonkeep.instead.moves"
 local page = require "moonkeep.instead.page"
+local plots = require "moonkeep.instead.plots"
 local ported = require "moonkeep.ported.journal"
 local preferences = require "moonkeep.instead.preferences"
 local screen = require "moonkeep.instead.screen"
@@ -85,6 +86,7 @@ function REQUESTS.start(request)
   encoding.configure(config)
   screen.configure(config)
   shortcuts.configure(request.seed, request.imported)
+  plots.configure(journal.position)
   canvas.limit_memory(request.megabytes)
   engine.run(engine.begin)
   if request.moment then loading.load(request.seed, steps, request.moment) end

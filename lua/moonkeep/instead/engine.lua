@@ -70,7 +70,15 @@ function engine.listens_for(event)
     and type(input) == "table" and type(input[event]) == "function"
 end
 
+-- `std.nop` gives the last page again, which in a parser game is the whole of its story.
+local function is_repeated(text, typed)
+  local newest = state.passages[#state.passages]
+  return run.mode and state.prompt and not typed and newest
+    and text == (newest.echo or "") .. newest.text
+end
+
 local function add_passage(text, typed, cleared)
+  if is_repeated(text, typed) then return end
   local passage = { text = text, typed = typed }
   local passages = engine.takes_typing() and not cleared and state.passages or {}
   if typed then passage.text, passage.echo = parser.split_echo(metaparser(), text, typed) end

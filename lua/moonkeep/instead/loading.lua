@@ -14,13 +14,25 @@ local SHORTEST_CHAIN = 8
 
 local has_differed = false
 
+-- Whether a shortcut would leave out a plot that the game still needs after the last one.
+local function plot_test(steps)
+  local last = #steps
+  while last > 1 and not shortcuts.skips(steps[last]) do last = last - 1 end
+  local needs = last > 1 and shortcuts.needs(steps[last]) or {}
+  return function(from, to)
+    for _, distance in ipairs(shortcuts.has_plots(steps[to]) and needs or {}) do
+      if distance == 0 or from <= last - distance and last - distance <= to then return true end
+    end
+  end, last
+end
+
 -- The shortcuts to take: where each is, by the place of the first entry that it skips. Then the
--- place of the last, and the start and the length of the unbroken row that ends with it.
+-- place of the journal's last, and the start and the length of the last unbroken row.
 local function plan(steps)
-  local furthest = {}
+  local furthest, leaves_out_a_plot, very_last = {}, plot_test(steps)
   for at = 2, #steps do
-    local step, skips = steps[at], shortcuts.skips(steps[at])
-    if skips and skips > 0 then furthest[at - skips] = at end
+    local step, skips = steps[at], shortcuts.skips(steps[at]) or 0
+    if skips > 0 and not leaves_out_a_plot(at - skips, at) then furthest[at - skips] = at end
     if string.find(step, '^{"prefs":') or string.find(step, '^{"restart":') then
       journal.expect_restart(json.decode(step))
     end
@@ -33,7 +45,7 @@ local function plan(steps)
     end
     at = (furthest[at] or at) + 1
   end
-  return route, last, chain
+  return route, very_last, chain
 end
 
 local function run_timer(ms, path, keep_alive)
@@ -68,8 +80,15 @@ local function replay_step(step, following, keep_alive)
   return true
 end
 
+local function has_usable_shortcuts(steps)
+  for _, step in ipairs(steps) do
+    if shortcuts.skips(step) then return shortcuts.is_usable(step) end
+  end
+end
+
 local function replay(steps, moment)
   local route, last, chain = plan(steps)
+  if not has_usable_shortcuts(steps) then last = 0 end
   local at = 2
   local function keep_alive() journal.report(at, #steps) end
   while at <= #steps do
@@ -86,7 +105,13 @@ local function replay(steps, moment)
       journal.add_shortcut_if(shortcuts.due())
     elseif shortcut then
       last = 0
+    elseif at <= last and shortcuts.skips(steps[at]) then
+      -- Later shortcuts count on every entry before them.
+      journal.end_wait()
+      journal.repeat_step(steps[at])
+      at = at + 1
     elseif replay_step(steps[at], steps[at + 1], keep_alive) then
+      if at <= last then journal.end_wait() end
       at = at + 1
     else
       has_differed = false
@@ -97,12 +122,6 @@ local function replay(steps, moment)
   end
   journal.allow_shortcuts(true)
   run_timer(moment.waited or 0, moment.path, keep_alive)
-end
-
-local function has_usable_shortcuts(steps)
-  for _, step in ipairs(steps) do
-    if shortcuts.skips(step) then return shortcuts.is_usable(step) end
-  end
 end
 
 --- Call it once the game has begun. Of a save that was imported, or that an earlier release made,

@@ -33,6 +33,7 @@ local parsed = {}
 
 local function is_parsed(newest)
   return parsed.newest == newest and parsed.title == state.title and parsed.prompt == state.prompt
+    and parsed.heading == state.heading and parsed.picture == state.picture
     and parsed.raw_ways == state.ways and parsed.raw_inventory == state.inventory
 end
 
@@ -48,6 +49,7 @@ local function read()
     end)
   end
   parsed = { newest = newest, title = state.title, prompt = state.prompt, links = links }
+  parsed.heading, parsed.picture = state.heading, state.picture
   parsed.raw_ways, parsed.raw_inventory = state.ways, state.inventory
   parsed.text, parsed.tagged_text = linked(newest and newest.text or "")
   parsed.tagged_ways = select(2, linked(state.ways))
@@ -79,7 +81,7 @@ function page.words()
   if not state.prompt then add("== ", page.title(), " ==") end
   add("", markup.plain(now.text))
   add("Exits: ", listed(now.tagged_ways))
-  add(state.prompt and "" or "Inventory: ", listed(now.tagged_inventory))
+  if not state.prompt then add("Inventory: ", listed(now.tagged_inventory)) end
   now.words = table.concat(parts, "\n\n")
   return now.words
 end

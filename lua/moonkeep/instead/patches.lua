@@ -4,6 +4,7 @@
 --   writes: "table key value " over and over, each the number of a value, with 0 for nil
 local bytes = require "moonkeep.ported.bytes"
 local json = require "moonkeep.base.json"
+local plots = require "moonkeep.instead.plots"
 local snapshots = require "moonkeep.instead.snapshots"
 local tracking = require "moonkeep.base.tracking"
 
@@ -14,8 +15,6 @@ local IS_OBJECT, METATABLE, GLOBALS = snapshots.IS_OBJECT, snapshots.METATABLE, 
 
 -- The values that every patch begins with are the roots, METATABLE and GLOBALS.
 local GIVEN = 3
--- A save holds no picture, even one that was plotted point by point.
-local MAX_POINTS_BYTES = 16384
 local EMPTY, UNFIT = {}, {}
 
 -- Where a list has a hole, its length depends on how it was filled.
@@ -38,10 +37,7 @@ local function new_values(before)
   local number_of
 
   local function describe(value)
-    if type(value) == "string" then
-      if #value > MAX_POINTS_BYTES and string.find(value, "^points %d") then error(UNFIT) end
-      return as_json(value)
-    end
+    if type(value) == "string" then return as_json(value) end
     if not IS_OBJECT[type(value)] then return value end
     local parent = before.parents[value]
     if parent then return { number_of(parent), number_of(before.keys[value]) } end
@@ -67,7 +63,11 @@ end
 
 local function make(before, after)
   local writes, values, number_of = {}, new_values(before)
+  local left_out
   local function write(object, key, value)
+    if key == 1 and type(value) == "string" and plots.is_large(value) then
+      value, left_out = plots.LEFT_OUT, true
+    end
     writes[#writes + 1] = number_of(object) .. " " .. number_of(key) .. " " .. number_of(value)
   end
   for _, object in ipairs(after.objects) do
@@ -82,15 +82,16 @@ local function make(before, after)
     local changed_table = #writes > earlier and type(object) == "table"
     if changed_table and not has_sure_length(object, new) then error(UNFIT) end
   end
-  return { values = values, writes = table.concat(writes, " ") }
+  return { values = values, writes = table.concat(writes, " ") }, left_out
 end
 
 --- The patch from one snapshot to a later one of the same roots, or nil if there can be none.
+--- Then whether it leaves out a plot.
 function patches.between(before, after)
   if not (before.whole and after.whole) then return nil end
-  local ok, patch = pcall(make, before, after)
+  local ok, patch, left_out = pcall(make, before, after)
   if not ok and patch ~= UNFIT then error(patch, 0) end
-  return ok and patch or nil
+  return ok and patch or nil, left_out
 end
 
 --- `roots` must lead to what they led to when the patch's first snapshot was taken.

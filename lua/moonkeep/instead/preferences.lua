@@ -158,13 +158,12 @@ function preferences.withhold(env)
 end
 
 --- Gives other runs what has changed since the last call. INSTEAD stores `prefs` with every save,
---- so changes count even where the game does not store them. Unless `at_once`, those wait a while,
---- since a record may rise with every tick.
+--- so changes count even where the game does not store them. Unless `at_once`, one that closely
+--- follows another waits a while, since a record may rise with every tick.
 function preferences.share(env, at_once)
   local old_source, old_table = shared_source, shared_table
   local is_due = at_once or os.time() >= shared_at + UNSTORED_SECONDS
   if not is_due and files.read(FILE) == old_source then return end
-  shared_at = os.time()
   preferences.withhold(env)
   if shared_source ~= old_source then
     local before, after = parse(old_source), parse(shared_source)
@@ -174,6 +173,7 @@ function preferences.share(env, at_once)
     store_change(before or {}, after)
   elseif old_table and not merging.equal(old_table, shared_table) then
     store_change(old_table, shared_table)
+    shared_at = os.time()
   end
 end
 

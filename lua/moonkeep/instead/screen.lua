@@ -107,7 +107,6 @@ function screen.run_callback()
   state.in_callback = true
   if state.render_callback then state.render_callback() end
   state.in_callback = false
-  canvas.picture(state.screen)
 end
 
 --- The recipe of what the screen shows.

@@ -8,6 +8,7 @@ local host = require "moonkeep.base.host"
 local json = require "moonkeep.base.json"
 local order = require "moonkeep.base.order"
 local patches = require "moonkeep.instead.patches"
+local plots = require "moonkeep.instead.plots"
 local ported = require "moonkeep.ported.journal"
 local printing = require "moonkeep.sandbox.printing"
 local snapshots = require "moonkeep.instead.snapshots"
@@ -72,9 +73,16 @@ function shortcuts.after_move()
 end
 
 local function entry_from(start, position)
-  local patch = start and start.mark == mark() and patches.between(start.snapshot, stretch.snapshot)
-  if not patch then return nil end
-  return { patch = patch, skips = position - start.position, mark = start.mark, spoilt = spoilt }
+  if start.mark ~= mark() then return nil end
+  local patch, has_plots = patches.between(start.snapshot, stretch.snapshot)
+  return patch and {
+    mark = start.mark,
+    needs = plots.in_use(stretch.snapshot, position),
+    patch = patch,
+    plots = has_plots,
+    skips = position - start.position,
+    spoilt = spoilt,
+  }
 end
 
 local function entry_for(old, position)
@@ -130,6 +138,15 @@ end
 function shortcuts.skips(step)
   if not string.find(step, '^{"mark":') then return nil end
   return tonumber(string.match(string.sub(step, -100), '"skips":(%d+),"spoilt":') or "0")
+end
+
+function shortcuts.has_plots(step)
+  return string.find(string.sub(step, -100), '"plots":true,"skips":', 1, true) ~= nil
+end
+
+--- As `plots.in_use` gave it.
+function shortcuts.needs(step)
+  return json.decode(string.match(step, '^{"mark":"[^"]*","needs":(%b[])') or "[]")
 end
 
 function shortcuts.is_usable(step)

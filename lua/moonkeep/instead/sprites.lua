@@ -26,6 +26,7 @@ end
 local find = sprites.find
 
 function sprites.end_command()
+  canvas.end_command()
   if made_in_this_command[1] then made_in_this_command = {} end
 end
 

@@ -53,6 +53,8 @@ return {
   shown_sprites = {},
   sprites_made = 0,
   fonts = {},
+  --- Whether the game has read back pixels that it plotted.
+  plots_read = false,
 
   --- Each { name, file, plays, ends, serial }: the music, and what each channel last played.
   music = nil,

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import accumulate
 
 from PIL import Image, ImageOps, ImageSequence
 
 from moonkeep.core.errors import GameError
+from moonkeep.drawing.cache import MEGABYTE, Cache
 from moonkeep.drawing.decoding import MAX_PIXELS, MAX_SIDE, read_picture
 from moonkeep.kinds.instead.files import Assets
 from moonkeep.kinds.instead.theme import read_colour
@@ -22,6 +22,10 @@ _PAD = re.compile(r"pad:\s*(\d[\d. ]{0,40}),(.*)")
 _PLACE = re.compile(r"(c?)\s*(-?\d{1,5})[\d.]*\s*,\s*(-?\d{1,5})")
 
 Sprites = Callable[[str], Image.Image | None]
+
+
+class UnreadableError(GameError):
+    """To the game, such a file is as good as missing."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,16 @@ class Animation:
         return self.frames[index], self.ends[index] - ms
 
 
+def bytes_of(image: Image.Image | None) -> int:
+    return 4 * image.width * image.height if image else 0
+
+
+_files = Cache(128 * MEGABYTE, bytes_of)
+_animations = Cache[Animation | None](
+    256 * MEGABYTE, lambda it: sum(map(bytes_of, it.frames if it else ()))
+)
+
+
 def check_size(width: int, height: int) -> None:
     if max(width, height) > MAX_SIDE or width * height > MAX_PIXELS:
         raise GameError(
@@ -50,23 +64,30 @@ def check_size(width: int, height: int) -> None:
 
 
 def load_image(assets: Assets, name: str, sprites: Sprites) -> Image.Image | None:
-    """None where INSTEAD too would show nothing. Raises GameError for one that is too large."""
+    """None where INSTEAD too would show nothing. Raises GameError for a bad or huge one."""
     if "spr:" not in name:
         return load_file(assets, name)
     return _compose(assets, name, sprites)
 
 
-@lru_cache(maxsize=48)
 def load_file(assets: Assets, name: str) -> Image.Image | None:
     """As `load_image`, for a name with no sprite in it. Do not change it."""
-    return _compose(assets, name, lambda _: None)
+    image = _files.get((assets, name), lambda: _compose(assets, name, lambda _: None))
+    _files.trim()
+    return image
 
 
-@lru_cache(maxsize=8)
 def load_animation(assets: Assets, name: str) -> Animation | None:
     """For a GIF of several frames."""
-    path = assets.file(name.strip())
-    if not (path and path.suffix.lower() == ".gif" and load_file(assets, name)):
+    if not name.strip().lower().endswith(".gif"):
+        return None
+    animation = _animations.get((assets, name), lambda: _read_animation(assets, name))
+    _animations.trim()
+    return animation
+
+
+def _read_animation(assets: Assets, name: str) -> Animation | None:
+    if not ((path := assets.file(name.strip())) and load_file(assets, name)):
         return None
     frames, lengths = list[Image.Image](), []
     with Image.open(path) as image:
@@ -119,7 +140,10 @@ def _single(assets: Assets, name: str, sprites: Sprites) -> Image.Image | None:
         colour = read_colour(box[4]) or (255, 255, 255) if box[4] is not None else (0, 0, 0)
         return Image.new("RGBA", size, (*colour, alpha)) if min(size) else None
     path = assets.file(name)
-    return read_picture(path, name) if path else None
+    try:
+        return read_picture(path, name) if path else None
+    except GameError as error:
+        raise UnreadableError(str(error)) from error
 
 
 def _corner(place: str, layer: Image.Image) -> tuple[int, int]:

@@ -58,7 +58,7 @@ def open_instead_game(kind: Kind, path: Path, options: Options) -> Game:
         title=re.sub(r"\\(.)", r"\1", title) if title else files.root.name,
         version=tags.get("Version") or "0",
         size=(int(theme["scr.w"]), int(theme["scr.h"])),
-        lua=options.lua or LUA,
+        lua=options.lua or ("5.4" if recognising.needs_lua_5_4(files, ENTRIES[api]) else LUA),
         encoding=encoding,
     )
     config = {

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from moonkeep.core.errors import GameError
 from moonkeep.core.game import Game, Question
 from moonkeep.drawing.decoding import MAX_SIDE
-from moonkeep.kinds.instead.images import load_file
+from moonkeep.kinds.instead.images import UnreadableError, load_file
 from moonkeep.kinds.instead.lettering import Family, Style, faces_named
 from moonkeep.kinds.instead.recipes import read_recipe
 from moonkeep.kinds.instead.renderer import is_opaque, renderer_of
@@ -16,7 +16,10 @@ def questions_about(game: Game) -> Mapping[str, Question]:
     assets = renderer_of(game).assets
 
     def picture(name: str) -> list[str]:
-        image = load_file(assets, name)
+        try:
+            image = load_file(assets, name)
+        except UnreadableError:
+            return []
         return [*map(str, image.size), "opaque" * is_opaque(image)] if image else []
 
     def text_size(size: str, font: str, style: str, text: str) -> list[str]:

@@ -1,7 +1,11 @@
 """Reads a recipe: the steps that draw a sprite or the screen. recipes.lua writes them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
+
+from moonkeep.core.errors import GameError
 
 
 class Step(NamedTuple):
@@ -22,7 +26,17 @@ class Step(NamedTuple):
 Recipe = list[Step]
 
 
+@contextmanager
+def distrusting() -> Iterator[None]:
+    """A game can reach its own sprites' steps, and so can make nonsense of them."""
+    try:
+        yield
+    except (ValueError, LookupError, TypeError, OverflowError) as error:
+        raise GameError("The game has tampered with a sprite, which cannot be drawn.") from error
+
+
 @lru_cache(maxsize=8)
+@distrusting()
 def read_recipe(text: str) -> Recipe:
     steps: Recipe = []
     for line in text.split(";"):

@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator
 
 from moonkeep.core.errors import GameError
 from moonkeep.core.files import Folder
-from moonkeep.core.source import Node, Source, function_around, part, path, string, text, walk
+from moonkeep.core.source import Source, function_around, part, path, string, text, walk
+from moonkeep.kinds.ported.syntax import versions_accepting
 
-FILES_FOLLOWED = 16
+FILES_FOLLOWED = 32
 _ONLY_IN_STEAD2 = {"instead_version", "stead_version", "doencfile"}
 _TAG = re.compile(r"(?m)^[ \t]*--[ \t]*\$([\w()]+):((?:\\.|[^$\\\n])*)")
 _TAG_NAMES = (b"$Name", b"$Author", b"$Version", b"$Direction")
@@ -17,57 +18,73 @@ _TAG_NAMES = (b"$Name", b"$Author", b"$Version", b"$Direction")
 def is_stead2(files: Folder) -> bool:
     """A terminal game may have a main.lua too, and even rooms of its own."""
     entry = files.read("main.lua") or b""
-    is_likely, room_is = "Name" in tags_of(entry, "utf-8"), None
-    for source in _followed(files, "main.lua"):
-        calls = source.global_calls()
-        if any(call.name in _ONLY_IN_STEAD2 or call.name.startswith("stead.") for call in calls):
-            return True
-        for it in source.assignments:
-            makes_main = path(it.target) == "main" and text(part(it.value, "name")).endswith("room")
-            is_likely |= makes_main or path(it.target) == "game.codepage"
-        # A game that wraps the library's `room` reads it before it has one of its own.
-        assigned = [it.target for it in source.assignments]
-        for node in (node for node in source.variables if text(node) == "room"):
-            if node in assigned:
-                statement = next(it.value for it in source.assignments if it.target == node)
-                wraps = (
-                    statement and statement.type == "function_call" and "room" in _words(statement)
-                )
-                room_is = room_is or ("the library's" if wraps else "its own")
-            elif source.is_global(node) and not function_around(node):
-                room_is = room_is or "the library's"
-    return is_likely and room_is != "its own"
+    if _calls_the_library(_head(entry, b"stead_version")):
+        return True
+    sources = list(_followed(files, "main.lua"))
+    if any(map(_calls_the_library, sources)):
+        return True
+    assignments = (it for source in sources for it in source.assignments)
+    is_likely = "Name" in tags_of(entry, "utf-8") or any(
+        path(it.target) == "game.codepage"
+        or (path(it.target) == "main" and text(part(it.value, "name")) in ("room", "xroom"))
+        for it in assignments
+    )
+    return is_likely and not next((own for it in sources for own in _uses_of_room(it)), False)
 
 
-def _words(node: Node) -> set[str]:
-    return {text(inner) for inner in walk(node) if inner.type == "identifier"}
+def _calls_the_library(source: Source) -> bool:
+    names = (call.name for call in source.global_calls())
+    return any(name in _ONLY_IN_STEAD2 or name.startswith("stead.") for name in names)
 
 
-def _followed(files: Folder, name: str) -> Iterator[Source]:
+def _uses_of_room(source: Source) -> Iterator[bool]:
+    """True where it makes a `room` from nothing. A game that wraps the library's reads it first."""
+    values = {it.target: it.value for it in source.assignments}
+    for node in (node for node in source.variables if text(node) == "room"):
+        if node in values:
+            value = values[node]
+            call = walk(value) if value and value.type == "function_call" else ()
+            yield not any(it.type == "identifier" and text(it) == "room" for it in call)
+        elif source.is_global(node) and not function_around(node):
+            yield False
+
+
+def _followed(files: Folder, entry: str) -> Iterator[Source]:
     """The files that an entry file loads by name, and last itself."""
-    seen = {name}
+    seen = {entry}
 
     def follow(name: str) -> Iterator[Source]:
         source = Source(files.read(name) or b"", name)
         for call in source.global_calls():
-            if call.name in ("dofile", "require", "loadfile") and call.string:
-                other = (
-                    call.string.replace(".", "/") + ".lua"
-                    if call.name == "require"
-                    else call.string
-                )
-                if other not in seen and len(seen) < FILES_FOLLOWED and files.read(other):
-                    seen.add(other)
-                    yield from follow(other)
+            other = _file_loaded(call.name, call.string) if call.string else None
+            is_new = other and other not in seen and len(seen) < FILES_FOLLOWED
+            if other and is_new and versions_accepting(files.read(other) or b"?"):
+                seen.add(other)
+                yield from follow(other)
         yield source
 
-    return follow(name)
+    return follow(entry)
+
+
+def _file_loaded(function: str, name: str) -> str | None:
+    if function in ("dofile", "loadfile", "gamefile"):
+        return name
+    is_module = function in ("require", "include", "loadmod")
+    return name.replace(".", "/") + ".lua" if is_module else None
+
+
+def needs_lua_5_4(files: Folder, entry: str) -> bool:
+    """Whether it loads a file that only that version can compile."""
+    if ["5.4"] not in map(versions_accepting, scripts(files)):
+        return False
+    return ["5.4"] in (versions_accepting(source.data) for source in _followed(files, entry))
 
 
 def _head(data: bytes, *words: bytes) -> Source:
     """As far as the last line with one of `words`, since a whole game is slow to parse."""
     last = max(map(data.rfind, words))
-    return Source(data[: data.find(b"\n", last) + 1 or None] if last >= 0 else b"")
+    head = data[: data.find(b"\n", last) + 1 or None] if last >= 0 else b""
+    return Source(head if not head or versions_accepting(head) else data)
 
 
 def tags_of(entry: bytes, encoding: str) -> dict[str, str]:

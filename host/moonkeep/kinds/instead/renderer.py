@@ -1,23 +1,24 @@
 """Draws the picture that a recipe stands for, with no display."""
 
-from collections import Counter, OrderedDict
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from threading import local
 from urllib.parse import unquote
 
 from PIL import Image, ImageOps
 
-from moonkeep.core.errors import GameError
 from moonkeep.core.game import Game
+from moonkeep.drawing.cache import MEGABYTE, Cache
 from moonkeep.kinds.instead.files import Assets
-from moonkeep.kinds.instead.images import check_size, load_file
+from moonkeep.kinds.instead.images import bytes_of, check_size, load_file
 from moonkeep.kinds.instead.lettering import STANDARD, Family, Style, faces_named
 from moonkeep.kinds.instead.page import Mark, Page, Spread
 from moonkeep.kinds.instead.painting import Picture, colour_of, paint
-from moonkeep.kinds.instead.recipes import Recipe, Step
+from moonkeep.kinds.instead.recipes import Recipe, Step, distrusting
 
-BYTES_KEPT = 96 * 2**20
+BYTES_KEPT = 96 * MEGABYTE
 _NOTHING = Image.new("RGBA", (1, 1))
 
 
@@ -27,18 +28,9 @@ class Renderer:
     def __init__(self, game: Game) -> None:
         assert isinstance(game.assets, Assets)
         self.game, self.assets = game, game.assets
-        self._kept: OrderedDict[int, Picture] = OrderedDict()
-        self._bytes = 0
+        self._kept = Cache[Picture](BYTES_KEPT, bytes_of)
 
-    def render(self, recipe: Recipe, place: int = -1) -> Picture:
-        """The picture that a step leaves. Do not change it. Raises GameError."""
-        try:
-            return self._render(recipe, place % len(recipe))
-        except (ValueError, LookupError, TypeError, OverflowError) as error:
-            raise GameError(
-                "The game has tampered with a sprite, which cannot be drawn."
-            ) from error
-
+    @distrusting()
     def overlay(self, recipe: Recipe, steps: list[Step]) -> tuple[Picture, tuple[int, int]]:
         """What `steps` add to the screen, on a clear picture, with that picture's corner."""
         areas = [tuple(map(int, step.text.split(" ", 5)[1:5])) for step in steps]
@@ -52,14 +44,16 @@ class Renderer:
             picture = paint("compose" if verb == "draw" else verb, picture, words, source)
         return picture, (left, top)
 
-    def _render(self, recipe: Recipe, last: int) -> Picture:
+    @distrusting()
+    def render(self, recipe: Recipe, step_at: int = -1) -> Picture:
+        """The picture that a step leaves. Do not change it. Raises GameError."""
+        last = step_at % len(recipe)
         # Each picture is drawn just before its first use, and let go after its last.
         uses, ready, stack, sources = Counter([last]), dict[int, Picture](), [last], {last}
         while stack:
             step = recipe[place := stack.pop()]
             if step.key in self._kept:
-                self._kept.move_to_end(step.key)
-                ready[place] = self._kept[step.key]
+                ready[place] = self._kept.get(step.key, _NOTHING.copy)
                 continue
             sources.update(step.sources)
             for needed in step.sources if step.previous is None else (step.previous, *step.sources):
@@ -90,15 +84,9 @@ class Renderer:
             ready[place] = picture
             if place in sources:
                 shared.add(place)
-                self._keep(step.key, picture)
+                self._kept.get(step.key, partial(ready.__getitem__, place))
+                self._kept.trim()
         return ready[last]
-
-    def _keep(self, key: int, picture: Picture) -> None:
-        if key not in self._kept:
-            self._kept[key] = picture
-            self._bytes += _bytes_of(picture)
-        while self._bytes > BYTES_KEPT and len(self._kept) > 1:
-            self._bytes -= _bytes_of(self._kept.popitem(last=False)[1])
 
     def _begin(self, verb: str, words: list[str], sources: list[Picture]) -> Picture:
         if verb == "file":
@@ -160,10 +148,6 @@ def renderer_of(game: Game) -> Renderer:
 
 def is_opaque(picture: Picture) -> bool:
     return picture.mode == "RGB" or picture.getchannel("A").getextrema()[0] == 255
-
-
-def _bytes_of(picture: Picture) -> int:
-    return 4 * picture.width * picture.height + 1024
 
 
 def _draw_marks(screen: Picture, marks: Iterable[Mark]) -> None:

@@ -62,11 +62,14 @@ class Controls:
                 self._told_of_pointer = point
                 self._context.runner.send(point)
 
-    def set_paused(self, paused: bool) -> None:
+    def release_keys(self) -> None:
         """Keys that went up under the menu, or before a load, must not stay down in the game."""
         for key in sorted(self._keys_down):
             self._move({"key": key, "down": False})
         self._keys_down.clear()
+
+    def set_paused(self, paused: bool) -> None:
+        self.release_keys()
         if "event" in self._view.takes:
             self._move({"event": "pause" if paused else "resume"})
 

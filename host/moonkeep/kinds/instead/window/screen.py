@@ -39,6 +39,7 @@ class InsteadScreen(Screen):
         if update.fresh:
             self.stage, self._fade, self._lit = Stage(self._context.game), None, None
             self.controls = Controls(self._context, self.stage, view)
+            self.controls.release_keys()
         elif view.fades != self.view.fades and self._lit is not None and not view.direct:
             before, now = pygame.Surface(self._window.size), time.monotonic()
             self._draw_stage(before)
@@ -105,7 +106,14 @@ class InsteadScreen(Screen):
             self._context.complain(problem)
 
     def _draw_stage(self, surface: pygame.Surface) -> None:
-        surface.fill(_BORDER)
+        whole, stage = surface.get_rect(), self.stage.rect
+        for border in (
+            whole.move_to(bottom=stage.top),
+            whole.move_to(top=stage.bottom),
+            whole.move_to(right=stage.left),
+            whole.move_to(left=stage.right),
+        ):
+            surface.fill(_BORDER, border.clip(whole))
         lit, ms = self._lit or set(), (time.monotonic() - self._began) * 1000
         try:
             self._gif_wait = self.stage.draw(surface, lit, ms)

@@ -43,7 +43,8 @@ class Sounds:
         self._audio.play_music(
             music.file if music else None,
             min(view.volume / USUAL_VOLUME, 1),
-            music.plays - 1 if music else -1,
+            # Whatever pygame's docs say, this is how often it plays in all.
+            (music and music.plays) or -1,
             fade_in_ms=into,
             fade_out_ms=out,
         )

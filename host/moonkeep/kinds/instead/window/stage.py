@@ -1,20 +1,21 @@
 """Draws the game's screen in the window: its pictures stretched, and its text at full sharpness."""
 
-from collections import OrderedDict
 from dataclasses import replace
 
 import pygame
 from PIL import Image
 
 from moonkeep.core.game import Game
+from moonkeep.drawing.cache import MEGABYTE, Cache
+from moonkeep.drawing.decoding import MAX_PIXELS
 from moonkeep.kinds.instead.page import Mark, Page, Spread
-from moonkeep.kinds.instead.recipes import Recipe, Step, chain, read_recipe
+from moonkeep.kinds.instead.recipes import Recipe, Step, chain, distrusting, read_recipe
 from moonkeep.kinds.instead.renderer import renderer_of
 from moonkeep.kinds.instead.theme import Box
 from moonkeep.kinds.instead.view import View
 from moonkeep.ui.canvas import Position, Size, surface_of
 
-BYTES_KEPT = 64 * 2**20
+BYTES_KEPT = 32 * MEGABYTE
 UNSMOOTHED = 2
 _OVERLAY_VERBS = ("draw", "compose", "paste", "fill", "tint")
 
@@ -37,8 +38,7 @@ class Stage:
         self._overlay: tuple[int, Mark] | None = None
         self._smooth = not int(game.config["theme"]["scr.gfx.scalable"]) & UNSMOOTHED
         # Each picture is kept with its surface, so that its id cannot pass to another.
-        self._surfaces: OrderedDict[tuple[int, Size], tuple[Image.Image, pygame.Surface]]
-        self._surfaces, self._bytes = OrderedDict(), 0
+        self._surfaces = Cache(BYTES_KEPT, _bytes_of)
 
     def fit(self, room: pygame.Rect) -> None:
         self.scale = min(room.width / self._size[0], room.height / self._size[1])
@@ -51,6 +51,7 @@ class Stage:
     def in_theme(self, place: Position) -> Position:
         return int(place[0] / self.scale), int(place[1] / self.scale)
 
+    @distrusting()
     def arrange(self, view: View, line: str, text_size: float) -> None:
         """`line` is what stands after a parser's prompt."""
         self._recipe = recipe = read_recipe(view.screen)
@@ -74,6 +75,9 @@ class Stage:
 
     def draw(self, surface: pygame.Surface, lit: set[int], ms: float) -> float | None:
         """Returns the milliseconds until a GIF moves on."""
+        self._surfaces.trim()
+        if not self._steps:
+            return None
         renderer, (first, *later) = renderer_of(self._game), self._steps
         picture = renderer.render(self._recipe, first.sources[1] if self.spread else -1)
         whole = self._stretched(0, 0, picture.size)
@@ -107,29 +111,23 @@ class Stage:
     def _blit(self, surface: pygame.Surface, marks: list[Mark], opaque: bool = False) -> None:
         for image, box, clip in marks:
             shown = pygame.Rect(box).clip(clip).clip((0, 0), self.rect.size)
-            if shown:
+            # A picture that the scale makes enormous is left out, and costs no memory.
+            if shown and box.width * box.height <= 2 * MAX_PIXELS:
                 picture = self._surface(image, (box.width, box.height), opaque)
                 surface.blit(picture, shown.move(self.rect.topleft), shown.move(-box.x, -box.y))
 
     def _surface(self, image: Image.Image, size: Size, opaque: bool = False) -> pygame.Surface:
-        key = id(image), size
-        if key in self._surfaces:
-            self._surfaces.move_to_end(key)
-            return self._surfaces[key][1]
-        shown = image.convert("RGB") if opaque and image.mode != "RGB" else image
-        # pygame is quicker, but darkens what it shrinks, and must first make all of it.
-        if size[0] < image.width and self._smooth and not opaque:
-            shown = shown.resize(size, Image.Resampling.BILINEAR)
-        surface = surface_of(shown)
-        if surface.size != size:
+        def convert() -> tuple[Image.Image, pygame.Surface]:
+            shown = image.convert("RGB") if opaque and image.mode != "RGB" else image
+            # pygame is quicker, but darkens what it shrinks.
+            if size[0] < image.width and self._smooth and not opaque:
+                shown = shown.resize(size, Image.Resampling.BILINEAR)
+            surface = surface_of(shown)
             stretch = pygame.transform.smoothscale if self._smooth else pygame.transform.scale
-            surface = stretch(surface, size)
-        self._surfaces[key] = image, surface
-        self._bytes += _bytes_of(image, surface)
-        while self._bytes > BYTES_KEPT and len(self._surfaces) > 1:
-            self._bytes -= _bytes_of(*self._surfaces.popitem(last=False)[1])
-        return surface
+            return image, surface if surface.size == size else stretch(surface, size)
+
+        return self._surfaces.get((id(image), size, opaque), convert)[1]
 
 
-def _bytes_of(image: Image.Image, surface: pygame.Surface) -> int:
-    return 4 * (image.width * image.height + surface.width * surface.height) + 1024
+def _bytes_of(entry: tuple[Image.Image, pygame.Surface]) -> int:
+    return sum(4 * picture.width * picture.height for picture in entry)

@@ -11,6 +11,7 @@ stead.mod_cmd(function(command)
   local echo = iface:bold(parser.prompt .. parser.inp)
   parser.text = parser.text .. echo .. "^" .. heard .. ": " .. parser.inp .. "? {@help|Help}^"
   stead.abort()
+  game:lastdisp(parser.text)
   return parser.text, true
 end)
 
