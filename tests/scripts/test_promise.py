@@ -52,6 +52,9 @@ def goes_on(trial):
         expect("the news of the load", heard(twins.load_edited()), [])
         found = without(facts(twins.broken), ignored)
         expect("the rows after the load", found, without(wanted, ignored))
+        if trial.undoes and twins.broken.turns():
+            twins.replay_to_the_last_turn()
+            expect("the news of an undo to before the edit", heard(twins.broken.undo()), [])
         go_on(twins, trial, (*ignored, f"room {room}.paint"))
 
 
@@ -142,7 +145,10 @@ def trials_of(seed):
     if edit not in GO_ON:
         game, typed = with_a_fade(game, edit), False
     before = moves(10)[: rng.randint(1, 20)]
-    yield EDITS[edit], Trial(game, seed, typed, before, edit, tuple(with_breaks(rng, moves(6))))
+    later = tuple(with_breaks(rng, moves(6)))
+    # Where an undo lands, a cut line may be under way, or `setup` may be another room's.
+    undoes = edit in GO_ON and edit not in ("cut", "setup") and not typed and rng.random() < 0.3
+    yield EDITS[edit], Trial(game, seed, typed, before, edit, later, undoes)
 
 
 def check(seed):

@@ -42,6 +42,8 @@ class Trial:
     edit: str | None = None
     later: tuple = ()
     """The moves that follow the edit."""
+    undoes: bool = False
+    """The last turn from before the edit is undone first."""
 
     def smaller(self):
         for field in ("later", "moves"):
@@ -56,7 +58,8 @@ class Trial:
         lines = [f"-- {name}\n{old[name]}" for name in ("main.lua", "rooms/quay.lua")]
         lines.append(f"Dice: {self.seed}. Moves: {list(self.moves)}")
         if self.edit:
-            lines.append(f'Then the edit "{self.edit}", a load, and: {list(self.later)}')
+            later = ["undo"] * self.undoes + list(self.later)
+            lines.append(f'Then the edit "{self.edit}", a load, and: {later}')
             for name in ("main.lua", "rooms/quay.lua"):
                 unchanged = old[name].splitlines()
                 lines += [f"+ {line}" for line in new[name].splitlines() if line not in unchanged]
@@ -218,16 +221,18 @@ class Twins:
         slot = self.broken.save("before the edit")
         self.broken.close()
         self.broken = self.open("new", self._store)
-        self.unbroken.store.remember("profile", "edited", b"true")
+        self._turn_the_oracle(b"true")
         return self.broken.load(slot)
 
     def replay_to_the_last_turn(self):
         """Begins `unbroken` again, and stops it short of that turn."""
         last = len(self.unbroken.turns())
+        self._turn_the_oracle(None)
         self.unbroken.new_game()
         for move, turns in self._played:
             if turns < last:
                 self.unbroken.send(move)
+        self._turn_the_oracle(b"true")
 
     def pass_the_pause(self):
         """The window's clock waits while the line under way is given again."""
@@ -235,6 +240,9 @@ class Twins:
             pause = self.unbroken.view()["now"] - self.broken.view()["now"]
             found, wanted = self.broken.send(Advance(pause)), self.unbroken.send(Advance(0))
             expect("play", heard(found), heard(wanted))
+
+    def _turn_the_oracle(self, edited):
+        self.unbroken.store.remember("profile", "edited", edited)
 
     def _take_detour(self, requests):
         turns = len(self.broken.turns())
