@@ -33,18 +33,30 @@ function clock.postpone(ms)
   for _, timer in ipairs(timers.all()) do timer.due = timer.due + ms end
 end
 
---- When the next thing is due, and the script that it is, or nil for a timer.
+local sources = {}
+
+--- Gives the clock another kind of event, which goes before any script or timer due with it.
+---@param due fun(): integer|nil the game time of the next one
+---@param fire function
+function clock.add_source(due, fire)
+  table.insert(sources, { due = due, fire = fire })
+end
+
+--- When the next thing is due, and the script or the source that it is, or neither for a timer.
 local function next_due()
-  local script, timer = scheduler.next_due(scheduler.stories), timers.first()
+  local script, timer, source = scheduler.next_due(scheduler.stories), timers.first(), nil
   local due = script and script.action.ends
-  if timer and not input.ended() and (not due or timer.due < due) then
-    due, script = timer.due, nil
-  end
-  local ambient = not input.ended() and scheduler.next_due(scheduler.ambients)
+  if input.ended() then return nil end
+  if timer and (not due or timer.due < due) then due, script = timer.due, nil end
+  local ambient = scheduler.next_due(scheduler.ambients)
   if ambient and (not due or ambient.action.ends < due) then
     due, script = ambient.action.ends, ambient
   end
-  return due, script
+  for _, other in ipairs(sources) do
+    local at = other.due()
+    if at and (not due or at <= due) then due, script, source = at, nil, other end
+  end
+  return due, script, source
 end
 
 function clock.next_wake()
@@ -57,11 +69,18 @@ end
 local function run(may_go_on, timed)
   local wakes = 0
   while wakes < MOST_WAKES do
-    local due, script = next_due()
+    local due, script, source = next_due()
     if not due or not may_go_on(due, script) then return end
     wakes = timed and due > scheduler.now and 0 or wakes + 1
     scheduler.set_time(math.max(scheduler.now, due))
-    if script then story.wake(script) else story.fire(timers.first()) end
+    if script then
+      story.wake(script)
+    elseif source then
+      source.fire()
+      story.follow_through()
+    else
+      story.fire(timers.first())
+    end
   end
   local script = scheduler.stories[1] or scheduler.ambients[1] or {}
   error((script.name or "main.lua:1") .. ": this script never gives the player a turn. "

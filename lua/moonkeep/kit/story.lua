@@ -45,10 +45,18 @@ local function start_own(begins, script)
   scheduler.start(begins, script)
 end
 
+local listeners = {}
+
+--- Has `listener` called, outside any script, whenever something has happened.
+function story.on_change(listener)
+  table.insert(listeners, listener)
+end
+
 local MOST_MOVES = 100
 
 --- Does what follows from whatever has just happened.
 function story.follow_through()
+  for _, listener in ipairs(listeners) do listener() end
   -- Setting the player's `room` by hand changes the scene too.
   for moves = 1, math.huge do
     if not scene.room or world.player.room == scene.room then break end
