@@ -177,7 +177,7 @@ def test_one_run_names_every_fault_and_still_plays(tmp_path):
     Thing "door" {
       image = "door.png", --!
       exit = "cellar", --!
-      use = function() rings = rings + 1 end,
+      use = function() rings = coroutine.create(print) end,
     }
     Dialogue "lee" { start = {
       { id = "a", "A", to = "here" }, --!

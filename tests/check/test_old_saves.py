@@ -1,13 +1,18 @@
 """`--saves`: saves that release 1 made, checked against release 2."""
 
 import json
+import shutil
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
 from check.checking import checked
 from moonkeep.cli import app
+from moonkeep.kinds.registry import open_game
+from moonkeep.tools.check import old_saves
+from moonkeep.tools.check.report import Report
 from moonkeep_db import Store
 from support import do, kit_game, started, write
 
@@ -92,10 +97,16 @@ BURNS = 'start(Room.get "quay", "burn") end } Room "quay" { burn = function() %s
 LIT = BURNS % 'say "Fizz." wait(500) say "Bang."'
 
 
+@pytest.fixture
+def no_search(monkeypatch):
+    monkeypatch.setattr(old_saves, "SECONDS_A_SAVE", 0)
+
+
+@pytest.mark.usefixtures("no_search")
 @pytest.mark.parametrize(
     ("old", "new", "outcomes", "words"),
     [
-        (LIT, LIT + ' say "Oh."', [], "can be won"),
+        (LIT, LIT + ' say "Oh."', [], "loads"),
         (LIT, BURNS % 'say "Fizz." say "Hiss." wait(500) say "Bang."', ["moved"], "has moved"),
         (LIT, BURNS % 'say "Fizz."', ["caught up"], "the last that is left"),
         (LIT, BURNS % "", ["dropped"], "is dropped"),
@@ -111,6 +122,19 @@ def test_each_script_that_an_edit_disturbs_is_told(tmp_path, old, new, outcomes,
     assert [it["outcome"] for it in save["scripts"]] == outcomes
     assert all("quay" in it["script"] for it in save["scripts"])
     assert words in CliRunner().invoke(app, command).stdout
+
+
+@pytest.mark.usefixtures("no_search")
+def test_a_script_of_the_first_save_format_is_told_too(tmp_path):
+    releases, report = Path(__file__).parents[1] / "releases", Report()
+    main = shutil.copytree(releases / "games/ferry", tmp_path / "ferry") / "main.lua"
+    main.write_text(
+        main.read_text("utf-8") + '\nNpc.get("lee").watch_tide = function() end', "utf-8"
+    )
+    save = releases / "1.0.0/ferry-asleep.zip"
+    old_saves.check_old_saves(open_game(main.parent), save, report, lambda *_: None)
+    [script] = report.old_saves[0].scripts
+    assert (script.script, script.outcome) == ("npc lee: watch_tide", "dropped")
 
 
 def test_a_migration_mends_it(tmp_path, saves):
