@@ -79,6 +79,11 @@ function room:things() end
 ---@field stand? Place Where an actor stands to reach it.
 ---@field depth? number Higher is nearer. Its `y` by default.
 ---@field color? string Of its speech, such as "#ffcc66".
+---@field default_verb? string The verb of a plain click.
+---@field aliases? string[] Other names that the player may type.
+---@field text? string|number Drawn, if it is in a close-up or an overlay.
+---@field shortcut? string A key that clicks it, in a close-up or an overlay.
+---@field drag? fun(self: Figure, x: number, y: number) Runs where it is let go, in one of those.
 local figure = {}
 
 --- Speaks a line, and waits until it is over.
@@ -118,8 +123,12 @@ function actor:go(to, place) end
 
 ---@class Player: Actor
 ---@field inventory? Thing[] What the player carries, oldest first.
----@field refusals? table<"look"|"use"|"take"|"talk"|"go"|"with", Handler> For unhandled verbs.
+---@field refusals? table<string, Handler> For unhandled verbs, by name; and "with" and "reach".
+---@field selectable? boolean `false` keeps the person playing from switching to this player.
 local hero = {}
+
+--- Makes this the player whom commands move. No `leave` or `enter` runs.
+function hero:take_control() end
 
 ---@param thing Thing|string
 ---@return boolean
@@ -199,11 +208,51 @@ function save:delete(kind, name) end
 ---@overload fun(name: string): fun(fields: Room): Room
 Room = {}
 
---- `Player "name" { room = "first" }` declares the one player, in main.lua.
+--- `Player "name" { room = "first" }` declares a player, in main.lua. The first begins.
 ---@class Players
+---@field current fun(): Player The one in control.
 ---@field get fun(name: string): Player
 ---@overload fun(name: string): fun(fields: Player): Player
 Player = {}
+
+---@class Panel: Room
+---@field inventory? boolean `false` hides the inventory while this close-up is open.
+---@field x? number The left of its background, on the screen.
+---@field y? number The top of its background, on the screen.
+
+--- `Closeup "name" { ... }` declares a room that `show` opens in place of the player's.
+---@class Closeups
+---@field get fun(name: string): Panel
+---@overload fun(name: string): fun(fields: Panel): Panel
+Closeup = {}
+
+--- `Overlay "name" { ... }` declares a room that `show` puts on top while play goes on.
+---@class Overlays
+---@field get fun(name: string): Panel
+---@overload fun(name: string): fun(fields: Panel): Panel
+Overlay = {}
+
+--- Opens a close-up or an overlay, and runs its `setup` and `enter`.
+---@param panel string|Panel
+function show(panel) end
+
+--- Closes a close-up or an overlay, and runs its `leave`.
+---@param panel string|Panel
+function hide(panel) end
+
+---@class VerbKeys
+---@field label? string What the window calls it.
+---@field words? string[] Other words or phrases to type.
+---@field refusal? Handler For a figure with no handler.
+---@field walk? boolean Whether the player first walks up to the figure. True by default.
+---@field preposition? string Makes it take an item and a target. Its field is a table by item.
+
+--- `Verb "name" { ... }` declares a verb, or changes a built-in one, in main.lua.
+---@class Verbs
+---@field drop fun(name: string) Takes a built-in verb away.
+---@field select fun(name: string|nil) Makes it the verb of the player's next click.
+---@overload fun(name: string): fun(keys: VerbKeys)
+Verb = {}
 
 --- `Npc "name" { ... }` declares a character, in main.lua.
 ---@class Npcs

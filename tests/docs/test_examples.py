@@ -23,7 +23,8 @@ from moonkeep_db import Store
 from support import MOONKEEP, started, write
 
 FILE = re.compile(r"(?:--|#) (add to )?(\S+\.\w+)\n")
-REFERENCE = {name: blocks_by_section(name) for name in ("lua.md", "scenes.md", "saving.md")}
+PAGES = ("lua.md", "scenes.md", "saving.md", "verbs.md", "recipes.md")
+REFERENCE = {name: blocks_by_section(name) for name in PAGES}
 
 
 def assert_matches(wanted, got):

@@ -11,6 +11,8 @@ from moonkeep.cli.new import ANNOTATIONS
 from moonkeep.core.manifest import Manifest
 from moonkeep.core.paths import LUA
 
+PAGES = ("lua.md", "scenes.md", "verbs.md")
+
 # The kinds of entity that each word before a colon stands for.
 KINDS = {
     "entity": ["entity"],
@@ -76,7 +78,7 @@ def fields_in(comments):
 
 
 def test_the_reference_lists_every_global_and_method(kit):
-    calls = (re.match(r"[\w.:]+", call)[0] for call in listed_under("Call", "lua.md"))
+    calls = (re.match(r"[\w.:]+", call)[0] for call in listed_under("Call", *PAGES))
     assert by_kind(calls) == kit["calls"]
 
 
@@ -96,7 +98,7 @@ def test_both_have_the_same_fields_and_all_that_the_kit_checks(kit):
         if parent or name == "Entity"
         for field in fields_in(comments)
     }
-    assert set(listed_under("Field", "lua.md", "scenes.md")) == annotated
+    assert set(listed_under("Field", *PAGES)) == annotated
     assert annotated >= kit["checked_fields"]
 
 

@@ -20,7 +20,7 @@ local EVENTS = {
   script_load = '(title, "goes on"|"moved"|"caught up"|"guessed"|"goes back"|"dropped")',
   learn = "(what, subject): a story script asks the world outside. An answer { value } stands",
   handler = "(handler): a function is about to run, or a string to be spoken, for a verb or timer",
-  room = '(stage, name): "arrive", "enter" (setup is over), "entered", "leave" or "rebuild"',
+  room = '(stage, name): "arrive", "enter" (after setup), "entered", "leave", "switch", "rebuild"',
 }
 
 -- A span's subscriber is given the work and its arguments, and decides how to call it.

@@ -6,6 +6,7 @@ local fields = require "moonkeep.kit.fields"
 local files = require "moonkeep.kit.files"
 local hooks = require "moonkeep.base.hooks"
 local loading = require "moonkeep.persist.loading"
+local recording = require "moonkeep.kit.scripts.recording"
 local spawning = require "moonkeep.kit.spawning"
 local tracking = require "moonkeep.base.tracking"
 local world = require "moonkeep.kit.world"
@@ -113,12 +114,11 @@ end
 
 function DECLARE.Player(name, given)
   check_in_main("Player", name)
-  if world.player then error("a game has one Player. Others are Npcs.", 0) end
   if not given.room then error('Player "' .. name .. '" needs a room to start in', 0) end
   given.inventory = given.inventory or {}
   local record = entities.declare("player", name, given)
   record.always = { "room", "x", "y", "facing" }
-  world.set_player(record.entity)
+  world.add_player(record.entity)
   return record
 end
 
@@ -139,16 +139,23 @@ local function template_form(title)
   end)
 end
 
+local function current_player()
+  return world.player
+end
+
 --- The global that declares and finds entities of one kind.
-function declarations.kind(title, declare)
-  local declaration, kind = form(title, declare), string.lower(title)
+---@param kind? string if it is not the title in lower case
+function declarations.kind(title, declare, kind)
+  local declaration = form(title, declare)
+  kind = kind or string.lower(title)
   return setmetatable({
+    current = kind == "player" and recording.question("player", current_player) or nil,
     get = function(name) return world.get(kind, name) end,
     template = (kind == "npc" or kind == "thing") and template_form(title) or nil,
   }, { __call = function(_, ...) return declaration(...) end })
 end
 
-declarations.in_room = declare_in_room
+declarations.in_room, declarations.room = declare_in_room, DECLARE.Room
 
 --- The globals Room, Player, Npc, Global and Thing.
 declarations.kinds = {}

@@ -90,17 +90,23 @@ local things = each(function(item) return tracking.records[item] end,
 local hook = of_type("a function", "function")
 local number, text = of_type("a number", "number"), of_type("text in quotes", "string")
 
+local words = each(text, 'a list of names in quotes, such as { "torch", "light" }')
+
+local function plain_verb(name)
+  return verbs.get(name).field, "a verb that takes one thing"
+end
+
 local FIGURE = {
   label = text, room = room, x = number, y = number, depth = number, facing = direction,
   image = asset, icon = asset, sprite = sprite, exit = room, arrive = place, stand = place,
   take = of_type("true, a function or a string", "boolean", "function", "string"),
-  speed = number,
+  speed = number, aliases = words, default_verb = plain_verb,
   area = function(area) return numbers(area, 4) and #area == 4, "{ x, y, width, height }" end,
 }
 
 for _, verb in ipairs(verbs.targeted) do
-  FIGURE[verb.name] = FIGURE[verb.name] or handler
-  if verb.preposition then FIGURE[verb.preposition] = handlers end
+  FIGURE[verb.field] = FIGURE[verb.field] or handler
+  if verb.pair_field then FIGURE[verb.pair_field] = handlers end
 end
 
 local function figure_rules(own)
@@ -133,9 +139,11 @@ end
 
 fields.FIGURES = { "thing", "npc", "player", "template" }
 fields.of_type, fields.numbers, fields.hook = of_type, numbers, hook
+fields.text, fields.words, fields.handler, fields.handlers = text, words, handler, handlers
 
-function fields.check(record)
-  local rules = not record.plain and fields.RULES[record.kind]
+---@param rules? table in place of those of its kind
+function fields.check(record, rules)
+  rules = not record.plain and (rules or fields.RULES[record.kind])
   for key, value in next, rules and record.fields or {} do
     if rules[key] and value then
       local ok, wanted = rules[key](value)
@@ -145,5 +153,12 @@ function fields.check(record)
     end
   end
 end
+
+-- A slip in these would otherwise show only at some later click.
+hooks.on("change", function(t, key, value)
+  local record = (key == "default_verb" or key == "aliases") and tracking.records[t]
+  if not (record and value) or entities.declaring then return end
+  fields.check(setmetatable({ fields = { [key] = value } }, { __index = record }))
+end)
 
 return fields

@@ -15,6 +15,10 @@ local recording = require "moonkeep.kit.scripts.recording"
 local scripting = require "moonkeep.kit.scripting"
 local speech = require "moonkeep.kit.speech"
 
+-- Each of these defines its own globals.
+require "moonkeep.kit.game_verbs"
+require "moonkeep.kit.showing"
+
 local env = files.env
 
 local function print(...)

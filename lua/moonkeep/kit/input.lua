@@ -3,6 +3,7 @@
 -- A hold is { kind, script }, and ends with its script at the latest. The kinds are "command" (a
 -- turn's own script), "approach" (its walk, which a click may cut short), "cutscene", "dialogue".
 local engine = require "moonkeep.kit.engine"
+local panels = require "moonkeep.kit.panels"
 local scheduler = require "moonkeep.kit.scheduler"
 
 local input = {}
@@ -76,6 +77,12 @@ function input.wanted()
     if is_scene or not input.held("approach", hold.script) then return nil end
   end
   return not input.ended() and "command" or nil
+end
+
+--- Whether a click would wait its turn: in a close-up, one does while an earlier command plays out.
+function input.queues_clicks()
+  if not panels.closeup() or input.wanted() or input.chooser() then return false end
+  return not (engine.story.ending or input.held "cutscene" or input.held "dialogue")
 end
 
 return input

@@ -6,6 +6,8 @@ local fields = require "moonkeep.kit.fields"
 local host = require "moonkeep.base.host"
 local laps = require "moonkeep.kit.scripts.laps"
 local order = require "moonkeep.base.order"
+local panels = require "moonkeep.kit.panels"
+local players = require "moonkeep.kit.players"
 local recording = require "moonkeep.kit.scripts.recording"
 local removed = require "moonkeep.persist.removed"
 local scene = require "moonkeep.kit.scene"
@@ -34,9 +36,11 @@ local put = recording.opaque("put", function(entity, room, place)
 end)
 
 local function take_from_inventory(thing)
-  local inventory = world.player.inventory
-  for index = #inventory, 1, -1 do
-    if inventory[index] == thing then table.remove(inventory, index) end
+  for _, player in ipairs(world.players()) do
+    local inventory = player.inventory
+    for index = #inventory, 1, -1 do
+      if inventory[index] == thing then table.remove(inventory, index) end
+    end
   end
 end
 
@@ -51,14 +55,18 @@ local function first_named(things, name)
   end
 end
 
---- A name means what the player carries, or else what is in the room, or else any thing.
-local function thing_from(value, method)
+--- A name means what is carried, or else what is in the close-up or the room, or else any thing.
+local function thing_from(player, value, method)
   if type(value) == "string" then
-    return first_named(world.inventory(), value)
-      or first_named(world.occupants(world.player.room, "thing"), value)
+    local closeup, carried = panels.closeup(), first_named(world.inventory(player), value)
+    for _, other in ipairs(world.players()) do
+      carried = carried or first_named(world.inventory(other), value)
+    end
+    return carried or closeup and first_named(closeup:things(), value)
+      or first_named(world.occupants(player.room, "thing"), value)
       or world.get("thing", value)
   end
-  if records[value] and records[value].kind ~= "room" and value ~= world.player then
+  if records[value] and records[value].kind ~= "room" and not world.is_player(value) then
     return value
   end
   error(method .. " needs a thing, not " .. tostring(value), 0)
@@ -66,7 +74,9 @@ end
 
 --- Takes it out of the game. `removed` is then true wherever it is still referenced.
 function Any:remove()
-  if self == world.player then error("the player cannot be removed. Call lose() instead.", 0) end
+  if world.is_player(self) then
+    error("the player cannot be removed. Call lose() instead.", 0)
+  end
   take_from_inventory(self)
   self.removed = true
   removed.release_if_unsaved(records[self])
@@ -136,35 +146,39 @@ function Actor:go(room, place)
   if is_player then scene.depart() end
   walking.halt(self)
   put(self, room, place)
-  if is_player then scene.arrive() end
+  if self == world.player then scene.arrive() end
 end
 
 ---@param thing table|string the thing, or its name: "matches" or "quay/matches"
 ---@return boolean
-function Player:has(thing) -- luacheck: ignore self
-  for _, carried in ipairs(world.inventory()) do
+function Player:has(thing)
+  for _, carried in ipairs(world.inventory(self)) do
     if thing == carried or is_named(carried, thing) then return true end
   end
   return false
 end
 
 function Player:pick_up(thing)
-  thing = thing_from(thing, "pick_up")
+  thing = thing_from(self, thing, "pick_up")
   if thing.removed then
     error(tostring(thing) .. " was removed for good. To put one aside, drop it and hide it.", 0)
   end
   if self:has(thing) then return end
+  if world.players()[2] then take_from_inventory(thing) end
   thing.room = nil
   table.insert(self.inventory, thing)
-  speech.describe("Taken: " .. world.label(thing) .. ".")
+  local news = self == world.player and "Taken" or world.label(self) .. " takes"
+  speech.describe(news .. ": " .. world.label(thing) .. ".")
 end
 
 --- Leaves a thing in this room, at `place` or at the player's feet.
 function Player:drop(thing, place)
-  thing = thing_from(thing, "drop")
+  thing = thing_from(self, thing, "drop")
   take_from_inventory(thing)
   put(thing, self.room, place or { x = self.x, y = self.y })
 end
+
+Player.take_control = players.take_control
 
 function Room:npcs()
   return world.occupants(records[self].name, "npc")

@@ -1,159 +1,240 @@
 -- Turns typed words into a command, and a command back into the words that would type it.
+local commands = require "moonkeep.kit.commands"
 local hooks = require "moonkeep.base.hooks"
-local host = require "moonkeep.base.host"
-local tracking = require "moonkeep.base.tracking"
+local lookalikes = require "moonkeep.kit.lookalikes"
+local nouns = require "moonkeep.kit.nouns"
+local panels = require "moonkeep.kit.panels"
 local verbs = require "moonkeep.kit.verbs"
 local world = require "moonkeep.kit.world"
 
 local parser = {}
 
-local records = tracking.records
+local phrase = nouns.phrase
 
-local ARTICLES = { a = true, an = true, the = true }
-local ONESELF = { me = true, myself = true, self = true }
 local JOINERS = { with = true, on = true, to = true, ["in"] = true }
-local LONGEST_QUOTE = 80
 
-local function words_of(folded)
-  local words = {}
-  for word in string.gmatch(folded, "[^%s_]+") do words[#words + 1] = word end
-  return words
-end
+local by_phrase, longest_phrase
 
-local function phrase(words, first, last)
-  if last > first and ARTICLES[words[first]] then first = first + 1 end
-  return table.concat(words, " ", first, last)
-end
-
--- Lua folds only ASCII, so other scripts go to the host.
-local function fold(text)
-  return string.find(text, "[\128-\255]") and host.ask("fold", text)[1] or string.lower(text)
-end
-
-local normal_forms = {}
-local function normal(name)
-  if not normal_forms[name] then
-    local words = words_of(fold(name))
-    normal_forms[name] = phrase(words, 1, #words)
-  end
-  return normal_forms[name]
-end
-
---- The most words that can name something in reach, with an article.
-local function longest_name(reach)
-  local most = 1
-  for _, entity in ipairs(reach) do
-    local record = records[entity]
-    local short_name = record.short_name or record.default_label or ""
-    for _, name in ipairs { world.label(entity), record.name, short_name, entity.exit or "" } do
-      most = math.max(most, #words_of(normal(name)))
-    end
-  end
-  return most + 1
-end
-
-local MATCHERS = {
-  function(entity, noun) return normal(world.label(entity)) == noun end,
-  function(entity, noun)
-    local record = records[entity]
-    return normal(record.name) == noun
-      or normal(record.short_name or record.default_label or "") == noun
-  end,
-  function(entity, noun) return entity == world.player and ONESELF[noun] end,
-  function(entity, noun) return entity.exit and normal(entity.exit) == noun end,
-  function(entity, noun)
-    return string.find(" " .. normal(world.label(entity)) .. " ", " " .. noun .. " ", 1, true)
-  end,
-}
-
---- The entity that a noun means, or nil and a hint. Of look-alikes, `take` means one not yet held.
-local function resolve(noun, reach, verb)
-  for _, matches in ipairs(MATCHERS) do
-    local found, labels = {}, {}
-    for _, entity in ipairs(reach) do
-      local label = matches(entity, noun) and world.label(entity)
-      if label and not found[label] then labels[#labels + 1] = label end
-      if label and (not found[label] or verb == "take" and world.player:has(found[label])) then
-        found[label] = entity
+-- A verb's name comes before another's words, and those before a label. Of equals, the later wins.
+local function index_verbs()
+  by_phrase, longest_phrase = {}, 1
+  for _, phrases_of in ipairs {
+    function(verb) return { verb.label } end,
+    function(verb) return verb.words end,
+    function(verb) return { verb.name } end,
+  } do
+    for _, verb in ipairs(verbs.sorted "sequence") do
+      for _, text in ipairs(phrases_of(verb)) do
+        local words = nouns.words_of(text)
+        by_phrase[table.concat(words, " ")], longest_phrase = verb, math.max(longest_phrase, #words)
       end
     end
-    if #labels == 1 then return found[labels[1]] end
-    if #labels > 1 then return nil, "Which do you mean: " .. table.concat(labels, " or ") .. "?" end
   end
-  local labels = {}
-  for _, entity in ipairs(reach) do labels[world.label(entity)] = true end
-  local cut = utf8.len(noun) and utf8.offset(noun, LONGEST_QUOTE + 1)
-  if cut and cut <= #noun then noun = string.sub(noun, 1, cut - 1) .. "…" end
-  return nil, string.format('There is no "%s" here.%s', noun, host.suggest(noun, labels))
+end
+
+--- Each way to read the first words as a verb, the longest first: { verb, where the rest begins }.
+local function readings(words)
+  if not by_phrase then index_verbs() end
+  local found = {}
+  for count = math.min(longest_phrase, #words), 1, -1 do
+    local verb = by_phrase[table.concat(words, " ", 1, count)]
+    for _, particle in ipairs(verb and verb.particles or {}) do
+      found[#found + 1] = particle == words[count + 1] and { verb, count + 2 } or nil
+    end
+    found[#found + 1] = verb and { verb, count + 1 }
+  end
+  return found
+end
+
+local function only(entities, test)
+  local kept = {}
+  for _, entity in ipairs(entities) do kept[#kept + 1] = test(entity) and entity or nil end
+  return kept
+end
+
+local function is_carried(thing)
+  return world.player:has(thing)
+end
+
+local function pair_command(verb, items, targets, reach)
+  local held = only(items, is_carried)
+  if not held[1] then held, targets = only(targets, is_carried), items end
+  if not held[1] then return nil, "You are not carrying " .. world.label(items[1]) .. "." end
+  local command, doubts = lookalikes.choose(verb, targets, held)
+  if command then return command end
+  for index, item in ipairs(doubts) do doubts[index] = nouns.unique(item, reach) end
+  return nil, nouns.which(doubts)
 end
 
 local function parse_pair(verb, words, first, reach)
-  local hint, longest = nil, longest_name(reach)
+  local unknown, longest = nil, nouns.longest(reach)
+  local preposition = nouns.words_of(verb.preposition)[1]
   for at = first + 1, #words - 1 do
     -- One try gives the hint. After it, only a split into two possible names can do better.
     local is_possible = at - first <= longest and #words - at <= longest
-    if JOINERS[words[at]] and (is_possible or not hint) then
-      local item, no_item = resolve(phrase(words, first, at - 1), reach)
-      local others = {}
-      for _, entity in ipairs(reach) do others[#others + 1] = entity ~= item and entity or nil end
-      local target, no_target = resolve(phrase(words, at + 1, #words), others)
-      target = target or resolve(phrase(words, at + 1, #words), { item })
-      if item and target then
-        if not world.player:has(item) and world.player:has(target) then
-          item, target = target, item
-        end
-        if world.player:has(item) then return { act = verb.name, target = target, item = item } end
-        return nil, "You are not carrying " .. world.label(item) .. "."
-      end
-      hint = hint or no_item or no_target
+    if (JOINERS[words[at]] or words[at] == preposition) and (is_possible or not unknown) then
+      local item_noun, target_noun = phrase(words, first, at - 1), phrase(words, at + 1, #words)
+      local items = nouns.resolve(item_noun, reach)
+      local targets = items and (nouns.resolve(target_noun, only(reach, function(entity)
+        return entity ~= items[1] or items[2]
+      end)) or nouns.resolve(target_noun, items))
+      if targets then return pair_command(verb, items, targets, reach) end
+      unknown = unknown or items and target_noun or item_noun
     end
   end
-  return nil, hint
+  return nil, unknown and nouns.hint(unknown, reach)
+end
+
+local function capitalised(verb)
+  return (string.gsub(verbs.word(verb), "^.", string.upper))
+end
+
+local function parse_verb(verb, words, first, reach)
+  if verb.alone and (first > #words or not (verb.label or verb.refusal)) then
+    return { act = verb.name }
+  end
+  if not verb.label then return nil, "Type " .. verbs.word(verb) .. " by itself." end
+  if first > #words then return nil, capitalised(verb) .. " what?" end
+  local noun = phrase(words, first, #words)
+  local targets = nouns.resolve(noun, reach)
+  if targets and verb.field then return lookalikes.choose(verb, targets) end
+  if targets then
+    return nil, table.concat({ capitalised(verb), noun, verb.preposition, "what?" }, " ")
+  end
+  if not verb.preposition then return nil, nouns.hint(noun, reach) end
+  local command, hint = parse_pair(verb, words, first, reach)
+  return command, not command and (hint or nouns.hint(noun, reach)) or nil
+end
+
+local function point(x, y)
+  x, y = tonumber(x or ""), tonumber(y or "")
+  if x and y and math.abs(x) + math.abs(y) < 1e6 then return x, y end
+end
+
+-- The commands that are no verbs. Each gives a command, or nil and a hint, or nothing if this game
+-- has no use for the word.
+local OTHERS = {}
+
+function OTHERS.walk(words)
+  local x, y = point(words[2], words[3])
+  if x and panels.closeup() then return nil, "Type back first." end
+  return x and { walk = { x = x, y = y } }
+end
+
+function OTHERS.back(words)
+  if words[2] then return nil end
+  if not panels.closeup() then return nil, "There is nothing to go back from." end
+  return { back = panels.closeup() }
+end
+
+function OTHERS.switch(words)
+  if not world.players()[2] then return nil end
+  local choices = world.selectable_players()
+  local others = only(choices, function(player) return player ~= world.player end)
+  local first = words[2] == "to" and words[3] and 3 or 2
+  local found = words[2] and nouns.resolve(phrase(words, first, #words), choices)
+    or not words[2] and #others == 1 and others
+  if found and found[1] ~= world.player then return { switch = found[1] } end
+  if found then return nil, "You are " .. world.label(world.player) .. " already." end
+  for index, player in ipairs(others) do others[index] = world.label(player) end
+  return nil, others[1] and "You can switch to " .. table.concat(others, " or ") .. "."
+    or "There is nobody to switch to."
+end
+
+function OTHERS.drag(words, reach)
+  if not panels.shown()[1] then return nil end
+  local x, y = point(words[#words - 1], words[#words])
+  local last = #words - (words[#words - 2] == "to" and 3 or 2)
+  if not (x and last >= 2) then return nil, "Type drag THING X Y." end
+  local noun = phrase(words, 2, last)
+  local found = nouns.resolve(noun, reach)
+  if not found then return nil, nouns.hint(noun, reach) end
+  local command = { drag = found[1], x = x, y = y }
+  if commands.is_possible(command) then return command end
+  return nil, "You cannot drag " .. world.label(found[1]) .. "."
+end
+
+--- A shortcut, or a name by itself, is a plain click.
+local function parse_click(words, reach)
+  local noun = phrase(words, 1, #words)
+  local keyed = only(reach, function(entity)
+    return type(entity.shortcut) == "string" and string.lower(entity.shortcut) == noun
+      and panels.of(entity)
+  end)
+  local target = keyed[#keyed] or (nouns.resolve(noun, reach) or {})[1]
+  local verb = target and commands.click_verb(target)
+  return verb and { act = verb.name, target = target }
+end
+
+local function general_hint()
+  local names = verbs.sorted "rank"
+  for index, verb in ipairs(names) do names[index] = verbs.word(verb) end
+  if panels.closeup() then table.insert(names, "back") end
+  return string.format("Try %s or %s. /help lists everything.",
+    table.concat(names, ", ", 1, #names - 1), names[#names])
 end
 
 local function parse(text)
-  local words = words_of(fold(text))
-  local verb = verbs.by_word[words[1]]
-  if not verb then
-    local names = verbs.listed "name"
-    return nil, string.format("Try %s or %s. /help lists everything.",
-      table.concat(names, ", ", 1, #names - 1), names[#names])
+  local words, reach = nouns.words_of(text), world.within_reach()
+  local command, other_hint, hint
+  if OTHERS[words[1] or false] then command, other_hint = OTHERS[words[1]](words, reach) end
+  for _, reading in ipairs(command and {} or readings(words)) do
+    local why_not
+    command, why_not = parse_verb(reading[1], words, reading[2], reach)
+    hint = hint or why_not
+    if command then break end
   end
-  local x, y = tonumber(words[2] or ""), tonumber(words[3] or "")
-  if words[1] == "walk" and x and y and math.abs(x) + math.abs(y) < 1e6 then
-    return { walk = { x = x, y = y } }
-  end
-  local name, first = verb.name, 2
-  for _, particle in ipairs(verb.particles) do first = particle == words[2] and 3 or first end
-  if not verb.label or verb.alone and first > #words then return { act = name } end
-  if first > #words then return nil, string.gsub(name, "^.", string.upper) .. " what?" end
-  local reach = world.within_reach()
-  local target, hint = resolve(phrase(words, first, #words), reach, name)
-  if not target and first == 3 then target = resolve(phrase(words, 2, #words), reach, name) end
-  if target then return { act = name, target = target } end
-  if not verb.preposition then return nil, hint end
-  local command, pair_hint = parse_pair(verb, words, first, reach)
-  return command, pair_hint or hint
+  command = command or words[1] and parse_click(words, reach)
+  if command then return command end
+  return nil, words[1] == "walk" and other_hint or hint or other_hint or general_hint()
 end
 
---- A command as the journal holds it, or nil and a hint for the player.
+--- A command, or nil and a hint for the player.
 function parser.parse(text)
   return hooks.run("lookup", parse, text)
 end
 
---- The words that would type a command. `name_of(entity)` is its label, unless given.
-function parser.words_for(command, name_of)
+local function spell(command, name_of)
+  if command.switch then return "switch " .. name_of(command.switch, world.players()) end
+  if command.drag then
+    return table.concat({ "drag", name_of(command.drag), command.x, command.y }, " ")
+  end
+  local verb = verbs.named[command.act]
+  local item = command.item and " " .. name_of(command.item) .. " " .. verb.preposition or ""
+  return verbs.word(verb) .. item .. " " .. name_of(command.target)
+end
+
+local function words_for(command)
   if command.walk then return "walk " .. command.walk.x .. " " .. command.walk.y end
-  local words = { command.act }
-  local function add(entity)
-    words[#words + 1] = hooks.run("lookup", name_of or world.label, entity)
+  if command.back then return "back" end
+  if command.act and not command.target then return command.act end
+  local plain = spell(command, world.label)
+  local meant = parse(plain) or {}
+  for _, part in ipairs { "act", "target", "item", "switch", "drag" } do
+    if meant[part] ~= command[part] then
+      return spell(command, function(entity, among)
+        return nouns.unique(entity, among or world.within_reach())
+      end)
+    end
   end
-  if command.item then
-    add(command.item)
-    words[#words + 1] = verbs.named[command.act].preposition
-  end
-  if command.target then add(command.target) end
-  return table.concat(words, " ")
+  return plain
+end
+
+--- Words that would type exactly this command: with labels, unless those could mean another.
+function parser.words_for(command)
+  return hooks.run("lookup", words_for, command)
+end
+
+--- How each command is typed, for the text front's help.
+function parser.usages()
+  local usages = verbs.sorted "rank"
+  for index, verb in ipairs(usages) do usages[index] = verbs.usage(verb) end
+  usages[#usages + 1] = world.players()[2] and "switch NAME"
+  usages[#usages + 1] = panels.closeup() and "back"
+  usages[#usages + 1] = only(world.within_reach(), function(entity)
+    return entity.drag and panels.of(entity)
+  end)[1] and "drag THING X Y"
+  return usages
 end
 
 return parser

@@ -1,9 +1,11 @@
 -- The host's requests to a kit game that is under way.
 local api = require "moonkeep.kit.api"
 local clock = require "moonkeep.kit.clock"
+local commands = require "moonkeep.kit.commands"
 local dialogue = require "moonkeep.kit.dialogue"
 local host = require "moonkeep.base.host"
 local input = require "moonkeep.kit.input"
+local panels = require "moonkeep.kit.panels"
 local parser = require "moonkeep.kit.parser"
 local resuming = require "moonkeep.kit.resuming"
 local speech = require "moonkeep.kit.speech"
@@ -87,22 +89,46 @@ function requests.advance(request)
   clock.advance(math.floor(request.ms))
 end
 
+--- Gives a command from the window. One that no longer applies is dropped: the view was behind.
+local function click(step)
+  if not commands.is_possible(step) then return end
+  if input.wanted() == "command" then return command(step) end
+  if not input.queues_clicks() then return end
+  begin_turn(parser.words_for(step))
+  panels.queue_click(step)
+end
+
+local function find(ref, entities)
+  for _, entity in ipairs(ref and (entities or world.within_reach()) or {}) do
+    if world.ref(entity) == ref then return entity end
+  end
+end
+
 function requests.act(request)
-  local by_ref = {}
-  for _, entity in ipairs(world.within_reach()) do by_ref[view.ref(entity)] = entity end
-  local target, item = by_ref[request.target], by_ref[request.item]
-  local verb = verbs.named[request.verb] or {}
-  if item and not verb.preposition then verb = verbs.for_items end
-  local has_target = target or verb.alone and not request.target
-  if input.wanted() == "command" and has_target and (item or not request.item) then
-    command { act = verb.name or request.verb, target = target, item = item }
+  local target, item, verb = find(request.target), find(request.item), verbs.named[request.verb]
+  if item and not (verb and verb.preposition) then verb = verbs.for_items() end
+  if verb and (target or not request.target) and (item or not request.item) then
+    click { act = verb.name, target = target, item = target and item }
   end
 end
 
 function requests.walk(request)
-  if input.wanted() == "command" and world.player.x and world.player.y then
-    command { walk = { x = math.floor(request.x), y = math.floor(request.y) } }
+  if world.player.x and world.player.y then
+    click { walk = { x = math.floor(request.x), y = math.floor(request.y) } }
   end
+end
+
+function requests.drag(request)
+  click { drag = find(request.target), x = math.floor(request.x), y = math.floor(request.y) }
+end
+
+function requests.back()
+  click { back = panels.closeup() }
+end
+
+function requests.switch(request)
+  local player = find(request.player, world.players())
+  if player ~= world.player then click { switch = player } end
 end
 
 function requests.choose(request)
@@ -127,7 +153,7 @@ end
 
 --- Answers with what the text front takes, such as "take X".
 function requests.verbs()
-  host.answer(verbs.listed "usage")
+  host.answer(parser.usages())
 end
 
 return requests

@@ -10,6 +10,7 @@ local lasting = require "moonkeep.kit.scripts.lasting"
 local rows = require "moonkeep.kit.scripts.rows"
 local scene = require "moonkeep.kit.scene"
 local scheduler = require "moonkeep.kit.scheduler"
+local showing = require "moonkeep.kit.showing"
 local speech = require "moonkeep.kit.speech"
 local story = require "moonkeep.kit.story"
 local tracking = require "moonkeep.base.tracking"
@@ -68,14 +69,14 @@ end
 --- Opens the player's room at the moment's time, and sets it up. Returns its error, if it had one.
 function resuming.open_scene(moment)
   world.open_shared_rooms()
-  updates.rehouse_player()
+  updates.rehouse_players()
   world.get("room", world.player.room)
   scheduler.set_time(math.tointeger(moment.now))
   local is_edited = resuming.is_edited(moment)
   if is_edited then updates.audit(story.dev) end
   if not engine.story.begun then return nil end
   if moment.format ~= FORMAT then scene.adopt() elseif is_edited then scene.update() end
-  return scene.rebuild()
+  return scene.rebuild() or showing.rebuild()
 end
 
 --- Goes to `moment`. With `must_go_on`, no edit sends the game back a turn.

@@ -1,4 +1,5 @@
 -- The room on show: arriving in it, rebuilding it after a load, and describing it in words.
+local descriptions = require "moonkeep.kit.descriptions"
 local dice = require "moonkeep.sandbox.dice"
 local dry_run = require "moonkeep.kit.dry_run"
 local effects = require "moonkeep.base.effects"
@@ -28,7 +29,10 @@ end)
 scene.current = recording.question("scene", function() return world.get("room", scene.room) end)
 
 local change_scene = recording.opaque("arrive", function()
-  for index = #scheduler.ambients, 1, -1 do scheduler.cancel(scheduler.ambients[index]) end
+  for index = #scheduler.ambients, 1, -1 do
+    local script = scheduler.ambients[index]
+    if not script.panel then scheduler.cancel(script) end
+  end
   scene.room = world.player.room
   local room = world.get("room", scene.room)
   if effects.allow "row" then
@@ -54,29 +58,16 @@ function scene.start_ambient(fn)
   return scheduler.start({ call = fn }, { ambient = dice.seed({}, seed) })
 end
 
-local function listing(heading, list, test)
-  local labels = {}
-  for _, entity in ipairs(list) do
-    if not entity.scenery and test(entity) then labels[#labels + 1] = world.label(entity) end
-  end
-  return labels[1] and heading .. table.concat(labels, ", ") .. "." or nil
-end
-
-local function description()
-  local room, visible = world.get("room", scene.room), world.visible()
-  local lines = { "== " .. world.label(room) .. " ==" }
-  lines[#lines + 1] = type(room.look) == "string" and room.look or nil
-  lines[#lines + 1] = listing("Here: ", visible, function(entity) return not entity.exit end)
-  lines[#lines + 1] = listing("Exits: ", visible, function(entity) return entity.exit end)
-  return table.concat(lines, "\n")
-end
-
 scene.describe = recording.opaque("describe", function(again)
-  speech.describe(hooks.run("lookup", description), again)
+  speech.describe(hooks.run("lookup", descriptions.of_scene, scene.room), again)
 end)
 
-function scene.describe_inventory()
-  speech.describe(listing("You carry: ", world.inventory(), world.label) or "You carry nothing.")
+--- Shows the room of the player who has just been given control. Runs inside a script.
+function scene.switch()
+  tell("switch", tracking.contents(world.player).room)
+  local room = set_up()
+  if scene.current() == room then scene.describe() end
+  tell("entered", tracking.records[room].name)
 end
 
 --- A real arrival in the room that the player's `room` names. Runs inside a script.

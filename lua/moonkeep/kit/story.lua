@@ -7,6 +7,7 @@ local entities = require "moonkeep.persist.entities"
 local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
 local input = require "moonkeep.kit.input"
+local panels = require "moonkeep.kit.panels"
 local scene = require "moonkeep.kit.scene"
 local scheduler = require "moonkeep.kit.scheduler"
 local speech = require "moonkeep.kit.speech"
@@ -52,6 +53,12 @@ function story.on_change(listener)
   table.insert(listeners, listener)
 end
 
+local function start_command(command)
+  local target = command.target or command.drag or command.back
+  commands.note_given(command)
+  start_own(command, { name = target and tracking.records[target].where, by_player = true })
+end
+
 local MOST_MOVES = 100
 
 --- Does what follows from whatever has just happened.
@@ -69,21 +76,24 @@ function story.follow_through()
     speech.describe(engine.story.ending == "won" and "*** You have won ***" or "*** The end ***")
   end
   dialogue.offer()
+  local click = input.wanted() == "command" and panels.next_click()
+  if not click then return end
+  if commands.is_possible(click) then start_command(click) end
+  return story.follow_through()
 end
 
 --- A new game enters its first room.
 function story.begin()
   engine.story.begun = true
+  world.set_player(world.player)
   entities.persist(tracking.records[world.player])
   start_own({ arrive = true }, { name = tracking.records[world.player].where })
   story.follow_through()
 end
 
---- Carries out the player's command: { act, target, item } or { walk = place }.
+--- Carries out the player's command, which is as commands.lua describes.
 function story.command(command)
-  local begins = { act = command.act, target = command.target, item = command.item }
-  local where = command.target and tracking.records[command.target].where
-  start_own(command.act and begins or { walk = command.walk }, { name = where, by_player = true })
+  start_command(command)
   story.follow_through()
 end
 

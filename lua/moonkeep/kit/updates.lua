@@ -98,8 +98,9 @@ function updates.audit(for_all)
   report(gone)
 end
 
-function updates.rehouse_player()
-  send_home(tracking.records[world.player])
+function updates.rehouse_players()
+  world.keep_control()
+  for _, player in ipairs(world.players()) do send_home(tracking.records[player]) end
 end
 
 return updates

@@ -48,13 +48,19 @@ local function learned(what, subject)
   end
 end
 
-local STEPS = { begin = story.begin, walk = story.command, rebuild = scene.refresh }
+local STEPS = { begin = story.begin, rebuild = scene.refresh }
+
+function STEPS.walk(step)
+  story.command { walk = step.walk }
+end
 
 function STEPS.act(step)
   for _, entity in next, { step.target, step.item } do
     if not tracking.records[entity] or entity.removed then return end
   end
-  if verbs.named[step.act] then story.command(step) end
+  if verbs.named[step.act] then
+    story.command { act = step.act, target = step.target, item = step.item }
+  end
 end
 
 function STEPS.wake(step)

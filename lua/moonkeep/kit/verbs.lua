@@ -1,71 +1,123 @@
 -- The one list of verbs. The parser, the view, the checks of fields and the tools all read it.
+local host = require "moonkeep.base.host"
+
 local verbs = {}
 
 ---@class Verb
----@field name string also the field that holds a figure's handler
+---@field name string
 ---@field words string[] what else the player may type for it
 ---@field particles string[] words that may follow it and mean nothing, as in "look at"
----@field usage string for the text front's help
----@field rank integer its place in that help
+---@field rank integer its place in the text front's help
 ---@field label? string what the window calls it. A verb with none takes no target
----@field refusal? string what the player says if the target has no handler
+---@field field? string the field that holds a figure's handler. Nil if it needs an item too
+---@field refusal? string|function for a target that has no handler
 ---@field walk? boolean whether the player first walks to the target
 ---@field alone? boolean whether it may be given with no target
 ---@field not_carried? boolean whether the window leaves it out for a thing in the inventory
----@field preposition? string with one, it takes an item too, and this field holds those handlers
----@field pair_refusal? string the refusal for an item and a target
+---@field preposition? string with one, it takes an item too
+---@field pair_field? string the field that holds those handlers, by the item's name
+---@field pair_refusal? string|function the refusal for an item and a target
 
 --- Every verb by name; and those that take a target, the most general first.
 ---@type table<string, Verb>, Verb[]
 verbs.named, verbs.targeted = {}, {}
---- The verb that each typed word means.
----@type table<string, Verb>
-verbs.by_word = {}
 
+local defined = 0
+
+--- Adds a verb, or replaces the one of that name.
 ---@param verb Verb
 function verbs.define(verb)
-  verbs.named[verb.name], verbs.by_word[verb.name] = verb, verb
-  for _, word in ipairs(verb.words) do verbs.by_word[word] = verb end
-  if verb.label then table.insert(verbs.targeted, verb) end
+  local old, at = verbs.named[verb.name], #verbs.targeted + 1
+  for index, other in ipairs(verbs.targeted) do at = other == old and index or at end
+  defined = defined + 1
+  verbs.named[verb.name], verb.sequence, verb.rank = verb, defined, verb.rank or defined
+  verbs.targeted[at] = verb.label and verb
 end
 
---- One field of every verb, in the order of the help.
----@param field "name"|"usage"
----@return string[]
-function verbs.listed(field)
+--- Takes a verb away. One that may stand alone, as `look` does, still may.
+function verbs.drop(name)
+  local verb = verbs.named[name]
+  for index, other in ipairs(verbs.targeted) do
+    if other == verb then table.remove(verbs.targeted, index) end
+  end
+  verb.label, verb.field = nil, nil
+  verbs.named[name] = verb.alone and verb or nil
+end
+
+--- The verb of that name, which takes a target. Raises an error if there is none.
+function verbs.get(name)
+  local known = {}
+  for _, verb in ipairs(verbs.targeted) do known[verb.name] = verb end
+  if known[name] then return known[name] end
+  local suggestion = host.suggest(name, known)
+  error(string.format('no verb "%s".%s', tostring(name), suggestion ~= "" and suggestion
+    or string.format(' Declare it in main.lua: Verb "%s" {}.', tostring(name))), 0)
+end
+
+--- Every verb, in the order of one of its numbers.
+---@param by "rank"|"sequence"
+---@return Verb[]
+function verbs.sorted(by)
   local list = {}
   for _, verb in next, verbs.named do list[#list + 1] = verb end
-  table.sort(list, function(a, b) return a.rank < b.rank end)
-  for index, verb in ipairs(list) do list[index] = verb[field] end
+  table.sort(list, function(a, b) return a[by] < b[by] end)
   return list
+end
+
+--- A verb's name as it is typed.
+function verbs.word(verb)
+  return (string.gsub(verb.name, "_", " "))
+end
+
+--- How a verb is typed, as in "use X [with Y]".
+function verbs.usage(verb)
+  local word, pair = verbs.word(verb), verb.preposition and verb.preposition .. " Y"
+  if not verb.label then return word end
+  if verb.alone then return word .. " [X]" end
+  return word .. " X" .. (pair and string.format(verb.field and " [%s]" or " %s", pair) or "")
+end
+
+--- The verb that every figure offers, unless the game has dropped it.
+function verbs.for_anything()
+  return verbs.named.look.label and verbs.named.look
+end
+
+--- The verb that is meant by putting an item on a target, if any takes one.
+function verbs.for_items()
+  for _, verb in ipairs(verbs.targeted) do
+    if verb.preposition then return verb end
+  end
+end
+
+--- The verb that hands an item to another player.
+function verbs.for_giving()
+  local give = verbs.named.give
+  return give and give.preposition and give or verbs.named.use
 end
 
 verbs.define {
   name = "look", label = "Look at", words = { "l", "examine", "x" }, particles = { "at", "around" },
-  usage = "look [X]", rank = 1, refusal = "Nothing special about it.", alone = true,
+  rank = 1, field = "look", refusal = "Nothing special about it.", alone = true,
 }
 verbs.define {
   name = "use", label = "Use", words = { "give" }, particles = {},
-  usage = "use X [with Y]", rank = 3, refusal = "I can't see how to use that.", walk = true,
-  preposition = "with", pair_refusal = "That doesn't work.",
+  rank = 3, field = "use", refusal = "I can't see how to use that.", walk = true,
+  preposition = "with", pair_field = "with", pair_refusal = "That doesn't work.",
 }
 verbs.define {
   name = "take", label = "Take", words = { "get", "pick" }, particles = { "up" },
-  usage = "take X", rank = 2, refusal = "I can't take that.", walk = true, not_carried = true,
+  rank = 2, field = "take", refusal = "I can't take that.", walk = true, not_carried = true,
 }
 verbs.define {
   name = "talk", label = "Talk to", words = {}, particles = { "to", "with" },
-  usage = "talk X", rank = 4, refusal = "No answer.", walk = true,
+  rank = 4, field = "talk", refusal = "No answer.", walk = true,
 }
 verbs.define {
   name = "go", label = "Go to", words = { "walk" }, particles = { "to" },
-  usage = "go X", rank = 5, refusal = "That leads nowhere.", walk = true, not_carried = true,
+  rank = 5, field = "go", refusal = "That leads nowhere.", walk = true, not_carried = true,
 }
 verbs.define {
-  name = "inventory", words = { "i" }, particles = {}, usage = "inventory", rank = 6, alone = true,
+  name = "inventory", words = { "i" }, particles = {}, rank = math.maxinteger, alone = true,
 }
-
---- The verb that every figure offers, and the one meant by putting an item on a target.
-verbs.for_anything, verbs.for_items = verbs.named.look, verbs.named.use
 
 return verbs

@@ -3,8 +3,10 @@ local api = require "moonkeep.kit.api"
 local clock = require "moonkeep.kit.clock"
 local commands = require "moonkeep.kit.commands"
 local engine = require "moonkeep.kit.engine"
+local game_verbs = require "moonkeep.kit.game_verbs"
 local input = require "moonkeep.kit.input"
 local json = require "moonkeep.base.json"
+local panels = require "moonkeep.kit.panels"
 local scheduler = require "moonkeep.kit.scheduler"
 local tracking = require "moonkeep.base.tracking"
 local verbs = require "moonkeep.kit.verbs"
@@ -17,13 +19,8 @@ local ROOM_FIELDS = { "background", "walk", "scale" }
 local FIGURE_FIELDS = {
   "x", "y", "facing", "image", "sprite", "animation", "depth", "area", "icon", "color", "scenery",
 }
+local PANEL_FIELDS = { "background", "x", "y" }
 local DEEPEST_FIELD = 4
-
---- How the window names an entity.
-function view.ref(entity)
-  local record = tracking.records[entity]
-  return record.kind .. ":" .. record.name
-end
 
 local function plain(value, depth)
   if type(value) ~= "table" then return type(value) ~= "function" and value or nil end
@@ -40,22 +37,73 @@ local function picture(entity, names)
 end
 
 --- The verbs that a click offers, the most particular first. A lone one needs no asking.
-local function offered_verbs(entity, carried)
-  local names = {}
-  for index = #verbs.targeted, 1, -1 do
-    local verb = verbs.targeted[index]
-    local fits = verb ~= verbs.for_anything and not (carried and verb.not_carried)
-    if fits and commands.handles(entity, verb.name) then names[#names + 1] = verb.name end
+local function add_verbs(shown, entity, carried)
+  local settled, look = commands.click_verb(entity), verbs.for_anything()
+  shown.verbs = json.list(settled and { settled.name } or commands.handled(entity, carried))
+  if #shown.verbs ~= 1 and look then table.insert(shown.verbs, look.name) end
+  shown.all_verbs = json.list(commands.handled(entity, carried))
+  if look then table.insert(shown.all_verbs, look.name) end
+  shown.acts = carried and settled and not settled.preposition or nil
+end
+
+--- For each item, those of the game's own two-thing verbs that have a handler on this figure.
+local function item_verbs(entity)
+  local by_item
+  for _, verb in ipairs(game_verbs.selected() and {} or verbs.targeted) do
+    for _, item in ipairs(not verb.field and world.items_at_hand() or {}) do
+      local outline = item ~= entity and commands.outline(verb, entity, item)
+      if outline and (outline.handler or outline.is_gift) then
+        local ref, usual = world.ref(item), verbs.for_items()
+        local has_usual = usual.field and commands.outline(usual, entity, item).handler
+        by_item = by_item or {}
+        by_item[ref] = by_item[ref] or { has_usual and usual.name or nil }
+        table.insert(by_item[ref], verb.name)
+      end
+    end
   end
-  if #names ~= 1 then names[#names + 1] = verbs.for_anything.name end
-  return names
+  return by_item
 end
 
 local function figure(entity, carried)
   local shown = picture(entity, FIGURE_FIELDS)
-  shown.ref, shown.kind = view.ref(entity), tracking.records[entity].kind
-  shown.verbs, shown.exit = offered_verbs(entity, carried), entity.exit and true or nil
+  shown.ref, shown.kind = world.ref(entity), tracking.records[entity].kind
+  shown.exit, shown.item_verbs = entity.exit and true or nil, item_verbs(entity)
+  add_verbs(shown, entity, carried)
   return shown
+end
+
+local function panel(room, figures)
+  local shown, name = picture(room, PANEL_FIELDS), tracking.records[room].name
+  shown.name, shown.kind, shown.figures = name, panels.kind(room), json.list()
+  shown.look = type(room.look) == "string" and room.look or nil
+  for index, entity in ipairs(world.visible(name)) do
+    local own = figure(entity)
+    own.text, own.draggable = entity.text and tostring(entity.text), entity.drag and true or nil
+    own.shortcut = type(entity.shortcut) == "string" and string.lower(entity.shortcut) or nil
+    shown.figures[index], figures[entity] = own, own
+  end
+  return shown
+end
+
+local function add_controls(seen)
+  local selected, look, closeup = game_verbs.selected(), verbs.for_anything(), panels.closeup()
+  local for_items = selected and selected.preposition and selected or verbs.for_items()
+  seen.verbs, seen.players, seen.player = json.list(), json.list(), world.ref(world.player)
+  for _, verb in ipairs(verbs.targeted) do
+    table.insert(seen.verbs, 1, {
+      name = verb.name, label = verb.label, preposition = verb.preposition,
+      needs_item = not verb.field or nil,
+    })
+  end
+  seen.verb, seen.look_verb = selected and selected.name, look and look.name
+  seen.item_verb = for_items and for_items.name
+  seen.inventory_hidden = closeup and closeup.inventory == false or nil
+  seen.takes_clicks = closeup and (input.wanted() == "command" or input.queues_clicks()) or nil
+  local choices = world.selectable_players()
+  local has_a_choice = choices[2] or choices[1] ~= world.player
+  for index, player in ipairs(has_a_choice and choices or {}) do
+    seen.players[index] = figure(player)
+  end
 end
 
 local function add_action(seen, figures, script)
@@ -63,7 +111,7 @@ local function add_action(seen, figures, script)
   local actor, shown = action.actor, figures[action.actor]
   if action.kind == "say" then
     table.insert(seen.lines, {
-      ref = actor and view.ref(actor), speaker = actor and world.label(actor), text = action.text,
+      ref = actor and world.ref(actor), speaker = actor and world.label(actor), text = action.text,
       color = actor and plain(actor.color, 1), ambient = script.ambient ~= nil,
       began = action.began, ends = action.ends,
     })
@@ -84,23 +132,24 @@ function view.now()
     now = scheduler.now - clock.pause, room = picture(room, ROOM_FIELDS),
     figures = json.list(), inventory = json.list(), lines = json.list(), options = json.list(),
     busy = not input.wanted(), cutscene = input.held "cutscene" ~= nil,
-    verbs = {}, look_verb = verbs.for_anything.name, item_verb = verbs.for_items.name,
-    camera = tracking.records[stage.camera] and view.ref(stage.camera) or stage.camera,
+    camera = tracking.records[stage.camera] and world.ref(stage.camera) or stage.camera,
     music = stage.music and { file = stage.music, volume = stage.volume },
     fade = stage.darkness and { from = 1, to = 1, began = 0, ends = 0 },
   }
   seen.room.name, seen.room.look = name, type(room.look) == "string" and room.look or nil
-  for _, verb in ipairs(verbs.targeted) do
-    local shown = { name = verb.name, label = verb.label, preposition = verb.preposition }
-    table.insert(seen.verbs, 1, shown)
-  end
+  add_controls(seen)
   local figures, visible = {}, world.visible(name)
   if not player.hidden and player.room == name then table.insert(visible, player) end
   for index, entity in ipairs(visible) do
     figures[entity] = figure(entity)
     seen.figures[index] = figures[entity]
   end
-  for index, thing in ipairs(world.inventory()) do seen.inventory[index] = figure(thing, true) end
+  for index, item in ipairs(world.items_at_hand()) do seen.inventory[index] = figure(item, true) end
+  seen.panels = json.list()
+  for _, shown in ipairs(panels.shown()) do
+    local is_covered = stage.cutaway and panels.kind(shown) == "closeup"
+    seen.panels[#seen.panels + 1] = not is_covered and panel(shown, figures) or nil
+  end
   for _, script in ipairs(scheduler.ambients) do add_action(seen, figures, script) end
   for _, script in ipairs(scheduler.stories) do add_action(seen, figures, script) end
   local asking = input.chooser()

@@ -7,19 +7,62 @@ local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
 local loading = require "moonkeep.persist.loading"
 local order = require "moonkeep.base.order"
+local panels = require "moonkeep.kit.panels"
 local tracking = require "moonkeep.base.tracking"
 
 local world = {}
 
 local all, records = entities.all, tracking.records
 
---- The player's entity.
+--- The player in control. With several it is saved state, so a script's read of it is recorded.
 world.player = nil
 
+local control = engine.define "players"
+
 local room_files, opened, saved_in, present = nil, {}, {}, {}
+local players, is_player = {}, {}
+
+local function player_in_control(_, key)
+  if key ~= "player" then return nil end
+  local current = control.current
+  return is_player[current] and current or players[1]
+end
+
+function world.add_player(entity)
+  players[#players + 1], is_player[entity] = entity, true
+  world.player = not players[2] and entity or nil
+  if players[2] then setmetatable(world, { __index = player_in_control }) end
+end
 
 function world.set_player(entity)
-  world.player = entity
+  control.current = players[2] and entity
+end
+
+--- Keeps control with the player who has had it, if an update has declared others before them.
+function world.keep_control()
+  if is_player[control.current] then return end
+  for _, player in ipairs(players) do
+    if loading.row(records[player]) then return world.set_player(player) end
+  end
+  world.set_player(players[1])
+end
+
+--- Every player, as declared.
+function world.players()
+  return players
+end
+
+function world.is_player(entity)
+  return is_player[entity] == true
+end
+
+--- The players that the person playing may switch among.
+function world.selectable_players()
+  local list = {}
+  for _, player in ipairs(players[2] and players or {}) do
+    list[#list + 1] = player.selectable ~= false and player or nil
+  end
+  return list
 end
 
 --- The set of rooms that have a file.
@@ -156,10 +199,10 @@ hooks.on("load", function(record) world.place(record, rawget(record.fields, "roo
 
 hooks.on("change", function(t, key, value)
   local record = key == "room" and records[t]
-  if not record or not (record.kind == "npc" or record.kind == "thing" or t == world.player) then
+  if not record or not (record.kind == "npc" or record.kind == "thing" or is_player[t]) then
     return
   end
-  if value and not record.plain or t == world.player then world.check_room(value) end
+  if value and not record.plain or is_player[t] then world.check_room(value) end
   world.place(record, value)
 end)
 
@@ -199,35 +242,56 @@ function world.occupants(room, kind)
   return found
 end
 
---- What the player carries, less anything that was removed or that an update took out.
-function world.inventory()
+--- What a player carries, less anything that was removed or that an update took out.
+---@param player? table the one in control by default
+function world.inventory(player)
   local carried = {}
-  for _, thing in ipairs(world.player.inventory or {}) do
+  for _, thing in ipairs((player or world.player).inventory or {}) do
     if records[thing] and not thing.removed then carried[#carried + 1] = thing end
   end
   return carried
 end
 
---- The NPCs and things that show in a room, which is the player's unless named.
+--- The inventory, unless a close-up hides it.
+function world.items_at_hand()
+  local closeup = panels.closeup()
+  return closeup and closeup.inventory == false and {} or world.inventory()
+end
+
+--- The figures that show in a room, which is the player's unless named, but for that player.
 function world.visible(room)
+  room = room or world.player.room
   local shown, carried = {}, {}
-  for _, thing in ipairs(world.inventory()) do carried[thing] = true end
+  for _, player in ipairs(players) do
+    for _, thing in ipairs(world.inventory(player)) do carried[thing] = true end
+    local is_here = player ~= world.player and player.room == room and not player.hidden
+    shown[#shown + 1] = is_here and player or nil
+  end
   for _, kind in ipairs { "npc", "thing" } do
-    for _, entity in ipairs(world.occupants(room or world.player.room, kind)) do
+    for _, entity in ipairs(world.occupants(room, kind)) do
       if not entity.hidden and not carried[entity] then shown[#shown + 1] = entity end
     end
   end
   return shown
 end
 
---- Everything that the player can name now.
+--- Everything that the player can name now. A close-up takes the place of their room.
 function world.within_reach()
-  local reach = world.inventory()
-  for _, entity in ipairs(world.visible()) do
-    if not entity.scenery then reach[#reach + 1] = entity end
+  local reach, closeup = world.items_at_hand(), panels.closeup()
+  local function add(room)
+    for _, entity in ipairs(world.visible(room and records[room].name)) do
+      if not entity.scenery then reach[#reach + 1] = entity end
+    end
   end
-  reach[#reach + 1] = world.player
+  add(closeup)
+  for _, overlay in ipairs(panels.open "overlay") do add(overlay) end
+  reach[#reach + 1] = not closeup and world.player or nil
   return reach
+end
+
+--- A name that no other entity has.
+function world.ref(entity)
+  return records[entity].kind .. ":" .. records[entity].name
 end
 
 --- What the player reads and types for an entity.

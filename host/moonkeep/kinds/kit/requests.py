@@ -16,6 +16,28 @@ class Walk(Request[None]):
     y: float
 
 
+class Drag(Request[None]):
+    """Lets go of a figure in a close-up or an overlay, with its own x and y at this point."""
+
+    target: str
+    x: float
+    y: float
+
+
+class Back(Request[None]):
+    """Closes the close-up."""
+
+
+class Switch(Request[None]):
+    player: str
+
+
+class Answer(Request[None]):
+    """What the player typed at a prompt."""
+
+    text: str
+
+
 class Choose(Request[None]):
     id: str
 

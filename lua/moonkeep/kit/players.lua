@@ -1,0 +1,36 @@
+-- A game with several players: handing control from one to another. world.lua knows who has it.
+local effects = require "moonkeep.base.effects"
+local input = require "moonkeep.kit.input"
+local recording = require "moonkeep.kit.scripts.recording"
+local scene = require "moonkeep.kit.scene"
+local scheduler = require "moonkeep.kit.scheduler"
+local showing = require "moonkeep.kit.showing"
+local speech = require "moonkeep.kit.speech"
+local walking = require "moonkeep.kit.walking"
+local world = require "moonkeep.kit.world"
+
+local players = {}
+
+local hand_control_to = recording.opaque("control", function(player)
+  if player == world.player then return false end
+  local approach = input.held "approach"
+  if approach then walking.halt(world.player) end
+  showing.close_closeups()
+  world.set_player(player)
+  speech.describe("You are now " .. world.label(player) .. ".")
+  return player.room ~= scene.room
+end)
+
+--- Makes this the player whom commands move. Nobody travels, so no `leave` or `enter` runs.
+function players.take_control(player)
+  if scheduler.running("take_control").ambient then
+    error('an ambient script cannot change the player. Use start(entity, "method").', 0)
+  end
+  if effects.allow "scene" and hand_control_to(player) then scene.switch() end
+end
+
+scheduler.define_beginning("switch", function(command)
+  return function() players.take_control(command.switch) end
+end)
+
+return players
