@@ -271,3 +271,14 @@ def test_a_command_that_reads_too_much_for_a_record_goes_back_a_turn(tmp_path):
         do(play, "/step 1", "use lever")
         assert texts(reload(play), "notice")
         assert "global state" not in rows_of(play)
+
+
+def test_a_script_stays_in_the_closure_that_it_called(tmp_path):
+    room = """Thing "door" { exit = "%s" } Room "%s" { setup = function(self)
+      local name = self.name
+      state.greet = function() wait(600) say(name) end
+    end }"""
+    quay = room % ("attic", "quay") + lever("start(function() state.greet() end)")
+    with started(kit_game(tmp_path, STATE, quay=quay, attic=room % ("quay", "attic"))) as play:
+        do(play, "use lever", "go door"), reload(play)
+        assert said(do(play, "/wait 600")) == ["quay"]

@@ -85,10 +85,8 @@ function playback.tape(record, looks_ahead)
     if own then now = own[1] end
     local is_known, value = value_in(next_answer(state_of(part, of, key)))
     -- The script's own function is better than the one that a load would make for it.
-    if not is_known or type(value) == "function" and text_of(now)
-      and text_of(now) == text_of(value) then
-      return now
-    end
+    local is_own = type(value) == "function" and (own or saved_for[t]) and text_of(now)
+    if not is_known or is_own and text_of(now) == text_of(value) then return now end
     return value
   end
 
