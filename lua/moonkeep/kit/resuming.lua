@@ -13,6 +13,7 @@ local scheduler = require "moonkeep.kit.scheduler"
 local showing = require "moonkeep.kit.showing"
 local speech = require "moonkeep.kit.speech"
 local story = require "moonkeep.kit.story"
+local track = require "moonkeep.kit.track"
 local tracking = require "moonkeep.base.tracking"
 local updates = require "moonkeep.kit.updates"
 local world = require "moonkeep.kit.world"
@@ -21,7 +22,12 @@ local resuming = {}
 
 local FORMAT = 2
 
-local code = 0
+local code, extras = 0, {}
+
+--- Keeps `take()` in every moment under `name`, unless it is nil. A load gives it to `restore`.
+function resuming.keep(name, take, restore)
+  extras[name] = { take = take, restore = restore }
+end
 
 --- Takes the host's checksum of the game's code.
 function resuming.set_code(checksum)
@@ -42,10 +48,12 @@ function resuming.checkpoint()
 end
 
 function resuming.moment()
-  return {
+  local moment = {
     format = FORMAT, now = scheduler.now, code = code, scripts = rows.ids(),
-    settling = clock.settling, settled = clock.settled,
+    settling = clock.settling, settled = clock.settled, track_began = track.began(),
   }
+  for name, extra in next, extras do moment[name] = extra.take() end
+  return moment
 end
 
 local function repeat_what_is_under_way()
@@ -72,6 +80,7 @@ function resuming.open_scene(moment)
   updates.rehouse_players()
   world.get("room", world.player.room)
   scheduler.set_time(math.tointeger(moment.now))
+  track.resume(moment.track_began)
   local is_edited = resuming.is_edited(moment)
   if is_edited then updates.audit(story.dev) end
   if not engine.story.begun then return nil end
@@ -92,6 +101,9 @@ function resuming.resume(moment, must_go_on)
     rows.load(moment.scripts, is_edited, must_go_on)
   end
   effects.set_mode "play"
+  for name, extra in next, extras do
+    if moment[name] then extra.restore(moment[name]) end
+  end
   if not engine.story.begun then return resuming.begin() end
   clock.set_settling(not must_go_on and moment.settling or nil, moment.settled)
   repeat_what_is_under_way()

@@ -17,6 +17,9 @@ local tracking = require "moonkeep.base.tracking"
 local verbs = require "moonkeep.kit.verbs"
 
 local STEPS_BETWEEN_REPORTS = 500
+local FORMAT_2_TAGS = {
+  ["$changed"] = true, ["$keeps"] = true, ["$length"] = true, ["$replaced"] = true,
+}
 
 local steps, position, stories = {}, 1, scheduler.stories
 -- The journal numbers scripts as they start. `setup` had no script of its own.
@@ -127,29 +130,35 @@ local function keep_saved_scripts(saved, must_go_on)
   end
 end
 
-local FORMAT_2_ONLY = { ["$changed"] = true, ["$replaced"] = true, ["$length"] = true }
+local function is_name(node)
+  return node["$shared"] or node["$function"] or node["$ref"]
+end
 
-local function holds_all_of(a, b)
+--- Format 2 has more tags. If `is_lax`, it may also have other names for tables and functions.
+local function holds_all_of(a, b, is_lax)
   if type(a) ~= "table" or type(b) ~= "table" then return a == b end
+  if is_lax and (is_name(a) or is_name(b)) then return true end
   for key, value in next, b do
-    if not FORMAT_2_ONLY[key] and not holds_all_of(a[key], value) then return false end
+    local is_tag = FORMAT_2_TAGS[key] or is_lax and key == "$tables"
+    if not is_tag and not holds_all_of(a[key], value, is_lax) then return false end
   end
   return true
 end
 
---- The rows that the edited game has played otherwise, as they were saved.
-local function corrections(saved)
+--- The rows that an edited game, or today's kit, has played otherwise, as they were saved.
+local function corrections(saved, is_lax)
   local truth, changes = {}, {}
   for _, row in ipairs(saved) do truth[entities.named(row[1], row[2])] = row[3] end
   for kind, named in next, entities.all do
-    for name, record in next, kind ~= "file" and named or {} do
+    for name, record in next, kind ~= "file" and kind ~= "class" and named or {} do
       local has_row = record.fetched and not truth[record] and record.entity ~= engine.setup
       if has_row then truth[record] = host.ask("row", kind, name)[1] or "" end
     end
   end
   for record, text in next, truth do
     local was, now = json.parse(text ~= "" and text or "{}"), json.parse(record.json or "{}")
-    if not (record.fetched and holds_all_of(was, now) and holds_all_of(now, was)) then
+    local is_same = holds_all_of(was, now, is_lax) and holds_all_of(now, was, is_lax)
+    if not (record.fetched and is_same or is_lax and record.kind == "shared") then
       table.move({ record.kind, record.name, text }, 1, 3, #changes + 1, changes)
     end
   end
@@ -167,7 +176,7 @@ return function(request)
   scheduler.set_time(math.tointeger(old.now))
   keep_saved_scripts(old.scripts, request.drop)
   flush()
-  local changes = resuming.is_edited(old) and corrections(request.saved) or {}
+  local changes = corrections(request.saved, not resuming.is_edited(old))
   resuming.checkpoint()
   host.rows(changes)
   local moment = resuming.moment()
