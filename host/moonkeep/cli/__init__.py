@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from moonkeep.cli import check, new, play, saves, solve
+from moonkeep.cli import build, check, new, play, saves, solve
 from moonkeep.core import signals
 from moonkeep.core.errors import MoonkeepError
 from moonkeep.core.printable import printable
@@ -27,6 +27,7 @@ app.command()(play.play)
 app.command()(new.new)
 app.command()(check.check)
 app.command()(solve.solve)
+app.command()(build.build)
 app.add_typer(saves.app, name="saves")
 
 

@@ -84,7 +84,7 @@ def check(
     if as_json:
         typer.echo(json.dumps(_as_json(report), indent=2))
     else:
-        typer.echo(printable("\n".join(_lines(report)).lstrip(), keep="\n\t"))
+        typer.echo(printable("\n".join(report_lines(report)).lstrip(), keep="\n\t"))
     raise typer.Exit(1 if report.findings else 0)
 
 
@@ -95,7 +95,7 @@ def _as_json(report: Report) -> dict[str, Any]:
     return fields
 
 
-def _lines(report: Report) -> Iterator[str]:
+def report_lines(report: Report) -> Iterator[str]:
     for finding in report.findings:
         yield f"{finding.place}: {finding.message}" if finding.place else finding.message
         yield f"  [{finding.kind}] met {finding.met}" if finding.met else f"  [{finding.kind}]"

@@ -15,7 +15,7 @@ class Folder:
     def __init__(self, root: Path, *also: Path) -> None:
         """Names start from `root`, and may lead into the folders in `also` too."""
         self.root = root.resolve()
-        self._reach = [self.root, *(folder.resolve() for folder in also)]
+        self.reach = [self.root, *(folder.resolve() for folder in also)]
         self._assets: dict[str, Path] = {}
 
     def locate(self, name: str) -> Path | None:
@@ -31,7 +31,7 @@ class Folder:
             if error.errno in (errno.EMFILE, errno.ENFILE):
                 raise GameError(f"Cannot look for {name}: {error.strerror}.") from error
             return None
-        return path if any(map(path.is_relative_to, self._reach)) else None
+        return path if any(map(path.is_relative_to, self.reach)) else None
 
     def read(self, name: str) -> bytes | None:
         """The file's bytes, or None if the folder has no such file."""

@@ -4,10 +4,9 @@ import os
 import sys
 
 import pygame
+from PIL.Image import Image
 
 from moonkeep.core.errors import MoonkeepError
-from moonkeep.drawing.theme import Theme
-from moonkeep.ui.backdrops import moon
 
 SMALLEST = (640, 400)
 USUAL_SIZES = ((3200, 1800), (2560, 1440), (1920, 1080), (1280, 720), (960, 540), SMALLEST)
@@ -23,7 +22,7 @@ class NoDisplayError(MoonkeepError):
     """There is nowhere to open a window."""
 
 
-def open_window(title: str) -> pygame.Window:
+def open_window(title: str, icon: Image | None = None) -> pygame.Window:
     # SDL would look for one on Linux, and print its libraries' complaints.
     if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAY_VARIABLES)):
         raise NoDisplayError("There is no display.")
@@ -51,7 +50,8 @@ def open_window(title: str) -> pygame.Window:
         raise NoDisplayError(f"A window could not be opened: {error}.") from error
     _windows[:] = [window]
     window.minimum_size = SMALLEST
-    window.set_icon(moon(64, Theme.accent))
+    if icon:
+        window.set_icon(pygame.image.frombuffer(icon.tobytes(), icon.size, "RGBA"))
     pygame.key.start_text_input()
     pygame.key.set_repeat(400, 35)
     return window

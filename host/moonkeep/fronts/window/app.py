@@ -14,6 +14,7 @@ from moonkeep.core.game import Game
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.core.printable import printable
 from moonkeep.core.protocol import Progress
+from moonkeep.drawing.icon import window_icon
 from moonkeep.fronts.window.shell import Shell
 from moonkeep.ui.display import NoDisplayError, open_window, set_fullscreen
 from moonkeep.ui.runner import EXPECTED, cause_of
@@ -35,7 +36,7 @@ def run_window(
     """Plays until the player quits, and returns the exit status."""
     # A frame gives up Python's lock several times, and must get it back sooner than by default.
     sys.setswitchinterval(THREAD_SWITCH)
-    window, news = open_window(game.title), threading.Event()
+    window, news = open_window(game.title, window_icon(game)), threading.Event()
     shell = Shell(make_playthrough, game, dev, news.set, add_tools)
     # A full collection would otherwise walk every module's objects, which takes over a frame.
     gc.freeze()

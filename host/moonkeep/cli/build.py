@@ -1,0 +1,86 @@
+"""`moonkeep build`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from moonkeep.cli.check import report_lines
+from moonkeep.cli.options import GameArgument, LuaOption, ModulesOption, RootOption, SteadOption
+from moonkeep.cli.reporting import progress_bar
+from moonkeep.core.errors import MoonkeepError
+from moonkeep.core.game import Game, Options
+from moonkeep.core.printable import printable
+from moonkeep.kinds.registry import open_game
+
+
+class System(StrEnum):
+    LINUX = "linux"
+    WINDOWS = "windows"
+    MACOS = "macos"
+
+
+SystemsOption = Annotated[
+    list[System] | None,
+    typer.Option(
+        "--for", case_sensitive=False, help="A system to build for, not all three. Repeatable."
+    ),
+]
+OutOption = Annotated[
+    Path, typer.Option(metavar="DIR", file_okay=False, help="The folder for the archives.")
+]
+NoCheckOption = Annotated[bool, typer.Option("--no-check", help="Build without running check.")]
+
+
+def build(
+    game: GameArgument,
+    args: Annotated[
+        list[str] | None, typer.Argument(metavar="-- ARGS", help="A terminal game's arguments.")
+    ] = None,
+    systems: SystemsOption = None,
+    out: OutOption = Path("dist"),
+    no_check: NoCheckOption = False,
+    lua: LuaOption = None,
+    root: RootOption = None,
+    stead: SteadOption = None,
+    modules: ModulesOption = None,
+) -> None:
+    """Make downloads that players run with no Python."""
+    try:
+        from moonkeep.tools.build.game_files import refuse_unportable
+        from moonkeep.tools.build.packing import pack_game
+        from moonkeep.tools.build.run import build_archive
+        from moonkeep.tools.build.targets import TARGETS
+    except ModuleNotFoundError as error:
+        raise MoonkeepError(
+            f"Building needs Moonkeep's build extra, and {error.name} is not installed. "
+            'In Moonkeep\'s folder, run: pip install ".[build]"'
+        ) from error
+
+    options = Options(lua, root, args or (), stead, modules or ())
+    opened = open_game(game, options)
+    if args and not opened.kind.takes_arguments:
+        raise typer.BadParameter("only a terminal game takes arguments.", param_hint=repr(args[0]))
+    packed = pack_game(opened, options, out.resolve())
+    systems = list(dict.fromkeys(systems or System))
+    for system in systems:
+        refuse_unportable(packed.contents, system)
+    if not no_check:
+        _check(opened)
+    for system in systems:
+        with progress_bar() as progress:
+            path = build_archive(opened, packed, TARGETS[system], out, progress)
+        typer.echo(printable(f"Wrote {path} ({path.stat().st_size / 10**6:.1f} MB)."))
+    for note in packed.notes:
+        typer.echo(printable(note), err=True)
+
+
+def _check(game: Game) -> None:
+    from moonkeep.tools.check.run import check_game
+
+    with progress_bar() as progress:
+        report = check_game(game, progress=progress)
+    if report.findings:
+        typer.echo(printable("\n".join(report_lines(report)).lstrip(), keep="\n\t"))
+        raise MoonkeepError("Nothing was built. Mend what check found, or pass --no-check.")
