@@ -14,7 +14,7 @@ from moonkeep.core.protocol import Advance, Resume, Type, Wait
 from moonkeep.kinds.kit.requests import Act, Choose, SkipCutscene, SkipLine, Walk
 from moonkeep_db import Store
 from scripts.promise.games import HANDLERS, ROOMS, Game
-from support import MANIFEST, playing, write
+from support import MANIFEST, playing, rows_of, write
 
 LOAD = "load"
 MOST_TRIES = 1500
@@ -178,7 +178,8 @@ def facts(play, of_scripts=False):
         for (kind, name), row in rows.items()
         if kind != "shared" and (of_scripts or not is_for_scripts(kind, name, row))
         for key, value in row.items()
-        if not key.startswith("$")
+        # After a load, a loop's record may keep one more lap before it drops them.
+        if not key.startswith("$") and not (kind == "script" and key in ("segments", "models"))
     }
 
 
@@ -204,7 +205,9 @@ class Twins:
     def play(self, *moves):
         for move in moves:
             if move == LOAD:
-                self._came_back("a load", self.broken.load(self.broken.save("here")))
+                rows, events = rows_of(self.broken), self.broken.load(self.broken.save("here"))
+                expect("the rows that a load leaves", rows_of(self.broken), rows)
+                self._came_back("a load", events)
             elif isinstance(move, Detour):
                 self._take_detour(move.requests)
             else:
