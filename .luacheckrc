@@ -11,7 +11,7 @@ stds.moonkeep = {
     "Room", "Player", "Npc", "Global", "Thing", "Dialogue", "persistable", "register_class",
     "say", "wait", "cutscene", "together", "start", "ambient", "after", "allow_saving", "win",
     "lose", "fade", "camera", "music", "sound", "profile", "migrate", "json", "luaController",
-    "Verb", "Closeup", "Overlay", "show", "hide",
+    "Verb", "Closeup", "Overlay", "Region", "show", "hide",
   },
 }
 files["tests/state"] = { std = "lua54+moonkeep" }

@@ -7,6 +7,9 @@
 --- A script, or a line for the player to say.
 ---@alias Handler string|fun(self: Thing|Npc, item: Thing)
 
+--- A rectangle, `{ x, y, width, height }`, or a polygon, `{ x1, y1, x2, y2, x3, y3, ... }`.
+---@alias Shape number[]
+
 ---@class Place
 ---@field x? number
 ---@field y? number
@@ -43,7 +46,7 @@ function entity:persist() end
 ---@field enter? fun(self: Room) Runs on a real arrival, after `setup`.
 ---@field leave? fun(self: Room) Runs before the player goes.
 ---@field background? string A picture in assets. One wider than the game scrolls.
----@field walk? number[][] The floor's outline and then its holes, each `{ x1, y1, x2, y2, ... }`.
+---@field walk? number[][]|number[][][]|string An outline and its holes, such islands, or a mask.
 ---@field scale? number[][] Actors' sizes, as `{ y, factor }` pairs.
 local room = {}
 
@@ -75,8 +78,9 @@ function room:things() end
 ---@field sprite? Sprite
 ---@field animation? string What its sprite loops. "idle" by default.
 ---@field icon? string Its picture in the inventory.
----@field area? number[] What can be clicked: `{ x, y, width, height }`.
----@field stand? Place Where an actor stands to reach it.
+---@field area? Shape|"pixels" What can be clicked. "pixels" is its picture's opaque part.
+---@field footprint? Shape What actors walk around, counted from its `x` and `y`.
+---@field stand? Place|false Where an actor stands to reach it. `false` needs no walk.
 ---@field depth? number Higher is nearer. Its `y` by default.
 ---@field color? string Of its speech, such as "#ffcc66".
 ---@field default_verb? string The verb of a plain click.
@@ -107,9 +111,24 @@ local actor = {}
 
 --- Walks there, and waits until it arrives.
 ---@param target Figure|Place|number An entity, a place, or an x.
----@param y? number
----@return boolean arrived False if another walk interrupted this one.
-function actor:walk_to(target, y) end
+---@param y? number|{ anywhere: boolean }
+---@param options? { anywhere: boolean } `anywhere` ignores the floor.
+---@return boolean finished False if the walk was interrupted.
+---@return boolean got_there False also if the floor ended it elsewhere.
+function actor:walk_to(target, y, options) end
+
+--- Where its feet are now. Its `x` and `y` change only when a walk ends.
+---@return number x, number y
+function actor:current_position() end
+
+--- Ends its walk where it has got to.
+function actor:stop_walking() end
+
+--- Keeps it a step behind another actor, from room to room.
+---@param leader Actor
+function actor:start_following(leader) end
+
+function actor:stop_following() end
 
 ---@param target Direction|Figure|Place
 function actor:face(target) end
@@ -267,6 +286,18 @@ Npc = {}
 ---@field template fun(name: string): fun(fields: Thing): Template
 ---@overload fun(name: string): fun(fields: Thing): Thing
 Thing = {}
+
+---@class Region: Entity
+---@field area? Shape
+---@field enter? string|fun(self: Region, actor: Actor) Runs as an actor walks in.
+---@field leave? string|fun(self: Region, actor: Actor) Runs as an actor walks out.
+---@field hidden? boolean Turns it off.
+
+--- `Region "name" { area = ... }` declares a part of the floor, in its room's file.
+---@class Regions
+---@field get fun(name: string): Region By "room/name".
+---@overload fun(name: string): fun(fields: Region): Region
+Region = {}
 
 --- `Global "name" { ... }` declares saved state that belongs to no one, in main.lua.
 ---@class Globals

@@ -166,13 +166,13 @@ end)
 --- Walks up to the target. Returns whether the command still stands: anything may change meanwhile.
 local function come_to(target, name, item)
   local player = world.player
-  local _, has_reached = commands.approach(target)
-  if player ~= world.player or target.room ~= player.room then return false end
+  local outcome = commands.approach(target)
+  if not outcome or player ~= world.player or target.room ~= player.room then return false end
   if not is_still_possible(target, name, item) then return false end
-  if has_reached == false then
+  if outcome == "barred" then
     speech.handle((player.refusals or {}).reach or OUT_OF_REACH, target)
   end
-  return has_reached ~= false
+  return outcome ~= "barred"
 end
 
 --- Carries out a verb. Runs as the turn's own script.

@@ -101,7 +101,6 @@ local FIGURE = {
   image = asset, icon = asset, sprite = sprite, exit = room, arrive = place, stand = place,
   take = of_type("true, a function or a string", "boolean", "function", "string"),
   speed = number, aliases = words, default_verb = plain_verb,
-  area = function(area) return numbers(area, 4) and #area == 4, "{ x, y, width, height }" end,
 }
 
 for _, verb in ipairs(verbs.targeted) do
@@ -120,7 +119,6 @@ fields.RULES = {
   player = figure_rules { inventory = things, refusals = handlers },
   room = {
     label = text, background = asset, look = handler, setup = hook, enter = hook, leave = hook,
-    walk = lists_of_numbers(6, "a list of polygons: { { x1, y1, x2, y2, x3, y3 }, hole, ... }"),
     scale = lists_of_numbers(2, "{ { y, factor }, { y, factor } }"),
   },
 }

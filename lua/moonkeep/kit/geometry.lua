@@ -1,10 +1,7 @@
--- Shortest paths inside a walk area: an outline and its holes, each a flat list of x, y.
+-- Points, each { x, y }; paths, each a list of them; and shapes, each a flat list of numbers.
 local geometry = {}
 
 local abs, huge, sqrt = math.abs, math.huge, math.sqrt
-
--- Positions are whole pixels, so one on a slanted edge can lie this far outside it.
-local SLACK = 0.75
 
 local function distance(a, b)
   return sqrt((a[1] - b[1]) ^ 2 + (a[2] - b[2]) ^ 2)
@@ -18,122 +15,38 @@ function geometry.round(point)
   return { math.floor(point[1] + 0.5), math.floor(point[2] + 0.5) }
 end
 
---- How far along a to b the point nearest to `point` lies, from 0 to 1.
-local function project(point, a, b)
-  local dx, dy = b[1] - a[1], b[2] - a[2]
-  if dx == 0 and dy == 0 then return 0 end
-  local share = ((point[1] - a[1]) * dx + (point[2] - a[2]) * dy) / (dx * dx + dy * dy)
-  return math.max(0, math.min(1, share))
+geometry.distance = distance
+
+--- A shape as a polygon. Four numbers are a rectangle: x, y, width and height.
+function geometry.polygon(shape)
+  if #shape ~= 4 then return shape end
+  local left, top, right, bottom = shape[1], shape[2], shape[1] + shape[3], shape[2] + shape[4]
+  return { left, top, right, top, right, bottom, left, bottom }
 end
 
-local function nearest_on_edges(area, point)
-  local best, least = nil, huge
-  for _, edge in ipairs(area.edges) do
-    local candidate = between(edge[1], edge[2], project(point, edge[1], edge[2]))
-    local gap = distance(candidate, point)
-    if gap < least then best, least = candidate, gap end
+--- A polygon's left, top, right and bottom.
+function geometry.bounds(polygon)
+  local left, top, right, bottom = huge, huge, -huge, -huge
+  for index = 1, #polygon, 2 do
+    local x, y = polygon[index], polygon[index + 1]
+    left, top = math.min(left, x), math.min(top, y)
+    right, bottom = math.max(right, x), math.max(bottom, y)
   end
-  return best, least
+  return left, top, right, bottom
 end
 
-local function contains(area, point)
+--- Whether a point is inside a polygon or on its edge.
+function geometry.contains(polygon, point)
   local x, y, inside = point[1], point[2], false
-  for _, edge in ipairs(area.edges) do
-    local a, b = edge[1], edge[2]
-    if (a[2] > y) ~= (b[2] > y) and x < a[1] + (y - a[2]) * (b[1] - a[1]) / (b[2] - a[2]) then
-      inside = not inside
-    end
+  local ax, ay = polygon[#polygon - 1], polygon[#polygon]
+  for index = 1, #polygon, 2 do
+    local bx, by = polygon[index], polygon[index + 1]
+    local side = (bx - ax) * (y - ay) - (by - ay) * (x - ax)
+    if abs(side) < 1e-6 and (x - ax) * (x - bx) + (y - ay) * (y - by) <= 0 then return true end
+    if (ay > y) ~= (by > y) and (side > 0) == (by > ay) then inside = not inside end
+    ax, ay = bx, by
   end
-  return inside or select(2, nearest_on_edges(area, point)) <= SLACK
-end
-
---- How far `point` lies to one side of the line through a and b, times that line's length.
-local function side(a, b, point)
-  return (b[1] - a[1]) * (point[2] - a[2]) - (b[2] - a[2]) * (point[1] - a[1])
-end
-
---- Cuts the line wherever it meets an edge; each piece is then wholly in or wholly out.
-local function in_sight(area, from, to)
-  local cuts = { 0, 1 }
-  for _, edge in ipairs(area.edges) do
-    local near, far = side(edge[1], edge[2], from), side(edge[1], edge[2], to)
-    if near * far < 0 and side(from, to, edge[1]) * side(from, to, edge[2]) <= 0 then
-      cuts[#cuts + 1] = abs(near) / (abs(near) + abs(far))
-    end
-  end
-  table.sort(cuts)
-  for index = 2, #cuts do
-    if not contains(area, between(from, to, (cuts[index - 1] + cuts[index]) / 2)) then
-      return false
-    end
-  end
-  return true
-end
-
-local areas = {}
-
-local function area_of(polygons)
-  local outlines = {}
-  for index, polygon in ipairs(polygons) do outlines[index] = table.concat(polygon, ",") end
-  local key = table.concat(outlines, ";")
-  if areas[key] then return areas[key] end
-  local area = { edges = {}, corners = {}, sight = {} }
-  for _, polygon in ipairs(polygons) do
-    local previous = { polygon[#polygon - 1], polygon[#polygon] }
-    for index = 1, #polygon, 2 do
-      local corner = { polygon[index], polygon[index + 1] }
-      table.insert(area.edges, { previous, corner })
-      table.insert(area.corners, corner)
-      area.sight[corner], previous = {}, corner
-    end
-  end
-  areas[key] = area
-  return area
-end
-
-local function sees(area, a, b)
-  if not (area.sight[a] and area.sight[b]) then return in_sight(area, a, b) end
-  if area.sight[a][b] == nil then area.sight[a][b] = in_sight(area, a, b) end
-  return area.sight[a][b]
-end
-
-local function nearest_inside(area, point)
-  return contains(area, point) and point or geometry.round((nearest_on_edges(area, point)))
-end
-
---- A* over the corners. If `goal` is cut off, ends at the nearest corner that can be reached.
-local function search(area, start, goal)
-  local open, cost, previous = { goal, table.unpack(area.corners) }, { [start] = 0 }, {}
-  local current, closest = start, start
-  while current and current ~= goal do
-    local best, least = nil, huge
-    for index, point in ipairs(open) do
-      local through = cost[current] + distance(current, point)
-      if through < (cost[point] or huge) and sees(area, current, point) then
-        cost[point], previous[point] = through, current
-      end
-      local estimate = (cost[point] or huge) + distance(point, goal)
-      if estimate < least then best, least = index, estimate end
-    end
-    current = best and table.remove(open, best)
-    if current and distance(current, goal) <= distance(closest, goal) then closest = current end
-  end
-  local path = {}
-  while closest do
-    table.insert(path, 1, closest)
-    closest = previous[closest]
-  end
-  return path
-end
-
---- The points from `from` to as near `to` as the area allows. With no area, a straight line.
-function geometry.path(polygons, from, to)
-  if not polygons then return { from, to } end
-  local area = area_of(polygons)
-  local start = nearest_inside(area, from)
-  local path = search(area, start, nearest_inside(area, to))
-  if start ~= from then table.insert(path, 1, from) end
-  return path
+  return inside
 end
 
 function geometry.length(path)

@@ -17,6 +17,7 @@ local speech = require "moonkeep.kit.speech"
 
 -- Each of these defines its own globals.
 require "moonkeep.kit.game_verbs"
+require "moonkeep.kit.movement"
 require "moonkeep.kit.showing"
 
 local env = files.env

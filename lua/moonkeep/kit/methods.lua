@@ -3,6 +3,7 @@ local dialogue = require "moonkeep.kit.dialogue"
 local effects = require "moonkeep.base.effects"
 local entities = require "moonkeep.persist.entities"
 local fields = require "moonkeep.kit.fields"
+local following = require "moonkeep.kit.following"
 local host = require "moonkeep.base.host"
 local laps = require "moonkeep.kit.scripts.laps"
 local order = require "moonkeep.base.order"
@@ -107,13 +108,30 @@ function Figure:play(animation)
   }
 end
 
---- Walks to an entity, a place, or x and y. Returns false if another walk interrupted it.
----@return boolean arrived
-function Actor:walk_to(target, y)
+--- Walks to an entity, a place, or x and y. With `{ anywhere = true }`, it ignores the floor.
+---@return boolean finished false if the walk was interrupted
+---@return boolean got_there
+function Actor:walk_to(target, y, options)
+  if type(target) ~= "number" or type(y) == "table" then y, options = nil, y end
   if type(target) == "number" then target = { x = target, y = y or self.y } end
   if not records[target] then check_place(target) end
-  return (walking.walk(self, target))
+  local anywhere = type(options) == "table" and options.anywhere and true or nil
+  local outcome = walking.walk(self, target, anywhere)
+  return outcome ~= false, outcome == true
 end
+
+--- Where its feet are now, also on the way.
+---@return number x, number y
+function Actor:current_position()
+  local point = walking.position(self)
+  return point[1], point[2]
+end
+
+function Actor:stop_walking()
+  if not walking.must_yield(self) then walking.halt(self) end
+end
+
+Actor.start_following, Actor.stop_following = following.start, following.stop
 
 ---@param target "north"|"south"|"east"|"west"|table
 function Actor:face(target)
@@ -132,6 +150,14 @@ local room_named = recording.opaque("room", function(room)
   return entities.named("room", room).entity
 end)
 
+local move = recording.opaque("put", function(actor, room, place)
+  local is_adrift = actor.room ~= room and not (type(place) == "table" and (place.x or place.y))
+  put(actor, room, place)
+  -- A player's x and y from the last room may be nowhere in this one.
+  if is_adrift and world.is_player(actor) then walking.land(actor) end
+  following.bring_along()
+end)
+
 --- Moves to another room at once. For the player, the scene changes.
 ---@param room string
 ---@param place? { x: number, y: number, facing: string }
@@ -145,7 +171,7 @@ function Actor:go(room, place)
   if walking.must_yield(self) then return end
   if is_player then scene.depart() end
   walking.halt(self)
-  put(self, room, place)
+  move(self, room, place)
   if self == world.player then scene.arrive() end
 end
 
@@ -209,7 +235,13 @@ local function share_and_spawn(self, given)
 end
 
 local methods_by_kind = {}
-local TAKES_AN_ENTITY = { walk_to = true, face = true, has = true, pick_up = true, drop = true }
+local TAKES_AN_ENTITY = {
+  walk_to = true, face = true, start_following = true, has = true, pick_up = true, drop = true,
+}
+
+local function pass_on(...)
+  return ...
+end
 
 local function methods_of(...)
   local methods = {}
@@ -221,7 +253,7 @@ local function methods_of(...)
           error("write a colon, not a dot: someone:" .. name .. "(...)", 0)
         end
         -- No tail call, which would hide from a loop's record which method this is.
-        return (method(self, ...))
+        return pass_on(method(self, ...))
       end
       laps.leaf(methods[name])
     end

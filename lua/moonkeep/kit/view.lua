@@ -10,7 +10,7 @@ local panels = require "moonkeep.kit.panels"
 local scheduler = require "moonkeep.kit.scheduler"
 local tracking = require "moonkeep.base.tracking"
 local verbs = require "moonkeep.kit.verbs"
-local walking = require "moonkeep.kit.walking"
+local walks = require "moonkeep.kit.walks"
 local world = require "moonkeep.kit.world"
 
 local view = {}
@@ -118,7 +118,7 @@ local function add_action(seen, figures, script)
   elseif action.kind == "fade" then
     seen.fade = { from = action.from, to = action.to, began = action.began, ends = action.ends }
   elseif shown and action.path and not action.interrupted then
-    shown.walk = { path = walking.ahead(action), began = scheduler.now, ends = action.ends }
+    shown.walk = { path = walks.ahead(action), began = scheduler.now, ends = action.ends }
   elseif shown and action.animation then
     shown.playing = { animation = action.animation, began = action.began, ends = action.ends }
   end

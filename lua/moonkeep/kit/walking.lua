@@ -1,88 +1,96 @@
--- Walks. An actor's x and y change when its walk ends or is interrupted, not on the way.
+-- Sets actors walking, and stops them.
+local effects = require "moonkeep.base.effects"
+local floors = require "moonkeep.kit.floors"
 local geometry = require "moonkeep.kit.geometry"
 local hooks = require "moonkeep.base.hooks"
 local laps = require "moonkeep.kit.scripts.laps"
 local recording = require "moonkeep.kit.scripts.recording"
+local regions = require "moonkeep.kit.regions"
+local routing = require "moonkeep.kit.routing"
 local scheduler = require "moonkeep.kit.scheduler"
 local tracking = require "moonkeep.base.tracking"
-local world = require "moonkeep.kit.world"
+local walks = require "moonkeep.kit.walks"
 
 local walking = {}
 
-local SPEED, ARM_LENGTH = 60, 24
+local records = tracking.records
 
---- An entity's or a place's point, or nil in a game with no positions.
-function walking.point_of(thing)
-  if thing.x and thing.y then return { thing.x, thing.y } end
-  local area = thing.area
-  return area and geometry.round { area[1] + area[3] / 2, area[2] + area[4] }
+-- A walk that cannot be made takes this long, or a patrol's loop would never let time pass.
+local FUTILE_MS, BARRED_MS = 1000, 200
+
+--- Where a walk has got to, as x, y and facing.
+function walking.progress(walk)
+  local ahead = walks.ahead(walk)
+  local stop = regions.round(walk.actor.room, ahead[1])
+  stop[3] = ahead[2] and geometry.direction(ahead[1], ahead[2])
+  return stop
 end
 
-local function walker(actor)
-  local function is_walking(script)
-    local action = script.action
-    return action and action.path and action.actor == actor and not action.interrupted
-  end
-  return scheduler.find(scheduler.stories, is_walking)
-    or scheduler.find(scheduler.ambients, is_walking)
-end
-
---- The part of a walk that still lies ahead.
-function walking.ahead(walk)
-  local share = (scheduler.now - walk.began) / math.max(1, walk.ends - walk.began)
-  return geometry.remainder(walk.path, share)
-end
+--- An actor's x and y on the way, as a list.
+walking.position = recording.question("position", function(actor)
+  local script = walks.script_of(actor)
+  return script and walking.progress(script.action) or { actor.x, actor.y }
+end)
 
 --- Stops the actor where it has got to. The script that walked it goes on.
 walking.halt = recording.opaque("halt", function(actor)
-  local script, stop = walker(actor), nil
+  local script, stop = walks.script_of(actor), nil
   if script then
     local walk = script.action
-    local ahead = walking.ahead(walk)
-    stop = geometry.round(ahead[1])
-    stop[3] = ahead[2] and geometry.direction(ahead[1], ahead[2])
+    stop = walking.progress(walk)
     walk.interrupted, walk.ends = true, scheduler.now
+    walk.crossings = regions.crossings(walk)
+    if actor.footprint then floors.note_change() end
   end
   stop = scheduler.learn("stop", stop, actor)
   if stop then actor.x, actor.y, actor.facing = stop[1], stop[2], stop[3] or actor.facing end
 end)
 
---- Where `actor` should stand to reach `target`, which is an entity or a place.
-local function destination(actor, target)
-  if not tracking.records[target] then return walking.point_of(target), target.facing end
-  if target.stand then return walking.point_of(target.stand), target.stand.facing end
-  local point = walking.point_of(target)
-  if point and tracking.records[target].kind ~= "thing" then
-    point[1] = point[1] + ((actor.x or 0) < point[1] and -ARM_LENGTH or ARM_LENGTH)
-  end
-  return point
-end
-
+--- Whether `actor` has anywhere to walk to, to reach a figure.
 walking.can_reach = recording.question("can_reach", function(actor, target)
-  return actor.x and actor.y and destination(actor, target) ~= nil
+  return actor.x and actor.y and target.stand ~= false
+    and walks.point_of(target.stand or target) ~= nil
 end)
 
 walking.face = recording.opaque("face", function(actor, target)
-  local from, to = walking.point_of(actor), walking.point_of(target)
+  local from, to = walks.position(actor), walks.position(target)
   actor.facing = from and to and geometry.direction(from, to) or actor.facing
 end)
 
 --- Whether the running script is scenery, which must leave alone an actor that a story walks.
 function walking.must_yield(actor)
-  local other = walker(actor)
+  local other = walks.script_of(actor)
   return scheduler.running("walk_to").ambient and other and other.id
 end
+
+local PLACING = { x = true, y = true, room = true, removed = true }
+
+-- To put an actor somewhere ends its walk, even if that is where the walk began.
+hooks.on("write", function(t, key, value)
+  local is_placed = PLACING[key] and records[t] and effects.allow "row"
+  if not (is_placed and walks.script_of(t)) then return end
+  local is_same = key ~= "x" and key ~= "y" and (value or nil) == tracking.contents(t)[key]
+  if is_same or scheduler.current and walking.must_yield(t) then return end
+  tracking.unobserved(walking.halt, t)
+end)
 
 local function set_out(walk)
   local actor = walk.actor
   walking.halt(actor)
-  local from, to, facing = walking.point_of(actor), destination(actor, walk.place)
-  walk.duration, walk.to, walk.facing = 0, to, facing
-  walk.toward = tracking.records[walk.place] and walk.place
-  if not (from and to) then return end
-  local room = actor.room and world.has_room(actor.room) and world.get("room", actor.room)
-  walk.path = hooks.run("lookup", geometry.path, room and room.walk or nil, from, to)
-  walk.duration = math.ceil(1000 * geometry.length(walk.path) / math.max(actor.speed or SPEED, 1))
+  if actor.removed then
+    walk.duration, walk.interrupted = FUTILE_MS, true
+    return
+  end
+  routing.aim(walk, walk.place)
+  local from = walks.point_of(actor)
+  walk.duration = 0
+  if not (from and walk.to) then return end
+  routing.plan(walk, from)
+  if walk.duration == 0 and walk.shortfall == "barred" then
+    walk.duration, walk.to, walk.path = BARRED_MS, from, nil
+  elseif actor.footprint then
+    floors.note_change()
+  end
 end
 
 local function arrive(walk)
@@ -94,25 +102,36 @@ local function arrive(walk)
   actor.facing = walk.facing or #path > 1 and geometry.direction(path[#path - 1], last)
     or actor.facing
   if not walk.facing and walk.toward then walking.face(actor, walk.toward) end
-  return true
+  return walk.shortfall or true
 end
 
 scheduler.define_action("walk_to", { begin = set_out, finish = arrive, if_added = true })
 
 local function name_of(thing)
-  local record = tracking.records[thing]
+  local record = records[thing]
   return record and record.name or tostring(thing.x) .. " " .. tostring(thing.y)
 end
 
---- Walks there and returns true, or returns false if another walk interrupted this one.
-function walking.walk(actor, target)
+--- Walks to an entity or a place. The walk is false if it was interrupted, "short" if it ended
+--- elsewhere, and "barred" if that was for a footprint or a gap between islands.
+---@param anywhere? boolean whether to ignore the floor
+---@return boolean|"short"|"barred"
+function walking.walk(actor, target, anywhere)
   if walking.must_yield(actor) then
-    scheduler.perform { kind = "wait", duration = 1000 }
+    scheduler.perform { kind = "wait", duration = FUTILE_MS }
     return false
   end
-  local about = name_of(actor) .. " " .. name_of(target)
-  return (scheduler.perform { kind = "walk_to", actor = actor, place = target, about = about })
+  return (scheduler.perform {
+    kind = "walk_to", actor = actor, place = target, anywhere = anywhere,
+    about = name_of(actor) .. " " .. name_of(target),
+  })
 end
 laps.leaf(walking.walk)
+
+--- Puts an actor on the nearest part of its room's floor.
+function walking.land(actor)
+  if not (actor.x and actor.y) then return end
+  actor.x, actor.y = table.unpack(floors.place(floors.of(actor.room, actor), { actor.x, actor.y }))
+end
 
 return walking

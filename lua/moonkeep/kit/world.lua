@@ -14,6 +14,9 @@ local world = {}
 
 local all, records = entities.all, tracking.records
 
+-- The kinds whose names begin with their room's.
+local IN_A_ROOM = { thing = true, region = true }
+
 --- The player in control. With several it is saved state, so a script's read of it is recorded.
 world.player = nil
 
@@ -118,7 +121,7 @@ end
 function world.declare(record)
   if record.kind == "file" then open_file(record) end
   if record.kind == "room" then open_room(record.name) end
-  if record.kind == "thing" then open_room(string.match(record.name, "^(.*)/")) end
+  if IN_A_ROOM[record.kind] then open_room(string.match(record.name, "^(.*)/")) end
 end
 
 --- Runs rooms' files until `test()` gives something, and returns that.
@@ -143,18 +146,20 @@ end
 --- Raises the error for a name that the game lacks, with the nearest that it has.
 function world.missing(kind, name)
   local room, short = string.match(name, "^(.*)/(.*)$")
-  if kind == "thing" and room then
+  if IN_A_ROOM[kind] and room then
     if not world.has_room(room) then world.missing("room", room) end
-    error(string.format('no thing "%s" in room "%s".%s',
-      short, room, host.suggest(short, declared_names(kind, room .. "/"))), 0)
+    error(string.format('no %s "%s" in room "%s".%s',
+      kind, short, room, host.suggest(short, declared_names(kind, room .. "/"))), 0)
   end
   local known = declared_names(kind, "")
   for other in next, kind == "room" and world.room_files() or {} do known[other] = true end
-  for other in next, kind == "thing" and known or {} do
+  for other in next, IN_A_ROOM[kind] and known or {} do
     if string.match(other, "[^/]*$") == name then known = { [other] = true } end
   end
   local suggestion = host.suggest(name, known)
-  if suggestion == "" and kind == "thing" then suggestion = ' Name its room too: "room/thing".' end
+  if suggestion == "" and IN_A_ROOM[kind] then
+    suggestion = ' Name its room too: "room/' .. kind .. '".'
+  end
   if suggestion == "" and kind == "room" then suggestion = " Write rooms/" .. name .. ".lua." end
   error(string.format('no %s "%s".%s', kind, name, suggestion), 0)
 end

@@ -3,6 +3,7 @@ local clock = require "moonkeep.kit.clock"
 local edit = require "moonkeep.kit.editing"
 local environment = require "moonkeep.sandbox.environment"
 local files = require "moonkeep.kit.files"
+local floors = require "moonkeep.kit.floors"
 local geometry = require "moonkeep.kit.geometry"
 local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
@@ -37,12 +38,13 @@ function requests.run(request)
   edit(function() show(tree.preview, line()) end)
 end
 
-local function middle_of(walk)
-  local outline, x, y = walk[1], 0, 0
-  for index = 1, #outline, 2 do x, y = x + outline[index], y + outline[index + 1] end
-  local middle = { 2 * x / #outline, 2 * y / #outline }
-  local path = geometry.path(walk, middle, middle)
-  return table.unpack(geometry.round(path[#path]))
+local function middle_of(room)
+  local floor = floors.of(room, world.player)
+  local island = floors.islands(floor)[1]
+  if not island then return world.player.x, world.player.y end
+  local left, top, right, bottom = geometry.bounds(island[1])
+  local middle = geometry.round { (left + right) / 2, (top + bottom) / 2 }
+  return table.unpack(floors.place(floor, middle))
 end
 
 --- Skips what is under way, walks out of any dialogue, and arrives in a room.
@@ -56,7 +58,7 @@ function requests.jump(request)
       scheduler.cancel(script)
       script = script.parent
     end
-    if walk then player.x, player.y = middle_of(walk) end
+    if walk then player.x, player.y = middle_of(request.room) end
     player.room = request.room
   end)
 end

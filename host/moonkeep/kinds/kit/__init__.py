@@ -39,9 +39,14 @@ class Kit(Kind):
         return edited
 
     def questions(self, game: Game, store: Store) -> Mapping[str, Question]:
+        from moonkeep.kinds.kit.floors.questions import floor_questions
         from moonkeep.kinds.kit.variables import rewrite
 
-        return {"rewrite": rewrite, "room_files": lambda: room_files(game.folders["game"])}
+        return {
+            "rewrite": rewrite,
+            "room_files": lambda: room_files(game.folders["game"]),
+            **floor_questions(game),
+        }
 
     def draw(self, game: Game, view: dict[str, Any], transcript: Iterable[Event]) -> Image:
         from moonkeep.kinds.kit import screenshot

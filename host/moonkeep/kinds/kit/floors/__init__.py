@@ -1,0 +1,1 @@
+"""Where actors can walk, and by which way."""

@@ -1,0 +1,57 @@
+"""Traces a floor that was painted."""
+
+import math
+import re
+from collections.abc import Iterator
+
+from PIL import Image, ImageChops
+
+from moonkeep.kinds.kit.floors import clipping
+from moonkeep.kinds.kit.floors.clipping import Shape
+from moonkeep.kinds.kit.floors.rings import Polygon
+
+# A JPEG's black is not quite black.
+DARKEST_FLOOR, LEAST_ALPHA = 32, 128
+# Under a pixel, so that stairs become slopes while a line one pixel wide stays.
+TOLERANCE = 0.95
+
+
+def trace(mask: Image.Image) -> Shape:
+    """Black or transparent is off the floor. A pixel's middle has its coordinates."""
+    traced = clipping.merged(_runs(mask))
+    smooth = tuple(tuple(map(_smoothed, island)) for island in traced)
+    # The inset keeps a point on the edge from being rounded to the pixel beyond it.
+    return clipping.inset(clipping.union(smooth))
+
+
+def _runs(mask: Image.Image) -> Iterator[Polygon]:
+    red, green, blue, alpha = mask.split()
+    brightest = ImageChops.lighter(ImageChops.lighter(red, green), blue)
+    pixels = ImageChops.darker(
+        brightest.point(lambda level: level >= DARKEST_FLOOR),
+        alpha.point(lambda level: level >= LEAST_ALPHA),
+    ).tobytes()
+    for y in range(mask.height):
+        for run in re.finditer(b"\x01+", pixels[y * mask.width : (y + 1) * mask.width]):
+            left, right = run.start() - 0.5, run.end() - 0.5
+            yield (left, y - 0.5), (right, y - 0.5), (right, y + 0.5), (left, y + 0.5)
+
+
+def _smoothed(polygon: Polygon) -> Polygon:
+    """Douglas and Peucker's method. Clipper's CleanPolygon drifts far from a curve."""
+    count = len(polygon)
+    points = (*polygon, polygon[0])
+    far = max(range(count), key=lambda index: math.dist(points[0], points[index]))
+    kept, spans = {0, far}, [(0, far), (far, count)]
+    while spans:
+        first, last = spans.pop()
+        (ax, ay), (bx, by) = points[first], points[last]
+        offsets = [
+            (abs((bx - ax) * (y - ay) - (by - ay) * (x - ax)), index)
+            for index, (x, y) in enumerate(points[first + 1 : last], first + 1)
+        ]
+        offset, index = max(offsets, default=(0, 0))
+        if offset > TOLERANCE * math.hypot(bx - ax, by - ay):
+            kept.add(index)
+            spans += [(first, index), (index, last)]
+    return tuple(points[index] for index in sorted(kept)) if len(kept) > 2 else polygon

@@ -1,0 +1,96 @@
+"""Answers kit/floors.lua. Each question begins with a room's `walk` and its footprints, as JSON."""
+
+import json
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any
+
+from moonkeep.core.game import Game, Question
+from moonkeep.drawing.pictures import Cel, pictures_of, read_picture
+from moonkeep.kinds.kit.floors import clipping, masks
+from moonkeep.kinds.kit.floors.clipping import Shape
+from moonkeep.kinds.kit.floors.floor import Floor
+from moonkeep.kinds.kit.floors.rings import Polygon
+from moonkeep.kinds.kit.geometry import Point, clamp
+
+# Far beyond any picture, and well within Clipper's numbers.
+FARTHEST = 1e7
+
+
+def floor_questions(game: Game) -> dict[str, Question]:
+    answers = {"route": _route, "place": _place, "clear": _is_clear, "islands": _islands}
+    return {name: partial(_ask, game, answer) for name, answer in answers.items()}
+
+
+def _ask(game: Game, answer: Any, walk: bytes, footprints: bytes, *given: bytes) -> list[str]:
+    return [json.dumps(answer(_ground(game, walk), footprints, *map(json.loads, given)))]
+
+
+def _route(ground: Shape, footprints: bytes, ends: Any, body: int) -> Any:
+    start, target = map(tuple, ends)
+    own = _footprints(footprints)[body - 1] if body else None
+    route = _floor(ground, footprints).route(start, target, own)
+    return {"path": list(map(_whole, route.path)), "is_cut_off": route.is_cut_off}
+
+
+def _place(ground: Shape, footprints: bytes, point: Any) -> Point:
+    return _floor(ground, footprints).place(tuple(point))
+
+
+def _is_clear(ground: Shape, footprints: bytes, path: Any) -> bool:
+    return _floor(ground, footprints).is_clear(list(map(tuple, path)))
+
+
+def _islands(ground: Shape, _footprints: bytes) -> Any:
+    return [[[n for point in polygon for n in point] for polygon in island] for island in ground]
+
+
+def _whole(point: Point) -> list[float]:
+    """Lua tells 40 from 40.0."""
+    return [int(number) if number == int(number) else number for number in point]
+
+
+@lru_cache(16)
+def _floor(ground: Shape, footprints: bytes) -> Floor:
+    return Floor(ground, _footprints(footprints))
+
+
+@lru_cache(16)
+def _footprints(text: bytes) -> list[Polygon]:
+    return [_placed(x, y, tuple(numbers)) for x, y, numbers in json.loads(text)]
+
+
+@lru_cache(1024)
+def _placed(x: float, y: float, numbers: Sequence[float]) -> Polygon:
+    return tuple(
+        (clamp(x + across, -FARTHEST, FARTHEST), clamp(y + down, -FARTHEST, FARTHEST))
+        for across, down in zip(numbers[::2], numbers[1::2], strict=True)
+    )
+
+
+def _ground(game: Game, walk: bytes) -> Shape:
+    """`walk` is a list of islands, or else names a mask or the background of a room with none."""
+    if walk.startswith(b"["):
+        return _drawn(walk)
+    given = json.loads(walk)
+    if name := given.get("mask"):
+        path = game.assets.asset(name)
+        return _traced(path, name, path.stat().st_mtime_ns)
+    name = given.get("background")
+    picture = pictures_of(game.assets).get(Cel(name)) if name else None
+    width, height = map(max, game.manifest.size, picture.size if picture else (0, 0))
+    return ((((0, 0), (width - 1, 0), (width - 1, height - 1), (0, height - 1)),),)
+
+
+@lru_cache(64)
+def _drawn(walk: bytes) -> Shape:
+    islands = json.loads(walk)
+    return clipping.union(
+        tuple(tuple(_placed(0, 0, tuple(numbers)) for numbers in island) for island in islands)
+    )
+
+
+@lru_cache(64)
+def _traced(path: Path, name: str, _edited: int) -> Shape:
+    return masks.trace(read_picture(path, name))

@@ -1,0 +1,106 @@
+"""One edge of a floor, all the way round: an island's outline, or a hole in it."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from moonkeep.kinds.kit.geometry import Point
+
+Polygon = tuple[Point, ...]
+
+SLACK = 0.75
+"""Positions are whole pixels, so one on a slanted edge can lie this far off the floor."""
+# A line may shave a corner, but not cross a thin wall, which saves more than this many pixels.
+MOST_SHAVED = 4
+ON_THE_EDGE = 1e-6
+
+
+class Nearest(NamedTuple):
+    distance: float
+    point: Point
+    along: float
+    """How far round the ring it lies."""
+
+
+class Corner(NamedTuple):
+    """One that juts into the floor, with the steps from it to its two neighbours."""
+
+    x: float
+    y: float
+    back_x: float
+    back_y: float
+    on_x: float
+    on_y: float
+
+
+def edges_of(points: Sequence[Point]) -> list[tuple[Point, Point]]:
+    return list(pairwise((points[-1], *points)))
+
+
+class Ring:
+    def __init__(self, points: Polygon, is_hole: bool) -> None:
+        self.is_hole = is_hole
+        self._edges = edges_of(points)
+        self._length = sum(math.dist(*edge) for edge in self._edges)
+        across, down = zip(*points, strict=True)
+        self.bounds = min(across), min(down), max(across), max(down)
+        area = sum(ax * by - ay * bx for (ax, ay), (bx, by) in self._edges)
+        winding = area if is_hole else -area
+        self.corners = [
+            Corner(x, y, ax - x, ay - y, bx - x, by - y)
+            for ((ax, ay), (x, y)), (bx, by) in zip(
+                self._edges, (*points[1:], points[0]), strict=True
+            )
+            if ((x - ax) * (by - y) - (y - ay) * (bx - x)) * winding > 0
+        ]
+
+    def excludes(self, x: float, y: float) -> bool:
+        """Whether a point is on the side where there is no floor."""
+        left, top, right, bottom = self.bounds
+        inside = False
+        if left <= x <= right and top <= y <= bottom:
+            for (ax, ay), (bx, by) in self._edges:
+                if (ay > y) != (by > y) and x < ax + (y - ay) * (bx - ax) / (by - ay):
+                    inside = not inside
+        return inside == self.is_hole
+
+    def nearest(self, x: float, y: float) -> Nearest:
+        least, best, best_along, along = math.inf, (x, y), 0.0, 0.0
+        for (ax, ay), (bx, by) in self._edges:
+            dx, dy = bx - ax, by - ay
+            square = dx * dx + dy * dy
+            share = ((x - ax) * dx + (y - ay) * dy) / square if square else 0
+            share = 0 if share < 0 else 1 if share > 1 else share
+            px, py, length = ax + dx * share, ay + dy * share, math.sqrt(square)
+            gap = math.sqrt((px - x) * (px - x) + (py - y) * (py - y))
+            if gap < least:
+                least, best, best_along = gap, (px, py), along + length * share
+            along += length
+        return Nearest(least, best, best_along)
+
+    def blocks(self, x: float, y: float, dx: float, dy: float) -> bool:
+        """Whether the line from x, y that goes dx, dy leaves the floor here."""
+        # Cut wherever it meets an edge. Each piece is then wholly on the floor or wholly off.
+        cuts = [0.0, 1.0]
+        ax, ay = self._edges[0][0]
+        before = dx * (ay - y) - dy * (ax - x)
+        for (ax, ay), (bx, by) in self._edges:
+            after = dx * (by - y) - dy * (bx - x)
+            if before * after <= 0 and before != after:
+                cut = ((ax - x) * (by - ay) - (ay - y) * (bx - ax)) / (after - before)
+                if 0 < cut < 1:
+                    cuts.append(cut)
+            before = after
+        cuts.sort()
+        for first, last in pairwise(cuts):
+            middle = x + dx * (first + last) / 2, y + dy * (first + last) / 2
+            if not self.excludes(*middle) or (depth := self.nearest(*middle)[0]) < ON_THE_EDGE:
+                continue
+            if depth > SLACK:
+                return True
+            one, other = (self.nearest(x + dx * cut, y + dy * cut).along for cut in (first, last))
+            way_round = min(abs(one - other), self._length - abs(one - other))
+            if way_round > math.hypot(dx, dy) * (last - first) + MOST_SHAVED:
+                return True
+        return False
