@@ -100,28 +100,36 @@ def pitches(heard):
     return {pitch for pitch, volume in heard if volume}
 
 
-def test_a_load_brings_back_the_saved_track_from_its_start_at_its_volume(listen):
+@pytest.mark.parametrize("laps", [0, 2])
+def test_a_load_brings_back_the_saved_track_at_its_place_and_volume(listen, assets, clock, laps):
+    write_wav(assets / "tune.wav", (LOW, 40), (MIDDLE, 40), (LOW, 20))
     player = listen()
     player.use("radio")
-    player.seat.press("f5")
+    player.hears(LOW, 0.4)
+    clock.skip(100 * laps + 20)
+    player.use("radio")
+    clock.skip(21)
+    player.seat.press("f5", "f9")
+    player.hears(MIDDLE, 0.4)
     player.use("organ")
     player.hears(HIGH, 0.8)
     mark = player.mark()
     player.seat.press("f9")
     player.hears(MIDDLE, 0.4)
-    assert (LOW, 0.4) in player.since(mark)
+    assert (LOW, 0.4) not in player.since(mark)
     player.seat.close()
     again = listen(load="Quicksave")
     again.hears(MIDDLE, 0.4)
-    assert (LOW, 0.4) in again.since(0) and HIGH not in pitches(again.since(0))
+    assert not {LOW, HIGH} & {pitch for pitch, volume in again.since(0) if volume > 0.3}
 
 
-def test_a_load_does_not_restart_the_track_that_is_playing(listen):
+def test_an_undo_does_not_interrupt_the_track_that_is_playing(listen):
     player = listen()
+    player.use("radio")
     player.use("radio")
     player.hears(MIDDLE, 0.4)
     mark = player.mark()
-    player.seat.press("f5", "f9")
+    player.seat.press("ctrl+z")
     player.hears(MIDDLE, 0.4)
     assert set(player.since(mark)) == {(MIDDLE, 0.4)}
 

@@ -18,7 +18,7 @@ from moonkeep.core.errors import GameError
 from moonkeep.core.files import Folder
 from moonkeep.core.settings import Settings
 from moonkeep.drawing.cache import MEGABYTE, Cache
-from moonkeep.ui.sounds import RATE, open_mixer, read_sound, unplayable
+from moonkeep.ui.sounds import RATE, length_of, open_mixer, read_sound, unplayable
 
 # A game may ask for the first few channels by number.
 NUMBERED_CHANNELS, CHANNELS = 8, 24
@@ -60,8 +60,12 @@ class Audio:
         loops: int = -1,
         fade_in_ms: int = MUSIC_FADE_IN_MS,
         fade_out_ms: int = 0,
+        from_ms: float = 0,
     ) -> None:
-        """None stops it. A track that was asked for last time goes on, at the new volume."""
+        """None stops it. A track that was asked for last time goes on, at the new volume.
+
+        Any other begins as if it had been looping for `from_ms`.
+        """
         if not self._on or (name, volume) == (self._track, self._track_volume):
             return
         if name != self._track:
@@ -70,7 +74,7 @@ class Audio:
                 pygame.mixer.music.fadeout(fade_out_ms)
             elif not fade_out_ms:
                 pygame.mixer.music.stop()
-            self._start_track = partial(self._begin_music, name, loops, fade_in_ms)
+            self._start_track = partial(self._begin_music, name, loops, fade_in_ms, from_ms)
         self._track, self._track_volume = name, volume
         if self._start_track is None:
             self.apply_volumes()
@@ -171,7 +175,7 @@ class Audio:
         if sound := Channel(channel).get_sound():
             sound.set_volume(self._settings.sound_volume)
 
-    def _begin_music(self, name: str | None, loops: int, fade_in_ms: int) -> None:
+    def _begin_music(self, name: str | None, loops: int, fade_in_ms: int, from_ms: float) -> None:
         if name is None:
             return
         with self._complaining(name):
@@ -183,7 +187,12 @@ class Audio:
             except pygame.error:  # only now is its extension believed
                 pygame.mixer.music.load(BytesIO(data), name.rpartition(".")[2])
             self.apply_volumes()
-            pygame.mixer.music.play(loops, fade_ms=fade_in_ms)
+            seconds = length_of(self._assets.asset(name), name) if from_ms else 0
+            try:
+                start = from_ms / 1000 % seconds if seconds > 0 else 0
+                pygame.mixer.music.play(loops, start, fade_in_ms)
+            except pygame.error:  # not every format can be sought in
+                pygame.mixer.music.play(loops, fade_ms=fade_in_ms)
 
     def _read(self, name: str) -> Sound:
         path = self._assets.locate(name)

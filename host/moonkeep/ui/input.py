@@ -82,6 +82,8 @@ class Input:
     """Of a key from 0 to 9."""
     key: str | None = None
     """For a game that listens to keys itself. Letters are named as a US keyboard has them."""
+    names: tuple[str, ...] = ()
+    """For a shortcut: the character that the key gives in this layout, then the key's own name."""
     scancode: int = 0
     released: bool = False
     repeated: bool = False
@@ -158,6 +160,7 @@ def _key_press(event: pygame.Event, repeated: bool) -> Input:
         KEYS.get(held + name) or KEYS.get(name, ()),
         number=next((n for n in range(10) if str(n) in (name, event.unicode)), None),
         key=_us_name(event),
+        names=() if alt != ctrl else (event.unicode.lower(), name),
         scancode=event.scancode,
         repeated=repeated,
         shift=shift,

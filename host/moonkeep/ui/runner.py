@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from queue import Empty, SimpleQueue
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 import pygame
 
@@ -43,6 +43,15 @@ class Update:
     status: Status
     fresh: bool
     """It follows a new game, a load or an undo, so whatever was shown or heard before is void."""
+    loaded: bool = False
+    """It follows a new game or a load, and not a step within the same game."""
+
+
+class _Clock(NamedTuple):
+    game_time: int = 0
+    since: float | None = None
+    """When that was the game's time. None while its clock is stopped."""
+    rate: float = 1
 
 
 class Listener(Protocol):
@@ -75,11 +84,11 @@ class Runner:
         self._results: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._unanswered = 0
         self._parting_words: list[str] = []
-        self._shown: tuple[int, float | None] = (0, None)
+        self._shown = _Clock()
         # These belong to the runner's thread.
         self._playthrough: Playthrough
         self._live, self._paused = False, True
-        self._game_time, self._told_until = 0, time.monotonic()
+        self._told, self._told_until = _Clock(), time.monotonic()
         self._thread = threading.Thread(target=self._work, args=[make_playthrough], daemon=True)
         self._thread.start()
 
@@ -101,9 +110,14 @@ class Runner:
         job: Job,
         done: Callable[[], object] | None = None,
         failed: Failed | None = None,
+        loads: bool = False,
     ) -> None:
         """Like `call`, for a job that starts a new VM. A fresh Update comes before `done`."""
-        self._submit(lambda: self._switch(job), lambda _: done and done(), failed)
+        self._submit(lambda: self._switch(job, loads), lambda _: done and done(), failed)
+
+    def catch_up(self) -> None:
+        """Tells the game the time, which it otherwise hears only when something is due."""
+        self._submit(lambda: self._tick() if self._ticking else None)
 
     def set_paused(self, paused: bool) -> None:
         self._submit(lambda: self._set_paused(paused))
@@ -114,8 +128,11 @@ class Runner:
 
     def now(self) -> float:
         """Game milliseconds, running on smoothly from the last view's `now`."""
-        game_time, since = self._shown
-        return game_time if since is None else game_time + (time.monotonic() - since) * 1000
+        game_time, since, rate = self._shown
+        return game_time if since is None else game_time + (time.monotonic() - since) * 1000 * rate
+
+    def seconds_until(self, game_time: float) -> float:
+        return (game_time - self.now()) / 1000 / self._shown.rate
 
     @property
     def busy(self) -> bool:
@@ -129,6 +146,7 @@ class Runner:
 
     def close(self) -> list[str]:
         """Waits for the jobs and the last autosave. Returns their problems."""
+        self.catch_up()
         self._jobs.put(None)
         self._thread.join()
         return self._parting_words
@@ -147,7 +165,7 @@ class Runner:
         if outcome:
             outcome()
 
-    def _show(self, clock: tuple[int, float | None], update: Update | None) -> None:
+    def _show(self, clock: _Clock, update: Update | None) -> None:
         self._shown = clock
         if update:
             self._listener.updated(update)
@@ -223,12 +241,12 @@ class Runner:
         if self._live:
             self._publish(self._catch_up() + self._playthrough.send(request))
 
-    def _switch(self, job: Job) -> None:
+    def _switch(self, job: Job, loads: bool) -> None:
         events = job(self._playthrough)
         self._live = True
         self._pace()
         self._told_until = time.monotonic()
-        self._publish(events, fresh=True)
+        self._publish(events, fresh=True, loaded=loads)
 
     def _pace(self) -> None:
         if self._live:
@@ -246,13 +264,14 @@ class Runner:
         else:
             self._post(self._show, self._clock(), None)
 
-    def _publish(self, events: list[Event], fresh: bool = False) -> None:
+    def _publish(self, events: list[Event], fresh: bool = False, loaded: bool = False) -> None:
         view = self._playthrough.view()
-        self._game_time = view.get("now", 0)
-        self._post(self._show, self._clock(), Update(view, events, self._playthrough.status, fresh))
+        self._told = _Clock(view.get("now", 0), rate=view.get("rate", 1))
+        update = Update(view, events, self._playthrough.status, fresh, loaded)
+        self._post(self._show, self._clock(), update)
 
-    def _clock(self) -> tuple[int, float | None]:
-        return self._game_time, self._told_until if self._ticking else None
+    def _clock(self) -> _Clock:
+        return self._told._replace(since=self._told_until if self._ticking else None)
 
 
 def _raise(error: BaseException) -> None:

@@ -39,6 +39,10 @@ class Player(Seat):
     def carried(self):
         return [item.label for item in self.view.inventory]
 
+    @property
+    def panels(self):
+        return [panel.name for panel in self.view.panels]
+
     def send(self, request):
         self.shell.runner.send(request)
         self.settle()
@@ -57,7 +61,8 @@ class Player(Seat):
         return [line.text for line in heard]
 
     def placed(self, label):
-        return next(each for each in self.scene.frame.shot.placed if each.figure.label == label)
+        shot = self.scene.frame.shot
+        return next(each for each in (*shot.in_panels, *shot.placed) if each.figure.label == label)
 
     def on_screen(self, x, y):
         frame = self.scene.frame

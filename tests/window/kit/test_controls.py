@@ -133,7 +133,7 @@ def test_quick_clicks_skip_a_line_each(ines):
 @pytest.mark.parametrize("by_mouse", [False, True])
 def test_a_skipped_cutscene_has_its_outcome(ines, by_mouse):
     start_cutscene(ines)
-    ines.click(ines.controls.skip_button.center) if by_mouse else ines.press("escape")
+    ines.click(ines.controls.exit_button.center) if by_mouse else ines.press("escape")
     assert ines.place_of("rung bell") and ines.page is None
 
 

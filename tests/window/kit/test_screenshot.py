@@ -8,7 +8,7 @@ from moonkeep.drawing.pictures import pictures_of
 from moonkeep.kinds.kit import layout, screenshot
 from moonkeep.kinds.kit.reading import read_view
 from support import kit_game, started
-from window.kit.views import BLUE, GREEN, GREY, SPRITE, figure, view
+from window.kit.views import BLUE, GREEN, GREY, SPRITE, figure, panel, view
 
 
 def test_the_picture_shows_what_the_camera_sees_with_no_fade(game):
@@ -17,6 +17,17 @@ def test_the_picture_shows_what_the_camera_sees_with_no_fade(game):
     drawn = screenshot.draw(game, view(ines, fade=black))
     assert drawn.size == (320, 180)
     assert [drawn.getpixel((x, 90)) for x in (149, 150, 169, 170)] == [GREY, GREEN, GREEN, BLUE]
+
+
+def test_a_closeup_is_pictured_over_its_dimmed_room_with_its_text(game):
+    def drawn(text):
+        display = figure("display", text=text, area=[0, 0, 90, 20], scenery=True)
+        closeup = panel("closeup", display, background="block.png")
+        return screenshot.draw(game, view(panels=[closeup]))
+
+    assert drawn("45").getpixel((160, 90)) == GREEN
+    assert drawn("45").getpixel((5, 90)) < GREY
+    assert drawn("45").tobytes() != drawn("46").tobytes()
 
 
 def test_a_room_with_no_art_is_pictured_by_its_name_and_cards(game):
@@ -65,6 +76,7 @@ def test_a_bad_picture_is_named_and_a_card_stands_in(game, spoil, complaint):
         ("image", 7),
         ("area", [1, 2, 3]),
         ("area", [1, 2, -3, 4]),
+        ("area", [1, 2, 3, 4, 5, 6, 7]),
         ("sprite", {"image": "sheet.png"}),
         ("sprite", SPRITE | {"width": 0}),
         ("sprite", SPRITE | {"animations": {"idle": {"frames": 0}}}),

@@ -6,7 +6,7 @@ import pytest
 from moonkeep.drawing.pictures import pictures_of
 from moonkeep.kinds.kit import layout
 from moonkeep.kinds.kit.shot import hotspot_at
-from window.kit.views import SPRITE, figure, shoot, view
+from window.kit.views import SPRITE, figure, panel, shoot, view
 
 CORNER = {"path": [[100, 100], [130, 100], [130, 110], [70, 110]], "began": 1000, "ends": 2000}
 
@@ -100,6 +100,34 @@ def test_a_click_finds_what_is_seen_and_then_what_is_smallest(game, point, label
     mist = figure("mist", image="wide.png", x=320, y=180, scenery=True)
     hit = hotspot_at(shoot(game, view(ring, pin, wall, mist)), pictures_of(game.assets), point)
     assert (hit and hit.figure.label) == label
+
+
+@pytest.mark.parametrize(
+    ("point", "label"),
+    [
+        ((12, 50), "arch"),
+        ((30, 12), "arch"),
+        ((30, 50), None),
+        ((82, 62), "ring"),
+        ((99, 80), None),
+    ],
+)
+def test_a_polygon_and_pixels_take_clicks_only_inside(game, point, label):
+    arch = figure("arch", area=[10, 10, 50, 10, 50, 60, 40, 60, 40, 20, 20, 20, 20, 60, 10, 60])
+    shot = shoot(game, view(arch, figure("ring", image="ring.png", area="pixels", x=100, y=100)))
+    hit = hotspot_at(shot, pictures_of(game.assets), point)
+    assert (hit and hit.figure.label) == label
+    assert (shape := shot.find("thing:arch").shape).holds(shape.centre)
+
+
+@pytest.mark.parametrize(("x", "label"), [(5, None), (20, "wall"), (45, "wall"), (70, "pin")])
+def test_only_an_overlays_figures_and_opaque_parts_take_clicks_wherever_the_camera_is(
+    game, x, label
+):
+    hud = panel("overlay", figure("pin", area=[60, 0, 30, 30]), background="ring.png")
+    shot = shoot(game, view(ines(x=400), figure("wall", area=[0, 0, 640, 40]), panels=[hud]))
+    hit = hotspot_at(shot, pictures_of(game.assets), (shot.camera + x, 20))
+    assert (shot.camera, hit and hit.figure.label) == (240, label)
 
 
 def test_the_player_never_hides_a_door(game):

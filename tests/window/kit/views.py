@@ -47,11 +47,15 @@ def figure(name, kind="thing", **fields):
     return {"ref": f"{kind}:{name}", "kind": kind, "label": name, "verbs": [], **fields}
 
 
+def panel(kind, *figures, **fields):
+    return {"name": kind, "label": kind, "kind": kind, "figures": figures, **fields}
+
+
 def view(*figures, room=(), **fields):
     room = {"name": "quay", "background": "wide.png", **dict(room)}
     verbs = {"verbs": [{"name": "use", "label": "Use"}], "look_verb": "use", "item_verb": "use"}
     seen = {"now": 0, "room": room, "figures": figures, "inventory": [], "lines": []}
-    return seen | verbs | fields
+    return seen | {"player": "player:ines"} | verbs | fields
 
 
 def shoot(game, seen, now=0):

@@ -101,6 +101,7 @@ class Session:
         self, then: Then, otherwise: Callable[[str], object], failed: Failed | None = None
     ) -> None:
         """`otherwise` hears why the autosave could not be written."""
+        self.runner.catch_up()
         self.runner.call(
             Playthrough.autosave,
             lambda problems: otherwise(problems[0].text) if problems else then(),
@@ -108,6 +109,7 @@ class Session:
         )
 
     def quicksave(self) -> None:
+        self.runner.catch_up()
         self.runner.call(
             lambda playthrough: playthrough.save("Quicksave", "quick"),
             lambda _: self.notices.cheer("Quicksaved."),
@@ -174,15 +176,15 @@ class Session:
 
     def _leave_for(self, what: str, job: Job, then: Then | None = None) -> None:
         """Asks first if the game under way cannot be autosaved."""
-        switch = partial(self._switch, what, job, then)
+        switch = partial(self._switch, what, job, then, loads=True)
         if self.disk_has_failed:
             self.autosave(switch, lambda problem: self._ask_to_leave(problem, switch))
         else:
             switch()
 
-    def _switch(self, what: str, job: Job, then: Then | None = None) -> None:
+    def _switch(self, what: str, job: Job, then: Then | None = None, loads: bool = False) -> None:
         self.notices.wait_for(what)
-        self.runner.switch(job, then)
+        self.runner.switch(job, then, loads=loads)
 
     def _export(self, store: Store, slot: Slot) -> Path:
         documents = platformdirs.user_documents_path()

@@ -1,5 +1,9 @@
-"""Points and boxes, in a room's pixels."""
+"""Points and shapes, in a room's pixels."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 Point = tuple[float, float]
@@ -20,8 +24,59 @@ class Box(NamedTuple):
     def centre(self) -> Point:
         return self.x + self.width / 2, self.y + self.height / 2
 
+    @property
+    def bounds(self) -> "Box":
+        return self
+
+    @property
+    def corners(self) -> Sequence[Point]:
+        right, bottom = self.x + self.width, self.y + self.height
+        return (self.x, self.y), (right, self.y), (right, bottom), (self.x, bottom)
+
     def holds(self, point: Point) -> bool:
         return 0 <= point[0] - self.x < self.width and 0 <= point[1] - self.y < self.height
+
+    def moved(self, across: float, down: float) -> "Box":
+        return self._replace(x=self.x + across, y=self.y + down)
+
+
+@dataclass(frozen=True)
+class Polygon:
+    corners: Sequence[Point]
+
+    @cached_property
+    def bounds(self) -> Box:
+        return box_around(self.corners)
+
+    @property
+    def centre(self) -> Point:
+        """Inside it, even if it is a ring or an arch."""
+        x, y = self.bounds.centre
+        left, right = max(self._spans(y), key=lambda span: span[1] - span[0], default=(x, x))
+        return (left + right) / 2, y
+
+    def holds(self, point: Point) -> bool:
+        return any(left <= point[0] < right for left, right in self._spans(point[1]))
+
+    def moved(self, across: float, down: float) -> "Polygon":
+        return Polygon([(x + across, y + down) for x, y in self.corners])
+
+    def _spans(self, y: float) -> list[tuple[float, float]]:
+        """The stretches of a level line that lie inside."""
+        crossings = sorted(
+            x1 + (x2 - x1) * (y - y1) / (y2 - y1)
+            for (x1, y1), (x2, y2) in pairwise([*self.corners, self.corners[0]])
+            if (y1 <= y) != (y2 <= y)
+        )
+        return list(zip(crossings[::2], crossings[1::2], strict=True))
+
+
+Shape = Box | Polygon
+
+
+def box_around(points: Sequence[Point]) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
 
 def clamp(value: float, low: float, high: float) -> float:

@@ -13,7 +13,7 @@ from moonkeep.kinds.kit.view import Animation, Figure, Sprite, Walk
 def whereabouts(figure: Figure, now: float) -> tuple[Point | None, str]:
     """Its feet, and the way that it faces."""
     if figure.walk is None:
-        return figure.position or (figure.area.feet if figure.area else None), figure.facing
+        return figure.position or (figure.area.bounds.feet if figure.area else None), figure.facing
     feet, heading = _along(figure.walk, now)
     return feet, heading or figure.facing
 

@@ -1,12 +1,12 @@
 """Turns the driver's JSON into a View. Its fields are the author's, so each is checked."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, TypeVar
 
 from PIL import ImageColor
 
-from moonkeep.kinds.kit.geometry import Box, Point
+from moonkeep.kinds.kit.geometry import Box, Point, Polygon, Shape
 from moonkeep.kinds.kit.view import (
     Animation,
     Fade,
@@ -14,7 +14,9 @@ from moonkeep.kinds.kit.view import (
     Line,
     Music,
     Option,
+    Panel,
     Playing,
+    Region,
     Room,
     Sprite,
     Verb,
@@ -33,17 +35,27 @@ def read_view(view: Json) -> View:
     """A field that cannot be drawn counts as absent, and the view's `problems` name it."""
     verbs = {verb["name"]: Verb(**verb) for verb in view["verbs"]}
     fade, reader = view.get("fade"), _Reader(verbs)
+    for_items = next((verb for verb in verbs.values() if verb.preposition), None)
+    waits = view.get("busy") or view.get("options") or "prompt" in view
     return View(
         now=view["now"],
         room=reader.room(view["room"]),
         figures=[reader.figure(figure) for figure in view["figures"]],
+        panels=[reader.panel(panel) for panel in view.get("panels", ())],
+        player=view.get("player"),
+        players=[reader.figure(player) for player in view.get("players", ())],
         inventory=[reader.figure(item) for item in view["inventory"]],
+        inventory_hidden=bool(view.get("inventory_hidden")),
         lines=[reader.line(line) for line in view["lines"]],
         options=[Option(each["id"], each["text"]) for each in view.get("options", ())],
-        look_verb=verbs[view["look_verb"]],
-        item_verb=verbs[view["item_verb"]],
+        prompt=view.get("prompt"),
+        look_verb=verbs.get(view.get("look_verb")),
+        item_verb=verbs.get(view.get("item_verb"), for_items),
+        selected_verb=verbs.get(view.get("verb")),
         busy=bool(view.get("busy")),
+        takes_clicks=bool(view.get("takes_clicks") or not waits),
         cutscene=bool(view.get("cutscene")),
+        cutaway=bool(view.get("cutaway")),
         camera=view.get("camera"),
         fade=Fade(fade["began"], fade["ends"], fade["from"], fade["to"]) if fade else None,
         music=reader.music(view),
@@ -63,31 +75,52 @@ class _Reader:
             label=str(room.get("label", room["name"])),
             look=field("look", _text),
             background=field("background", _text),
-            walk=field("walk", _polygons) or [],
+            floor=field("floor", _islands) or _islands([room["walk"]] if "walk" in room else []),
+            regions=field("regions", _regions) or [],
             scale=field("scale", _scale) or [],
         )
 
+    def panel(self, panel: Json) -> Panel:
+        field = partial(self._field, panel)
+        return Panel(
+            name=panel["name"],
+            label=str(panel["label"]),
+            look=field("look", _text),
+            background=field("background", _text),
+            corner=self._point(panel),
+            is_closeup=panel["kind"] == "closeup",
+            figures=[self.figure(figure) for figure in panel["figures"]],
+        )
+
     def figure(self, figure: Json) -> Figure:
-        field = partial(self._field, figure)
-        x, y = field("x", _number), field("y", _number)
-        playing = figure.get("playing")
+        field, playing = partial(self._field, figure), figure.get("playing")
+        by_pixels, for_items = figure.get("area") == "pixels", figure.get("item_verbs") or {}
         return Figure(
             ref=figure["ref"],
             kind=figure["kind"],
             label=str(figure["label"]),
-            verbs=[self._verbs[name] for name in figure["verbs"]],
+            verbs=self._named(figure["verbs"]),
+            all_verbs=self._named(figure.get("all_verbs", ())),
+            item_verbs={item: self._named(names) for item, names in for_items.items()},
+            acts=bool(figure.get("acts")),
             exit=bool(figure.get("exit")),
-            position=None if x is None or y is None else (x, y),
+            position=self._point(figure),
             facing=field("facing", _text) or "south",
             image=field("image", _text),
             sprite=field("sprite", _sprite),
             animation=field("animation", _text),
             depth=field("depth", _number),
-            area=field("area", _box),
+            area=None if by_pixels else field("area", _shape),
+            by_pixels=by_pixels,
+            footprint=field("footprint", _polygon),
             icon=field("icon", _text),
             scenery=bool(figure.get("scenery")),
             walk=field("walk", _walk),
             playing=Playing(**playing) if playing else None,
+            text=field("text", _text),
+            color=field("color", _colour) if "text" in figure else None,
+            shortcut=field("shortcut", _text),
+            draggable=bool(figure.get("draggable")),
         )
 
     def music(self, view: Json) -> Music | None:
@@ -103,6 +136,13 @@ class _Reader:
             color=self._field(line, "color", _colour),
             ambient=bool(line.get("ambient")),
         )
+
+    def _named(self, names: Iterable[str]) -> list[Verb]:
+        return [self._verbs[name] for name in names]
+
+    def _point(self, source: Json) -> Point | None:
+        x, y = self._field(source, "x", _number), self._field(source, "y", _number)
+        return None if x is None or y is None else (x, y)
 
     def _field(self, source: Json, key: str, read: Callable[[Any], T]) -> T | None:
         value = source.get(key)
@@ -139,7 +179,16 @@ def _colour(value: Any) -> tuple[int, int, int]:
     return red, green, blue
 
 
-def _box(value: Any) -> Box:
+def _polygon(value: Any) -> Polygon:
+    numbers = [_number(number) for number in value]
+    if not numbers:
+        raise ValueError(value)
+    return Polygon(list(zip(numbers[::2], numbers[1::2], strict=True)))
+
+
+def _shape(value: Any) -> Shape:
+    if len(value) > len(Box._fields):
+        return _polygon(value)
     box = Box(*map(_number, value))
     if min(box.width, box.height) < 0:
         raise ValueError(value)
@@ -147,16 +196,19 @@ def _box(value: Any) -> Box:
 
 
 def _music(value: Any) -> Music:
-    return Music(_text(value["file"]), _number(value.get("volume", 1)))
+    return Music(_text(value["file"]), _number(value.get("volume", 1)), value.get("began", 0))
 
 
 def _walk(value: Any) -> Walk:
     return Walk(value["began"], value["ends"], [(_number(x), _number(y)) for x, y in value["path"]])
 
 
-def _polygons(value: Any) -> list[list[Point]]:
-    flat = [[_number(number) for number in polygon] for polygon in value]
-    return [list(zip(numbers[::2], numbers[1::2], strict=True)) for numbers in flat]
+def _islands(value: Any) -> list[list[Polygon]]:
+    return [[_polygon(polygon) for polygon in island] for island in value]
+
+
+def _regions(value: Any) -> list[Region]:
+    return [Region(region["name"], _polygon(region["area"])) for region in value]
 
 
 def _scale(value: Any) -> list[Point]:
@@ -185,10 +237,12 @@ _WANTED: dict[Callable[[Any], object], str] = {
     _text: "text in quotes",
     _number: f"a number, no larger than {LARGEST_NUMBER:,}",
     _colour: 'a colour such as "#ffcc66"',
-    _box: "{ x, y, width, height }",
+    _polygon: "a polygon, { x1, y1, x2, y2, ... }",
+    _shape: '{ x, y, width, height }, a polygon { x1, y1, x2, y2, ... } or "pixels"',
     _music: "a file name with a volume",
     _walk: "between places that can be drawn",
-    _polygons: "a list of polygons, each { x1, y1, x2, y2, ... }",
+    _islands: "within places that can be drawn",
+    _regions: "within places that can be drawn",
     _scale: f"{{ {{ y, factor }}, {{ y, factor }} }}, with factors above 0, up to {LARGEST_SCALE}",
     _sprite: "{ image, width, height, animations = { name = { row, frames, fps } } }, "
     "with sizes, rows and frames of 1 or more",

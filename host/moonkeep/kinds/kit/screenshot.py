@@ -9,10 +9,11 @@ from PIL import Image, ImageDraw
 from moonkeep.core.game import Game
 from moonkeep.core.screenshot import LARGEST
 from moonkeep.drawing.pictures import pictures_of, scaled_part
-from moonkeep.drawing.theme import theme_of
+from moonkeep.drawing.theme import Colour, theme_of
 from moonkeep.drawing.typesetting import Font
 from moonkeep.kinds.kit import layout
 from moonkeep.kinds.kit.geometry import Box
+from moonkeep.kinds.kit.placing import Placed
 from moonkeep.kinds.kit.reading import read_view
 from moonkeep.kinds.kit.shot import compose
 
@@ -25,30 +26,55 @@ def draw(game: Game, view: Mapping[str, Any]) -> Image.Image:
     """With no fade or speech. It costs what it shows, however large the room or a figure is."""
     size, pictures, theme = game.manifest.size, pictures_of(game.assets), theme_of(game)
     scene, zoom = read_view(view), min(1, LARGEST[0] / size[0], LARGEST[1] / size[1])
-    shot = compose(scene, pictures, size, scene.now)
+    shot = compose(scene, pictures, size, scene.now, face=theme.game_face)
     canvas = Image.new("RGB", [max(1, round(side * zoom)) for side in size], layout.BACKDROP)
+    pen = ImageDraw.Draw(canvas, "RGBA")
 
     def seen(box: Box) -> Box:
-        return Box(*(side * zoom for side in box._replace(x=box.x - round(shot.camera))))
+        return Box(*(side * zoom for side in box.moved(-shot.camera, 0)))
 
-    def write(text: str, box: Box, height: float) -> None:
+    def write(text: str, box: Box, height: float, colour: Colour = theme.text) -> None:
         font = Font(max(1, round(height)), theme.game_face)
-        line = _line(font, font.shorten(text[:LONGEST_LABEL], round(box.width)), theme.text)
+        line = _line(font, font.shorten(text[:LONGEST_LABEL], round(box.width)), colour)
         x, y = box.centre
         canvas.paste(line, (round(x - line.width / 2), round(y - line.height / 2)), line)
+
+    def fill(box: Box, colour: Colour) -> None:
+        pen.rounded_rectangle(box.corners[::2], canvas.height // 60, colour)
+
+    def draw_figure(placed: Placed) -> None:
+        box, figure = seen(placed.box), placed.figure
+        if placed.cel and (picture := pictures.get(placed.cel)):
+            _paste(canvas, picture, box)
+        elif placed.card:
+            fill(box, placed.card)
+        if figure.text:
+            box = seen(placed.hotspot)
+            write(
+                figure.text,
+                box,
+                min(box.height * 0.7, canvas.height / 26),
+                figure.color or theme.text,
+            )
+        elif placed.card and figure.text is None:
+            write(figure.label, box, min(box.height * 0.55, canvas.height / 18))
 
     if shot.background and (background := pictures.get(shot.background)):
         _paste(canvas, background, seen(Box(0, 0, *background.size)))
     else:
         write(scene.room.label, seen(layout.words_box(size)), canvas.height / 8)
     for placed in shot.placed:
-        box = seen(placed.box)
-        if placed.cel and (picture := pictures.get(placed.cel)):
-            _paste(canvas, picture, box)
-        elif placed.card:
-            corners = box.x, box.y, box.x + box.width, box.y + box.height
-            ImageDraw.Draw(canvas).rounded_rectangle(corners, canvas.height // 60, placed.card)
-            write(placed.figure.label, box, min(box.height * 0.55, canvas.height / 18))
+        draw_figure(placed)
+    for layer in shot.layers:
+        if layer.panel.is_closeup:
+            pen.rectangle((0, 0, *canvas.size), (*theme.background, layout.DIMMING))
+        if layer.box and layer.background and (background := pictures.get(layer.background)):
+            _paste(canvas, background, seen(layer.box))
+        elif layer.box:
+            fill(box := seen(layer.box), theme.panel)
+            write(layer.panel.label, box._replace(height=canvas.height / 8), canvas.height / 16)
+        for placed in layer.placed:
+            draw_figure(placed)
     return canvas
 
 

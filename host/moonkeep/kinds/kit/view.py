@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from moonkeep.kinds.kit.geometry import Box, Point, clamp
+from moonkeep.kinds.kit.geometry import Point, Polygon, Shape, clamp
 
 
 @dataclass(frozen=True)
@@ -67,6 +67,7 @@ class Verb:
     name: str
     label: str
     preposition: str | None = None
+    needs_item: bool = False
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,11 @@ class Figure:
     label: str
     verbs: Sequence[Verb]
     """What a click offers."""
+    all_verbs: Sequence[Verb]
+    item_verbs: Mapping[str, Sequence[Verb]]
+    """By an item's ref, the verbs that do something with it, if the game's own are among them."""
+    acts: bool
+    """A click on this item does its verb, where a click on most would hold it."""
     exit: bool
     position: Point | None
     facing: str
@@ -83,11 +89,24 @@ class Figure:
     sprite: Sprite | None
     animation: str | None
     depth: float | None
-    area: Box | None
+    area: Shape | None
+    by_pixels: bool
+    """Only its picture's opaque part can be clicked."""
+    footprint: Polygon | None
     icon: str | None
     scenery: bool
     walk: Walk | None
     playing: Playing | None
+    text: str | None
+    color: tuple[int, int, int] | None
+    shortcut: str | None
+    draggable: bool
+
+
+@dataclass(frozen=True)
+class Region:
+    name: str
+    area: Polygon
 
 
 @dataclass(frozen=True)
@@ -96,10 +115,24 @@ class Room:
     label: str
     look: str | None
     background: str | None
-    walk: Sequence[Sequence[Point]]
-    """The outline, then its holes."""
+    floor: Sequence[Sequence[Polygon]]
+    """Islands, each an outline and then its holes. Like `regions`, it is given only to `--dev`."""
+    regions: Sequence[Region]
     scale: Sequence[Point]
     """Pairs of y and factor, from the top down."""
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A close-up or an overlay. Its places are the screen's, whatever the camera does."""
+
+    name: str
+    label: str
+    look: str | None
+    background: str | None
+    corner: Point | None
+    is_closeup: bool
+    figures: Sequence[Figure]
 
 
 @dataclass(frozen=True)
@@ -112,6 +145,7 @@ class Option:
 class Music:
     file: str
     volume: float
+    began: float
 
 
 @dataclass(frozen=True)
@@ -119,16 +153,38 @@ class View:
     now: float
     room: Room
     figures: Sequence[Figure]
+    panels: Sequence[Panel]
+    """From the bottom up."""
+    player: str | None
+    """The ref of the one in control."""
+    players: Sequence[Figure]
+    """Those to choose from, if there is a choice."""
     inventory: Sequence[Figure]
+    inventory_hidden: bool
     lines: Sequence[Line]
     options: Sequence[Option]
-    look_verb: Verb
-    item_verb: Verb
+    prompt: str | None
+    look_verb: Verb | None
+    item_verb: Verb | None
     """For a carried thing that is put to another."""
+    selected_verb: Verb | None
+    """On the game's own verb bar."""
     busy: bool
+    takes_clicks: bool
+    """It is free for a command, or a close-up will queue one."""
     cutscene: bool
+    cutaway: bool
     camera: float | str | None
     """An x, or the ref of a figure to follow. None follows the player."""
     fade: Fade | None
     music: Music | None
     problems: Sequence[str]
+
+    @property
+    def player_walk(self) -> Walk | None:
+        return next((one.walk for one in self.figures if one.ref == self.player), None)
+
+    @property
+    def place(self) -> tuple[str, ...]:
+        """The names of the room and of the close-up over it."""
+        return self.room.name, *(panel.name for panel in self.panels if panel.is_closeup)

@@ -1,9 +1,11 @@
 """Draws a room's geometry over it, and turns Shift-clicks into coordinates."""
 
+from collections.abc import Sequence
+
 import pygame
 
 from moonkeep.drawing.theme import Colour
-from moonkeep.kinds.kit.geometry import Point
+from moonkeep.kinds.kit.geometry import Point, Shape
 from moonkeep.kinds.kit.view import View
 from moonkeep.kinds.kit.window.frame import Frame, clear_of
 from moonkeep.tools.dev.chrome import code_font
@@ -12,29 +14,41 @@ from moonkeep.ui.input import Input
 
 # In the room's pixels. A shorter drag is a click.
 LEAST_DRAG = 3
+REGION = (120, 190, 255)
 
 
 def draw_guides(frame: Frame, view: View) -> None:
-    def draw_path(points: list[Point], colour: Colour, closed: bool) -> None:
-        corners = [frame.to_window(point) for point in points]
-        if len(corners) > 1:
-            pygame.draw.lines(frame.surface, colour, closed, corners, frame.px(3))
-
-    frame.box(frame.rect, frame.theme.background, alpha=90)
-    for index, polygon in enumerate(view.room.walk):
-        draw_path(list(polygon), frame.theme.danger if index else frame.theme.good, closed=True)
+    theme, shot = frame.theme, frame.shot
     taken: list[pygame.Rect] = []
-    for placed in frame.shot.hotspots:
-        box, figure = frame.to_rect(placed.hotspot), placed.figure
-        if figure.walk:
-            draw_path(list(figure.walk.path), frame.theme.text, closed=False)
-        if box.colliderect(frame.rect):
-            pygame.draw.rect(frame.surface, frame.theme.accent, box, 1)
+
+    def trace(points: Sequence[Point], colour: Colour, width: int, closed: bool = True) -> None:
+        if len(corners := [frame.to_window(point) for point in points]) > 1:
+            pygame.draw.lines(frame.surface, colour, closed, corners, width)
+
+    def outline(shape: Shape, name: str, colour: Colour, width: int) -> None:
+        if frame.to_rect(shape.bounds).colliderect(frame.rect):
+            trace(shape.corners, colour, width)
+            corner = frame.to_window(min(shape.corners, key=lambda point: point[::-1]))
+            taken.append(_tag(frame, name.rpartition("/")[2], colour, corner, taken))
+
+    with frame.clipped(frame.rect):
+        frame.box(frame.rect, theme.background, alpha=90)
+        if not shot.closeup:
+            for island in view.room.floor:
+                for index, polygon in enumerate(island):
+                    trace(polygon.corners, theme.danger if index else theme.good, frame.px(3))
+            for region in view.room.regions:
+                outline(region.area, region.name, REGION, frame.px(2))
+            for figure in view.figures:
+                if figure.footprint:
+                    trace(figure.footprint.corners, theme.danger, frame.px(2))
+                if figure.walk:
+                    trace(figure.walk.path, theme.text, frame.px(3), closed=False)
+        for placed in shot.hotspots:
+            name = placed.figure.ref.partition(":")[2]
+            outline(placed.shape, name + " (pixels)" * placed.figure.by_pixels, theme.accent, 1)
             if placed.cel:
-                feet = frame.to_window(placed.box.feet)
-                pygame.draw.aacircle(frame.surface, frame.theme.text, feet, frame.px(3))
-            name = figure.ref.partition(":")[2].removeprefix(f"{view.room.name}/")
-            taken.append(_tag(frame, name, frame.theme.accent, box.topleft, taken))
+                frame.dot(frame.to_window(placed.box.feet), theme.text, frame.px(3))
 
 
 class Picker:
@@ -73,9 +87,9 @@ class Picker:
         pointer = self._pointer
         if not (pointer and frame.rect.collidepoint(pointer) and (always or _shift_is_held())):
             return
-        corners = [frame.to_window(corner) for corner in self._corners]
+        corners = [_place(corner, frame) for corner in self._corners]
         if self._pressed:
-            start = frame.to_window(self._pressed)
+            start = _place(self._pressed, frame)
             box = pygame.Rect(start, (pointer[0] - start[0], pointer[1] - start[1]))
             box.normalize()
             pygame.draw.rect(frame.surface, frame.theme.text, box, 1)
@@ -98,8 +112,17 @@ def _tag(
 
 
 def _pixel(position: Position, frame: Frame) -> Position:
+    """In a close-up, places are the screen's."""
     x, y = frame.to_room(position)
-    return int(x), int(y)
+    return int(x - _origin(frame)), int(y)
+
+
+def _place(pixel: Position, frame: Frame) -> Position:
+    return frame.to_window((pixel[0] + _origin(frame), pixel[1]))
+
+
+def _origin(frame: Frame) -> float:
+    return frame.shot.camera if frame.shot.closeup else 0
 
 
 def _shift_is_held() -> bool:

@@ -1,22 +1,30 @@
-"""Turns clicks and keys into the game's requests, and draws the controls."""
+"""Turns clicks and keys into the game's requests."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 import pygame
 
 from moonkeep.core.protocol import Advance, Request
-from moonkeep.kinds.kit.requests import Act, Choose, SkipCutscene, SkipLine
-from moonkeep.kinds.kit.requests import Walk as WalkTo
-from moonkeep.kinds.kit.view import Figure, Line, View, Walk
+from moonkeep.kinds.kit import requests
+from moonkeep.kinds.kit.motion import whereabouts
+from moonkeep.kinds.kit.shot import is_on_a_panel
+from moonkeep.kinds.kit.view import Figure, Line, View
+from moonkeep.kinds.kit.window import verbs
 from moonkeep.kinds.kit.window.choices import Choices
+from moonkeep.kinds.kit.window.dragging import Drag
 from moonkeep.kinds.kit.window.frame import Frame
+from moonkeep.kinds.kit.window.hints import Label, label_for
 from moonkeep.kinds.kit.window.inventory import InventoryBar
 from moonkeep.kinds.kit.window.pointer import Pointer
-from moonkeep.kinds.kit.window.verbs import Deed, summary
+from moonkeep.kinds.kit.window.prompt import Prompt
 from moonkeep.ui.canvas import Position
 from moonkeep.ui.input import Input
 from moonkeep.ui.screen import Context
+
+# How far Shift with an arrow walks, as a share of the picture's height.
+STRIDE = 0.15
 
 
 class Controls:
@@ -24,232 +32,271 @@ class Controls:
         self.bar = InventoryBar()
         self.pointer = Pointer(self.bar)
         self.choices: Choices | None = None
-        self.skip_button = pygame.Rect()
+        self.prompt: Prompt | None = None
+        self.drag: Drag | None = None
+        self.held: Figure | None = None
+        self.exit_button = pygame.Rect()
+        """It skips a cutscene, or closes a close-up."""
         self.frame: Frame
+        self.view: View
         self._context, self._now, self._send = context, context.runner.now, context.runner.send
-        self._view: View
-        self._held: Figure | None = None
-        self._dragging = self._skipping = self._looking_round = False
+        self._carrying = self._skipping = self._looking_round = False
 
     def show(self, view: View, before: View | None) -> None:
         """`before` is None after a load."""
-        self._view = view
-        self._looking_round &= self._free and bool(before and before.room.name == view.room.name)
-        self.bar.show(view.inventory)
-        held = self._held.ref if self._held and before and self._free else None
-        self._held = next((item for item in view.inventory if item.ref == held), None)
+        self.view = view
+        goes_on = bool(before and view.takes_clicks and before.place == view.place)
+        self._looking_round &= goes_on
+        self.bar.show(view.inventory, [] if view.inventory_hidden else view.players)
+        held = self.held.ref if self.held and before and view.takes_clicks else None
+        self.held = next((item for item in view.inventory if item.ref == held), None)
+        refs = {figure.ref for panel in view.panels for figure in panel.figures}
+        if self.drag and (self.drag.is_dropped or not goes_on or self.drag.ref not in refs):
+            self.drag = None
+        if view.prompt is None:
+            self.prompt = None
+        elif not (self.prompt and before and before.prompt == view.prompt):
+            self.prompt = Prompt(view.prompt, self._answer)
         if view.options:
             if not (self.choices and before and before.options == view.options):
-                self.choices = Choices([option.text for option in view.options], self._answer)
-        elif not before or before.options or view.busy or before.room.name != view.room.name:
+                self.choices = Choices([option.text for option in view.options], self._reply)
+        elif not goes_on or (before and before.options):
             self.choices = None
 
     @property
     def hovered(self) -> Figure | None:
-        return self.pointer.target(self.frame) if self._free and not self.choices else None
+        if self.drag:
+            placed = self.frame.shot.find(self.drag.ref)
+            return placed.figure if placed else None
+        return (
+            self.pointer.target(self.frame) if self.view.takes_clicks and not self.choices else None
+        )
 
     @property
     def captions(self) -> list[Line]:
         """The room's words, from a right-click on nothing until the next click."""
-        words = self._view.room.look
-        wanted = self._looking_round and self.frame.shot.background
+        shot = self.frame.shot
+        words = shot.closeup.panel.look if shot.closeup else self.view.room.look
+        wanted = self._looking_round and (shot.closeup or shot).background
         return [Line(0, 0, words, None, None, None, ambient=True)] if wanted and words else []
 
     @property
-    def label(self) -> tuple[str, str] | None:
-        """What a click would do, and a hint about what else there is."""
-        target, held, by_mouse = self.hovered, self._held, self.pointer.position is not None
-        by_mouse &= not self._context.using_gamepad
-        use, key = self._view.item_verb, self._context.key_for
-        if target is None:
-            way_out = "Right-click to put it back" if by_mouse else f"{key('back')} puts it back"
-            return (f"{use.label} {held.label} {use.preposition}…", way_out) if held else None
-        by_key = f"{key('confirm')}, or {key('look')} to look"
-        to_look = "Right-click to look" if by_mouse else by_key
-        if held is None and self._is_carried(target):
-            return f"{use.label} {target.label}…", to_look
-        deeds = self._deeds(target)
-        if held:
-            alone = held.ref == target.ref
-            return summary(deeds), "or choose something to use it with" if alone else ""
-        if target.exit and by_mouse and self._walk:
-            return summary(deeds), "Double-click to hurry"
-        return summary(deeds), "" if deeds[0].verb == self._view.look_verb else to_look
+    def label(self) -> Label | None:
+        if self.drag and self.drag.by_keys:
+            key = self._context.key_for
+            return (
+                "Move it with the arrows",
+                f"{key('confirm')} drops it, {key('back')} puts it back",
+            )
+        if self.drag or not self.view.takes_clicks:
+            return None
+        return label_for(self.view, self._context, self.hovered, self.held, self._by_keys)
 
     def handle(self, given: Input) -> bool:
+        if self.drag and not self.drag.is_dropped:
+            return self._go_on_dragging(self.drag, given)
         self.pointer.follow(given)
         clicks = given.means("click", "right_click")
         if clicks and self._takes_second_click():
             return True
+        if self.prompt:
+            return self.prompt.handle(given)
         if self.choices and self.choices.handle(given):
             return True
         if clicks and given.position:
             self._click(given.position, left=given.means("click"))
-        elif given.means("release") and self._dragging:
-            self._end_drag()
+        elif given.means("release") and self._carrying:
+            self._let_go_of_item()
         elif given.means("scroll") and not self.choices:
             self.bar.scroll(given.wheel)
         else:
-            return self._press(given)
+            return self._shortcut(given) or self._press(given)
         return True
 
-    def draw_foot(self) -> pygame.Rect:
-        """The options, the way out of a cutscene, or the inventory. Returns what it covers."""
-        frame, view = self.frame, self._view
-        if self.choices and view.options:
-            self.choices.draw(frame)
-            return self.choices.rect
-        if view.cutscene:
-            self._draw_skip_button()
-            return self.skip_button
-        if self._walk and self._free and self.frame.shot.background:
-            goal = frame.to_window(self._walk.path[-1])
-            ring = pygame.Rect(0, 0, frame.px(26), frame.px(10)).move_to(center=goal)
-            pygame.draw.ellipse(frame.surface, frame.theme.text, ring, frame.px(2))
-        self.bar.draw(frame, [self._held, self.hovered])
-        self.bar.draw_hint(frame, self._hint)
-        return self.bar.rect
-
-    def draw_pointer(self) -> None:
-        if self.choices and not self._view.options:
-            self.choices.draw(self.frame)
-        elif label := self.label:
-            self.pointer.draw(self.frame, label, self._held)
-
     @property
-    def _free(self) -> bool:
-        return not (self._view.busy or self._view.options)
-
-    @property
-    def _walk(self) -> Walk | None:
-        return next((one.walk for one in self._view.figures if one.kind == "player"), None)
-
-    @property
-    def _hint(self) -> str:
-        pad, busy = self._context.using_gamepad, self._view.busy
-        if not (self._view.lines if busy else self.frame.shot.background):
-            return ""
-        if busy:
-            return "A skips a line" if pad else "Click to skip a line"
-        return "Y shows what there is" if pad else "Hold Space to see what you can click"
-
-    def _is_carried(self, figure: Figure) -> bool:
-        return any(item.ref == figure.ref for item in self._view.inventory)
-
-    def _deeds(self, target: Figure) -> list[Deed]:
-        if self._held and self._held.ref != target.ref:
-            return [Deed(self._view.item_verb, target, self._held)]
-        return [Deed(verb, target) for verb in target.verbs]
+    def _by_keys(self) -> bool:
+        return self.pointer.position is None
 
     def _takes_second_click(self) -> bool:
         """It hurries a walk. It must not skip the line that the first began, or answer unseen."""
-        if not self.pointer.clicks_again or (self._skipping and self._view.busy):
+        if not self.pointer.clicks_again or (self._skipping and self.view.busy):
             return False
-        if self._walk and self._free:
-            self._send(Advance(ms=max(0, math.ceil(self._walk.ends - self._now()))))
+        if (walk := self.view.player_walk) and self.view.takes_clicks:
+            self._send(Advance(ms=max(0, math.ceil(walk.ends - self._now()))))
         return True
 
     def _click(self, position: Position, left: bool) -> None:
-        frame, view, self._looking_round = self.frame, self._view, False
+        frame, view, self._looking_round = self.frame, self.view, False
         if view.options:
             return
-        if view.cutscene and self.skip_button.collidepoint(position):
-            self._request(SkipCutscene())
-        elif view.busy:
-            self._request(SkipLine())
-        elif self.choices or (self._held and not left):
+        if self.exit_button.collidepoint(position):
+            self._put_away()
+            self._request(requests.SkipCutscene() if view.cutscene else requests.Back())
+        elif self.choices or (self.held and not left):
             self._put_away()
         elif left and self.bar.click(position):
             pass
         elif target := self.hovered:
-            self._choose(target, left)
-            self._dragging = self._held is not None
-        elif self._held:
+            if left and target.draggable and not self.held:
+                self._begin_drag(target, position)
+            else:
+                self._choose(target, left)
+                self._carrying = self.held is not None
+        elif view.busy:
+            self._request(requests.SkipLine())
+        elif self.held:
             self._put_away()
         elif not left:
             self._look_round()
         elif frame.rect.collidepoint(position):
-            x, y = frame.to_room(position)
-            self._request(WalkTo(x=int(x), y=int(y)))
+            self._click_on_nothing(position)
+
+    def _click_on_nothing(self, position: Position) -> None:
+        frame, (x, y) = self.frame, self.frame.to_room(position)
+        if is_on_a_panel(frame.shot, frame.tiles.pictures, (x, y)):
+            return
+        if not frame.shot.closeup:
+            self._request(requests.Walk(x=int(x), y=int(y)))
+        elif not self.bar.rect.collidepoint(position):
+            self._request(requests.Back())
+
+    def _shortcut(self, given: Input) -> bool:
+        """Enter stays with whatever has been chosen by Tab."""
+        if not self.view.takes_clicks or (
+            given.means("confirm") and self._by_keys and self.hovered
+        ):
+            return False
+        bound = {one.shortcut: one for panel in self.view.panels for one in panel.figures}
+        figure = next((bound[name] for name in given.names if name in bound), None)
+        if figure and figure.verbs and not given.repeated:
+            self._do(verbs.Deed(figure.verbs[0], figure))
+        return figure is not None
 
     def _press(self, given: Input) -> bool:
-        confirms, target = given.means("confirm"), self.hovered
-        step = (
-            given.step("previous", "next")
-            or given.step("left", "right")
-            or given.step("up", "down")
-        )
+        view, target, confirms = self.view, self.hovered, given.means("confirm")
+        across, down = given.step("left", "right"), given.step("up", "down")
         if given.means("back"):
             return self._escape()
-        if given.means("skip") or (confirms and self._view.busy):
-            self._send(SkipLine())
-        elif step and self._free:
-            self.choices, self._looking_round = None, False
-            self.pointer.tab(self.frame, step)
-        elif target and given.means("confirm", "look"):
+        if target and given.means("confirm", "look"):
             self._choose(target, confirms)
-        elif given.means("look") and self._free:
+        elif given.means("skip") or (confirms and view.busy):
+            self._send(requests.SkipLine())
+        elif not view.takes_clicks:
+            return False
+        elif given.shift and (across or down):
+            self._stride(across, down, given.repeated)
+        elif step := given.step("previous", "next") or across or down:
+            self.choices, self._looking_round = None, False
+            if self.frame.shot.closeup and (across or down):
+                self.pointer.steer(self.frame, across, down)
+            else:
+                self.pointer.tab(self.frame, step)
+        elif given.means("page_up", "page_down") and view.players and not given.repeated:
+            refs, step = [one.ref for one in view.players], given.step("page_up", "page_down")
+            last = refs.index(view.player) if view.player in refs else min(0, -step)
+            self._do(verbs.TakeControl(view.players[(last + step) % len(refs)]))
+        elif given.means("look"):
             self._look_round()
         else:
             return False
         return True
 
+    def _stride(self, across: int, down: int, repeated: bool) -> None:
+        """A key that is held down asks again only once the last stride is over."""
+        placed, length = self.frame.shot.find(self.view.player), STRIDE * self.frame.size[1]
+        feet = whereabouts(placed.figure, self._now())[0] if placed else None
+        if feet and not (repeated and self.view.player_walk):
+            self._send(requests.Walk(x=feet[0] + across * length, y=feet[1] + down * length))
+
     def _choose(self, target: Figure, to_act: bool) -> None:
-        deeds = self._deeds(target) if to_act else [Deed(self._view.look_verb, target)]
-        if to_act and self._held is None and self._is_carried(target):
-            self._held = target
-        elif len(deeds) == 1:
-            self._act(deeds[0])
-        else:
-            sentences, near = [each.sentence for each in deeds], self.pointer.place(self.frame)
-            self._held = None
-            self.choices = Choices(sentences, lambda index: self._act(deeds[index]), near)
-            self.choices.selected = None if self.pointer.position else 0
+        offers: Sequence[verbs.Offer] = (
+            verbs.first_offers(self.view, target, self.held, self._by_keys)
+            if to_act
+            else verbs.second_offers(self.view, target)
+        )
+        if len(offers) == 1:
+            self._do(offers[0])
+        elif offers:
+            sentences, near = [each.sentence for each in offers], self.pointer.place(self.frame)
+            self.held = None
+            self.choices = Choices(sentences, lambda index: self._do(offers[index]), near)
+            self.choices.selected = 0 if self._by_keys else None
+
+    def _do(self, offer: verbs.Offer) -> None:
+        self._put_away()
+        match offer:
+            case verbs.Hold(item):
+                self.held = item
+            case verbs.Move(figure):
+                self._begin_drag(figure, None)
+            case verbs.TakeControl(player):
+                self._send(requests.Switch(player=player.ref))
+            case verbs.Deed(verb, target, means):
+                act = requests.Act(
+                    verb=verb.name, target=target.ref, item=means.ref if means else None
+                )
+                # Nobody walks to a panel's figure, and two quick clicks on it are two presses.
+                in_panel = any(one.figure.ref == target.ref for one in self.frame.shot.in_panels)
+                (self._send if in_panel else self._request)(act)
+
+    def _begin_drag(self, figure: Figure, grip: Position | None) -> None:
+        if placed := self.frame.shot.find(figure.ref):
+            self.drag = Drag(self.frame, placed, grip)
+
+    def _go_on_dragging(self, drag: Drag, given: Input) -> bool:
+        across, down = given.step("left", "right"), given.step("up", "down")
+        if given.position and not drag.by_keys:
+            self.pointer.follow(given)
+            drag.follow(self.frame, given.position)
+        if given.means("back", "click", "right_click"):
+            self.drag = None
+        elif drag.by_keys and (across or down):
+            drag.nudge(self.frame, across, down, finely=given.shift)
+        elif given.means("confirm" if drag.by_keys else "release"):
+            figure = self.hovered
+            if drag.has_moved:
+                self._send(drag.drop())
+            else:
+                self.drag = None
+                if figure and not drag.by_keys:
+                    self._choose(figure, to_act=True)
+        return True
 
     def _look_round(self) -> None:
         self._looking_round = True
-        self._request(Act(verb=self._view.look_verb.name))
+        if self.view.look_verb:
+            self._request(requests.Act(verb=self.view.look_verb.name))
 
-    def _end_drag(self) -> None:
-        self._dragging, target = False, self.hovered
-        if self._held and target and target.ref != self._held.ref:
-            self._act(Deed(self._view.item_verb, target, self._held))
+    def _let_go_of_item(self) -> None:
+        self._carrying, target = False, self.hovered
+        if self.held and target and target.ref != self.held.ref:
+            self._choose(target, to_act=True)
 
     def _escape(self) -> bool:
-        if self._view.options:
+        if self.view.options:
             return False
-        if self._view.cutscene:
-            self._send(SkipCutscene())
-        elif not (self._held or self.choices):
-            return False
+        if self.view.cutscene:
+            self._send(requests.SkipCutscene())
+        elif not (self.held or self.choices):
+            if not (self.frame.shot.closeup and self.view.takes_clicks):
+                return False
+            self._send(requests.Back())
         self._put_away()
         return True
 
     def _put_away(self) -> None:
-        self._held = self.choices = None
+        self.held = self.choices = None
 
     def _request(self, request: Request[None]) -> None:
         self.pointer.note_click()
-        self._skipping = isinstance(request, SkipLine | SkipCutscene)
+        self._skipping = isinstance(request, requests.SkipLine | requests.SkipCutscene)
         self._send(request)
 
-    def _act(self, deed: Deed) -> None:
-        self._put_away()
-        item = deed.item.ref if deed.item else None
-        self._request(Act(verb=deed.verb.name, target=deed.target.ref, item=item))
-
-    def _answer(self, index: int) -> None:
-        self._request(Choose(id=self._view.options[index].id))
+    def _reply(self, index: int) -> None:
+        self._request(requests.Choose(id=self.view.options[index].id))
         # Closed at once, so that a key that repeats cannot answer twice.
-        self.choices, self._view = None, replace(self._view, options=[], busy=True)
+        self.choices, self.view = None, replace(self.view, options=[], busy=True)
 
-    def _draw_skip_button(self) -> None:
-        frame, words = self.frame, f"Skip scene ({self._context.key_for('back')})"
-        font, margin = frame.font(18), frame.px(16)
-        corner = frame.rect.move(-margin, -margin).bottomright
-        button = self.skip_button = frame.tag(words, font, (2 * margin, margin), bottomright=corner)
-        over = self.pointer.position and button.collidepoint(self.pointer.position)
-        frame.plate(button)
-        frame.write(
-            words, font, frame.theme.accent if over else frame.theme.dim, center=button.center
-        )
+    def _answer(self, text: str) -> None:
+        self._request(requests.Answer(text=text))
+        self.prompt, self.view = None, replace(self.view, prompt=None, busy=True)

@@ -42,12 +42,18 @@ class Frame(Canvas):
     def rect(self) -> pygame.Rect:
         return self.picture
 
+    @property
+    def size(self) -> Point:
+        """In the game's pixels."""
+        return self.rect.width / self.zoom, self.rect.height / self.zoom
+
     def font(self, size: float, face: Path | None = None) -> Font:
         return super().font(size * self.text_size, face or self.theme.game_face)
 
     def to_window(self, point: Point) -> Position:
         # Rounded apart, so that whatever stands still scrolls as one with the background.
-        x = round(point[0] * self.zoom) - round(self.shot.camera * self.zoom)
+        # The nudge keeps a panel still, whose places have had the camera's added to them.
+        x = round(point[0] * self.zoom + 1e-3) - round(self.shot.camera * self.zoom)
         return self.rect.x + x, self.rect.y + round(point[1] * self.zoom)
 
     def to_rect(self, box: Box) -> pygame.Rect:

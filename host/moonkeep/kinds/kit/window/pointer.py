@@ -2,6 +2,7 @@
 
 import math
 import time
+from typing import NamedTuple
 
 import pygame
 
@@ -16,13 +17,21 @@ DOUBLE_CLICK_SECONDS = 0.35
 DOUBLE_CLICK_PIXELS = 6
 # A label keeps off a hotspot up to this share of the picture's height.
 TALLEST_AVOIDED = 0.35
+SIDEWAYS_COST = 3
+
+
+class Stop(NamedTuple):
+    """Another player may be in the room and in the bar at once."""
+
+    ref: str
+    in_bar: bool
 
 
 class Pointer:
     def __init__(self, bar: InventoryBar) -> None:
         self.position: Position | None = None
         self._bar = bar
-        self._tabbed_to: str | None = None
+        self._tabbed_to: Stop | None = None
         self._click: tuple[Position, float] | None = None
 
     def follow(self, given: Input) -> None:
@@ -41,25 +50,39 @@ class Pointer:
         return self._click is not None and time.monotonic() - self._click[1] < DOUBLE_CLICK_SECONDS
 
     def tab(self, frame: Frame, step: int) -> None:
-        """Goes through the room from left to right, and then through the inventory."""
-        in_room = frame.shot.hotspots
-        if frame.shot.background:
-            in_room.sort(key=lambda placed: placed.hotspot.centre)
-        refs = [placed.figure.ref for placed in in_room if placed.figure.kind != "player"]
-        refs += [item.ref for item in self._bar.items]
-        if refs:
-            last = refs.index(self._tabbed_to) if self._tabbed_to in refs else min(0, -step)
-            self._tabbed_to, self.position = refs[(last + step) % len(refs)], None
-            self._bar.reveal(self._tabbed_to)
+        """Goes through the room from left to right, then the panels by rows, then the bar."""
+        if stops := self._stops(frame):
+            here = None if self.position else self._stop(frame)
+            last = stops.index(here) if here in stops else min(0, -step)
+            self._go_to(stops[(last + step) % len(stops)])
+
+    def steer(self, frame: Frame, across: int, down: int) -> None:
+        """Goes to the nearest thing that way, as suits a keypad. With none, it is as `tab`."""
+        start, stops = self._box(frame, self._stop(frame)), self._stops(frame)
+        costs = {}
+        for stop in stops:
+            if start and (box := self._box(frame, stop)):
+                x, y = box.centerx - start.centerx, box.centery - start.centery
+                if (ahead := x * across + y * down) > 0:
+                    costs[stop] = ahead + SIDEWAYS_COST * abs(x * down + y * across)
+        if costs:
+            self._go_to(min(costs, key=lambda stop: costs[stop]))
+        else:
+            self.tab(frame, across + down)
 
     def target(self, frame: Frame) -> Figure | None:
         if self.position:
             return self.figure_at(frame, self.position)
-        figures = (*self._bar.items, *(placed.figure for placed in frame.shot.hotspots))
-        return next((figure for figure in figures if figure.ref == self._tabbed_to), None)
+        if self._tabbed_to is None:
+            return None
+        # A thing that is taken is followed into the bar.
+        ref, in_bar = self._tabbed_to
+        in_scene = [] if in_bar else [one.figure for one in frame.shot.hotspots]
+        figures = (*in_scene, *self._bar.figures)
+        return next((figure for figure in figures if figure.ref == ref), None)
 
     def figure_at(self, frame: Frame, position: Position) -> Figure | None:
-        if item := self._bar.item_at(position):
+        if item := self._bar.figure_at(position):
             return item
         if not frame.rect.collidepoint(position):
             return None
@@ -68,29 +91,57 @@ class Pointer:
         return placed.figure if placed else None
 
     def place(self, frame: Frame) -> Position | None:
-        box = self._box(frame)
-        return self.position or (box.center if box else None)
+        stop = self._stop(frame)
+        if self.position or stop is None:
+            return self.position
+        if not stop.in_bar and (placed := frame.shot.find(stop.ref)):
+            return frame.to_window(placed.shape.centre)
+        box = self._box(frame, stop)
+        return box.center if box else None
 
     def draw(self, frame: Frame, label: tuple[str, str], held: Figure | None) -> None:
-        box, place = self._box(frame), self.place(frame)
+        box, place = self._box(frame, self._stop(frame)), self.place(frame)
         if place is None:
             return
         near = pygame.Rect(0, 0, frame.px(32), frame.px(32)).move_to(center=place)
         near.clamp_ip(frame.rect)
-        if self.position is None and frame.shot.background:
+        target = self.target(frame)
+        placed = frame.shot.find(target.ref if target else None)
+        is_lit = placed and (placed.card or placed.figure.text)
+        if self.position is None and not is_lit:
             frame.marker(near.center, frame.theme.accent)
-        if held and self.target(frame) is not held:
+        if held and target is not held:
             icon = pygame.Rect(near.center, [self._bar.rect.height] * 2)
             draw_icon(frame, held, icon)
         if box and box.height <= TALLEST_AVOIDED * frame.rect.height:
             near.union_ip(near.move_to(top=box.top - frame.px(6)))
-        _draw_label(frame, *label, near)
+        if label[0]:
+            _draw_label(frame, *label, near)
 
-    def _box(self, frame: Frame) -> pygame.Rect | None:
+    def _stops(self, frame: Frame) -> list[Stop]:
+        shot = frame.shot
+        in_room = [placed for placed in shot.in_room if placed.figure.ref != shot.player]
+        if shot.background:
+            in_room.sort(key=lambda placed: placed.hotspot.centre)
+        for layer in shot.layers:
+            in_room += sorted(layer.placed, key=lambda placed: placed.hotspot.centre[::-1])
+        stops = [Stop(one.figure.ref, in_bar=False) for one in in_room if not one.figure.scenery]
+        return stops + [Stop(figure.ref, in_bar=True) for figure in self._bar.figures]
+
+    def _go_to(self, stop: Stop) -> None:
+        self._tabbed_to, self.position = stop, None
+        self._bar.reveal(stop.ref)
+
+    def _stop(self, frame: Frame) -> Stop | None:
         target = self.target(frame)
-        if placed := frame.shot.find(target.ref if target else None):
-            return frame.to_rect(placed.hotspot)
-        return self._bar.slots.get(target.ref) if target else None
+        in_bar = any(target is one for one in self._bar.figures)
+        return Stop(target.ref, in_bar) if target else None
+
+    def _box(self, frame: Frame, stop: Stop | None) -> pygame.Rect | None:
+        if stop is None or stop.in_bar:
+            return self._bar.slots.get(stop.ref) if stop else None
+        placed = frame.shot.find(stop.ref)
+        return frame.to_rect(placed.hotspot) if placed else None
 
 
 def _draw_label(frame: Frame, sentence: str, hint: str, near: pygame.Rect) -> None:

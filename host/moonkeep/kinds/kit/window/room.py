@@ -1,10 +1,11 @@
-"""Draws a shot: the room and everything in it, as pictures or as the cards that stand in."""
+"""Draws a shot: the room, its panels and their figures, as pictures or the cards that stand in."""
 
 import pygame
 
+from moonkeep.drawing.theme import Colour
 from moonkeep.kinds.kit import layout
-from moonkeep.kinds.kit.geometry import Box, Size
-from moonkeep.kinds.kit.shot import Placed
+from moonkeep.kinds.kit.geometry import Box, Polygon, Size
+from moonkeep.kinds.kit.placing import Layer, Placed
 from moonkeep.kinds.kit.view import Figure, Room
 from moonkeep.kinds.kit.window.frame import Frame, clear_of
 
@@ -14,11 +15,18 @@ def draw_room(frame: Frame, hovered: Figure | None) -> None:
         whole = frame.to_rect(Box(0, 0, *picture.size))
         frame.tiles.draw(frame.surface, frame.shot.background, whole)
     for placed in frame.shot.placed:
-        rect = frame.to_rect(placed.box)
-        if placed.cel:
-            frame.tiles.draw(frame.surface, placed.cel, rect)
-        elif placed.card:
-            _draw_card(frame, placed, rect, placed.figure is hovered)
+        _draw_figure(frame, placed, placed.figure is hovered)
+
+
+def draw_layer(frame: Frame, layer: Layer, hovered: Figure | None) -> None:
+    if layer.panel.is_closeup:
+        frame.veil(layout.DIMMING)
+    if layer.box and layer.background:
+        frame.tiles.draw(frame.surface, layer.background, frame.to_rect(layer.box))
+    elif layer.box:
+        _draw_plate(frame, layer, frame.to_rect(layer.box))
+    for placed in layer.placed:
+        _draw_figure(frame, placed, placed.figure is hovered)
 
 
 def draw_words(frame: Frame, room: Room, size: Size) -> None:
@@ -33,12 +41,18 @@ def draw_words(frame: Frame, room: Room, size: Size) -> None:
 
 
 def draw_hotspots(frame: Frame) -> None:
-    """A marker and a name on everything that can be clicked and is not already a named card."""
+    """A marker and a name on everything that can be clicked and has no words on it already."""
     spots = []
     for placed in frame.shot.hotspots:
         seen = frame.to_rect(placed.hotspot).clip(frame.rect)
-        if seen and placed.figure.kind != "player" and not placed.card:
-            marker = pygame.Rect(0, 0, frame.px(18), frame.px(18)).move_to(center=seen.center)
+        centre = frame.to_window(placed.shape.centre)
+        if (
+            seen
+            and placed.figure.ref != frame.shot.player
+            and not (placed.card or placed.figure.text)
+        ):
+            marker = pygame.Rect(0, 0, frame.px(18), frame.px(18))
+            marker.center = centre if isinstance(placed.shape, Polygon) else seen.center
             spots.append((placed.figure, marker))
     taken = [marker for _, marker in spots]
     for figure, marker in spots:
@@ -52,14 +66,49 @@ def draw_hotspots(frame: Frame) -> None:
         frame.write(name, font, colour, center=tag.center)
 
 
+def _draw_plate(frame: Frame, layer: Layer, rect: pygame.Rect) -> None:
+    """In place of a close-up's background: its name and its words, above its figures."""
+    frame.panel(rect, frame.px(14))
+    floor = min((frame.to_rect(one.box).top for one in layer.placed), default=rect.bottom)
+    top, width = rect.top + frame.px(14), rect.width - frame.px(110)
+    space = width, min(floor - top, round(frame.rect.height * layout.TITLE_HEIGHT))
+    if space[1] < frame.px(20):
+        return
+    title = frame.paragraph(layer.panel.label, 32, frame.theme.accent, space)
+    top = frame.blit(title, midtop=(rect.centerx, top)).bottom + frame.px(6)
+    if layer.panel.look and floor - top > frame.px(20):
+        words = frame.paragraph(layer.panel.look, 22, frame.theme.text, (width, floor - top))
+        frame.blit(words, midtop=(rect.centerx, top))
+
+
+def _draw_figure(frame: Frame, placed: Placed, hovered: bool) -> None:
+    figure, rect, theme = placed.figure, frame.to_rect(placed.box), frame.theme
+    if placed.cel:
+        frame.tiles.draw(frame.surface, placed.cel, rect)
+    elif placed.card:
+        _draw_card(frame, placed, rect, hovered)
+    if figure.text:
+        rect = frame.to_rect(placed.hotspot)
+        if hovered and not placed.card:
+            frame.box(rect, theme.accent, frame.px(8), outline=frame.px(2))
+        _write_in(frame, rect, figure.text, layout.TEXT_SIZE, figure.color or theme.text)
+    elif placed.card and figure.text is None:
+        _write_in(frame, rect, figure.label + (" →" if figure.exit else ""), 22, theme.text)
+
+
 def _draw_card(frame: Frame, placed: Placed, rect: pygame.Rect, hovered: bool) -> None:
-    radius, (edge, alpha) = (
-        frame.px(10),
-        (frame.theme.accent, 255) if hovered else (frame.theme.text, 50),
-    )
-    frame.box(rect, placed.card or frame.theme.raised, radius)
-    frame.box(rect, edge, radius, alpha=alpha, outline=frame.px(2))
-    label = placed.figure.label + (" →" if placed.figure.exit else "")
+    fill, radius = placed.card or frame.theme.raised, frame.px(10)
+    edge, alpha = (frame.theme.accent, 255) if hovered else (frame.theme.text, 50)
+    if isinstance(placed.shape, Polygon) and len(placed.shape.corners) > 2:
+        corners = [frame.to_window(corner) for corner in placed.shape.corners]
+        pygame.draw.polygon(frame.surface, fill, corners)
+        pygame.draw.aalines(frame.surface, edge if hovered else frame.theme.faint, True, corners)
+        return
+    frame.box(rect, fill, radius)
+    if not placed.figure.scenery:
+        frame.box(rect, edge, radius, alpha=alpha, outline=frame.px(2))
+
+
+def _write_in(frame: Frame, rect: pygame.Rect, text: str, size: int, colour: Colour) -> None:
     space = max(1, rect.width - frame.px(14)), rect.height
-    words = frame.paragraph(label, 22, frame.theme.text, space)
-    frame.blit(words, center=rect.center)
+    frame.blit(frame.paragraph(text, size, colour, space), center=rect.center)

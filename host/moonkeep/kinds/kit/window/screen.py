@@ -11,7 +11,7 @@ from moonkeep.kinds.kit.geometry import Size
 from moonkeep.kinds.kit.reading import read_view
 from moonkeep.kinds.kit.shot import camera_goal, compose
 from moonkeep.kinds.kit.view import Line, View
-from moonkeep.kinds.kit.window import room
+from moonkeep.kinds.kit.window import hud, room
 from moonkeep.kinds.kit.window.camera import Camera
 from moonkeep.kinds.kit.window.controls import Controls
 from moonkeep.kinds.kit.window.frame import Frame, fit
@@ -62,18 +62,22 @@ class KitScreen(Screen):
         self._play(update, view)
 
     def handle(self, given: Input) -> bool:
+        if self.frame is not None and self.controls.handle(given):
+            return True
         if given.means("hotspots"):
             self._hotspots_until = time.monotonic() + HOTSPOT_SECONDS
-            return True
-        return self.frame is not None and self.controls.handle(given)
+        return given.means("hotspots")
 
     def draw(self, canvas: Canvas) -> None:
         if self.view is None:
             return
         view, now, pictures = self.view, self._context.runner.now(), self._tiles.pictures
         camera = self.camera.follow(camera_goal(view, pictures, self.size, now), now)
-        shot = compose(view, pictures, self.size, now, camera)
         place, zoom = fit(canvas.rect, self.size)
+        camera = round(camera * zoom) / zoom  # on a whole pixel, or overlays would tremble
+        shot = compose(view, pictures, self.size, now, camera, canvas.theme.game_face)
+        if drag := self.controls.drag:
+            shot = shot.dragging(drag.ref, *drag.offset)
         text_size = self._context.settings.text_size
         frame = Frame(canvas.surface, canvas.theme, place, zoom, text_size, shot, self._tiles)
         self.frame = self.controls.frame = frame
@@ -99,7 +103,7 @@ class KitScreen(Screen):
     def redraw_in(self) -> float | None:
         if self.frame is None or self._fading or self.camera.moving:
             return 0
-        wait = (self.frame.shot.until - self._context.runner.now()) / 1000
+        wait = self._context.runner.seconds_until(self.frame.shot.until)
         if self._hotspots_until:
             wait = min(wait, self._hotspots_until - time.monotonic())
         return None if wait == math.inf else max(0, wait)
@@ -108,9 +112,17 @@ class KitScreen(Screen):
         frame.surface.fill(layout.BACKDROP)
         if frame.shot.background is None:
             room.draw_words(frame, view.room, self.size)
-        room.draw_room(frame, self.controls.hovered)
+        hovered, closeup = self.controls.hovered, frame.shot.closeup
+        room.draw_room(frame, hovered)
+        if closeup:
+            room.draw_layer(frame, closeup, hovered)
         self._draw_fade(frame, view, now)
-        foot = pygame.Rect() if self._ended else self.controls.draw_foot()
+        for layer in frame.shot.layers:
+            if layer is not closeup:
+                room.draw_layer(frame, layer, hovered)
+        foot = (
+            pygame.Rect() if self._ended else hud.draw_controls(frame, self.controls, self._context)
+        )
         if time.monotonic() < self._hotspots_until:
             room.draw_hotspots(frame)
         else:
@@ -119,7 +131,7 @@ class KitScreen(Screen):
         heard = [line for line in view.lines if line not in gone]
         self.spoken = draw_speech(frame, heard + self.controls.captions, foot)
         if not self._ended:
-            self.controls.draw_pointer()
+            hud.draw_pointer(frame, self.controls)
 
     def _draw_fade(self, frame: Frame, view: View, now: float) -> None:
         arriving, fade = self.camera.darkness, view.fade
@@ -131,7 +143,11 @@ class KitScreen(Screen):
         audio, music = self._context.audio, view.music
         if update.fresh:
             audio.stop_sounds()
-        audio.play_music(music.file if music else None, music.volume if music else 1)
+        if music is None or update.loaded:
+            audio.play_music(None)
+        if music:
+            played = max(0, view.now - music.began) if update.fresh else 0
+            audio.play_music(music.file, music.volume, from_ms=played)
         for event in update.events:
             if event.kind == "sound" and not event.again:
                 audio.play_sound(event.text)

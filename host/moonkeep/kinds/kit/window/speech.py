@@ -24,14 +24,15 @@ def draw_speech(frame: Frame, lines: Sequence[Line], foot: pygame.Rect) -> dict[
     bounds = frame.rect.move_to(height=floor - frame.rect.top)
     bounds = bounds.inflate(-2 * margin, -2 * margin)
     spoken: dict[Line, pygame.Rect] = {}
+    is_bare = not (shot.background or shot.closeup)
     # A bubble that dodged passers-by would jump about.
-    standing = (one for one in shot.placed if one.figure.kind != "thing" and not one.figure.walk)
+    standing = (one for one in shot.in_room if one.figure.kind != "thing" and not one.figure.walk)
     actors = [frame.to_rect(placed.box) for placed in standing]
     for line in _heard(lines):
         placed, colour = shot.find(line.ref), line.color or frame.theme.text
         speaker = None
         # With no background, a bubble among the cards would hide them.
-        if placed and (shot.background or not placed.card):
+        if placed and not (is_bare and placed.card):
             speaker = frame.to_rect(placed.box).clip(frame.rect)
         text = line.text if speaker or not line.speaker else f"{line.speaker}: {line.text}"
         share = (SPEECH_WIDTH if speaker else CAPTION_WIDTH) * frame.text_size
@@ -42,7 +43,7 @@ def draw_speech(frame: Frame, lines: Sequence[Line], foot: pygame.Rect) -> dict[
         if speaker:
             rect.midbottom = speaker.centerx, speaker.top - margin
             rect = _risen(rect.clamp(bounds), actors, LONGEST_RISE * frame.rect.height)
-        elif shot.background:  # with none, the middle is free
+        elif not is_bare:  # in a bare room, the middle is free
             rect.bottom = bounds.bottom
         taken = [menu_button(frame.surface.size), foot, *spoken.values()]
         if rect.collidelist(taken) >= 0:
@@ -54,7 +55,7 @@ def draw_speech(frame: Frame, lines: Sequence[Line], foot: pygame.Rect) -> dict[
         if speaker and rect.bottom <= speaker.top:
             length = min(speaker.top - rect.bottom, round(LONGEST_RISE * bounds.height) + margin)
             _draw_tail(frame, rect, speaker.centerx, ground, (margin * 3 // 2, length))
-        if not shot.background:
+        if is_bare or shot.closeup:
             frame.box(rect, frame.theme.edge, margin, outline=frame.px(2))
         frame.blit(words, center=rect.center)
     return spoken
