@@ -103,6 +103,11 @@ class History:
             turn = entries.read_turn(self._log[at])
             yield turn, Point(self._rest_before(at), at, turn.moment)
 
+    @property
+    def latest_turn(self) -> int:
+        """Its position in the log, or -1 before the first."""
+        return self._turns[-1] if self._turns else -1
+
     def turns_since_barrier(self) -> int | None:
         """How many have begun since the last barrier, or None if that keeps none from undo."""
         barrier = self._log.end if self._barrier_owed else max(self._barriers[-1:], default=0)

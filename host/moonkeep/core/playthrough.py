@@ -2,7 +2,6 @@
 
 import secrets
 import time
-from collections import deque
 from contextlib import suppress
 from itertools import islice
 from types import TracebackType
@@ -30,10 +29,9 @@ from moonkeep.core.restore import Restorer
 from moonkeep.core.resume import Bookmark, Origin
 from moonkeep.core.screenshot import take_screenshot
 from moonkeep.core.stopwatch import Stopwatch
+from moonkeep.core.transcript import Transcript
 from moonkeep.core.vm import Limits, Vm
 from moonkeep_db import Details, Row, Run, Slot, Store, StoreError
-
-EVENTS_REMEMBERED = 500
 
 
 class Playthrough:
@@ -63,7 +61,7 @@ class Playthrough:
         self.status = Status()
         self.error: str | None = None
         """The script error that stopped the game, until play goes on."""
-        self.transcript: deque[Event] = deque(maxlen=EVENTS_REMEMBERED)
+        self.transcript = Transcript()
         self._owns_store = store is None
         self._seed, self._autosaves, self._dev = seed, autosave, dev
         self._screenshots = screenshots
@@ -271,7 +269,7 @@ class Playthrough:
     def _accept(self, reply: Reply) -> None:
         self._history.record(reply.record)
         self.status = reply.status
-        self.transcript.extend(reply.events)
+        self.transcript.add(self._history.latest_turn, reply.events)
 
     def _recover(self) -> list[Event]:
         """A failed request left no trace, but the turn that it was part of may have."""
@@ -337,6 +335,7 @@ class Playthrough:
         self._vm, self.error = vm, None
         if self.game.kind.repeats_transcript:
             self.transcript.clear()
+        self.transcript.forget_after(self._history.latest_turn)
         self._accept(reply)
         return reply.events
 
