@@ -12,6 +12,7 @@ stds.moonkeep = {
     "say", "wait", "cutscene", "together", "start", "ambient", "after", "allow_saving", "win",
     "lose", "fade", "camera", "music", "sound", "profile", "migrate", "json", "luaController",
     "Verb", "Closeup", "Overlay", "Region", "show", "hide",
+    "ask", "choose", "back", "bark", "cancel", "cutaway", "on",
   },
 }
 files["tests/state"] = { std = "lua54+moonkeep" }

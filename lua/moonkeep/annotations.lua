@@ -43,8 +43,8 @@ function entity:persist() end
 ---@class Room: Entity
 ---@field look? string|fun(self: Room) Its description, or a script for `look`.
 ---@field setup? fun(self: Room) Makes the scene match the state, on each arrival and each load.
----@field enter? fun(self: Room) Runs on a real arrival, after `setup`.
----@field leave? fun(self: Room) Runs before the player goes.
+---@field enter? fun(self: Room, from?: Room) Runs on a real arrival, after `setup`.
+---@field leave? fun(self: Room, to: Room) Runs before the player goes.
 ---@field background? string A picture in assets. One wider than the game scrolls.
 ---@field walk? number[][]|number[][][]|string An outline and its holes, such islands, or a mask.
 ---@field scale? number[][] Actors' sizes, as `{ y, factor }` pairs.
@@ -171,12 +171,12 @@ local template = {}
 function template:spawn(fields) end
 
 ---@class Option
----@field [1] string What the player reads.
+---@field [1] string|fun(): string What the player reads.
 ---@field id string Its name in saves.
 ---@field once? boolean It goes once it has been chosen.
 ---@field when? fun(): any It shows only while this returns true.
 ---@field run? string|fun() A script, or a line for the player to say.
----@field to? string The next node, or "end". The same node by default.
+---@field to? string|fun(): string? The next node, "end" or `back`. The same node by default.
 
 ---@class Nodes
 ---@field start Option[]
@@ -354,7 +354,43 @@ function ambient(script) end
 ---@param seconds number
 ---@param owner Entity
 ---@param method string
-function after(seconds, owner, method) end
+---@param options? { pauses: boolean } Whether it waits during dialogues, close-ups and cutscenes.
+---@return string timer For `cancel`. It can be saved.
+function after(seconds, owner, method, options) end
+
+--- Stops a timer, and returns whether it had yet to fire.
+---@param timer? string What `after` returned.
+---@return boolean
+function cancel(timer) end
+
+--- Waits for the player to type a line, and returns it.
+---@param prompt? string
+---@return string
+function ask(prompt) end
+
+--- Waits for the player to pick one of the texts, and returns its number.
+---@param texts string[]
+---@return integer
+function choose(texts) end
+
+--- As an option's `to`, returns to the node before.
+---@type string
+back = "(back)"
+
+--- Speaks a line that holds up neither the script nor the player.
+---@param speaker Figure
+---@param text string
+function bark(speaker, text) end
+
+--- Shows another room while `script` runs as a cutscene. The player stays put.
+---@param place string|Room
+---@param script fun()
+function cutaway(place, script) end
+
+--- Runs `listener` whenever the player enters or leaves any room. Call it at main.lua's top level.
+---@param event "enter"|"leave"
+---@param listener fun(room: Room, other?: Room)
+function on(event, listener) end
 
 --- Turns saves and autosaves off, or on again.
 ---@param allowed boolean

@@ -11,7 +11,7 @@ from moonkeep.cli.new import ANNOTATIONS
 from moonkeep.core.manifest import Manifest
 from moonkeep.core.paths import LUA
 
-PAGES = ("lua.md", "scenes.md", "verbs.md")
+PAGES = ("lua.md", "scenes.md", "scripts.md", "verbs.md")
 
 # The kinds of entity that each word before a colon stands for.
 KINDS = {
@@ -84,6 +84,7 @@ def test_the_reference_lists_every_global_and_method(kit):
 
 def test_the_annotations_declare_every_global_and_method(kit):
     calls = re.findall(r"^function ([\w:]+)", ANNOTATIONS.read_text("utf-8"), re.MULTILINE)
+    calls += re.findall(r'^(\w+) = "', ANNOTATIONS.read_text("utf-8"), re.MULTILINE)
     for _, _, comments, code in annotated_classes():
         if table := re.fullmatch(r"(\w+) = \{\}", code):
             calls += [f"{table[1]}.{field}" for field in fields_in(comments)]

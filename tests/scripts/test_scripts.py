@@ -172,8 +172,8 @@ def test_text_speed_does_not_upset_a_save_made_at_another(tmp_path):
     script += 'function() wait(1.5) print "waited" end) wait(1) print "end"'
     with started(scripted(tmp_path, script)) as play:
         play.send(Pace(speed=4))
-        assert printed(do(play, "/step 2", "use 1")) == ["said"]
-        assert printed(reload(play)) == ["waited", "end"]
+        assert printed(do(play, "/step 2", "use 1")) == ["waited"]
+        assert printed(reload(play)) == ["said", "end"]
 
 
 def test_of_two_dialogues_the_one_on_show_gets_the_number(tmp_path):

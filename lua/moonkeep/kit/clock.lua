@@ -1,6 +1,8 @@
 -- Moves game time on, waking scripts and firing timers in the order in which they fall due.
+local api = require "moonkeep.kit.api"
 local input = require "moonkeep.kit.input"
 local scheduler = require "moonkeep.kit.scheduler"
+local speech = require "moonkeep.kit.speech"
 local story = require "moonkeep.kit.story"
 local timers = require "moonkeep.kit.timers"
 
@@ -59,9 +61,22 @@ local function next_due()
   return due, script, source
 end
 
-function clock.next_wake()
+local function time_to_wake()
   local due = next_due()
   return due and math.max(0, due - scheduler.now) + clock.pause
+end
+
+--- Game time for each real millisecond: the text speed, while the player must wait for a line.
+function clock.rate()
+  local is_reading = speech.pace ~= 1 and input.blocked() and not input.wanted()
+    and scheduler.next_due(scheduler.stories, "say")
+  return is_reading and speech.pace or 1
+end
+
+--- Real milliseconds until something is due, or nil.
+function clock.next_wake()
+  local ms = time_to_wake()
+  return ms and math.ceil(ms / clock.rate())
 end
 
 --- Runs until `may_go_on(due, script)` says no or nothing is left. With a `timed` test, it is
@@ -96,6 +111,36 @@ function clock.advance(ms)
   scheduler.set_time(target)
 end
 
+local unspent, keep_on_show = 0, nil
+
+--- Gives `keep` each line that is about to end before the player has had time to read it.
+function clock.on_unread(keep)
+  keep_on_show = keep
+end
+
+local function note_unread(time)
+  for _, list in ipairs { scheduler.stories, scheduler.ambients } do
+    for _, script in ipairs(list) do
+      local action = script.action
+      if action.kind == "say" and action.ends == time then keep_on_show(action) end
+    end
+  end
+end
+
+--- Moves on by real time, as the window does.
+function clock.follow(real_ms)
+  if speech.pace == 1 then return clock.advance(math.floor(real_ms)) end
+  unspent = unspent + real_ms
+  for _ = 1, MOST_WAKES do
+    local rate, due = clock.rate(), time_to_wake()
+    local step = math.min(math.floor(math.max(0, unspent) * rate), due or math.maxinteger)
+    if step == due and rate > speech.pace then note_unread(scheduler.now + step - clock.pause) end
+    clock.advance(step)
+    unspent = unspent - step / rate
+    if step ~= due then return end
+  end
+end
+
 --- Runs the clock at once for as long as `condition()` holds.
 function clock.run_while(condition)
   clock.pause = 0
@@ -109,9 +154,26 @@ function clock.skip_line()
   clock.advance(clock.pause + script.action.ends - scheduler.now)
 end
 
-function clock.skip_cutscene()
-  clock.run_while(function() return input.held "cutscene" and not input.chooser() end)
+local is_skipping = false
+
+local function in_cutscene()
+  return input.held "cutscene" and not input.chooser()
 end
+
+function clock.skip_cutscene()
+  is_skipping = true
+  clock.run_while(in_cutscene)
+  is_skipping = false
+end
+
+--- Whether this moment lies in a cutscene that the player is skipping.
+function clock.is_skipping()
+  return is_skipping and in_cutscene()
+end
+
+api.extend_view(function(seen)
+  seen.rate = clock.rate() ~= 1 and clock.rate() or nil
+end)
 
 --- Runs until every story script has ended or waits for the player, as the text front does.
 --- With `hold`, stops once that many actions have finished, before the next script wakes.

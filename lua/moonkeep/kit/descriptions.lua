@@ -22,9 +22,14 @@ function descriptions.of_text(entity, text)
   return text ~= "" and not is_known and label .. ": " .. text or nil
 end
 
+function descriptions.heading(room)
+  local form = panels.kind(room) == "overlay" and "-- %s --" or "== %s =="
+  return string.format(form, world.label(room))
+end
+
 function descriptions.of_room(room)
   local kind, visible = panels.kind(room), world.visible(tracking.records[room].name)
-  local lines = { string.format(kind == "overlay" and "-- %s --" or "== %s ==", world.label(room)) }
+  local lines = { descriptions.heading(room) }
   lines[#lines + 1] = type(room.look) == "string" and room.look or nil
   lines[#lines + 1] = listing("Here: ", visible, function(entity) return not entity.exit end)
   lines[#lines + 1] = listing("Exits: ", visible, function(entity) return entity.exit end)

@@ -1,7 +1,10 @@
 -- Dialogue trees. A dialogue is an entity whose only saved fields are the ids that were chosen.
+local api = require "moonkeep.kit.api"
 local declarations = require "moonkeep.kit.declarations"
+local effects = require "moonkeep.base.effects"
 local entities = require "moonkeep.persist.entities"
 local files = require "moonkeep.kit.files"
+local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
 local input = require "moonkeep.kit.input"
 local loading = require "moonkeep.persist.loading"
@@ -15,18 +18,21 @@ local world = require "moonkeep.kit.world"
 local dialogue = {}
 
 local OPTION_KEYS = {
-  "string", id = "string", once = "boolean", when = "function", run = "function or string",
-  to = "string",
+  "string or function", id = "string", once = "boolean", when = "function",
+  run = "function or string", to = "string or function",
 }
 
+local BACK = "(back)"
+api.define_global("back", BACK)
+
 local function check_node(nodes, name, owner)
-  if name == "end" or name ~= "spoken" and nodes[name] then return end
+  if name == "end" or name == BACK or name ~= "spoken" and nodes[name] then return end
   error(string.format('dialogue "%s" has no node "%s".%s',
-    owner, tostring(name), host.suggest(name, nodes)), 0)
+    owner, tostring(name), host.suggest(tostring(name), nodes)), 0)
 end
 
 local function check_option(option, ids, place)
-  if type(option) ~= "table" or type(option.id) ~= "string" or type(option[1]) ~= "string" then
+  if type(option) ~= "table" or type(option.id) ~= "string" or option[1] == nil then
     error(place .. ': write each option as { id = "name", "What the player reads" }', 0)
   end
   if ids[option.id] then error(place .. ': two options have the id "' .. option.id .. '"', 0) end
@@ -42,7 +48,8 @@ local function check_option(option, ids, place)
   end
 end
 
-local function check_tree(name, nodes)
+local function check_tree(record)
+  local name, nodes = record.name, record.nodes
   files.check_later(function() check_node(nodes, "start", name) end)
   for _, node in ipairs(order.keys(nodes)) do
     local ids, place = {}, string.format('dialogue "%s", node "%s"', name, tostring(node))
@@ -52,7 +59,8 @@ local function check_tree(name, nodes)
     for _, option in ipairs(node ~= "spoken" and nodes[node] or {}) do
       files.check_later(function()
         check_option(option, ids, place)
-        if option.to ~= nil then check_node(nodes, option.to, name) end
+        if type(option.to) == "string" then check_node(nodes, option.to, name) end
+        if option.to == BACK or type(option.to) == "function" then record.can_go_back = true end
       end)
     end
   end
@@ -63,26 +71,57 @@ dialogue.declare = declarations.kind("Dialogue", function(name, nodes)
   local record = entities.declare("dialogue", name, {})
   record.nodes = nodes
   files.keep("dialogue " .. name, nodes)
-  check_tree(name, nodes)
+  check_tree(record)
   if files.room then entities.tag_with_room(record, files.room) end
   return record
 end)
 loading.add_kind("dialogue")
 
-local function announce(choice, again)
+--- What the text front shows of a question.
+local function wording(question)
   local lines = {}
-  for number, option in ipairs(choice.options) do lines[number] = number .. ". " .. option[1] end
-  speech.describe(table.concat(lines, "\n"), again)
+  for number, option in ipairs(question.options or {}) do
+    lines[number] = number .. ". " .. option[1]
+  end
+  return question.prompt or table.concat(lines, "\n")
 end
 
-local offered
+-- A script wakes from its choice with this when it is to work out its options again.
+local OUT_OF_DATE = false
 
---- Lists the options that a number would now choose from, if they are news.
+-- `changes` counts the story's writes, and `as_of` has that count for each choice's options.
+local offered, changes, as_of = nil, 0, setmetatable({}, { __mode = "k" })
+
+hooks.on("change", function()
+  if scheduler.current and scheduler.current.id then changes = changes + 1 end
+end)
+
+scheduler.define_action("choice", { begin = function(choice) as_of[choice] = changes end })
+
+--- Brings the options on show up to date, if another script has changed anything.
+--- Returns whether it woke their script.
+function dialogue.refresh()
+  local script = input.chooser()
+  local old = script and script.action
+  -- A journal of format 1 may hold the choice of an option that was out of date.
+  if not (old and old.kind == "choice" and as_of[old] ~= changes and effects.allow "output") then
+    return false
+  end
+  scheduler.wake(script, OUT_OF_DATE)
+  local new = script.action
+  if offered == old and new and wording(new) == wording(old) then offered = new end
+  return true
+end
+
+--- Gives the question that the next line would answer, if it is news.
 function dialogue.offer(again)
   local asking = input.chooser()
-  local choice = asking and asking.action
-  if choice and choice ~= offered then announce(choice, again) end
-  offered = choice
+  local question = asking and asking.action
+  if question and again then as_of[question] = changes end
+  if question and question ~= offered and wording(question) ~= "" then
+    speech.describe(wording(question), again)
+  end
+  offered = question
 end
 
 function dialogue.option(choice, id)
@@ -124,16 +163,50 @@ function Dialogue:chosen(id)
     record.name, tostring(id), host.suggest(id, known)), 0)
 end
 
-local function choose(self, node, name)
-  local choice = { kind = "choice", options = {}, about = name }
-  for _, option in ipairs(node) do
+local function value_of(field)
+  if type(field) == "function" then return (field()) end
+  return field
+end
+
+--- The action that offers a node. Each option is { id, text }, with the one that was `declared`.
+local function choice_at(self, name, trail)
+  local record = tracking.records[self]
+  local choice = { kind = "choice", options = {}, about = record.name .. " " .. name }
+  choice.trail = record.can_go_back and table.concat(trail, " ") or nil
+  for _, option in ipairs(record.nodes[name]) do
     local spent = option.once and was_chosen(self, option.id)
     if not spent and (not option.when or option.when()) then
-      table.insert(choice.options, option)
+      local text = speech.text_of(value_of(option[1]), 'option "' .. option.id .. '"')
+      table.insert(choice.options, { text, id = option.id, declared = option })
     end
   end
-  if not choice.options[1] then return nil end
-  return (dialogue.option({ options = node }, scheduler.perform(choice)))
+  return choice
+end
+
+--- The option that the player chooses and its words, or nil if the node has none left.
+local function choose(self, name, trail)
+  local choice, id
+  repeat
+    choice = choice_at(self, name, trail)
+    id = choice.options[1] and scheduler.perform(choice)
+  until id ~= OUT_OF_DATE
+  local shown = dialogue.option(choice, id)
+  if shown then return shown.declared, shown[1] end
+  for _, option in ipairs(tracking.records[self].nodes[name]) do
+    -- An edit may have hidden the option that a script's record says was chosen.
+    if id and option.id == id then return option, "" end
+  end
+end
+
+--- The node after `node`. `trail` has those that `back` leads to, each once, the latest last.
+local function follow(to, node, trail)
+  if to == BACK then return table.remove(trail) or "end" end
+  if not to or to == node then return node end
+  for index = #trail, 1, -1 do
+    if trail[index] == node then table.remove(trail, index) end
+  end
+  trail[#trail + 1] = node
+  return to
 end
 
 --- Offers a node's options until one leads to "end" or none is left.
@@ -142,15 +215,15 @@ function Dialogue:run(node)
   local record, script = record_of(self), scheduler.running("a dialogue")
   if script.ambient then error("an ambient script cannot ask the player anything", 0) end
   node = node or "start"
-  local _ <close> = input.hold("dialogue", script)
-  while node ~= "end" do
+  local _ <close>, trail = input.hold("dialogue", script), {}
+  while node ~= "end" and node ~= BACK do
     check_node(record.nodes, node, record.name)
-    local option = choose(self, record.nodes[node], record.name .. " " .. node)
+    local option, words = choose(self, node, trail)
     if not option then break end
     if option.once then note_chosen(self, option.id) end
-    if record.nodes.spoken then speech.say(world.player, option[1]) end
+    if record.nodes.spoken then speech.say(world.player, words) end
     if option.run then speech.handle(option.run) end
-    node = option.to or node
+    node = follow(value_of(option.to), node, trail)
   end
 end
 

@@ -16,8 +16,11 @@ local scripting = require "moonkeep.kit.scripting"
 local speech = require "moonkeep.kit.speech"
 
 -- Each of these defines its own globals.
+require "moonkeep.kit.barks"
+require "moonkeep.kit.cutaways"
 require "moonkeep.kit.game_verbs"
 require "moonkeep.kit.movement"
+require "moonkeep.kit.questions"
 require "moonkeep.kit.showing"
 
 local env = files.env

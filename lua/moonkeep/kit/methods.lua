@@ -1,4 +1,5 @@
 -- The methods of each kind of entity.
+local departures = require "moonkeep.kit.departures"
 local dialogue = require "moonkeep.kit.dialogue"
 local effects = require "moonkeep.base.effects"
 local entities = require "moonkeep.persist.entities"
@@ -169,7 +170,7 @@ function Actor:go(room, place)
     error("an ambient script cannot change the scene. Use start(entity, \"method\").", 0)
   end
   if walking.must_yield(self) then return end
-  if is_player then scene.depart() end
+  if is_player and not departures.depart(self, room) then return end
   walking.halt(self)
   move(self, room, place)
   if self == world.player then scene.arrive() end

@@ -86,7 +86,7 @@ end
 
 function requests.advance(request)
   clock.set_settling(nil, false)
-  clock.advance(math.floor(request.ms))
+  clock.follow(request.ms)
 end
 
 --- Gives a command from the window. One that no longer applies is dropped: the view was behind.

@@ -4,9 +4,11 @@ local dice = require "moonkeep.sandbox.dice"
 local dry_run = require "moonkeep.kit.dry_run"
 local effects = require "moonkeep.base.effects"
 local engine = require "moonkeep.kit.engine"
+local entities = require "moonkeep.persist.entities"
 local fields = require "moonkeep.kit.fields"
 local hooks = require "moonkeep.base.hooks"
 local recording = require "moonkeep.kit.scripts.recording"
+local room_events = require "moonkeep.kit.room_events"
 local scheduler = require "moonkeep.kit.scheduler"
 local setups = require "moonkeep.kit.setups"
 local spawning = require "moonkeep.kit.spawning"
@@ -19,11 +21,10 @@ local scene = {}
 --- The name of the room whose `setup` ran last.
 scene.room = nil
 
-local FADE_MS = 250
-
 local tell = recording.opaque("tell", function(stage, name)
   if hooks.room then hooks.room(stage, name) end
 end)
+scene.tell = tell
 
 --- The room on show, as a script asks for it.
 scene.current = recording.question("scene", function() return world.get("room", scene.room) end)
@@ -31,7 +32,7 @@ scene.current = recording.question("scene", function() return world.get("room", 
 local change_scene = recording.opaque("arrive", function()
   for index = #scheduler.ambients, 1, -1 do
     local script = scheduler.ambients[index]
-    if not script.panel then scheduler.cancel(script) end
+    if not (script.panel or script.cutaway) then scheduler.cancel(script) end
   end
   scene.room = world.player.room
   local room = world.get("room", scene.room)
@@ -59,7 +60,9 @@ function scene.start_ambient(fn)
 end
 
 scene.describe = recording.opaque("describe", function(again)
-  speech.describe(hooks.run("lookup", descriptions.of_scene, scene.room), again)
+  local cutaway = again and engine.stage.cutaway
+  speech.describe(cutaway and descriptions.heading(cutaway)
+    or hooks.run("lookup", descriptions.of_scene, scene.room), again)
 end)
 
 --- Shows the room of the player who has just been given control. Runs inside a script.
@@ -70,15 +73,28 @@ function scene.switch()
   tell("entered", tracking.records[room].name)
 end
 
+local room_left = recording.question("left", function()
+  return scene.room and entities.named("room", scene.room).entity
+end)
+
+local function greet(room, from)
+  for _, listener in ipairs(room_events.listeners.enter) do
+    listener(room, from)
+    if scene.current() ~= room then return end
+  end
+  if room.enter then room:enter(from) end
+end
+
 --- A real arrival in the room that the player's `room` names. Runs inside a script.
 function scene.arrive()
   tell("arrive", tracking.contents(world.player).room)
+  local from = room_left()
   local room = set_up()
   local name = tracking.records[room].name
   if scene.current() == room then
     tell("enter", name)
     scene.describe()
-    if room.enter then room:enter() end
+    greet(room, from)
   end
   tell("entered", name)
 end
@@ -89,14 +105,6 @@ scheduler.define_action("fade", {
     if not fade.is_departure then engine.stage.darkness = fade.to > 0 and fade.to or nil end
   end,
 })
-
---- Lets the room say its goodbyes, then fades it out. Runs inside a script.
-function scene.depart()
-  tell("leave", scene.room)
-  local room = scene.current()
-  if room.leave then room:leave() end
-  scheduler.perform { kind = "fade", to = 1, duration = FADE_MS, is_departure = true }
-end
 
 --- Runs `fn` as a script whose writes are taken back, unless `stands(t, key)`.
 --- Returns its error, if it had one.
@@ -126,6 +134,8 @@ function scene.rebuild()
   return scene.try(function()
     tracking.unobserved(setups.rewind, true)
     set_up_again()
+    local away = engine.stage.cutaway
+    if away and away ~= scene.current() and away.setup then scheduler.together { setup = away } end
   end, nil, has_functions)
 end
 

@@ -1,5 +1,8 @@
 -- The functions that scripts call: say, wait, cutscene, start, music, win and their kin.
+local api = require "moonkeep.kit.api"
+local clock = require "moonkeep.kit.clock"
 local effects = require "moonkeep.base.effects"
+local ending = require "moonkeep.kit.ending"
 local engine = require "moonkeep.kit.engine"
 local fields = require "moonkeep.kit.fields"
 local host = require "moonkeep.base.host"
@@ -9,7 +12,9 @@ local recording = require "moonkeep.kit.scripts.recording"
 local scene = require "moonkeep.kit.scene"
 local scheduler = require "moonkeep.kit.scheduler"
 local speech = require "moonkeep.kit.speech"
+local story = require "moonkeep.kit.story"
 local timers = require "moonkeep.kit.timers"
+local track = require "moonkeep.kit.track"
 local tracking = require "moonkeep.base.tracking"
 local world = require "moonkeep.kit.world"
 
@@ -102,11 +107,29 @@ end
 ---@param seconds number
 ---@param entity table
 ---@param method string
-function scripting.after(seconds, entity, method)
+---@param options? { pauses: boolean }
+---@return string timer
+function scripting.after(seconds, entity, method, options)
   scheduler.running("after")
   timers.check_handler(entity, method, 'after(seconds, entity, "method")')
-  timers.add(math.max(1, milliseconds(seconds, "after")), entity, method)
+  options = type(options) == "table" and options or {}
+  story.report_unknown_keys("after", options, { pauses = true })
+  return timers.add(math.max(1, milliseconds(seconds, "after")), entity, method, options.pauses)
 end
+
+--- Stops a timer. Returns whether it had yet to fire.
+---@param timer string|nil what `after` returned
+---@return boolean
+local function cancel(timer)
+  scheduler.running("cancel")
+  if timer and not timers.is_handle(timer) then
+    error('cancel needs what `after` returned: state.fuse = after(5, bomb, "explode"), '
+      .. "then cancel(state.fuse)", 0)
+  end
+  return timers.cancel(timer)
+end
+
+api.define_global("cancel", recording.opaque("cancel", cancel))
 
 ---@param allowed boolean
 ---@param why? string what the menu says while saving is off
@@ -118,27 +141,7 @@ function scripting.allow_saving(allowed, why)
   engine.story.no_saving = not allowed and why or nil
 end
 
-local end_game = recording.opaque("end", function(outcome)
-  local script = scheduler.current
-  if script.ambient then error("an ambient script cannot end the game", 0) end
-  engine.story.ending = engine.story.ending or outcome
-  while script.parent do script = script.parent end
-  if not input.held("command", script) then
-    input.hold("command", script)
-    script.ends_at_wait = true
-  end
-end)
-
-local function ending(outcome)
-  return laps.leaf(function(text)
-    scheduler.running(outcome == "won" and "win" or "lose")
-    end_game(outcome)
-    if text ~= nil then speech.say(nil, text) end
-  end)
-end
-
---- Each ends the game once the script that calls it has finished, and may narrate a last line.
-scripting.win, scripting.lose = ending("won"), ending("lost")
+scripting.win, scripting.lose = ending.win, ending.lose
 
 ---@param direction "out"|"in"
 ---@param seconds? number
@@ -163,11 +166,13 @@ end
 function scripting.music(file, options)
   scheduler.running("music")
   if file then fields.check_asset(file) end
+  story.report_unknown_keys("music", options, { volume = true })
   local volume = type(options) == "table" and options.volume or options or 1
   if type(volume) == "table" then volume = 1 end
   if type(volume) ~= "number" or not (volume >= 0 and volume <= 1) then
     error("write music(file, { volume = 0.5 }), with a volume from 0 to 1", 0)
   end
+  track.change_to(file)
   engine.stage.music, engine.stage.volume = file or nil, file and volume or nil
 end
 
@@ -175,7 +180,7 @@ end
 function scripting.sound(file)
   scheduler.running("sound")
   fields.check_asset(file)
-  speech.tell { kind = "sound", text = file }
+  if not clock.is_skipping() then speech.tell { kind = "sound", text = file } end
 end
 
 for _, name in ipairs { "say", "wait", "together", "fade" } do laps.leaf(scripting[name]) end

@@ -10,11 +10,27 @@ local speech = {}
 
 local SHORTEST_LINE, PER_CHARACTER = 1100, 50
 
-local pace = 1
+--- The player's text speed. 1 is normal.
+speech.pace = 1
 
---- Takes the player's text speed. 1 is normal.
 function speech.set_pace(speed)
-  pace = speed
+  speech.pace = speed
+end
+
+--- The game time that a line takes. No setting changes it, so none changes who wins a race.
+local function duration_of(text)
+  return SHORTEST_LINE + PER_CHARACTER * (utf8.len(text) or #text)
+end
+
+--- The real time that the player wants for a line.
+function speech.reading_time(text)
+  return math.ceil(duration_of(text) / speech.pace)
+end
+
+--- What a game has given to `call` as words.
+function speech.text_of(value, call)
+  if type(value) == "string" or type(value) == "number" then return tostring(value) end
+  error(call .. " needs text, not " .. (type(value) == "table" and "a table" or tostring(value)), 0)
 end
 
 --- Sends an event, unless the player has had it before.
@@ -36,8 +52,7 @@ end
 
 scheduler.define_action("say", {
   begin = function(line)
-    local length = utf8.len(line.text) or #line.text
-    line.duration = math.ceil((SHORTEST_LINE + PER_CHARACTER * length) / pace)
+    line.duration = duration_of(line.text)
     speech.announce(line)
   end,
 })
@@ -45,10 +60,7 @@ scheduler.define_action("say", {
 --- Speaks a line, as `actor` or as the narrator, and waits until it is over.
 function speech.say(actor, text)
   scheduler.running("say")
-  if type(text) ~= "string" and type(text) ~= "number" then
-    error("say needs text, not " .. (type(text) == "table" and "a table" or tostring(text)), 0)
-  end
-  scheduler.perform { kind = "say", actor = actor, text = tostring(text) }
+  scheduler.perform { kind = "say", actor = actor, text = speech.text_of(text, "say") }
 end
 laps.leaf(speech.say)
 

@@ -1,16 +1,18 @@
 -- Every way in which a story script is started or woken from outside any script.
 local blame = require "moonkeep.base.blame"
 local commands = require "moonkeep.kit.commands"
+local departures = require "moonkeep.kit.departures"
 local dialogue = require "moonkeep.kit.dialogue"
+local ending = require "moonkeep.kit.ending"
 local engine = require "moonkeep.kit.engine"
 local entities = require "moonkeep.persist.entities"
 local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
 local input = require "moonkeep.kit.input"
+local order = require "moonkeep.base.order"
 local panels = require "moonkeep.kit.panels"
 local scene = require "moonkeep.kit.scene"
 local scheduler = require "moonkeep.kit.scheduler"
-local speech = require "moonkeep.kit.speech"
 local timers = require "moonkeep.kit.timers"
 local tracking = require "moonkeep.base.tracking"
 local walking = require "moonkeep.kit.walking"
@@ -21,10 +23,18 @@ local story = {}
 --- Whether the author is watching, and wants findings.
 story.dev = false
 
-local stories = scheduler.stories
-
 function story.report_findings()
   story.dev = true
+end
+
+--- Tells the author of the keys in a call's options that mean nothing.
+function story.report_unknown_keys(call, options, known)
+  if not (story.dev and type(options) == "table") then return end
+  for _, key in ipairs(order.keys(tracking.contents(options))) do
+    local text = not known[key] and string.format('%s: %s has no option "%s".%s',
+      blame.caller(), call, tostring(key), host.suggest(tostring(key), known))
+    if text then host.event { kind = "finding", text = text } end
+  end
 end
 
 scheduler.define_beginning("arrive", function() return scene.arrive end)
@@ -61,21 +71,33 @@ end
 
 local MOST_MOVES = 100
 
+-- Setting the player's `room` by hand changes the scene too.
+local function follow_player()
+  for moves = 1, math.huge do
+    if not scene.room or world.player.room == scene.room then break end
+    if moves > MOST_MOVES then
+      local where = tracking.records[scene.current()].where
+      error(string.format('%s: room "%s" sends the player on for ever', where, scene.room), 0)
+    end
+    start_own({ arrive = true }, {})
+  end
+end
+
+local function timers_must_wait()
+  return input.held "cutscene" or input.held "dialogue" or input.chooser() or panels.closeup()
+end
+
 --- Does what follows from whatever has just happened.
 function story.follow_through()
   for _, listener in ipairs(listeners) do listener() end
-  -- Setting the player's `room` by hand changes the scene too.
-  for moves = 1, math.huge do
-    if not scene.room or world.player.room == scene.room then break end
-    if moves > MOST_MOVES then error(scene.room .. " sends the player on for ever", 0) end
-    start_own({ arrive = true }, {})
-  end
-  if engine.story.ending and not engine.story.over and not input.held "command" then
-    for index = #stories, 1, -1 do scheduler.cancel(stories[index]) end
-    engine.story.over = true
-    speech.describe(engine.story.ending == "won" and "*** You have won ***" or "*** The end ***")
-  end
+  follow_player()
+  ending.conclude()
+  local traveller = departures.next_in_line()
+  if traveller then return story.wake(traveller) end
+  if dialogue.refresh() then return story.follow_through() end
+  if timers.can_pause() then timers.set_paused(timers_must_wait()) end
   dialogue.offer()
+  departures.forget_trips()
   local click = input.wanted() == "command" and panels.next_click()
   if not click then return end
   if commands.is_possible(click) then start_command(click) end

@@ -106,15 +106,21 @@ local function add_controls(seen)
   end
 end
 
+--- A spoken line: { actor, text, began, ends }.
+function view.line(line, is_ambient)
+  local actor = line.actor
+  return {
+    ref = actor and world.ref(actor), speaker = actor and world.label(actor), text = line.text,
+    color = actor and plain(actor.color, 1), ambient = is_ambient,
+    began = line.began, ends = line.ends,
+  }
+end
+
 local function add_action(seen, figures, script)
   local action = script.action
-  local actor, shown = action.actor, figures[action.actor]
+  local shown = figures[action.actor]
   if action.kind == "say" then
-    table.insert(seen.lines, {
-      ref = actor and world.ref(actor), speaker = actor and world.label(actor), text = action.text,
-      color = actor and plain(actor.color, 1), ambient = script.ambient ~= nil,
-      began = action.began, ends = action.ends,
-    })
+    table.insert(seen.lines, view.line(action, script.ambient ~= nil))
   elseif action.kind == "fade" then
     seen.fade = { from = action.from, to = action.to, began = action.began, ends = action.ends }
   elseif shown and action.path and not action.interrupted then

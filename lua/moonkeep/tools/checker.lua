@@ -1,4 +1,5 @@
 -- The requests that `moonkeep check` makes while it plays. checker/survey.lua has the others.
+local answers = require "moonkeep.tools.checker.answers"
 local clock = require "moonkeep.kit.clock"
 local commands = require "moonkeep.kit.commands"
 local defaults = require "moonkeep.tools.checker.defaults"
@@ -76,6 +77,7 @@ end
 --- The commands that would reach a handler now. A refusal counts only if it is a function.
 function requests.moves()
   local moves, asking = json.list(), input.chooser()
+  if input.wanted() == "text" then return host.answer(answers(asking)) end
   if asking then
     for number in ipairs(asking.action.options) do moves[number] = tostring(number) end
     return host.answer(moves)

@@ -46,7 +46,7 @@ end
 
 --- Names the options on offer, with those that are used up, which the rows tell apart.
 function catalogue.offer(options)
-  local home, names = catalogue.home(options[1]), {}
+  local home, names = catalogue.home(options[1].declared), {}
   local chosen = home.record.entity.ids or {}
   for _, option in ipairs(home.node) do
     if option.once and chosen[option.id] or dialogue.option({ options = options }, option.id) then

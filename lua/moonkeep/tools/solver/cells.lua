@@ -9,6 +9,7 @@ local loading = require "moonkeep.persist.loading"
 local reach = require "moonkeep.kit.scripts.reach"
 local reader = require "moonkeep.persist.reader"
 local templates = require "moonkeep.persist.templates"
+local timers = require "moonkeep.kit.timers"
 local tracking = require "moonkeep.base.tracking"
 local world = require "moonkeep.kit.world"
 local writer = require "moonkeep.persist.writer"
@@ -90,6 +91,8 @@ function cells.token(value)
   elseif kind == "table" or kind == "thread" then
     return "<" .. (records[value] and tags[value] or fingerprint(value, label))
   end
+  -- Each timer has a new handle, which would make each state a new one.
+  if timers.is_handle(value) then return "<timer" end
   if kind == "string" and writer.is_utf8(value) then return json.quote(value) end
   return kind == "number" and json.number(value) or writer.encode(value)
 end

@@ -1,5 +1,6 @@
 -- The commands that are worth trying now. One that can only make the player say a line is not.
 -- A move has the fields of Move in solve/run.py.
+local answers = require "moonkeep.tools.checker.answers"
 local catalogue = require "moonkeep.tools.solver.catalogue"
 local cells = require "moonkeep.tools.solver.cells"
 local commands = require "moonkeep.kit.commands"
@@ -36,12 +37,13 @@ end
 
 local function add_options(list, marks, options)
   for number, option in ipairs(options) do
-    local home = catalogue.home(option)
-    marks[home.name] = true
-    list[number] = {
-      id = home.name, line = tostring(number), label = option[1],
-      once = option.once and cells.name(home.record.title .. "\tids", option.id) or nil,
-    }
+    local move, declared = { id = "choose " .. option[1], line = tostring(number) }, option.declared
+    local home = declared and catalogue.home(declared)
+    if home then
+      marks[home.name], move.id = true, home.name
+      move.once = declared.once and cells.name(home.record.title .. "\tids", option.id) or nil
+    end
+    list[number], move.label = move, option[1]
   end
 end
 
@@ -51,7 +53,9 @@ function moves.list(marks, wander)
   for _, group in ipairs { world.visible(), world.inventory() } do
     for _, entity in ipairs(group) do marks[catalogue.name(entity)] = true end
   end
-  if asking then
+  if input.wanted() == "text" then
+    for n, text in ipairs(answers(asking)) do list[n] = { id = "answer " .. text, line = text } end
+  elseif asking then
     add_options(list, marks, asking.action.options)
   elseif not input.ended() then
     add_commands(list, marks, wander)

@@ -67,8 +67,8 @@ local function add_script(parts, script)
       add_variables(parts, reach.upvalues(frame.func))
     end
   end
-  if action and action.options then
-    parts[#parts + 1] = catalogue.offer(action.options)
+  if action and action.kind == "choice" then
+    parts[#parts + 1] = catalogue.offer(action.options) .. (action.trail or "")
   elseif action then
     -- Where a stack cannot tell two calls apart, the length of the record does.
     parts[#parts + 1] = action.kind .. (is_ambiguous and #script.tape.record.segments or "")
@@ -79,6 +79,9 @@ end
 function scripts.fingerprint()
   local parts = {}
   for _, script in ipairs(scheduler.stories) do add_script(parts, script) end
+  for _, timer in ipairs(timers.paused()) do
+    parts[#parts + 1] = tracking.records[timer.entity].title .. ": " .. timer.method
+  end
   return table.concat(parts, " ")
 end
 

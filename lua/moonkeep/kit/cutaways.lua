@@ -1,0 +1,109 @@
+-- cutaway: a cutscene in a room where the player is not.
+-- Each has a hold with its `room`, and the `outer` one that it covers.
+local api = require "moonkeep.kit.api"
+local descriptions = require "moonkeep.kit.descriptions"
+local engine = require "moonkeep.kit.engine"
+local hooks = require "moonkeep.base.hooks"
+local input = require "moonkeep.kit.input"
+local panels = require "moonkeep.kit.panels"
+local recording = require "moonkeep.kit.scripts.recording"
+local scene = require "moonkeep.kit.scene"
+local scheduler = require "moonkeep.kit.scheduler"
+local speech = require "moonkeep.kit.speech"
+local story = require "moonkeep.kit.story"
+local track = require "moonkeep.kit.track"
+local tracking = require "moonkeep.base.tracking"
+local world = require "moonkeep.kit.world"
+
+local records, stage = tracking.records, engine.stage
+
+local room_from = recording.question("cutaway", function(room)
+  local is_room = records[room] and records[room].kind == "room"
+  if not is_room then world.check_room(room) end
+  room = is_room and room or world.get("room", room)
+  if not panels.kind(room) then return room end
+  error(string.format('cutaway needs an ordinary room. Write show "%s".', records[room].name), 0)
+end)
+
+local function is_under_way(room)
+  local hold = input.held "cutaway"
+  while hold and (hold.room ~= room or hold.released or hold.script.ended) do hold = hold.outer end
+  return hold ~= nil
+end
+
+--- Shows the newest cutaway, and ends the scenery of those that are over.
+local function follow_holds()
+  local hold = input.held "cutaway"
+  if not (hold or stage.cutaway) then return end
+  stage.cutaway = hold and hold.room
+  for index = #scheduler.ambients, 1, -1 do
+    local script = scheduler.ambients[index]
+    if script.cutaway and not is_under_way(script.cutaway) then scheduler.cancel(script) end
+  end
+end
+
+-- Its script may fail, or be stopped.
+story.on_change(follow_holds)
+
+-- The ambient scripts that the room's `setup` starts last as long as the cutaway.
+hooks.on("script_start", function(script)
+  local starter = script.parent or script.ambient and scheduler.current
+  local set_up = script.tape and script.tape.record.begins.setup
+  local is_away = set_up and set_up == tracking.contents(stage).cutaway
+    and records[set_up].name ~= scene.room
+  script.cutaway = is_away and set_up or starter and starter.cutaway
+end)
+
+local cut = recording.opaque("cut", follow_holds)
+
+local announce = recording.opaque("heading", function()
+  speech.describe(descriptions.heading(stage.cutaway or scene.current()))
+end)
+
+local play_again = recording.opaque("music", function(music, volume)
+  track.change_to(music)
+  stage.music, stage.volume = music, volume
+end)
+
+local function run_in(room, fn)
+  local _ <close>, outer = input.hold("cutscene", scheduler.current), input.held "cutaway"
+  local hold <close> = input.hold("cutaway", scheduler.current)
+  hold.room, hold.outer, stage.camera = room, outer, nil
+  cut()
+  local music, volume = stage.music, stage.volume
+  if room.setup and room ~= scene.current() then scheduler.together { setup = room } end
+  local rooms_music, rooms_volume = stage.music, stage.volume
+  announce()
+  fn()
+  -- Music that the script itself chose plays on.
+  if stage.music == rooms_music and stage.volume == rooms_volume then play_again(music, volume) end
+end
+
+--- Shows another room while `fn` runs as a cutscene.
+---@param name string|table
+---@param fn function
+local function cutaway(name, fn)
+  if scheduler.running("cutaway").ambient then
+    error('an ambient script cannot cut away. Use start(entity, "method").', 0)
+  end
+  if type(fn) ~= "function" then error('write cutaway("room", function() ... end)', 0) end
+  local camera, home = stage.camera, scene.current()
+  run_in(room_from(name), fn)
+  cut()
+  stage.camera = scene.current() == home and camera or nil
+  announce()
+end
+
+api.define_global("cutaway", cutaway)
+
+-- The player's room lives on meanwhile, but out of earshot.
+api.extend_view(function(seen, figures)
+  if not stage.cutaway then return end
+  local is_on_show = {}
+  for _, figure in next, figures do is_on_show[figure.ref] = true end
+  for index = #seen.lines, 1, -1 do
+    local line = seen.lines[index]
+    if line.ambient and not is_on_show[line.ref or ""] then table.remove(seen.lines, index) end
+  end
+  seen.cutaway = true
+end)

@@ -1,0 +1,26 @@
+"""Games that ask, and games that keep a timer's handle."""
+
+from solve.solving import solved, wins
+
+SAFE = """
+Thing "safe" { use = function()
+  if choose { "Kick", "Dial" } == 1 then return end
+  if ask "Word?" == "swordfish" and tonumber(ask "Code?") == state.code then win() end
+end }
+"""
+
+FUSE = """
+Thing "fuse" { use = function() cancel(state.fuse) state.fuse = after(60, state, "boom") end }
+Thing "door" { use = function() if cancel(state.fuse) then win() end end }
+"""
+
+
+def test_answers_are_found_in_the_asking_function_and_the_fields_that_it_names(tmp_path):
+    solution = solved(tmp_path, 'state = Global "state" { code = 4711 }', quay=SAFE)
+    assert list(wins(tmp_path, solution)) == ["use safe", "2", "swordfish", "4711"]
+
+
+def test_a_timer_that_is_set_again_makes_no_new_state(tmp_path):
+    main = 'state = Global "state" { boom = "Pop." }'
+    solution = solved(tmp_path, main, states=20, quay=FUSE)
+    assert list(wins(tmp_path, solution)) == ["use fuse", "use door"]
