@@ -182,3 +182,8 @@ def test_dev_mode_sees_the_floor_the_regions_and_the_footprints(tmp_path):
         assert room["regions"] == [{"name": "mat", "area": [1, 2, 4, 2, 4, 6, 1, 6]}]
         corners = [144, -10, 154, -10, 154, 190, 144, 190]
         assert figure(play, "thing:quay/gate")["footprint"] == corners
+
+
+def test_a_walk_to_no_number_is_an_error(tmp_path):
+    with pytest.raises(ScriptError, match=r"rooms/quay.lua:2: inf, 1 is no position"):
+        scene(tmp_path, "function quay:enter() player:walk_to(1 / 0, 1) end")

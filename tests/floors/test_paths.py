@@ -7,6 +7,7 @@ from itertools import pairwise
 import pytest
 from PIL import Image, ImageDraw
 
+from moonkeep.core.errors import GameError
 from moonkeep.kinds.kit.floors import clipping, masks
 from moonkeep.kinds.kit.floors.floor import Floor
 
@@ -114,9 +115,15 @@ def test_a_mask_is_followed_to_within_a_pixel_and_a_thin_line_is_a_wall():
     pen.ellipse((0, 0, 199, 99), "blue")
     pen.ellipse((50, 25, 100, 75), "black")
     pen.line((150, 0, 150, 99), "black")
-    shape = masks.trace(mask)
+    shape = masks.trace(mask, "floor.png")
     assert sorted(map(len, shape)) == [1, 2]
     assert sum(len(polygon) for island in shape for polygon in island) < 120
     path, is_cut_off = Floor(shape).route((20, 50), (180, 50))
     assert (path[-1], is_cut_off) == ((149, 50), True)
     assert min(math.dist(point, (75, 50)) for point in points_along(path)) > 24
+
+
+def test_a_mask_that_is_noise_is_refused():
+    noise = Image.frombytes("1", (400, 400), random.Random(1).randbytes(20_000))
+    with pytest.raises(GameError, match="too speckled"):
+        masks.trace(noise.convert("RGBA"), "floor.png")

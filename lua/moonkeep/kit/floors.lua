@@ -83,6 +83,13 @@ local function nested_text(list)
   return "[" .. table.concat(items, ",") .. "]"
 end
 
+local function point_text(x, y)
+  if not are_points({ x, y }, 2) then
+    error(string.format("%s, %s is no position: x and y must be finite numbers", x, y), 0)
+  end
+  return json.number(x) .. "," .. json.number(y)
+end
+
 --- The polygon that a figure blocks now, from its feet, or nil. One that walks blocks nothing.
 function floors.footprint(figure)
   local shape = floors.checked(figure, "footprint", floors.is_shape)
@@ -112,8 +119,8 @@ function floors.of(name, actor)
   for _, figure in ipairs(figures_in(name)) do
     local polygon = figure ~= actor and may_block(records[figure]) and floors.footprint(figure)
     if polygon then
-      table.insert(footprints, string.format("[%s,%s,%s]",
-        json.number(figure.x or 0), json.number(figure.y or 0), nested_text(polygon)))
+      local feet = point_text(figure.x or 0, figure.y or 0)
+      table.insert(footprints, "[" .. feet .. "," .. nested_text(polygon) .. "]")
       floor.numbers[figure] = #footprints
     end
   end
@@ -136,23 +143,24 @@ end
 --- The points from `from` to as near `to` as the floor allows, and whether `to` is cut off.
 ---@param figure? table the one that stands at `to`
 function floors.route(floor, from, to, figure)
+  local ends = string.format("[[%s],[%s]]", point_text(from[1], from[2]), point_text(to[1], to[2]))
   if floor.is_open then return { from, to }, false end
   local body = tostring(floor.numbers[figure or false] or 0)
-  local route = ask("route", floor, json.encode { from, to }, body)
+  local route = ask("route", floor, ends, body)
   local path = route.path
   if geometry.distance(path[#path], to) < 1e-9 then path[#path] = to end
   path[1] = from
   return path, route.is_cut_off
 end
 
---- Whether a path is still wholly on the floor.
-function floors.is_clear(floor, path)
-  return floor.is_open or ask("clear", floor, json.encode(path))
+--- For each path, whether it is still wholly on the floor.
+function floors.are_clear(floor, paths)
+  return ask("clear", floor, nested_text(paths))
 end
 
 --- The nearest point at which an actor can stand. In a room with no `walk`, that is in view.
 function floors.place(floor, point)
-  local placed = ask("place", floor, json.encode(point))
+  local placed = ask("place", floor, "[" .. point_text(point[1], point[2]) .. "]")
   return geometry.distance(placed, point) < 1e-9 and point or placed
 end
 

@@ -98,7 +98,7 @@ local function catch_up(pair, gap)
   local spare = length - math.max(0, gap - geometry.distance(path[#path], goal))
   if spare <= LEEWAY then return script and walking.halt(follower) end
   local stop = geometry.round(geometry.remainder(path, spare / length)[1])
-  pair.goal = goal
+  pair.goal = { goal[1], goal[2] }
   scheduler.start({ follow = follower, place = { x = stop[1], y = stop[2] } },
     { title = tostring(follower) .. ": following" })
 end

@@ -90,26 +90,54 @@ function routing.edit(script)
   return copy
 end
 
+local function plan_again(script, floor)
+  local walk = routing.edit(script)
+  routing.plan(walk, walks.ahead(walk)[1], floor)
+  return walk
+end
+
+local function is_same_way(old, new)
+  local ahead = walks.ahead(old)
+  if #new.path ~= #ahead or new.shortfall ~= old.shortfall then return false end
+  for index = 2, #ahead do
+    if geometry.distance(ahead[index], new.path[index]) > 0 then return false end
+  end
+  return true
+end
+
+--- For the scripts whose walks share a floor that may have changed. A clear path is kept.
+local function refit(scripts)
+  local floor, paths = floor_for(scripts[1].action), {}
+  for index, script in ipairs(scripts) do paths[index] = walks.ahead(script.action) end
+  local are_clear = floor.is_open or floors.are_clear(floor, paths)
+  for index, script in ipairs(scripts) do
+    local walk = script.action
+    local is_kept = not walk.shortfall and (floor.is_open or are_clear[index])
+    if is_kept or is_same_way(walk, plan_again(script, floor)) then
+      local crossings = regions.crossings(walk)
+      script.action = walk
+      if crossings or walk.crossings then routing.edit(script).crossings = crossings end
+    end
+  end
+end
+
 --- Brings the walks under way into line with what has just happened.
 function routing.revise()
-  local has_changed, by_room = floors.take_change(), {}
+  local has_changed, groups, by_room = floors.take_change(), {}, {}
   for _, script in ipairs(walks.scripts()) do
     local walk = script.action
     if has_lost_its_aim(walk) then
-      walk = routing.edit(script)
-      walk.chases = (walk.chases or 0) + 1
-      routing.plan(walk, walks.ahead(walk)[1])
+      plan_again(script).chases = (walk.chases or 0) + 1
     elseif has_changed then
-      local room, ahead = not walk.anywhere and walk.actor.room or false, walks.ahead(walk)
-      by_room[room] = by_room[room] or floor_for(walk)
-      walk = routing.edit(script)
-      if walk.shortfall or not floors.is_clear(by_room[room], ahead) then
-        routing.plan(walk, ahead[1], by_room[room])
-      else
-        walk.crossings = regions.crossings(walk)
+      local room = not walk.anywhere and walk.actor.room or false
+      if not by_room[room] then
+        by_room[room] = {}
+        table.insert(groups, by_room[room])
       end
+      table.insert(by_room[room], script)
     end
   end
+  for _, scripts in ipairs(groups) do refit(scripts) end
 end
 
 return routing

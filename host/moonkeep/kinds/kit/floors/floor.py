@@ -9,6 +9,7 @@ from moonkeep.kinds.kit.floors import clipping
 from moonkeep.kinds.kit.floors.clipping import Shape
 from moonkeep.kinds.kit.floors.islands import Island
 from moonkeep.kinds.kit.floors.rings import SLACK, Polygon, Ring
+from moonkeep.kinds.kit.floors.search import shortest_path
 from moonkeep.kinds.kit.geometry import Point
 
 # How far over a footprint an actor can reach, as to a cup on a table.
@@ -40,7 +41,7 @@ class Floor:
         """To as near the target as can be. To touch its `body`, a footprint, is to reach it."""
         island = _nearest(self._islands, start)
         first = island.place(start) if island else start
-        path = island.path(first, island.place(target)) if island else None
+        path = shortest_path(island, first, island.place(target)) if island else None
         if not (island and path):
             return Route([start], is_cut_off=True)
         is_cut_off = self._is_cut_off(island, target, body)

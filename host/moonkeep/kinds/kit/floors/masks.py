@@ -3,9 +3,11 @@
 import math
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from PIL import Image, ImageChops
 
+from moonkeep.core.errors import GameError
 from moonkeep.kinds.kit.floors import clipping
 from moonkeep.kinds.kit.floors.clipping import Shape
 from moonkeep.kinds.kit.floors.rings import Polygon
@@ -14,11 +16,18 @@ from moonkeep.kinds.kit.floors.rings import Polygon
 DARKEST_FLOOR, LEAST_ALPHA = 32, 128
 # Under a pixel, so that stairs become slopes while a line one pixel wide stays.
 TOLERANCE = 0.95
+MOST_RUNS = 20_000
 
 
-def trace(mask: Image.Image) -> Shape:
+def trace(mask: Image.Image, name: str) -> Shape:
     """Black or transparent is off the floor. A pixel's middle has its coordinates."""
-    traced = clipping.merged(_runs(mask))
+    runs = list(islice(_runs(mask), MOST_RUNS + 1))
+    if len(runs) > MOST_RUNS:
+        raise GameError(
+            f'the mask "{name}" is too speckled: its rows have over {MOST_RUNS:,} stretches of '
+            "floor. Paint the floor in solid white on solid black."
+        )
+    traced = clipping.merged(runs)
     smooth = tuple(tuple(map(_smoothed, island)) for island in traced)
     # The inset keeps a point on the edge from being rounded to the pixel beyond it.
     return clipping.inset(clipping.union(smooth))

@@ -19,7 +19,7 @@ FARTHEST = 1e7
 
 
 def floor_questions(game: Game) -> dict[str, Question]:
-    answers = {"route": _route, "place": _place, "clear": _is_clear, "islands": _islands}
+    answers = {"route": _route, "place": _place, "clear": _are_clear, "islands": _islands}
     return {name: partial(_ask, game, answer) for name, answer in answers.items()}
 
 
@@ -28,22 +28,27 @@ def _ask(game: Game, answer: Any, walk: bytes, footprints: bytes, *given: bytes)
 
 
 def _route(ground: Shape, footprints: bytes, ends: Any, body: int) -> Any:
-    start, target = map(tuple, ends)
+    start, target = map(_point, ends)
     own = _footprints(footprints)[body - 1] if body else None
     route = _floor(ground, footprints).route(start, target, own)
     return {"path": list(map(_whole, route.path)), "is_cut_off": route.is_cut_off}
 
 
 def _place(ground: Shape, footprints: bytes, point: Any) -> Point:
-    return _floor(ground, footprints).place(tuple(point))
+    return _floor(ground, footprints).place(_point(point))
 
 
-def _is_clear(ground: Shape, footprints: bytes, path: Any) -> bool:
-    return _floor(ground, footprints).is_clear(list(map(tuple, path)))
+def _are_clear(ground: Shape, footprints: bytes, paths: Any) -> list[bool]:
+    floor = _floor(ground, footprints)
+    return [floor.is_clear(list(map(_point, path))) for path in paths]
 
 
 def _islands(ground: Shape, _footprints: bytes) -> Any:
     return [[[n for point in polygon for n in point] for polygon in island] for island in ground]
+
+
+def _point(pair: Sequence[float]) -> Point:
+    return clamp(pair[0], -FARTHEST, FARTHEST), clamp(pair[1], -FARTHEST, FARTHEST)
 
 
 def _whole(point: Point) -> list[float]:
@@ -63,10 +68,8 @@ def _footprints(text: bytes) -> list[Polygon]:
 
 @lru_cache(1024)
 def _placed(x: float, y: float, numbers: Sequence[float]) -> Polygon:
-    return tuple(
-        (clamp(x + across, -FARTHEST, FARTHEST), clamp(y + down, -FARTHEST, FARTHEST))
-        for across, down in zip(numbers[::2], numbers[1::2], strict=True)
-    )
+    steps = zip(numbers[::2], numbers[1::2], strict=True)
+    return tuple(_point((x + across, y + down)) for across, down in steps)
 
 
 def _ground(game: Game, walk: bytes) -> Shape:
@@ -93,4 +96,4 @@ def _drawn(walk: bytes) -> Shape:
 
 @lru_cache(64)
 def _traced(path: Path, name: str, _edited: int) -> Shape:
-    return masks.trace(read_picture(path, name))
+    return masks.trace(read_picture(path, name), name)

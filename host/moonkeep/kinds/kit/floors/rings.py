@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -55,6 +56,13 @@ class Ring:
             if ((x - ax) * (by - y) - (y - ay) * (bx - x)) * winding > 0
         ]
 
+    @cached_property
+    def _core(self) -> tuple[float, float, float]:
+        """A circle that lies well off the floor, by which most blocked lines are known at once."""
+        left, top, right, bottom = self.bounds
+        x, y = (left + right) / 2, (top + bottom) / 2
+        return x, y, self.nearest(x, y).distance - 2 * SLACK if self.excludes(x, y) else 0
+
     def excludes(self, x: float, y: float) -> bool:
         """Whether a point is on the side where there is no floor."""
         left, top, right, bottom = self.bounds
@@ -81,6 +89,13 @@ class Ring:
 
     def blocks(self, x: float, y: float, dx: float, dy: float) -> bool:
         """Whether the line from x, y that goes dx, dy leaves the floor here."""
+        middle_x, middle_y, radius = self._core
+        share = ((middle_x - x) * dx + (middle_y - y) * dy) / (dx * dx + dy * dy or 1)
+        if (
+            0 < share < 1
+            and math.hypot(x + dx * share - middle_x, y + dy * share - middle_y) < radius
+        ):
+            return True
         # Cut wherever it meets an edge. Each piece is then wholly on the floor or wholly off.
         cuts = [0.0, 1.0]
         ax, ay = self._edges[0][0]
