@@ -5,7 +5,19 @@ import pytest
 from moonkeep.core.errors import ScriptError
 from moonkeep.core.protocol import Advance, Pace
 from moonkeep.kinds.kit.requests import Act, Answer, Choose, SkipCutscene
-from support import do, kit_game, moonkeep, printed, said, scripted, started, texts, write
+from support import (
+    do,
+    kit_game,
+    moonkeep,
+    printed,
+    reload,
+    rows_of,
+    said,
+    scripted,
+    started,
+    texts,
+    write,
+)
 
 CAST = """
 state = Global "state" { coins = 3 }
@@ -343,3 +355,13 @@ def test_an_unknown_option_is_a_finding_for_the_author_alone(tmp_path):
     with started(game, dev=True) as author, started(game) as player:
         assert 'Did you mean "pauses"?' in texts(do(author, "use 1"), "finding")[0]
         assert do(player, "use 1") == []
+
+
+def test_a_dialogue_that_is_left_open_beside_a_ticking_timer_keeps_its_record_short(tmp_path):
+    main = (
+        CAST + CHAT + 'function state:tick() self.coins = self.coins + 1 after(1, self, "tick") end'
+    )
+    with started(scripted(tmp_path, "state:tick() chat:run()", main=main)) as play:
+        do(play, "use 1", "/wait 100")
+        assert len(rows_of(play)["script 1"]["segments"]) < 6
+        assert texts(reload(play), "description")[-1] == "1. I have 104\n2. Bye"
