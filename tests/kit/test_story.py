@@ -240,6 +240,7 @@ def test_a_game_that_is_lost_in_a_dialogue_ends_there(tmp_path):
         do(play, "use 1")
         assert said(play.send(Advance(ms=5000))) == ["Boom."]
         assert play.send(Choose("1")) == []
+        play.autosave()  # as closing the window would
         play.send(Advance(ms=5000))
         assert play.status.ended == "lost"
         do(play, "/load latest", "1")

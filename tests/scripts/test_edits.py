@@ -282,3 +282,20 @@ def test_a_script_stays_in_the_closure_that_it_called(tmp_path):
     with started(kit_game(tmp_path, STATE, quay=quay, attic=room % ("quay", "attic"))) as play:
         do(play, "use lever", "go door"), reload(play)
         assert said(do(play, "/wait 600")) == ["quay"]
+
+
+def test_a_reworded_prompt_is_asked_in_its_new_words(tmp_path):
+    room = 'Thing "sphinx" { use = function() say(ask "Nmae?") end }'
+    play, _ = after_edit(tmp_path, room, ["use sphinx"], "Nmae?", "Name?")
+    with play:
+        assert play.view()["prompt"] == "Name?"
+        assert said(do(play, "Ada")) == ["Ada"]
+
+
+def test_a_cutaway_goes_with_the_script_that_an_edit_drops(tmp_path):
+    main = STATE + ' Room "cellar" {} function state:meanwhile() cutaway("cellar", ask) end'
+    room = 'Thing "bell" { use = function() after(1, state, "meanwhile") end }'
+    edit = 'cutaway("cellar", ask)', ""
+    play, _ = after_edit(tmp_path, room, ["use bell", "/wait 1"], *edit, main=main)
+    with play:
+        assert play.view()["room"]["name"] == "quay"

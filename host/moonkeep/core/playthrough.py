@@ -362,7 +362,8 @@ class Playthrough:
 
     def _autosave(self, leaving: bool = False) -> list[Event]:
         # The autosave stays just short of an ending, so that Continue leads into a live game.
-        if not self._autosaves or self._vm is None or self.status.no_saving or self.status.ended:
+        is_over = self.status.ended or self.status.doomed
+        if not self._autosaves or self._vm is None or self.status.no_saving or is_over:
             return []
         try:
             run = self._history.run_to_save()

@@ -123,6 +123,8 @@ class Status:
     """A text command stopped at its `hold`, and `Resume` goes on."""
     ended: str | None = None
     """"won" or "lost", or "over" for a ported game."""
+    doomed: bool = False
+    """The game is lost, though its last lines may still be playing."""
     no_saving: str | None = None
     """Why saving is off."""
     next_wake: int | None = None

@@ -17,7 +17,9 @@ clock.settling = nil
 clock.settled = false
 
 local BACKGROUND_MS = 60 * 1000
-local MOST_WAKES = 100000
+-- A story script's wake is recorded, and so costs far more than scenery's. Either limit must be
+-- reached well before the host takes the game for stuck.
+local MOST_WAKES, MOST_STORY_WAKES = 100000, 20000
 
 function clock.set_pause(ms)
   clock.pause = ms
@@ -82,11 +84,12 @@ end
 --- Runs until `may_go_on(due, script)` says no or nothing is left. With a `timed` test, it is
 --- enough that the clock moves.
 local function run(may_go_on, timed)
-  local wakes = 0
-  while wakes < MOST_WAKES do
+  local wakes, story_wakes = 0, 0
+  while wakes < MOST_WAKES and story_wakes < MOST_STORY_WAKES do
     local due, script, source = next_due()
     if not due or not may_go_on(due, script) then return end
-    wakes = timed and due > scheduler.now and 0 or wakes + 1
+    if timed and due > scheduler.now then wakes, story_wakes = 0, 0 end
+    wakes, story_wakes = wakes + 1, story_wakes + (script and script.id and 1 or 0)
     scheduler.set_time(math.max(scheduler.now, due))
     if script then
       story.wake(script)
@@ -97,7 +100,8 @@ local function run(may_go_on, timed)
       story.fire(timers.first())
     end
   end
-  local script = scheduler.stories[1] or scheduler.ambients[1] or {}
+  local hold = input.held "cutscene" or input.held "command"
+  local script = hold and hold.script or scheduler.stories[1] or scheduler.ambients[1] or {}
   error((script.name or "main.lua:1") .. ": this script never gives the player a turn. "
     .. "An endless one belongs in start or ambient, with a wait in its loop.", 0)
 end

@@ -80,6 +80,7 @@ local function serve(request)
     in_turn = input.in_turn() or clock.settling ~= nil,
     held = clock.settling ~= nil,
     ended = input.ended(),
+    doomed = engine.story.ending == "lost",
     no_saving = engine.story.no_saving and tostring(engine.story.no_saving),
     next_wake = clock.next_wake(),
     moment = resuming.moment(),

@@ -107,6 +107,8 @@ function resuming.resume(moment, must_go_on)
   if not engine.story.begun then return resuming.begin() end
   clock.set_settling(not must_go_on and moment.settling or nil, moment.settled)
   repeat_what_is_under_way()
+  -- An edit may have dropped a script that held a cutaway open, or kept timers waiting.
+  if is_edited then story.follow_through() end
 end
 
 return resuming

@@ -92,7 +92,7 @@ end
 --- The action under way keeps the time that it had left.
 local function resumed_action(run, saved, is_edited)
   local replayed, action = run.script.action, saved.action
-  action.options = replayed.options
+  action.options, action.prompt = replayed.options, replayed.prompt
   if action.kind == "say" then
     local segment = saved.segments[run.matched]
     action.text = is_edited and reworded(replayed.text, segment) or replayed.text
