@@ -4,6 +4,7 @@ from PIL import Image
 
 from moonkeep.drawing.theme import Theme
 from moonkeep.tools.dev import reloader
+from moonkeep.tools.dev.guides import REGION
 from moonkeep.tools.dev.requests import Run
 from support import do, started
 from window.kit.views import GREEN
@@ -163,6 +164,26 @@ def test_guides_show_the_floor_and_the_hotspots(author):
     author.press("f2")
     assert author.surface.get_at(author.on_screen(50, 99))[:3] == Theme.good
     assert author.surface.get_at(author.on_screen(200, 90))[:3] == Theme.accent
+
+
+def test_guides_show_islands_regions_shapes_footprints_and_paths(play):
+    quay = """Room "quay" { background = "wide.png",
+      walk = { { { 9, 99, 200, 99, 200, 150, 9, 150 } }, { { 220, 99, 300, 99, 300, 150 } } } }
+    Region "puddle" { area = { 20, 110, 30, 20 } }
+    Thing "sail" { area = { 100, 30, 160, 30, 160, 90 } }
+    Thing "crate" { x = 180, y = 140, scenery = true, footprint = { -9, -9, 18, 9 } }"""
+    author = play(MAIN, quay=quay, dev=True, size=(960, 540))
+    author.click(author.on_screen(160, 120))
+    author.point((0, 0))
+    author.press("f2")
+    guides = {
+        (260, 99): Theme.good,
+        (35, 130): REGION,
+        (140, 70): Theme.accent,
+        (180, 131): Theme.danger,
+        (130, 120): Theme.text,
+    }
+    assert {at: author.surface.get_at(author.on_screen(*at))[:3] for at in guides} == guides
 
 
 def test_shift_gives_a_place_a_polygon_and_an_area(author):

@@ -338,3 +338,9 @@ def test_watching_skips_no_time_beside_an_ambient_script(sit, tmp_path, monkeypa
 def test_dropping_something_else_is_refused_by_name(in_cave, cave):
     in_cave.drop(cave)
     assert (in_cave.page, ["cave.lua" in notice for notice in in_cave.notices]) == (None, [True])
+
+
+def test_a_quicksave_holds_the_moment_of_the_key_and_not_that_of_the_last_event(on_quay, clock):
+    clock.skip(20)
+    on_quay.press("f5", "f9")
+    assert on_quay.shell.screen.view.now >= 20_000

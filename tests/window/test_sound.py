@@ -104,6 +104,7 @@ def pitches(heard):
 def test_a_load_brings_back_the_saved_track_at_its_place_and_volume(listen, assets, clock, laps):
     write_wav(assets / "tune.wav", (LOW, 40), (MIDDLE, 40), (LOW, 20))
     player = listen()
+    clock.skip(50)
     player.use("radio")
     player.hears(LOW, 0.4)
     clock.skip(100 * laps + 20)

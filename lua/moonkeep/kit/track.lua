@@ -29,8 +29,6 @@ function track.resume(saved)
   began = math.type(saved) and saved or scheduler.now
 end
 
-api.extend_view(function(seen)
-  if seen.music then seen.music.began = began end
-end)
+api.extend_view(function(seen) seen.track_began = track.began() end)
 
 return track

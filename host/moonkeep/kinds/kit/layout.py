@@ -16,7 +16,7 @@ WORDS_HEIGHT = 0.34
 TITLE_HEIGHT, LOOK_HEIGHT, LEAST_PLATE_WIDTH = 0.08, 0.1, 0.4
 WIDEST_TEXT = 0.8
 # A figure's text, in a picture this tall.
-TEXT_SIZE, TEXT_PADDING, TALL = 26, (14, 5), 720
+TEXT_SIZE, TEXT_PADDING, TALL = 26, (18, 6), 720
 
 DIMMING = 170
 """How much a close-up hides of the room, out of 255."""

@@ -59,6 +59,7 @@ def read_view(view: Json) -> View:
         camera=view.get("camera"),
         fade=Fade(fade["began"], fade["ends"], fade["from"], fade["to"]) if fade else None,
         music=reader.music(view),
+        track_began=view.get("track_began", 0),
         problems=reader.problems,
     )
 
@@ -75,7 +76,7 @@ class _Reader:
             label=str(room.get("label", room["name"])),
             look=field("look", _text),
             background=field("background", _text),
-            floor=field("floor", _islands) or _islands([room["walk"]] if "walk" in room else []),
+            floor=field("floor", _islands) or [],
             regions=field("regions", _regions) or [],
             scale=field("scale", _scale) or [],
         )
@@ -196,7 +197,7 @@ def _shape(value: Any) -> Shape:
 
 
 def _music(value: Any) -> Music:
-    return Music(_text(value["file"]), _number(value.get("volume", 1)), value.get("began", 0))
+    return Music(_text(value["file"]), _number(value.get("volume", 1)))
 
 
 def _walk(value: Any) -> Walk:

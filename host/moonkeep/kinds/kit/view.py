@@ -145,7 +145,6 @@ class Option:
 class Music:
     file: str
     volume: float
-    began: float
 
 
 @dataclass(frozen=True)
@@ -178,6 +177,7 @@ class View:
     """An x, or the ref of a figure to follow. None follows the player."""
     fade: Fade | None
     music: Music | None
+    track_began: float
     problems: Sequence[str]
 
     @property

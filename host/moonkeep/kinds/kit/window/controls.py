@@ -65,7 +65,7 @@ class Controls:
 
     @property
     def hovered(self) -> Figure | None:
-        if self.drag:
+        if self.drag and not self.drag.is_dropped:
             placed = self.frame.shot.find(self.drag.ref)
             return placed.figure if placed else None
         return (
@@ -244,14 +244,11 @@ class Controls:
             self.drag = Drag(self.frame, placed, grip)
 
     def _go_on_dragging(self, drag: Drag, given: Input) -> bool:
-        across, down = given.step("left", "right"), given.step("up", "down")
-        if given.position and not drag.by_keys:
+        if not drag.by_keys:
             self.pointer.follow(given)
-            drag.follow(self.frame, given.position)
+        drag.follow(self.frame, given)
         if given.means("back", "click", "right_click"):
             self.drag = None
-        elif drag.by_keys and (across or down):
-            drag.nudge(self.frame, across, down, finely=given.shift)
         elif given.means("confirm" if drag.by_keys else "release"):
             figure = self.hovered
             if drag.has_moved:

@@ -8,6 +8,7 @@ from moonkeep.kinds.kit.placing import Placed
 from moonkeep.kinds.kit.requests import Drag as Drop
 from moonkeep.kinds.kit.window.frame import Frame
 from moonkeep.ui.canvas import Position
+from moonkeep.ui.input import Input
 
 # In the window's pixels. A hand that moves less than this meant to click.
 LEAST_DRAG = 6
@@ -23,14 +24,15 @@ class Drag:
         self._grip, self._box = grip, placed.box.moved(-frame.shot.camera, 0)
         self._feet = whereabouts(placed.figure, 0)[0] or self._box.feet
 
-    def follow(self, frame: Frame, position: Position) -> None:
-        if self._grip and (self.has_moved or math.dist(position, self._grip) >= LEAST_DRAG):
-            across, down = position[0] - self._grip[0], position[1] - self._grip[1]
+    def follow(self, frame: Frame, given: Input) -> None:
+        grip, position = self._grip, given.position
+        across, down = given.step("left", "right"), given.step("up", "down")
+        if self.by_keys and (across or down):
+            step = 1 if given.shift else max(1, round(frame.size[0] / STEPS_ACROSS))
+            self._move_by(frame, self.offset[0] + across * step, self.offset[1] + down * step)
+        elif grip and position and (self.has_moved or math.dist(position, grip) >= LEAST_DRAG):
+            across, down = position[0] - grip[0], position[1] - grip[1]
             self._move_by(frame, across / frame.zoom, down / frame.zoom)
-
-    def nudge(self, frame: Frame, across: int, down: int, finely: bool) -> None:
-        step = 1 if finely else max(1, round(frame.size[0] / STEPS_ACROSS))
-        self._move_by(frame, self.offset[0] + across * step, self.offset[1] + down * step)
 
     def drop(self) -> Drop:
         """It is drawn where it fell until the game has said whether it stays."""

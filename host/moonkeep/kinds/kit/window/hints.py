@@ -37,7 +37,8 @@ def label_for(
     if isinstance(first, Hold):
         sentence = f"{first.verb.label} {target.label}…"
     elif target.draggable and not by_keys:
-        return sentence, "Drag to move it"
+        only_looks = list(target.verbs) == [view.look_verb]
+        return f"Drag {target.label}", "" if only_looks else f"Click: {sentence}"
     elif target.shortcut and not context.using_gamepad:
         return sentence, f"Key: {target.shortcut.title()}"
     elif target.exit and by_mouse and view.player_walk:

@@ -20,7 +20,7 @@ def draw_room(frame: Frame, hovered: Figure | None) -> None:
 
 def draw_layer(frame: Frame, layer: Layer, hovered: Figure | None) -> None:
     if layer.panel.is_closeup:
-        frame.veil(layout.DIMMING)
+        frame.box(frame.rect, frame.theme.background, alpha=layout.DIMMING)
     if layer.box and layer.background:
         frame.tiles.draw(frame.surface, layer.background, frame.to_rect(layer.box))
     elif layer.box:
@@ -90,7 +90,7 @@ def _draw_figure(frame: Frame, placed: Placed, hovered: bool) -> None:
     if figure.text:
         rect = frame.to_rect(placed.hotspot)
         if hovered and not placed.card:
-            frame.box(rect, theme.accent, frame.px(8), outline=frame.px(2))
+            frame.box(rect, figure.color or theme.accent, frame.px(8), outline=frame.px(2))
         _write_in(frame, rect, figure.text, layout.TEXT_SIZE, figure.color or theme.text)
     elif placed.card and figure.text is None:
         _write_in(frame, rect, figure.label + (" →" if figure.exit else ""), 22, theme.text)

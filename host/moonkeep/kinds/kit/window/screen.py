@@ -95,7 +95,8 @@ class KitScreen(Screen):
             return []
         seen = (placed for placed in self.frame.shot.hotspots if placed.cel or placed.card)
         figures = [self.frame.to_rect(placed.box) for placed in seen]
-        return [*self.frame.written, *self.controls.bar.slots.values(), *figures]
+        prompt = [self.controls.prompt.rect] if self.controls.prompt else []
+        return [*self.frame.written, *self.controls.bar.slots.values(), *figures, *prompt]
 
     def is_speaking(self) -> bool:
         return bool(self.view and self.view.lines)
@@ -146,7 +147,7 @@ class KitScreen(Screen):
         if music is None or update.loaded:
             audio.play_music(None)
         if music:
-            played = max(0, view.now - music.began) if update.fresh else 0
+            played = max(0, view.now - view.track_began) if update.fresh else 0
             audio.play_music(music.file, music.volume, from_ms=played)
         for event in update.events:
             if event.kind == "sound" and not event.again:
