@@ -1,5 +1,6 @@
 """Writes small games and plays them, through the Playthrough or the real command."""
 
+import re
 import subprocess
 import sys
 
@@ -10,6 +11,7 @@ from moonkeep.kinds.registry import open_game
 
 MANIFEST = 'id = "test"\ntitle = "Test"\nversion = "1"\n'
 PLAYER = 'player = Player "ines" { room = "quay" }\n'
+ROOM = re.compile('(Room|Closeup|Overlay) "')
 MOONKEEP = [sys.executable, "-m", "moonkeep"]
 
 
@@ -27,7 +29,7 @@ def kit_game(folder, main="", *, toml="", **rooms):
         old.unlink()
     rooms = rooms or {"quay": ""}
     files = {
-        f"rooms/{name}.lua": source if 'Room "' in source else f'Room "{name}" {{}} {source}'
+        f"rooms/{name}.lua": source if ROOM.search(source) else f'Room "{name}" {{}} {source}'
         for name, source in rooms.items()
     }
     main = main if 'Player "' in main else PLAYER.rstrip() + " " + main

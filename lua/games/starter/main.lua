@@ -1,7 +1,6 @@
 -- The player, the story's state and the other characters. Each room has a file in rooms/.
 -- There is no save code to write: every field of everything declared here is saved.
 
--- Whatever changes during play belongs in a field, never in a Lua variable.
 state = Global "state" { oven_lit = false }
 
 player = Player "robin" { label = "Robin", room = "yard", color = "#fbdc7c" }

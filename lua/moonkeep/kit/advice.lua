@@ -17,6 +17,20 @@ local function members()
   return known
 end
 
+-- What became of Lua 5.1's functions, which older tutorials use.
+local REPLACED = {
+  loadstring = "load", getn = "the # operator", pow = "the ^ operator", mod = "the % operator",
+  gfind = "string.gmatch", log10 = "math.log(x, 10)", atan2 = "math.atan(y, x)",
+}
+
+--- A function that was called as a global, but is in a library or has been replaced.
+local function library_advice(sort, name)
+  if REPLACED[name] then return " In Lua 5.4, use " .. REPLACED[name] .. "." end
+  for _, library in ipairs(sort == "global" and { "table", "string", "math" } or {}) do
+    if _G[library][name] then return string.format(' Did you mean "%s.%s"?', library, name) end
+  end
+end
+
 return function(message)
   local sort, name = string.match(message, "a nil value %((%a+) '([%w_]+)'%)$")
   if sort ~= "global" and sort ~= "method" and sort ~= "field" then return message end
@@ -24,7 +38,8 @@ return function(message)
     return message .. ". Only the player and NPCs have it. To move a thing, set its room, x and y."
   end
   local known = sort == "global" and tracking.contents(files.env) or members()
-  local suggestion = rawget(known, name) == nil and host.suggest(name, known) or ""
+  local suggestion = string.find(message, "attempt to call") and library_advice(sort, name)
+    or rawget(known, name) == nil and host.suggest(name, known) or ""
   if suggestion == "" and sort == "global" then
     suggestion = " If it is a local, declare it above the function that uses it."
   end

@@ -3,7 +3,7 @@ local api = {}
 
 api.globals, api.requests, api.views = {}, {}, {}
 
---- Gives games a global. A game's own of that name wins.
+--- Gives games a global. It is gone once a file that assigns that name has been read.
 ---@param name string
 ---@param value function|table
 function api.define_global(name, value)

@@ -127,7 +127,7 @@ fields.RULES = {
 --- the words that follow "must be" if it will not.
 ---@param kinds string[]
 ---@param name string
----@param rule fun(value: any): any, string?
+---@param rule? fun(value: any): any, string? with none, the field is the game's own again
 function fields.define(kinds, name, rule)
   for _, kind in ipairs(kinds) do
     fields.RULES[kind] = fields.RULES[kind] or {}

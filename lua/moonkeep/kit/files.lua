@@ -1,6 +1,7 @@
 -- Runs a kit game's files. A top level only declares: when it ends, what it declared is sealed as
 -- templates, and the saved rows are applied over them.
 local adopt_globals = require "moonkeep.kit.global_table"
+local api = require "moonkeep.kit.api"
 local blame = require "moonkeep.base.blame"
 local check_encoding = require "moonkeep.kit.encoding"
 local entities = require "moonkeep.persist.entities"
@@ -88,6 +89,15 @@ function files.is_ambiguous(source, line, callee)
   return false
 end
 
+--- A file that assigns one of the kit's newer globals finds it nil, so `show = show or {}` works.
+local function leave_to_game(name)
+  local record = tracking.records[files.env]
+  if not record then return rawset(files.env, name, nil) end
+  if not rawget(record.shortcuts, name) then return end
+  record.fields[name], record.shortcuts[name] = nil, nil
+  if record.template then record.template[name] = nil end
+end
+
 local function compile(name, source)
   table.insert(files.names, name)
   local chunk, problem = environment.compile_file(source, name, files.env)
@@ -97,6 +107,9 @@ local function compile(name, source)
   local with_cells = text == source and chunk
     or text and environment.compile_file(text, name, files.env)
   rewritten["@" .. name] = with_cells and json.decode(facts) or nil
+  for _, global in ipairs((rewritten["@" .. name] or {}).assigned or {}) do
+    if api.globals[global] then leave_to_game(global) end
+  end
   return with_cells or chunk
 end
 

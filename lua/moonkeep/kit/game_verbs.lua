@@ -106,7 +106,9 @@ local Verb = setmetatable({}, {
 ---@param name string
 function Verb.drop(name)
   check_in_main "Verb.drop"
-  verbs.drop(verbs.get(name).name)
+  local verb = verbs.get(name)
+  for _, field in next, { verb.field, verb.pair_field } do fields.define(fields.FIGURES, field) end
+  verbs.drop(name)
 end
 
 --- The verb of the player's next click, if a verb bar has selected one.

@@ -57,9 +57,12 @@ local function room_from(value, call)
   error(string.format('write %s "name", with the name of a close-up or an overlay', call), 0)
 end
 
-local panel_from = recording.question("panel", function(value, call)
+--- The panel that `call` was given, by its name or as itself.
+function showing.find(value, call)
   return check_panel(room_from(value, call), call)
-end)
+end
+
+local panel_from = recording.question("panel", showing.find)
 
 local function check_story(call)
   if scheduler.running(call).ambient then

@@ -10,6 +10,7 @@ local host = require "moonkeep.base.host"
 local input = require "moonkeep.kit.input"
 local resuming = require "moonkeep.kit.resuming"
 local scheduler = require "moonkeep.kit.scheduler"
+local slips = require "moonkeep.tools.slips"
 local speech = require "moonkeep.kit.speech"
 local timers = require "moonkeep.kit.timers"
 local tree = require "moonkeep.tools.inspector_tree"
@@ -25,6 +26,16 @@ end
 
 -- The window shows no descriptions, which is what `print` otherwise gives.
 hooks.around_call("print", function(_, ...) show(files.env.tostring, ...) end)
+
+local told = {}
+
+local function tell_once(text)
+  if not told[text] then host.event { kind = "finding", text = text } end
+  told[text] = true
+end
+
+slips.in_declarations(tell_once)
+slips.in_play(tell_once)
 
 function requests.inspect(request)
   host.answer(tree.lines(request.toggled, request.search))

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from PIL.Image import Image
+from PIL.ImageColor import getrgb
 
 from moonkeep.core.attempt import Attempt
 from moonkeep.core.errors import GameError
@@ -13,6 +14,14 @@ from moonkeep.core.game import Ask, Game, Kind, Options, Question
 from moonkeep.kinds.kit.opening import is_kit_game, open_kit_game, room_files
 from moonkeep.kinds.kit.requests import Verbs
 from moonkeep_db import Store
+
+
+def _is_colour(text: bytes) -> list[str]:
+    try:
+        getrgb(text.decode())
+    except ValueError:
+        return []
+    return ["yes"]
 
 
 class Kit(Kind):
@@ -46,6 +55,7 @@ class Kit(Kind):
             "rewrite": rewrite,
             "room_files": lambda: room_files(game.folders["game"]),
             **floor_questions(game),
+            "is_colour": _is_colour,
         }
 
     def draw(self, game: Game, view: dict[str, Any], transcript: Iterable[Event]) -> Image:

@@ -30,7 +30,8 @@ def rewrite(data: bytes) -> tuple[bytes, ...]:
 
     `ambiguous` has, by line, the callees that a stack still cannot tell apart; "" stands for any.
     `named` has the locals that are saved under their bare names, each with the spans of lines in
-    which that name means another variable. `changing` has the globals that functions assign to.
+    which that name means another variable. `changing` has the globals that functions assign to,
+    and `assigned` those that anything in the file does.
     """
     if b"function" not in data:  # mere data, of which there may be megabytes
         return data, b'{"ambiguous": {}}'
@@ -43,6 +44,7 @@ def rewrite(data: bytes) -> tuple[bytes, ...]:
     assigned = (it.target for it in source.assignments if lua.function_around(it.target))
     changing = sorted({lua.text(target) for target in assigned if source.is_global(target)})
     facts = {"ambiguous": ambiguous, "named": _named(source, list(captured)), "changing": changing}
+    facts["assigned"] = sorted(source.globals_assigned())
     return _apply(source.data, edits), json.dumps(facts).encode()
 
 

@@ -13,7 +13,8 @@ _KINDS = {
     f"^no room {_NAME}": "missing-room",
     f"^no thing {_NAME}": "missing-item",
     f"^dialogue .* has no node {_NAME}": "missing-node",
-    f"^no (?:npc|global|player|dialogue|module) {_NAME}": "missing-name",
+    f"^no (?:npc|global|player|dialogue|module|verb|region) {_NAME}": "missing-name",
+    f"^show needs .* but {_NAME}": "missing-room",
 }
 
 
@@ -23,6 +24,8 @@ def finding_from(text: str, sources: Sources, otherwise: str = "script-error") -
     for pattern, kind in _KINDS.items():
         if named := re.search(pattern, message):
             return Finding(kind, place and sources.next_string(place, named["name"]), message)
+    if place and (key := re.match(f"(?!dialogue|Verb).* has an unknown key {_NAME}", message)):
+        return Finding("unknown-key", sources.next_field(place, key["name"]), message)
     if place and (field := re.match(r"(?!dialogue).*?: `(\w+)` must be", message)):
         place = sources.next_field(place, field[1])
     return Finding(otherwise, place, message)

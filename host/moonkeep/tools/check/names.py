@@ -23,29 +23,36 @@ class Entity:
     fields: Mapping[str, str]
     """The Lua type of each, or "sentence" for a string of several words."""
     items: Sequence[str]
-    """The keys of its `with`."""
+    """The keys of its `with`, and of its other tables of handlers."""
     nodes: Sequence[str]
 
 
 # The kind of name that each global function is given, and that each field holds.
 _TITLES = ("Room", "Thing", "Npc", "Global", "Player", "Dialogue")
-_CALLS = {"require": "module", "sound": "asset", "music": "asset"} | {
-    f"{title}.get": title.lower() for title in _TITLES
-}
-_FIELDS = {"image": "asset", "icon": "asset", "background": "asset", "exit": "room"}
+_CALLS = {"require": "module", "sound": "asset", "music": "asset"}
+_CALLS |= {f"{title}.get": title.lower() for title in _TITLES}
+_CALLS |= dict.fromkeys(("show", "hide", "Closeup.get", "Overlay.get"), "panel")
+_CALLS |= {"Verb.select": "verb", "cutaway": "room"}
+_FIELDS = dict.fromkeys(("image", "icon", "background"), "asset")
+_FIELDS |= {"exit": "room", "default_verb": "verb"}
 
 _WORD, _FUNCTION, _TABLE, _FLAG = {"string"}, {"function"}, {"table"}, {"boolean"}
 _TEXT = _WORD | {"sentence"}
 _HANDLER = _TEXT | _FUNCTION
 _FIGURE_HOOKS: dict[str, set[str]] = {
     **dict.fromkeys(("exit", "image", "icon", "animation", "facing", "room"), _WORD),
-    **dict.fromkeys(("with", "arrive", "stand", "sprite", "area", "refusals"), _TABLE),
-    **dict.fromkeys(("hidden", "scenery"), _FLAG),
+    "default_verb": _WORD,
+    **dict.fromkeys(
+        ("arrive", "stand", "sprite", "area", "refusals", "aliases", "footprint"), _TABLE
+    ),
+    **dict.fromkeys(("hidden", "scenery", "selectable"), _FLAG),
     "label": _TEXT,
     "take": _HANDLER | _FLAG,
+    "shortcut": _WORD,
 }
 _HOOKS: dict[str, dict[str, set[str]]] = {
     **dict.fromkeys(("thing", "npc", "player", "template"), _FIGURE_HOOKS),
+    "region": {"area": _TABLE, "enter": _FUNCTION, "leave": _FUNCTION},
     "room": {
         **dict.fromkeys(("setup", "enter", "leave"), _FUNCTION),
         **dict.fromkeys(("label", "background"), _TEXT),
@@ -60,7 +67,8 @@ _SYNONYMS = {"init": "setup", "load": "setup", "exit": "leave", "examine": "look
 def names_to_look_up(source: Source, sources: Sources) -> Iterator[dict[str, str]]:
     """Each name that the file spells out, as the `look_up` request takes it."""
     own = {name for other in sources for name in other.globals_assigned()}
-    calls = (call for call in source.global_calls() if call.arguments and call.name not in own)
+    calls = (call for call in source.global_calls() if call.arguments)
+    calls = (call for call in calls if call.name.partition(".")[0] not in own)
     spelt: list[tuple[str | None, Node | None]] = [
         *((_CALLS.get(call.name), call.arguments[0]) for call in calls),
         *((_FIELDS.get(lua.key(it.target) or ""), it.value) for it in source.assignments),
@@ -86,7 +94,7 @@ def _given_to(method: str, source: Source, sources: Sources) -> Iterator[Node]:
 
 
 def missing_items(entities: Sequence[Entity], sources: Sources) -> Iterator[Finding]:
-    figures = [entity for entity in entities if entity.kind in _HOOKS and entity.kind != "room"]
+    figures = [entity for entity in entities if _HOOKS.get(entity.kind) is _FIGURE_HOOKS]
     known = {name for figure in figures for name in (figure.name, figure.short_name)}
     wanted = [
         (sources.next_field(Place.parse(figure.place), item), item)
@@ -145,14 +153,14 @@ def borrowed_globals(defined_at: Mapping[str, str], sources: Sources) -> Iterato
 
 
 def misspelt_hooks(
-    entities: Sequence[Entity], verbs: Sequence[str], sources: Sources
+    entities: Sequence[Entity], verbs: Mapping[str, str], sources: Sources
 ) -> Iterator[Finding]:
     """A field that is nearly one of the kit's, and that the game itself never reads."""
     strings = sources.strings()
     for entity in entities:
         hooks = {} if entity.plain else _HOOKS.get(entity.kind, {})
         if hooks is _FIGURE_HOOKS:
-            hooks = dict.fromkeys(verbs, _HANDLER) | hooks
+            hooks = {it: _TABLE if verbs[it] == "table" else _HANDLER for it in verbs} | hooks
         for key, kind in entity.fields.items():
             unset = (hook for hook in hooks if hook not in entity.fields and kind in hooks[hook])
             meant = key not in hooks and next((h for h in unset if _is_slip(key, h, kind)), None)

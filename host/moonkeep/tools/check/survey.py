@@ -10,6 +10,7 @@ from moonkeep.core.game import Game
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.tools.check import defaults, names
 from moonkeep.tools.check.faults import finding_from, findings_from
+from moonkeep.tools.check.placement import things_outside
 from moonkeep.tools.check.report import Finding, Place, Progress
 from moonkeep.tools.check.requests import LookUp, Observe, Outline
 from moonkeep.tools.check.source import Sources
@@ -58,6 +59,7 @@ def _inspect(play: Playthrough, sources: Sources, result: Survey) -> None:
     found += names.misspelt_hooks(entities, outline["verbs"], sources)
     found += [finding for source in sources for finding in names.missing_nodes(entities, source)]
     found += names.missing_items(entities, sources)
+    found += things_outside(play.game, outline["placed"], sources)
     found += computed
     found += names.borrowed_globals(outline["room_globals"], sources)
     # What a broken file would have declared is not missing.

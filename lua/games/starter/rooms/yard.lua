@@ -14,6 +14,7 @@ function yard:enter()
 end
 
 -- The verbs are look, use, take and talk. A string is a line for the player to say.
+-- For a verb of your own, write Verb "push" {} in main.lua, and give a thing a `push`.
 Thing "firewood" { look = "Dry enough.", take = true }
 Thing "cat" { look = "Waiting for somewhere warm to sit.", talk = "She has no comment." }
 

@@ -3,6 +3,7 @@ local blame = require "moonkeep.base.blame"
 local fields = require "moonkeep.kit.fields"
 local hooks = require "moonkeep.base.hooks"
 local json = require "moonkeep.base.json"
+local slips = require "moonkeep.tools.slips"
 local tracking = require "moonkeep.base.tracking"
 
 local faults = {}
@@ -49,5 +50,11 @@ hooks.on("change", function(t, key, value)
   local record = PICTURES[key] and value and tracking.records[t]
   if record then faults.check_field(record, key, value, blame.caller()) end
 end)
+
+function faults.note_slip(text)
+  faults.note(text, "bad-field")
+end
+
+slips.in_play(faults.note_slip)
 
 return faults

@@ -9,6 +9,8 @@ local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
 local json = require "moonkeep.base.json"
 local order = require "moonkeep.base.order"
+local showing = require "moonkeep.kit.showing"
+local slips = require "moonkeep.tools.slips"
 local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.base.tracking"
 local verbs = require "moonkeep.kit.verbs"
@@ -50,6 +52,8 @@ hooks.on("declare", function(record)
   end
 end)
 
+slips.in_declarations(faults.note_slip)
+
 hooks.around("begin", function()
   local rooms = order.keys(world.room_files())
   for index, name in ipairs(rooms) do
@@ -64,15 +68,18 @@ hooks.around("begin", function()
 end)
 
 local function outline(record)
-  local types, with = {}, record.fields.with
+  local types = {}
   for _, key in ipairs(order.plain_keys(record.fields)) do
     local value = record.fields[key]
     local is_sentence = type(value) == "string" and string.find(value, " ", 1, true)
     types[key] = value and (is_sentence and "sentence" or type(value)) or nil
   end
   local items = json.list()
-  for key in next, type(with) == "table" and tracking.contents(with) or {} do
-    table.insert(items, tostring(key))
+  for _, verb in ipairs(verbs.targeted) do
+    local handlers = verb.pair_field and record.fields[verb.pair_field]
+    for key in next, type(handlers) == "table" and tracking.contents(handlers) or {} do
+      table.insert(items, tostring(key))
+    end
   end
   return {
     kind = record.kind, name = record.name, short_name = record.short_name or record.name,
@@ -81,24 +88,58 @@ local function outline(record)
   }
 end
 
+local function is_needed(thing)
+  for _, verb in ipairs(verbs.targeted) do
+    local handler = thing[verb.name] or verb.pair_field and thing[verb.pair_field]
+    if handler and type(handler) ~= "string" then return true end
+  end
+  return thing.exit ~= nil
+end
+
+--- Where a thing lies, if it shows from the start and does more than answer with a line.
+local function placement(record)
+  local thing = record.fields
+  local room = type(thing.room) == "string" and entities.all.room[thing.room]
+  if record.kind ~= "thing" or record.plain or not (room and room.fields) then return nil end
+  if thing.hidden or thing.scenery or thing.shortcut or not is_needed(thing) then return nil end
+  local area = fields.numbers(thing.area, 4) and { table.unpack(tracking.contents(thing.area)) }
+  if not (area or type(thing.x) == "number" and type(thing.y) == "number") then return nil end
+  local sprite, background = thing.sprite, not room.panel and room.fields.background
+  local frame = type(sprite) == "table" and { sprite.width, sprite.height }
+  return {
+    name = record.name, place = record.where, room = room.name, area = area or nil,
+    x = not area and thing.x or nil, y = not area and thing.y or nil,
+    frame = fields.numbers(frame, 2) and frame or nil,
+    image = type(thing.image) == "string" and thing.image or nil,
+    background = type(background) == "string" and background or nil,
+  }
+end
+
 function requests.outline()
-  local declared = json.list()
+  local declared, placed = json.list(), json.list()
   for _, records in next, entities.all do
     for _, record in next, records do
       if record.where and record.template and not record.lean then
         table.insert(declared, outline(record))
+        placed[#placed + 1] = placement(record)
       end
     end
   end
-  local verb_names = {}
-  for index, verb in ipairs(verbs.targeted) do verb_names[index] = verb.name end
+  local verb_fields = {}
+  for _, verb in ipairs(verbs.targeted) do
+    if verb.field then verb_fields[verb.field] = "handler" end
+    if verb.pair_field then verb_fields[verb.pair_field] = "table" end
+  end
   host.answer {
     files = files.names, all_loaded = all_loaded, entities = declared, room_globals = room_globals,
-    reads = reads, verbs = verb_names,
+    reads = reads, verbs = verb_fields, placed = placed,
   }
 end
 
-local LOOK_UP = { asset = fields.check_asset, room = world.check_room, module = files.require }
+local LOOK_UP = {
+  asset = fields.check_asset, room = world.check_room, module = files.require, verb = verbs.get,
+  panel = function(name) showing.find(name, "show") end,
+}
 
 --- Notes a fault for each of `names`, which are { kind, name, place }, that the game lacks.
 function requests.look_up(request)
