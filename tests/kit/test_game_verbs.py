@@ -143,7 +143,7 @@ def test_the_player_is_asked_if_only_the_handler_can_tell_the_keys_apart(tmp_pat
 
 def test_nobody_is_asked_which_of_two_equal_coins(tmp_path):
     main = """local Coin = Thing.template "coin" {}
-    Thing "slot" { room = "quay", with = { coin = function(_, coin) coin:remove() say "Clink." end },
+    Thing "slot" { room = "quay", with = { coin = function(_, it) it:remove() say "Clink." end },
       use = function() player:pick_up(Coin:spawn {}) end }"""
     with started(kit_game(tmp_path, main)) as play:
         assert said(do(play, "use slot", "use slot", *["use coin with slot"] * 2)) == ["Clink."] * 2

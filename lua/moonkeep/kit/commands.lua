@@ -4,6 +4,7 @@
 local descriptions = require "moonkeep.kit.descriptions"
 local entities = require "moonkeep.persist.entities"
 local game_verbs = require "moonkeep.kit.game_verbs"
+local hooks = require "moonkeep.base.hooks"
 local input = require "moonkeep.kit.input"
 local panels = require "moonkeep.kit.panels"
 local recording = require "moonkeep.kit.scripts.recording"
@@ -127,7 +128,7 @@ function commands.is_possible(command)
   if not target then return verb and verb.alone end
   if not has(world.within_reach(), target) then return false end
   if command.drag then return panels.of(target) and type(target.drag) == "function" end
-  if not command.item then return verb and verb.field end
+  if not command.item then return verb and verb.field ~= nil end
   return verb and verb.preposition and has(world.items_at_hand(), command.item)
 end
 
@@ -160,7 +161,7 @@ local function combine(verb, item, target)
 end
 
 local is_still_possible = recording.question("possible", function(target, name, item)
-  return commands.is_possible { act = name, target = target, item = item } and true
+  return hooks.run("lookup", commands.is_possible, { act = name, target = target, item = item })
 end)
 
 --- Walks up to the target. Returns whether the command still stands: anything may change meanwhile.

@@ -64,7 +64,7 @@ local function thing_from(player, value, method)
     for _, other in ipairs(world.players()) do
       carried = carried or first_named(world.inventory(other), value)
     end
-    return carried or closeup and first_named(closeup:things(), value)
+    return carried or closeup and first_named(Room.things(closeup), value)
       or first_named(world.occupants(player.room, "thing"), value)
       or world.get("thing", value)
   end

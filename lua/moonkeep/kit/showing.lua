@@ -127,6 +127,11 @@ end
 api.define_global("show", show)
 api.define_global("hide", hide)
 
+-- No player gives this command, but a tool that visits every room does.
+scheduler.define_beginning("show", function(command)
+  return function() show(command.show) end
+end)
+
 scheduler.define_beginning("back", function(command)
   return function() hide(command.back) end
 end)

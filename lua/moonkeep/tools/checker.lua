@@ -5,16 +5,18 @@ local commands = require "moonkeep.kit.commands"
 local defaults = require "moonkeep.tools.checker.defaults"
 local faults = require "moonkeep.tools.checker.faults"
 local functions = require "moonkeep.tools.checker.functions"
+local gestures = require "moonkeep.tools.gestures"
 local host = require "moonkeep.base.host"
 local input = require "moonkeep.kit.input"
 local json = require "moonkeep.base.json"
 local kit_requests = require "moonkeep.kit.requests"
 local order = require "moonkeep.base.order"
+local panels = require "moonkeep.kit.panels"
+local parser = require "moonkeep.kit.parser"
 local scene = require "moonkeep.kit.scene"
 local scripts = require "moonkeep.tools.checker.scripts"
 local story = require "moonkeep.kit.story"
 local unsaved = require "moonkeep.tools.unsaved"
-local wording = require "moonkeep.tools.checker.wording"
 local world = require "moonkeep.kit.world"
 
 -- Most of these VMs live for one action.
@@ -63,7 +65,9 @@ function requests.pass_time(request)
 end
 
 function requests.visit(request)
-  story.set(world.player, "room", request.room)
+  local room = world.get("room", request.room)
+  if not panels.kind(room) then return story.set(world.player, "room", request.room) end
+  story.command { show = room }
 end
 
 function requests.open_rooms()
@@ -83,15 +87,16 @@ function requests.moves()
     return host.answer(moves)
   end
   for _, command in ipairs(commands.available()) do
-    local is_handled = command.handler or not command.item
+    local is_handled = command.handler or command.is_gift or not command.item
       and commands.handles(command.target, command.act)
     if is_handled or type(command.refusal) == "function" then
-      moves[#moves + 1] = wording(command)
+      moves[#moves + 1] = parser.words_for(command)
     end
   end
-  if type(world.get("room", world.player.room).look) == "function" then
-    moves[#moves + 1] = "look"
+  for _, it in ipairs(input.wanted() and gestures.available() or {}) do
+    moves[#moves + 1] = parser.words_for(it.command)
   end
+  if gestures.can_look_round() then moves[#moves + 1] = "look" end
   host.answer(moves)
 end
 

@@ -16,6 +16,7 @@ local resuming = require "moonkeep.kit.resuming"
 local scenery = require "moonkeep.tools.solver.scenery"
 local scheduler = require "moonkeep.kit.scheduler"
 local scripts = require "moonkeep.tools.solver.scripts"
+local situation = require "moonkeep.tools.solver.situation"
 local trace = require "moonkeep.tools.solver.trace"
 local unsaved = require "moonkeep.tools.unsaved"
 local world = require "moonkeep.kit.world"
@@ -71,12 +72,14 @@ function requests.explore(request)
   trace.begin(request.suppose or {})
   determinism.load(request.rolls, request.later)
   local began = scheduler.now + request.idle
+  situation.remark()
   local ok, result = pcall(play, request)
+  local surroundings = ok and result and situation.fingerprint()
   local report = trace.finish()
   report.waited = (report.awaited_at or scheduler.now) - began
   if ok and result then
     report.ms, report.ambients = scheduler.now - began, unsaved.ambients()
-    report.scripts, report.due = scripts.fingerprint(), scripts.due()
+    report.scripts, report.due = scripts.fingerprint() .. surroundings, scripts.due()
     report.room, report.moves = world.player.room, moves.list(report.marks, request.wander)
   end
   host.event { kind = "finding", speaker = "solver", text = json.encode(report) }

@@ -24,6 +24,8 @@ def finding_from(text: str, sources: Sources, otherwise: str = "script-error") -
     for pattern, kind in _KINDS.items():
         if named := re.search(pattern, message):
             return Finding(kind, place and sources.next_string(place, named["name"]), message)
+    if place and re.match(f"\\w+ has no option {_NAME}", message):
+        return Finding("unknown-key", place, message)
     if place and (key := re.match(f"(?!dialogue|Verb).* has an unknown key {_NAME}", message)):
         return Finding("unknown-key", sources.next_field(place, key["name"]), message)
     if place and (field := re.match(r"(?!dialogue).*?: `(\w+)` must be", message)):

@@ -22,7 +22,9 @@ def changes_in_words(before: State, run: Run, abstraction: Abstraction) -> list[
 
 def _change(cell: str, old: str, new: str) -> str:
     if cell.startswith("carried "):
-        return f"{cell.removeprefix('carried ')} is {'' if new == 'true' else 'no longer '}carried"
+        thing, _, player = cell.removeprefix("carried ").partition("\t")
+        by = f" by {player}" if player else ""
+        return f"{thing} is {'' if new == 'true' else 'no longer '}carried{by}"
     if template_of(cell) and cell.endswith("\tremoved") and new == "null":
         return cell.removesuffix("\tremoved") + " is spawned"
     if entity := _ENTITY.fullmatch(new):

@@ -12,7 +12,7 @@ from moonkeep.tools.solve.graph import Edge, Graph, Node, reach
 from moonkeep.tools.solve.run import OPENING, Run
 from moonkeep.tools.solve.values import is_position
 
-_CARRIED = re.compile(r"carried \w+ (?:.*/)?([^#]*)(?:#\d+)?")
+_CARRIED = re.compile(r"carried \w+ (?:.*/)?([^#\t]*)(?:#\d+)?(?:\t.*)?")
 
 
 @dataclass(eq=False)

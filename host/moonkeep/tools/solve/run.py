@@ -24,7 +24,7 @@ class Move(NamedTuple):
     id: str
     """The same in every state, where the line may not be."""
     line: str | None = None
-    """What to type. None for the opening, and where look-alikes leave no words for it."""
+    """What to type. None for the opening."""
     label: str | None = None
     """A dialogue option's text."""
     once: str | None = None

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from moonkeep.tools.solve.abstraction import Abstraction, RefinedError, template_of
+from moonkeep.tools.solve.abstraction import Abstraction, RefinedError
 from moonkeep.tools.solve.graph import Edge, Graph, Node
 from moonkeep.tools.solve.memo import Effect, Footprint, Lesson, Memo
-from moonkeep.tools.solve.run import LINGER, OPENING, Move, Run
+from moonkeep.tools.solve.run import LINGER, Move, Run
 from moonkeep.tools.solve.scenery import waits_for_scenery
 from moonkeep.tools.solve.simulator import Simulator
 from moonkeep.tools.solve.trial import Trial
@@ -59,11 +59,7 @@ class Search:
             if self.simulator.wander:
                 node.remarks.add(("position", ""))
             for move in (*node.state.moves, *waits_for_scenery(self.abstraction, node.state)):
-                if move.line is None and move != OPENING:
-                    # Of spawns that look alike, any one does as well as another.
-                    if not template_of(move.id):
-                        node.remarks.add(("wordless", move.id))
-                elif not self.abstraction.in_crowd(move.id):
+                if not self.abstraction.in_crowd(move.id):
                     self._try(node, move)
             self._mind_once_only_options(node)
 

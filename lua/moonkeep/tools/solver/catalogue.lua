@@ -57,7 +57,7 @@ function catalogue.offer(options)
 end
 
 hooks.on("room", function(stage, name)
-  if stage == "enter" then trace.mark("room " .. name) end
+  if stage == "enter" or stage == "switch" then trace.mark("room " .. name) end
   if stage == "leave" then trace.mark("room " .. name .. ": leave") end
 end)
 
@@ -77,10 +77,11 @@ local function add_figure(entries, record)
     within = home and "room " .. home or nil,
   })
   for _, verb in ipairs(verbs.targeted) do
-    add_handler(entries, record, verb.name, declared[verb.name])
-  end
-  for _, item in ipairs(order.keys(tracking.contents(declared.with or {}))) do
-    add_handler(entries, record, "with." .. tostring(item), declared.with[item])
+    local field, pair_field = verb.field, verb.pair_field
+    if field then add_handler(entries, record, field, declared[field]) end
+    for _, item in ipairs(order.keys(tracking.contents(declared[pair_field or false] or {}))) do
+      add_handler(entries, record, pair_field .. "." .. tostring(item), declared[pair_field][item])
+    end
   end
 end
 
@@ -104,7 +105,7 @@ function catalogue.list()
   end
   for _, record in ipairs(declared "room") do
     entries[#entries + 1] = { kind = "room", name = record.title, place = record.where }
-    add_handler(entries, record, "leave", record.template.leave)
+    add_handler(entries, record, "leave", record.panel ~= "overlay" and record.template.leave)
   end
   for _, kind in ipairs { "npc", "thing", "template" } do
     for _, record in ipairs(declared(kind)) do add_figure(entries, record) end

@@ -35,9 +35,11 @@ function cells.name(parent, key)
   return parent .. segment
 end
 
---- The cell that says whether the player carries a thing, whatever the order of the inventory.
-function cells.carried(thing)
-  return "carried " .. records[thing].title
+--- The cell that says whether a player carries a thing, whatever the order of the inventory.
+--- With no player, the name that stands for those of all.
+function cells.carried(thing, player)
+  local by = world.players()[2] and "\t" .. (player and records[player].name or "") or ""
+  return "carried " .. records[thing].title .. by
 end
 
 local function add_holders(found, record, seen)
@@ -114,12 +116,18 @@ local function add_whole(tokens, places, cell, value)
   end)
 end
 
+--- Unlike other floors, one with islands decides what can be reached.
+local function has_islands(walk)
+  local first = contents_of(walk)[1]
+  return type(first) == "table" and type(contents_of(first)[1]) == "table"
+end
+
 local function add_table(tokens, places, parent, t, contents, declared)
   for key, value in next, contents do
     local cell = cells.name(parent, key)
     if type(value) ~= "table" or label(value, t, key) then
       tokens[cell] = cells.token(value)
-    elseif declared and PICTURES[key] and declared[key] == value then
+    elseif declared and PICTURES[key] and declared[key] == value and not has_islands(value) then
       tokens[cell] = "<picture"
     elseif has_named_keys(value) and not places[value] then
       tokens[cell], places[value] = "<table", { cell = cell }
@@ -161,8 +169,9 @@ function cells.of(record)
   if record.kind == "class" then places[record.entity] = { cell = record.title } end
   add_table(tokens, places, record.title, record.entity, fields, declared)
   add_displaced(tokens, places, record)
-  for _, thing in ipairs(record.entity == world.player and world.inventory() or {}) do
-    tokens[cells.carried(thing)] = "true"
+  local player = world.is_player(record.entity) and record.entity
+  for _, thing in ipairs(player and world.inventory(player) or {}) do
+    tokens[cells.carried(thing, player)] = "true"
   end
   return tokens, places
 end

@@ -97,7 +97,7 @@ function trace.begin(suppose)
     reads = {}, touched = {}, counted = {}, limits = {}, changes = {}, marks = {}, remarks = {},
     glimpsed = json.list(), happenings = json.list(), rolls = json.list(), effort = 0,
   }
-  trace.open(tracking.records[world.player])
+  for _, player in ipairs(world.players()) do trace.open(tracking.records[player]) end
 end
 
 function trace.finish()
