@@ -166,10 +166,11 @@ def test_a_coin_that_goes_while_the_player_walks_over_is_not_taken(tmp_path, cha
 OWN_NAMES = """
 show = show or {}
 if not hide then hide = 0 end
+back, on = back or 3, on or false
 function Verb(name) return name .. "!" end
 Thing "sign" { room = "quay", text = { 1 }, push = 3, drag = 0.5, shortcut = true,
   use = function(self)
-    show[1], hide, self.text = "a", hide + self.push, { 2 }
+    show[1], hide, self.text = "a", hide + (on or back), { 2 }
     say(Verb(#show .. hide .. self.text[1] .. ask()))
   end }
 """

@@ -6,7 +6,7 @@ from kit.interface import unbroken_and_reloaded
 from moonkeep.core.errors import ScriptError
 from moonkeep.core.protocol import Advance
 from moonkeep.kinds.kit.requests import Act, Back, Drag, Walk
-from support import do, kit_game, moonkeep, reload, rows_of, said, started, texts
+from support import do, kit_game, moonkeep, playing, reload, rows_of, said, started, texts
 
 MAIN = """
 player = Player "ines" { room = "quay", x = 9, y = 9, inventory = { Thing "pin" {} } }
@@ -72,6 +72,16 @@ def test_an_overlay_outlasts_a_change_of_room_and_a_close_up_does_not(game):
     ]
 
 
+def test_a_game_may_begin_with_panels_open(tmp_path):
+    main = MAIN + 'show "hud" show "pad"'
+    with playing(kit_game(tmp_path, main, quay=QUAY, pad=PAD, note=NOTE, tower="")) as play:
+        assert said(play.new_game() + play.resume()) == ["In."]
+        assert [it["name"] for it in play.view()["panels"]] == ["pad", "hud"]
+        do(play, "back")
+        reload(play)
+        assert [it["name"] for it in play.view()["panels"]] == ["hud"]
+
+
 def test_a_new_process_opens_in_the_close_up(game):
     moonkeep("play", game, "--text", typed="use safe\nuse a\n/step 1\nuse b\n/save mid\n")
     assert "ab\n" in moonkeep("play", game, "--text", typed="/load mid\nuse c\n").stdout
@@ -101,7 +111,7 @@ def test_quick_clicks_are_taken_in_order_through_a_load(at_the_pad):
     press(play, "a")
     play.load(play.save("mid"))
     assert said(play.send(Advance(ms=60_000))) == ["c", "ca", "Creak.", "cab", "Out."]
-    assert "engine panels" not in rows_of(play) or not rows_of(play)["engine panels"]
+    assert not rows_of(play).get("engine panels")
 
 
 def test_undo_takes_back_one_waiting_click(at_the_pad):

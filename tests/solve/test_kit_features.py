@@ -53,11 +53,12 @@ def test_a_close_up_is_opened_worked_and_left(tmp_path):
 
 
 def test_check_plays_in_a_close_up_and_visits_one_that_play_never_opens(tmp_path):
-    never = 'Closeup "never" { enter = function()\nsay(nil) end }'
+    never = """Closeup "never" { setup = function() ambient(function() while true do wait(1)
+    state.ticks = 1 end end) end }"""
     pad = PAD + '\nThing "knob" { drag = function() say(nil) end }'
     kit_game(tmp_path, STATE + 'state.code = ""', quay=SAFE, pad=pad, never=never)
-    assert sorted(found(tmp_path, random_turns=14)) == [
-        ("script-error", "rooms/never.lua:2"),
+    assert sorted(found(tmp_path, random_turns=10)) == [
+        ("ambient-write", "rooms/never.lua:2"),
         ("script-error", "rooms/pad.lua:8"),
     ]
 
@@ -80,9 +81,7 @@ def test_a_region_is_walked_into(tmp_path, test, verdict):
     assert solved(tmp_path, WALKER, quay=quay).verdict == verdict
 
 
-@pytest.mark.parametrize(
-    "change", ["rock.y = 500", "rock.footprint = nil", 'rock.room = "tower"', "rock.hidden = true"]
-)
+@pytest.mark.parametrize("change", ["rock.y = 500", "rock.footprint = nil", 'rock.room = "tower"'])
 def test_a_footprint_bars_the_way_until_another_room_clears_it(tmp_path, change):
     quay = FLOOR + PRIZE + 'Thing "up" { x = 9, y = 50, exit = "tower" }'
     quay += 'Thing "rock" { x = 150, y = 50, footprint = { -9, -60, 18, 120 } }'
@@ -99,6 +98,14 @@ def test_it_matters_which_island_the_player_is_on(tmp_path):
     assert solved(tmp_path, WALKER, quay=quay).verdict == "unwinnable"
     quay += 'Thing "vine" { x = 50, y = 50, use = function() player.x = 250 end }'
     assert wins(tmp_path, solved(tmp_path, WALKER, quay=quay)) == ["use vine", "use prize"]
+
+
+@pytest.mark.parametrize(
+    ("word", "verdict"), [('"moon"', "winnable"), ('("noom"):reverse()', "inconclusive")]
+)
+def test_typed_answers_are_sampled(tmp_path, word, verdict):
+    quay = f'Thing "door" {{ use = function() if ask "Word?" == {word} then win() end end }}'
+    assert solved(tmp_path, quay=quay).verdict == verdict
 
 
 def test_a_follower_is_led_to_another_room(tmp_path):

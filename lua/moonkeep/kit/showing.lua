@@ -98,10 +98,16 @@ local close_and_tell = recording.opaque("hide", function(room)
   return was_open
 end)
 
+local function arrive(room, is_silent)
+  if room.setup then scheduler.together { setup = room } end
+  if not is_silent then announce(room) end
+  if room.enter then room:enter() end
+end
+
 --- Opens a close-up or an overlay, and runs its `setup` and `enter`.
 --- At main.lua's top level, says that a new game begins with it open.
 ---@param name string|table
-local function show(name)
+function showing.show(name)
   if entities.declaring == "main.lua" then
     local room = room_from(name, "show")
     files.check_later(function() check_panel(room, "show") end)
@@ -110,10 +116,7 @@ local function show(name)
   end
   check_story "show"
   local room = panel_from(name, "show")
-  if not (effects.allow "scene" and open(room)) then return end
-  if room.setup then scheduler.together { setup = room } end
-  announce(room)
-  if room.enter then room:enter() end
+  if effects.allow "scene" and open(room) then arrive(room) end
 end
 
 --- Closes a close-up or an overlay, and runs its `leave`.
@@ -124,17 +127,26 @@ local function hide(name)
   if effects.allow "scene" and close_and_tell(room) and room.leave then room:leave() end
 end
 
-api.define_global("show", show)
+api.define_global("show", showing.show)
 api.define_global("hide", hide)
 
 -- No player gives this command, but a tool that visits every room does.
 scheduler.define_beginning("show", function(command)
-  return function() show(command.show) end
+  return function() showing.show(command.show) end
 end)
 
 scheduler.define_beginning("back", function(command)
   return function() hide(command.back) end
 end)
+
+scheduler.define_beginning("opening", function(begins)
+  return function() arrive(begins.opening, true) end
+end)
+
+--- Runs the hooks of the panels with which a new game begins. The first room's heading names them.
+function showing.begin()
+  for _, room in ipairs(panels.open()) do scheduler.start { opening = room } end
+end
 
 --- Closes every close-up. Each one's `leave` runs beside whatever took the player away.
 function showing.close_closeups()
@@ -146,7 +158,8 @@ function showing.close_closeups()
 end
 
 hooks.on("room", function(stage)
-  if stage == "leave" or stage == "arrive" then showing.close_closeups() end
+  -- The first arrival is from nowhere, and leaves open what the game begins with.
+  if stage == "leave" or stage == "arrive" and scene.room then showing.close_closeups() end
 end)
 
 --- Runs the `setup` of each open panel dry, for its ambient scripts and functions.

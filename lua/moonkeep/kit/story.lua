@@ -13,6 +13,7 @@ local order = require "moonkeep.base.order"
 local panels = require "moonkeep.kit.panels"
 local scene = require "moonkeep.kit.scene"
 local scheduler = require "moonkeep.kit.scheduler"
+local showing = require "moonkeep.kit.showing"
 local timers = require "moonkeep.kit.timers"
 local tracking = require "moonkeep.base.tracking"
 local walking = require "moonkeep.kit.walking"
@@ -109,6 +110,7 @@ function story.begin()
   engine.story.begun = true
   world.set_player(world.player)
   entities.persist(tracking.records[world.player])
+  showing.begin()
   start_own({ arrive = true }, { name = tracking.records[world.player].where })
   story.follow_through()
 end

@@ -8,8 +8,10 @@ local geometry = require "moonkeep.kit.geometry"
 local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
 local input = require "moonkeep.kit.input"
+local panels = require "moonkeep.kit.panels"
 local resuming = require "moonkeep.kit.resuming"
 local scheduler = require "moonkeep.kit.scheduler"
+local showing = require "moonkeep.kit.showing"
 local slips = require "moonkeep.tools.slips"
 local speech = require "moonkeep.kit.speech"
 local timers = require "moonkeep.kit.timers"
@@ -58,18 +60,19 @@ local function middle_of(room)
   return table.unpack(floors.place(floor, middle))
 end
 
---- Skips what is under way, walks out of any dialogue, and arrives in a room.
+--- Skips what is under way, walks out of any dialogue, and arrives in a room or shows it.
 function requests.jump(request)
   clock.run_while(input.blocked)
   resuming.checkpoint()
-  local player, walk = world.player, world.get("room", request.room).walk
+  local player, room = world.player, world.get("room", request.room)
   edit(function()
     local script = input.chooser()
     while script do
       scheduler.cancel(script)
       script = script.parent
     end
-    if walk then player.x, player.y = middle_of(request.room) end
+    if panels.kind(room) then return showing.show(room) end
+    if room.walk then player.x, player.y = middle_of(request.room) end
     player.room = request.room
   end)
 end
