@@ -93,19 +93,20 @@ end
 
 --- The verbs to which a figure has an answer, the most particular first.
 function commands.handled(entity, is_carried)
-  local names = {}
+  local names, look = {}, verbs.for_anything()
   for index = #verbs.targeted, 1, -1 do
     local verb = verbs.targeted[index]
-    local fits = verb ~= verbs.for_anything() and not (is_carried and verb.not_carried)
+    local fits = verb ~= look and not (is_carried and verb.not_carried)
     if fits and commands.handles(entity, verb.name) then names[#names + 1] = verb.name end
   end
   return names
 end
 
 --- The verb of a plain click on a figure, if the game has settled that.
+---@param panel table|nil the one that it lies in
 ---@return Verb|nil
-function commands.click_verb(entity)
-  local panel, selected = panels.of(entity), game_verbs.selected()
+function commands.click_verb(entity, panel)
+  local selected = game_verbs.selected()
   if selected and selected.field and panels.kind(panel) ~= "overlay" then return selected end
   local name = entity.default_verb or panel and (commands.handled(entity)[1] or "look")
   local verb = verbs.named[name or false]
@@ -120,13 +121,14 @@ local function has(list, wanted)
 end
 
 --- Whether all that a command names is there to be named.
-function commands.is_possible(command)
+---@param reach? table[] what is within reach, if the caller has it
+function commands.is_possible(command, reach)
   if command.walk then return not panels.closeup() end
   if command.back then return command.back == panels.closeup() end
   if command.switch then return has(world.selectable_players(), command.switch) end
   local verb, target = verbs.named[command.act or false], command.target or command.drag
   if not target then return verb and verb.alone end
-  if not has(world.within_reach(), target) then return false end
+  if not has(reach or world.within_reach(), target) then return false end
   if command.drag then return panels.of(target) and type(target.drag) == "function" end
   if not command.item then return verb and verb.field ~= nil end
   return verb and verb.preposition and has(world.items_at_hand(), command.item)

@@ -45,34 +45,36 @@ end
 
 -- Each gives some of an entity's names. A noun means those that have it in the earliest.
 local NAMES = {
-  function(entity) return { world.label(entity) } end,
-  function(entity) return { records[entity].name, short_name(entity), world.ref(entity) } end,
-  function(entity) return entity.aliases or NONE end,
-  function(entity) return entity == world.player and { "me", "myself", "self" } or NONE end,
-  function(entity) return { entity.exit or nil } end,
-  function(entity) return entity.text and panels.of(entity) and { entity.text } or NONE end,
+  world.label,
+  function(entity) return records[entity].name, short_name(entity) end,
+  function(entity) return table.unpack(entity.aliases or NONE) end,
+  function(entity) if entity == world.player then return "me", "myself", "self" end end,
+  function(entity) return entity.exit end,
+  function(entity) return entity.text and panels.of(entity) and entity.text end,
+  world.ref,
 }
+
+local function most_words(name, ...)
+  if not name then return 0 end
+  return math.max(1 + select(2, string.gsub(normal(name), " ", "")), most_words(...))
+end
 
 --- The most words that can name one of `entities`, with an article.
 function nouns.longest(entities)
   local most = 1
   for _, entity in ipairs(entities) do
-    for _, names_of in ipairs(NAMES) do
-      for _, name in ipairs(names_of(entity)) do
-        most = math.max(most, 1 + select(2, string.gsub(normal(name), " ", "")))
-      end
-    end
+    for _, names_of in ipairs(NAMES) do most = math.max(most, most_words(names_of(entity))) end
   end
   return most + 1
 end
 
+local function is_among(noun, name, ...)
+  return name and (normal(name) == noun or is_among(noun, ...))
+end
+
 local function is_called(entity, noun, names_of)
-  if not names_of then
-    return string.find(" " .. normal(world.label(entity)) .. " ", " " .. noun .. " ", 1, true)
-  end
-  for _, name in ipairs(names_of(entity)) do
-    if normal(name) == noun then return true end
-  end
+  if names_of then return is_among(noun, names_of(entity)) end
+  return string.find(" " .. normal(world.label(entity)) .. " ", " " .. noun .. " ", 1, true)
 end
 
 --- Those of `entities` that a noun may mean. Part of a label will do, if nothing else does.
@@ -80,7 +82,7 @@ local function meanings(noun, entities)
   local found = {}
   for rank = 1, #NAMES + 1 do
     for _, entity in ipairs(entities) do
-      found[#found + 1] = is_called(entity, noun, NAMES[rank]) and entity or nil
+      if is_called(entity, noun, NAMES[rank]) then found[#found + 1] = entity end
     end
     if found[1] then break end
   end

@@ -67,12 +67,13 @@ local function pair_command(verb, items, targets, reach)
 end
 
 local function parse_pair(verb, words, first, reach)
-  local unknown, longest = nil, nouns.longest(reach)
+  local unknown, longest
   local preposition = nouns.words_of(verb.preposition)[1]
   for at = first + 1, #words - 1 do
     -- One try gives the hint. After it, only a split into two possible names can do better.
-    local is_possible = at - first <= longest and #words - at <= longest
-    if (JOINERS[words[at]] or words[at] == preposition) and (is_possible or not unknown) then
+    longest = longest or unknown and nouns.longest(reach)
+    local is_possible = not unknown or at - first <= longest and #words - at <= longest
+    if is_possible and (JOINERS[words[at]] or words[at] == preposition) then
       local item_noun, target_noun = phrase(words, first, at - 1), phrase(words, at + 1, #words)
       local items = nouns.resolve(item_noun, reach)
       local targets = items and (nouns.resolve(target_noun, only(reach, function(entity)
@@ -162,7 +163,7 @@ local function parse_click(words, reach)
       and panels.of(entity)
   end)
   local target = keyed[#keyed] or (nouns.resolve(noun, reach) or {})[1]
-  local verb = target and commands.click_verb(target)
+  local verb = target and commands.click_verb(target, panels.of(target))
   return verb and { act = verb.name, target = target }
 end
 
@@ -174,8 +175,8 @@ local function general_hint()
     table.concat(names, ", ", 1, #names - 1), names[#names])
 end
 
-local function parse(text)
-  local words, reach = nouns.words_of(text), world.within_reach()
+local function parse(text, reach)
+  local words = nouns.words_of(text)
   local command, other_hint, hint
   if OTHERS[words[1] or false] then command, other_hint = OTHERS[words[1]](words, reach) end
   for _, reading in ipairs(command and {} or readings(words)) do
@@ -189,11 +190,6 @@ local function parse(text)
   return nil, words[1] == "walk" and other_hint or hint or other_hint or general_hint()
 end
 
---- A command, or nil and a hint for the player.
-function parser.parse(text)
-  return hooks.run("lookup", parse, text)
-end
-
 local function spell(command, name_of)
   if command.switch then return "switch " .. name_of(command.switch, world.players()) end
   if command.drag then
@@ -204,16 +200,18 @@ local function spell(command, name_of)
   return verbs.word(verb) .. item .. " " .. name_of(command.target)
 end
 
-local function words_for(command)
+local function words_for(command, reach, typed)
   if command.walk then return "walk " .. command.walk.x .. " " .. command.walk.y end
   if command.back then return "back" end
   if command.act and not command.target then return command.act end
   local plain = spell(command, world.label)
-  local meant = parse(plain) or {}
+  if plain == typed then return plain end
+  reach = reach or world.within_reach()
+  local meant = parse(plain, reach) or {}
   for _, part in ipairs { "act", "target", "item", "switch", "drag" } do
     if meant[part] ~= command[part] then
       return spell(command, function(entity, among)
-        return nouns.unique(entity, among or world.within_reach())
+        return nouns.unique(entity, among or reach)
       end)
     end
   end
@@ -221,8 +219,18 @@ local function words_for(command)
 end
 
 --- Words that would type exactly this command: with labels, unless those could mean another.
-function parser.words_for(command)
-  return hooks.run("lookup", words_for, command)
+---@param reach? table[] what is within reach, if the caller has it
+function parser.words_for(command, reach)
+  return hooks.run("lookup", words_for, command, reach)
+end
+
+--- The command that the player typed and its words as `words_for` has them, or nil and a hint.
+function parser.parse(text)
+  return hooks.run("lookup", function()
+    local reach = world.within_reach()
+    local command, hint = parse(text, reach)
+    return command, hint or words_for(command, reach, text)
+  end)
 end
 
 --- How each command is typed, for the text front's help.

@@ -30,8 +30,8 @@ local function begin_turn(words, continues)
   clock.set_settling(clock.settling, false)
 end
 
-local function command(step)
-  begin_turn(parser.words_for(step))
+local function command(step, words)
+  begin_turn(words)
   story.command(step)
 end
 
@@ -69,9 +69,9 @@ function requests.type(request)
     end
     choose(asking, number)
   else
-    local step, why_not = parser.parse(request.text)
-    if not step then return hint(why_not) end
-    command(step)
+    local step, words = parser.parse(request.text)
+    if not step then return hint(words) end
+    command(step, words)
   end
   if not request.begin_only then clock.settle(request.hold) end
 end
@@ -90,25 +90,26 @@ function requests.advance(request)
 end
 
 --- Gives a command from the window. One that no longer applies is dropped: the view was behind.
-local function click(step)
-  if not commands.is_possible(step) then return end
-  if input.wanted() == "command" then return command(step) end
+local function click(step, reach)
+  if not commands.is_possible(step, reach) then return end
+  if input.wanted() == "command" then return command(step, parser.words_for(step, reach)) end
   if not input.queues_clicks() then return end
-  begin_turn(parser.words_for(step))
+  begin_turn(parser.words_for(step, reach))
   panels.queue_click(step)
 end
 
 local function find(ref, entities)
-  for _, entity in ipairs(ref and (entities or world.within_reach()) or {}) do
+  for _, entity in ipairs(ref and entities or {}) do
     if world.ref(entity) == ref then return entity end
   end
 end
 
 function requests.act(request)
-  local target, item, verb = find(request.target), find(request.item), verbs.named[request.verb]
+  local reach, verb = world.within_reach(), verbs.named[request.verb]
+  local target, item = find(request.target, reach), find(request.item, reach)
   if item and not (verb and verb.preposition) then verb = verbs.for_items() end
   if verb and (target or not request.target) and (item or not request.item) then
-    click { act = verb.name, target = target, item = target and item }
+    click({ act = verb.name, target = target, item = target and item }, reach)
   end
 end
 
@@ -119,7 +120,8 @@ function requests.walk(request)
 end
 
 function requests.drag(request)
-  click { drag = find(request.target), x = math.floor(request.x), y = math.floor(request.y) }
+  local figure = find(request.target, world.within_reach())
+  click { drag = figure, x = math.floor(request.x), y = math.floor(request.y) }
 end
 
 function requests.back()

@@ -79,7 +79,7 @@ end
 
 --- The verb that every figure offers, unless the game has dropped it.
 function verbs.for_anything()
-  return verbs.named.look.label and verbs.named.look
+  return verbs.named.look.label and verbs.named.look or nil
 end
 
 --- The verb that is meant by putting an item on a target, if any takes one.

@@ -21,6 +21,7 @@ local FIGURE_FIELDS = {
 }
 local PANEL_FIELDS = { "background", "x", "y" }
 local DEEPEST_FIELD = 4
+local NONE = {}
 
 local function plain(value, depth)
   if type(value) ~= "table" then return type(value) ~= "function" and value or nil end
@@ -37,20 +38,22 @@ local function picture(entity, names)
 end
 
 --- The verbs that a click offers, the most particular first. A lone one needs no asking.
-local function add_verbs(shown, entity, carried)
-  local settled, look = commands.click_verb(entity), verbs.for_anything()
-  shown.verbs = json.list(settled and { settled.name } or commands.handled(entity, carried))
-  if #shown.verbs ~= 1 and look then table.insert(shown.verbs, look.name) end
-  shown.all_verbs = json.list(commands.handled(entity, carried))
-  if look then table.insert(shown.all_verbs, look.name) end
+local function add_verbs(shown, entity, carried, room)
+  local settled, look = commands.click_verb(entity, room), verbs.for_anything()
+  local all = commands.handled(entity, carried)
+  local lone = settled and settled.name or #all == 1 and all[1]
+  all[#all + 1] = look and look.name
+  shown.all_verbs = json.list(all)
+  shown.verbs = json.list(lone and { lone } or { table.unpack(all) })
   shown.acts = carried and settled and not settled.preposition or nil
 end
 
 --- For each item, those of the game's own two-thing verbs that have a handler on this figure.
 local function item_verbs(entity)
   local by_item
-  for _, verb in ipairs(game_verbs.selected() and {} or verbs.targeted) do
-    for _, item in ipairs(not verb.field and world.items_at_hand() or {}) do
+  for _, verb in ipairs(verbs.targeted) do
+    local is_offered = not (verb.field or game_verbs.selected())
+    for _, item in ipairs(is_offered and world.items_at_hand() or NONE) do
       local outline = item ~= entity and commands.outline(verb, entity, item)
       if outline and (outline.handler or outline.is_gift) then
         local ref, usual = world.ref(item), verbs.for_items()
@@ -64,11 +67,11 @@ local function item_verbs(entity)
   return by_item
 end
 
-local function figure(entity, carried)
+local function figure(entity, carried, room)
   local shown = picture(entity, FIGURE_FIELDS)
   shown.ref, shown.kind = world.ref(entity), tracking.records[entity].kind
   shown.exit, shown.item_verbs = entity.exit and true or nil, item_verbs(entity)
-  add_verbs(shown, entity, carried)
+  add_verbs(shown, entity, carried, room)
   return shown
 end
 
@@ -77,7 +80,7 @@ local function panel(room, figures)
   shown.name, shown.kind, shown.figures = name, panels.kind(room), json.list()
   shown.look = type(room.look) == "string" and room.look or nil
   for index, entity in ipairs(world.visible(name)) do
-    local own = figure(entity)
+    local own = figure(entity, false, room)
     own.text, own.draggable = entity.text and tostring(entity.text), entity.drag and true or nil
     own.shortcut = type(entity.shortcut) == "string" and string.lower(entity.shortcut) or nil
     shown.figures[index], figures[entity] = own, own

@@ -43,7 +43,7 @@ def _is_outside(edges: Edges, room: Size) -> bool:
 
 
 def _edges(game: Game, thing: Mapping[str, Any]) -> Edges:
-    area = thing.get("area") or ()
+    area = thing.get("area") or []
     if len(area) == RECTANGLE:
         return area[0], area[1], area[0] + area[2], area[1] + area[3]
     if area:
