@@ -1,5 +1,7 @@
 """A sound game that uses questions, barks, cutaways, hooks and timers has no findings."""
 
+import pytest
+
 from check.checking import found, game
 
 MAIN = """
@@ -26,6 +28,7 @@ Room "cellar" { setup = function() ambient(function() while true do rat:say "Eek
 """
 
 
+@pytest.mark.slow
 def test_each_is_saved_and_loaded_without_a_finding(tmp_path):
     steps = "use hatch; Ada; 1; 1; /wait 5; 1; 2; /wait 5"
     assert found(game(tmp_path, QUAY, MAIN, steps, cellar=CELLAR)) == []
