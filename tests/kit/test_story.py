@@ -326,7 +326,7 @@ def test_a_skipped_cutscene_plays_none_of_its_sounds(tmp_path):
 
 
 def test_a_game_keeps_its_own_globals_of_these_names(tmp_path):
-    main = "function ask() return 1 end on, back = 2, 3 function cancel() return 4 end"
+    main = "function ask() return 1 end on, back = 2, back or 3 function cancel() return 4 end"
     with started(scripted(tmp_path, "print(ask() + on + back + cancel())", main=main)) as play:
         assert printed(do(play, "use 1")) == ["10"]
 
