@@ -6,6 +6,7 @@ from kit.interface import unbroken_and_reloaded
 from moonkeep.core.errors import ScriptError
 from moonkeep.core.protocol import Advance
 from moonkeep.kinds.kit.requests import Act, Back, Drag, Walk
+from moonkeep.kinds.registry import open_game
 from support import do, kit_game, moonkeep, playing, reload, rows_of, said, started, texts
 
 MAIN = """
@@ -80,6 +81,24 @@ def test_a_game_may_begin_with_panels_open(tmp_path):
         do(play, "back")
         reload(play)
         assert [it["name"] for it in play.view()["panels"]] == ["hud"]
+
+
+def test_an_overlay_that_an_update_shows_is_open_in_an_old_save(tmp_path):
+    with started(write_game(tmp_path)) as play:
+        do(play, "use safe")
+        (tmp_path / "main.lua").write_text(MAIN + 'show "hud"')
+        play.reload(open_game(tmp_path))
+        assert [it["name"] for it in play.view()["panels"]] == ["pad", "hud"]
+
+
+def test_a_click_on_an_overlay_does_not_stop_a_walk(tmp_path):
+    main = MAIN + 'show "hud" Thing "log" { room = "hud", use = "Noted." }'
+    with started(kit_game(tmp_path, main)) as play:
+        play.send(Walk(69, 9))
+        events = play.send(Advance(ms=500)) + play.send(Act("use", "thing:hud/log"))
+        play.load(play.save("mid"))
+        play.send(Advance(ms=9000))
+        assert (said(events), rows_of(play)["player ines"]["x"]) == (["Noted."], 69)
 
 
 def test_a_new_process_opens_in_the_close_up(game):

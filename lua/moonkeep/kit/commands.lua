@@ -134,10 +134,10 @@ function commands.is_possible(command, reach)
   return verb and verb.preposition and has(world.items_at_hand(), command.item)
 end
 
---- The player has given this command. A selected verb lasts for one, but for those on overlays.
-function commands.note_given(command)
+--- Whether it leaves alone what the player has under way: a walk, and a selected verb.
+function commands.is_on_overlay(command)
   local target = command.target or command.drag
-  if not (target and panels.kind(panels.of(target)) == "overlay") then game_verbs.deselect() end
+  return target and panels.kind(panels.of(target)) == "overlay"
 end
 
 --- Walks to a place or an entity in a way that the player's next command may cut short.

@@ -4,10 +4,35 @@ local tracking = require "moonkeep.base.tracking"
 
 local panels = {}
 
--- `open` lists the rooms, oldest first. `clicks` are the commands that wait for a script to end.
+-- `open` lists the rooms that play has opened, oldest first, and `closed` those that it has closed
+-- of the ones that a game begins with. `clicks` are the commands that wait for a script to end.
 local state = engine.define "panels"
 
 local NONE = {}
+
+-- These are no saved state, so that an overlay that an update adds shows in old saves too.
+local initial = {}
+
+local function without(list, unwanted)
+  local kept = {}
+  for _, room in ipairs(list or NONE) do kept[#kept + 1] = room ~= unwanted and room or nil end
+  return kept
+end
+
+local function all_open()
+  local list = initial
+  for _, room in ipairs(list[1] and state.closed or NONE) do list = without(list, room) end
+  for _, room in ipairs(state.open or NONE) do
+    list = without(list, room)
+    list[#list + 1] = room
+  end
+  return list
+end
+
+function panels.begin_with(room)
+  initial = without(initial, room)
+  table.insert(initial, room)
+end
 
 --- Whether a room is a panel, and which. This runs its file, if need be.
 ---@return "closeup"|"overlay"|nil
@@ -19,7 +44,7 @@ end
 ---@param kind? "closeup"|"overlay"
 function panels.open(kind)
   local list = {}
-  for _, room in ipairs(state.open or NONE) do
+  for _, room in ipairs(all_open()) do
     local own = panels.kind(room)
     if own and own == (kind or own) then list[#list + 1] = room end
   end
@@ -47,12 +72,14 @@ end
 
 --- Opens a panel on top of the others, or closes it. Returns whether it was open.
 function panels.set_open(room, is_open)
-  local list, was_open = {}, false
-  for _, other in ipairs(state.open or NONE) do
-    if other == room then was_open = true else list[#list + 1] = other end
+  local before, opened = all_open(), without(state.open, room)
+  local was_open = #without(before, room) < #before
+  if was_open == is_open and (not is_open or before[#before] == room) then return was_open end
+  opened[#opened + 1] = is_open and room or nil
+  state.open = opened[1] and opened
+  if not is_open and #without(initial, room) < #initial then
+    state.closed = { room, table.unpack(without(state.closed, room)) }
   end
-  list[#list + 1] = is_open and room or nil
-  if is_open or was_open then state.open = list[1] and list or nil end
   return was_open
 end
 

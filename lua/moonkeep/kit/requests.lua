@@ -20,18 +20,18 @@ local function hint(text)
   host.event { kind = "hint", text = text }
 end
 
-local function begin_turn(words, continues)
+local function begin_turn(words, continues, keeps_walking)
   resuming.checkpoint()
   local moment = resuming.moment()
   -- Tells a recording that the last command never got past its walk.
-  moment.approaching = input.held "approach" and true or nil
+  moment.approaching = input.held "approach" and not keeps_walking or nil
   host.turn { turn = words, moment = moment, continues = continues }
   clock.set_pause(0)
   clock.set_settling(clock.settling, false)
 end
 
 local function command(step, words)
-  begin_turn(words)
+  begin_turn(words, nil, commands.is_on_overlay(step))
   story.command(step)
 end
 

@@ -111,8 +111,7 @@ function showing.show(name)
   if entities.declaring == "main.lua" then
     local room = room_from(name, "show")
     files.check_later(function() check_panel(room, "show") end)
-    panels.set_open(room, true)
-    return
+    return panels.begin_with(room)
   end
   check_story "show"
   local room = panel_from(name, "show")

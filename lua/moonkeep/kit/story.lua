@@ -6,6 +6,7 @@ local dialogue = require "moonkeep.kit.dialogue"
 local ending = require "moonkeep.kit.ending"
 local engine = require "moonkeep.kit.engine"
 local entities = require "moonkeep.persist.entities"
+local game_verbs = require "moonkeep.kit.game_verbs"
 local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
 local input = require "moonkeep.kit.input"
@@ -47,8 +48,8 @@ scheduler.define_beginning("walk", function(command)
 end)
 
 --- Starts a script that the player must wait for.
-local function start_own(begins, script)
-  local approach = input.held "approach"
+local function start_own(begins, script, keeps_walking)
+  local approach = not keeps_walking and input.held "approach"
   if approach then
     walking.halt(world.player)
     scheduler.cancel(approach.script)
@@ -66,8 +67,10 @@ end
 
 local function start_command(command)
   local target = command.target or command.drag or command.back
-  commands.note_given(command)
-  start_own(command, { name = target and tracking.records[target].where, by_player = true })
+  local is_on_overlay = commands.is_on_overlay(command)
+  if not is_on_overlay then game_verbs.deselect() end
+  local script = { name = target and tracking.records[target].where, by_player = true }
+  start_own(command, script, is_on_overlay)
 end
 
 local MOST_MOVES = 100
