@@ -2,11 +2,9 @@ import time
 
 import pytest
 
-from moonkeep.ui import gamepad
 from moonkeep.ui.display import open_window
 from window import games
 from window.harness import Desktop
-from window.pad import Pad
 from window.seat import Clock, Seat
 
 
@@ -67,21 +65,3 @@ def on_quay(sit, quay):
     seat = sit(quay)
     seat.choose("New Game")
     return seat
-
-
-@pytest.fixture
-def plug_in(invisible_window, monkeypatch):
-    monkeypatch.setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
-    monkeypatch.setattr(gamepad, "REPEAT_DELAY", 3600)
-    pads = []
-
-    def plug_in(seat=None):
-        pads.append(Pad())
-        pads[-1].seat = seat
-        if seat:
-            seat.settle()
-        return pads[-1]
-
-    yield plug_in
-    for pad in reversed(pads):
-        pad.unplug()

@@ -10,6 +10,25 @@ from moonkeep.core.paths import DEMO
 from moonkeep.ui import gamepad
 from window.games import CYAN, GREEN
 from window.kit.player import Player
+from window.pad import Pad
+
+
+@pytest.fixture
+def plug_in(invisible_window, monkeypatch):
+    monkeypatch.setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
+    monkeypatch.setattr(gamepad, "REPEAT_DELAY", 3600)
+    pads = []
+
+    def plug_in(seat=None):
+        pads.append(Pad())
+        pads[-1].seat = seat
+        if seat:
+            seat.settle()
+        return pads[-1]
+
+    yield plug_in
+    for pad in reversed(pads):
+        pad.unplug()
 
 
 def titles(seat):

@@ -4,6 +4,7 @@ from moonkeep.kinds.kit.window import camera
 from support import kit_game
 from window.kit.player import Player
 from window.kit.views import paint_assets, painted_game
+from window.test_gamepad import plug_in  # noqa: F401
 
 
 @pytest.fixture

@@ -48,16 +48,10 @@ def draw(game: Game, view: Mapping[str, Any]) -> Image.Image:
             _paste(canvas, picture, box)
         elif placed.card:
             fill(box, placed.card)
-        if figure.text:
+        text = figure.label if placed.card and figure.text is None else figure.text
+        if text:
             box = seen(placed.hotspot)
-            write(
-                figure.text,
-                box,
-                min(box.height * 0.7, canvas.height / 26),
-                figure.color or theme.text,
-            )
-        elif placed.card and figure.text is None:
-            write(figure.label, box, min(box.height * 0.55, canvas.height / 18))
+            write(text, box, min(box.height * 0.55, canvas.height / 18), figure.color or theme.text)
 
     if shot.background and (background := pictures.get(shot.background)):
         _paste(canvas, background, seen(Box(0, 0, *background.size)))
