@@ -4,7 +4,7 @@ from PIL import Image, ImageDraw
 from floors.walkers import FLOOR, after, assert_unbroken, figure, path_to, scene, spot
 from moonkeep.core.errors import ScriptError
 from moonkeep.kinds.kit.requests import Act, Walk
-from support import do, printed, said
+from support import do, printed, said, texts
 
 STRIP = "{ 0, 100, 300, 100, 300, 170, 0, 170 }"
 ISLANDS = "{ { { 0, 0, 100, 0, 100, 170, 0, 170 } }, { { 120, 0, 300, 0, 300, 170, 120, 170 } } }"
@@ -182,6 +182,7 @@ def test_dev_mode_sees_the_floor_the_regions_and_the_footprints(tmp_path):
         assert room["regions"] == [{"name": "mat", "area": [1, 2, 4, 2, 4, 6, 1, 6]}]
         corners = [144, -10, 154, -10, 154, 190, 144, 190]
         assert figure(play, "thing:quay/gate")["footprint"] == corners
+        assert 'Did you mean "anywhere"?' in texts(do(play, "use test"), "finding")[0]
 
 
 def test_a_walk_to_no_number_is_an_error(tmp_path):

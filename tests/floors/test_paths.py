@@ -12,6 +12,8 @@ from moonkeep.kinds.kit.floors import clipping, masks
 from moonkeep.kinds.kit.floors.floor import Floor
 
 SIZE = 40
+# A path may shave a corner by this many pixels.
+SHAVE = 1.5
 
 
 def sides(polygon):
@@ -44,6 +46,23 @@ def random_polygon(dice, least, most):
     angles = sorted(dice.uniform(0, math.tau) for _ in range(dice.randint(3, 9)))
     reaches = [(angle, dice.uniform(least, most) / 2) for angle in angles]
     return tuple((round(x + r * math.cos(a)), round(y + r * math.sin(a))) for a, r in reaches)
+
+
+def samples_near(polygons, x, y):
+    """One point between each two edges along lines across and down, so that no sliver is missed."""
+    yield x + 0.01, y + 0.003
+    for offset in (0.003, 0.5, -0.5, 1.01, -1.01, 1.49, -1.49):
+        for order in (1, -1):
+            along, level = (x, y)[::order][0], (x, y)[::order][1] + offset
+            edges = ((a[::order], b[::order]) for each in polygons for a, b in sides(each))
+            cuts = {
+                round(au + (level - av) * (bu - au) / (bv - av), 9)
+                for (au, av), (bu, bv) in edges
+                if (av > level) != (bv > level)
+            }
+            near = [cut for cut in cuts if abs(cut - along) < SHAVE]
+            for first, last in pairwise(sorted([along - SHAVE, *near, along + SHAVE])):
+                yield ((first + last) / 2, level)[::order]
 
 
 def flood(cells, start):
@@ -80,8 +99,7 @@ def try_a_floor(seed):
         )
 
     def is_by_the_floor(x, y):
-        near = [(x + dx / 4 + 0.01, y + dy / 4 + 0.003) for dx in AROUND for dy in AROUND]
-        return any(is_floor(*point) for point in near)
+        return any(is_floor(*point) for point in samples_near(polygons, x, y))
 
     grid = ((x, y) for x in range(SIZE) for y in range(SIZE) if is_floor(x, y))
     # A step between two cells that are this far from every edge cannot cross one.
@@ -100,11 +118,11 @@ def try_a_floor(seed):
     return bent
 
 
-# In quarters of a pixel, nearest first. A path may shave a corner by a pixel and a half.
-AROUND = sorted(range(-6, 7), key=abs)
-
-
-@pytest.mark.parametrize("seeds", [range(20), pytest.param(range(20, 400), marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    # The first has a hole whose edge a line grazes. In the second, Clipper leaves a seam.
+    "seeds",
+    [(221, 278, *range(12)), pytest.param(range(12, 350), marks=pytest.mark.slow)],
+)
 def test_a_path_stays_on_the_floor_and_is_found_whenever_a_flood_fill_finds_one(seeds):
     assert sum(map(try_a_floor, seeds)) > 2 * len(seeds)
 

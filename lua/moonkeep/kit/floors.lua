@@ -16,6 +16,9 @@ local floors = {}
 
 local contents, records = tracking.contents, tracking.records
 
+-- The host rounds numbers that are nearly whole.
+local SAME_POINT = 0.02
+
 local SHAPE = "a rectangle { x, y, width, height } or a polygon { x1, y1, x2, y2, x3, y3, ... }"
 local WALK = "an outline and its holes, { { x1, y1, x2, y2, x3, y3, ... }, hole, ... }, "
   .. "a list of such islands, or a mask picture's name"
@@ -148,7 +151,7 @@ function floors.route(floor, from, to, figure)
   local body = tostring(floor.numbers[figure or false] or 0)
   local route = ask("route", floor, ends, body)
   local path = route.path
-  if geometry.distance(path[#path], to) < 1e-9 then path[#path] = to end
+  if geometry.distance(path[#path], to) < SAME_POINT then path[#path] = to end
   path[1] = from
   return path, route.is_cut_off
 end
@@ -161,7 +164,7 @@ end
 --- The nearest point at which an actor can stand. In a room with no `walk`, that is in view.
 function floors.place(floor, point)
   local placed = ask("place", floor, "[" .. point_text(point[1], point[2]) .. "]")
-  return geometry.distance(placed, point) < 1e-9 and point or placed
+  return geometry.distance(placed, point) < SAME_POINT and point or placed
 end
 
 --- The islands of the floor, each an outline and its holes, with no footprint cut out.

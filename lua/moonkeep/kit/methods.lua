@@ -16,6 +16,7 @@ local scene = require "moonkeep.kit.scene"
 local scheduler = require "moonkeep.kit.scheduler"
 local spawning = require "moonkeep.kit.spawning"
 local speech = require "moonkeep.kit.speech"
+local story = require "moonkeep.kit.story"
 local tracking = require "moonkeep.base.tracking"
 local walking = require "moonkeep.kit.walking"
 local world = require "moonkeep.kit.world"
@@ -109,6 +110,10 @@ function Figure:play(animation)
   }
 end
 
+local check_options = recording.opaque("options", function(options)
+  story.report_unknown_keys("walk_to", options, { anywhere = true })
+end)
+
 --- Walks to an entity, a place, or x and y. With `{ anywhere = true }`, it ignores the floor.
 ---@return boolean finished false if the walk was interrupted
 ---@return boolean got_there
@@ -116,6 +121,7 @@ function Actor:walk_to(target, y, options)
   if type(target) ~= "number" or type(y) == "table" then y, options = nil, y end
   if type(target) == "number" then target = { x = target, y = y or self.y } end
   if not records[target] then check_place(target) end
+  if options then check_options(options) end
   local anywhere = type(options) == "table" and options.anywhere and true or nil
   local outcome = walking.walk(self, target, anywhere)
   return outcome ~= false, outcome == true

@@ -1,7 +1,5 @@
 """Makes islands of the polygons that a game gives, which may touch, overlap or cross themselves."""
 
-import math
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
@@ -14,8 +12,11 @@ Shape = tuple[tuple[Polygon, ...], ...]
 """Islands, each an outline and then its holes."""
 
 # Clipper works in whole numbers, so a pixel is this many of its units.
-SCALE = 256
-HAIR = SCALE // 16
+SCALE = 4096
+HAIR = 4
+LINE_WIDTH = SCALE // 16
+# A corner stays one corner unless it is sharper than about a degree.
+MITER_LIMIT = 100
 
 _Path = Sequence[Sequence[int]]
 
@@ -25,27 +26,22 @@ def union(islands: Shape) -> Shape:
     paths: list[_Path] = []
     for outline, *holes in islands:
         # An outline with no area is a line to walk along.
-        ground = _filled(outline) or _offset([_scaled(outline)], pyclipper.ET_CLOSEDLINE, HAIR)
-        paths += pyclipper.PolyTreeToPaths(_clip(ground, _all_filled(holes)))
-    return _shape(paths, [], [polygon for island in islands for polygon in island])
+        ground = _filled(outline) or _offsetter(
+            [_scaled(outline)], pyclipper.ET_CLOSEDLINE, pyclipper.JT_SQUARE
+        ).Execute(LINE_WIDTH)
+        paths += _clip(ground, _all_filled(holes))
+    return _shape(_clip(paths, []), [polygon for island in islands for polygon in island])
 
 
 def difference(shape: Shape, obstacles: Sequence[Polygon]) -> Shape:
     paths = [path for island in shape for path in _wound(island)]
     polygons = [polygon for island in shape for polygon in island]
-    return _shape(paths, _all_filled(obstacles), [*polygons, *obstacles])
-
-
-def inset(shape: Shape) -> Shape:
-    """Smaller by a hair all round."""
-    paths = [path for island in shape for path in _wound(island)]
-    return _shape(_offset(paths, pyclipper.ET_CLOSEDPOLYGON, -HAIR), [], [])
+    return _shape(_clip(paths, _all_filled(obstacles)), [*polygons, *obstacles])
 
 
 def merged(rectangles: Iterable[Polygon]) -> Shape:
-    """The union of many that are all wound one way, without the corners that do not turn."""
-    tree = _clip([_scaled(rectangle) for rectangle in rectangles], [], is_strict=False)
-    return tuple(tuple(map(_unscaled, island)) for island in _islands(tree))
+    """The union of many that are all wound one way."""
+    return _shape(_clip([_scaled(rectangle) for rectangle in rectangles], []), [])
 
 
 def _scaled(polygon: Polygon) -> _Path:
@@ -70,21 +66,23 @@ def _wound(island: Sequence[Polygon]) -> Iterator[_Path]:
         yield path if pyclipper.Orientation(path) == (index == 0) else path[::-1]
 
 
-def _offset(paths: Sequence[_Path], ends: int, by: int) -> list[_Path]:
-    offset = pyclipper.PyclipperOffset()
-    offset.AddPaths(paths, pyclipper.JT_MITER, ends)
-    return list(offset.Execute(by))
+def _offsetter(
+    paths: Sequence[_Path], ends: int = pyclipper.ET_CLOSEDPOLYGON, joins: int = pyclipper.JT_MITER
+) -> Any:
+    offsetter = pyclipper.PyclipperOffset(MITER_LIMIT)
+    offsetter.AddPaths(paths, joins, ends)
+    return offsetter
 
 
-def _clip(ground: Sequence[_Path], obstacles: Sequence[_Path], is_strict: bool = True) -> Any:
+def _clip(ground: Sequence[_Path], obstacles: Sequence[_Path]) -> list[_Path]:
     if not ground:
-        return pyclipper.PyPolyNode()
-    clipper = pyclipper.Pyclipper()
-    clipper.StrictlySimple = is_strict
+        return []
+    clipper, nonzero = pyclipper.Pyclipper(), pyclipper.PFT_NONZERO
+    clipper.PreserveCollinear = True
     clipper.AddPaths(ground, pyclipper.PT_SUBJECT)
     if obstacles:
         clipper.AddPaths(obstacles, pyclipper.PT_CLIP)
-    return clipper.Execute2(pyclipper.CT_DIFFERENCE, pyclipper.PFT_NONZERO, pyclipper.PFT_NONZERO)
+    return list(clipper.Execute(pyclipper.CT_DIFFERENCE, nonzero, nonzero))
 
 
 def _islands(node: Any) -> Iterator[list[_Path]]:
@@ -94,36 +92,27 @@ def _islands(node: Any) -> Iterator[list[_Path]]:
             yield from _islands(hole)
 
 
-def _shape(ground: Sequence[_Path], obstacles: Sequence[_Path], given: list[Polygon]) -> Shape:
-    islands = list(_islands(_clip(ground, obstacles)))
-    corners = Counter((x, y) for island in islands for path in island for x, y in path)
-    # Nobody fits between two obstacles that meet at a point.
-    plugs = [
-        [(x - SCALE, y), (x, y - SCALE), (x + SCALE, y), (x, y + SCALE)]
-        for (x, y), count in corners.items()
-        if count > 1
-    ]
-    if plugs:
-        islands = list(_islands(_clip(ground, [*obstacles, *plugs])))
-    return _as_given(islands, given)
+def _shape(paths: list[_Path], given: list[Polygon]) -> Shape:
+    # Clipper can leave rings that touch, along an edge or at a point. A hair more joins the floor
+    # that touches, and then a hair less than before joins the obstacles that do.
+    grown = _offsetter(paths).Execute(HAIR)
+    islands = list(_islands(_offsetter(grown).Execute2(-2 * HAIR)))
+    is_simple = len(islands) == 1 and len(islands[0]) == len(paths) == len(given)
+    # A floor that came through whole keeps its own numbers and order, which settle ties.
+    if is_simple and set(map(_corners, paths)) == set(map(_whole_corners, given)):
+        outline = next(path for path in paths if pyclipper.Orientation(path))
+        if _corners(outline) == _whole_corners(given[0]):
+            return (tuple(given),)
+    return tuple(tuple(map(_unscaled, island)) for island in islands)
 
 
-def _as_given(islands: list[list[_Path]], given: list[Polygon]) -> Shape:
-    """A polygon that came through whole keeps its own numbers and order, which settle ties."""
-    originals = {_key_of(polygon): (rank, polygon) for rank, polygon in enumerate(given)}
-
-    def ranked(path: _Path) -> tuple[float, Polygon]:
-        return originals.get(frozenset(map(tuple, path))) or (math.inf, _unscaled(path))
-
-    return tuple(
-        (ranked(outline)[1], *(hole for _, hole in sorted(map(ranked, holes))))
-        for outline, *holes in islands
-    )
+def _corners(path: _Path) -> frozenset[tuple[int, ...]]:
+    return frozenset(map(tuple, path))
 
 
 @lru_cache(1024)
-def _key_of(polygon: Polygon) -> frozenset[tuple[int, ...]]:
-    """Its corners as Clipper gives them back. One that crosses itself never comes through whole."""
+def _whole_corners(polygon: Polygon) -> frozenset[tuple[int, ...]]:
+    """As Clipper gives them back. A polygon that crosses itself has none."""
     paths = _filled(polygon)
-    corners = frozenset(map(tuple, paths[0])) if len(paths) == 1 else frozenset()
-    return corners if corners <= frozenset(map(tuple, _scaled(polygon))) else frozenset()
+    corners = _corners(paths[0]) if len(paths) == 1 else frozenset()
+    return corners if corners <= _corners(_scaled(polygon)) else frozenset()

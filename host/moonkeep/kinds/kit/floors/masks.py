@@ -29,8 +29,7 @@ def trace(mask: Image.Image, name: str) -> Shape:
         )
     traced = clipping.merged(runs)
     smooth = tuple(tuple(map(_smoothed, island)) for island in traced)
-    # The inset keeps a point on the edge from being rounded to the pixel beyond it.
-    return clipping.inset(clipping.union(smooth))
+    return clipping.union(smooth)
 
 
 def _runs(mask: Image.Image) -> Iterator[Polygon]:

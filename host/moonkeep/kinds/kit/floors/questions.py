@@ -16,6 +16,7 @@ from moonkeep.kinds.kit.geometry import Point, clamp
 
 # Far beyond any picture, and well within Clipper's numbers.
 FARTHEST = 1e7
+HAIR = 0.01
 
 
 def floor_questions(game: Game) -> dict[str, Question]:
@@ -44,7 +45,9 @@ def _are_clear(ground: Shape, footprints: bytes, paths: Any) -> list[bool]:
 
 
 def _islands(ground: Shape, _footprints: bytes) -> Any:
-    return [[[n for point in polygon for n in point] for polygon in island] for island in ground]
+    return [
+        [[n for point in polygon for n in _whole(point)] for polygon in island] for island in ground
+    ]
 
 
 def _point(pair: Sequence[float]) -> Point:
@@ -52,8 +55,8 @@ def _point(pair: Sequence[float]) -> Point:
 
 
 def _whole(point: Point) -> list[float]:
-    """Lua tells 40 from 40.0."""
-    return [int(number) if number == int(number) else number for number in point]
+    """Clipping moves a corner by a hair, and Lua tells 40 from 40.0."""
+    return [round(number) if abs(number - round(number)) < HAIR else number for number in point]
 
 
 @lru_cache(16)

@@ -14,6 +14,7 @@ SLACK = 0.75
 """Positions are whole pixels, so one on a slanted edge can lie this far off the floor."""
 # A line may shave a corner, but not cross a thin wall, which saves more than this many pixels.
 MOST_SHAVED = 4
+SHAVE_SAMPLES = 12
 ON_THE_EDGE = 1e-6
 
 
@@ -112,10 +113,17 @@ class Ring:
             middle = x + dx * (first + last) / 2, y + dy * (first + last) / 2
             if not self.excludes(*middle) or (depth := self.nearest(*middle)[0]) < ON_THE_EDGE:
                 continue
-            if depth > SLACK:
-                return True
-            one, other = (self.nearest(x + dx * cut, y + dy * cut).along for cut in (first, last))
-            way_round = min(abs(one - other), self._length - abs(one - other))
-            if way_round > math.hypot(dx, dy) * (last - first) + MOST_SHAVED:
+            ends = [(x + dx * cut, y + dy * cut) for cut in (first, last)]
+            if depth > SLACK or not self._is_shave(*ends):
                 return True
         return False
+
+    def _is_shave(self, a: Point, b: Point) -> bool:
+        """Whether a piece of a line that is off the floor keeps close to one edge or corner."""
+        apart, length = abs(self.nearest(*a).along - self.nearest(*b).along), math.dist(a, b)
+        shares = (step / SHAVE_SAMPLES for step in range(1, SHAVE_SAMPLES))
+        return min(apart, self._length - apart) <= length + MOST_SHAVED and all(
+            self.nearest(a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share).distance
+            <= 2 * SLACK
+            for share in shares
+        )
