@@ -9,6 +9,7 @@ import json
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import Any, NamedTuple
 
 import apsw
@@ -56,6 +57,11 @@ SELECT kind, name, data FROM working_rows
 WHERE bundle = ?1 AND kind = 'thing' AND name >= ?2 || '/' AND name < ?2 || '0'
 UNION
 SELECT kind, name, data FROM working_rows WHERE room = ?2
+ORDER BY kind, name
+"""
+
+_ALL_AS_BYTES = """
+SELECT CAST(kind AS BLOB), CAST(name AS BLOB), CAST(data AS BLOB) FROM working_rows
 ORDER BY kind, name
 """
 
@@ -115,10 +121,21 @@ class WorkingRows:
         query = "SELECT kind, name, data FROM working_rows ORDER BY kind, name"
         return list(map(Row._make, self._db.execute(query)))
 
+    def all_as_bytes(self) -> list[bytes]:
+        """As `all`, in UTF-8 and in threes."""
+        self._unpack(self._still_packed)
+        return list(chain.from_iterable(self._db.execute(_ALL_AS_BYTES)))
+
     def put(self, changes: Mapping[Key, str | None]) -> dict[Key, str | None]:
         """Write rows, or with None delete them. Returns what those that changed held before."""
-        before = {key: old for key, data in changes.items() if (old := self.get(*key)) != data}
-        rows = [(_bundle_of(name), kind, name, changes[kind, name]) for kind, name in before]
+        keys = [(_bundle_of(name), kind, name) for kind, name in changes]
+        self._unpack(key[0] for key in keys)
+        before: dict[Key, str | None] = {}
+        rows = []
+        for key, data, (old,) in zip(keys, changes.values(), self._old_data(keys), strict=True):
+            if old != data:
+                before[key[1:]] = old
+                rows.append((*key, data))
         with self._db:
             self._db.executemany(
                 "DELETE FROM working_rows WHERE (bundle, kind, name) = (?, ?, ?)",
@@ -141,6 +158,10 @@ class WorkingRows:
 
     def close(self) -> None:
         self._db.close()
+
+    def _old_data(self, keys: list[tuple[int, str, str]]) -> list[Any]:
+        query = "SELECT (SELECT data FROM working_rows WHERE (bundle, kind, name) = (?, ?, ?))"
+        return self._db.executemany(query, keys).fetchall()
 
     def _unpack(self, bundles: Iterable[int]) -> None:
         for bundle in self._still_packed.intersection(bundles):

@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from moonkeep.core import history
@@ -16,7 +17,7 @@ from moonkeep.core.events import Event
 from moonkeep.core.game import Game
 from moonkeep.core.protocol import Progress, Reply, Request, Status
 from moonkeep.core.worker.process import WorkerDiedError, WorkerStuckError, acquire, release
-from moonkeep_db import Key, Row, Store, StoreError, WorkingRows
+from moonkeep_db import Key, Store, StoreError, WorkingRows
 
 MAX_REPLY_BYTES = 256 * 2**20
 MAX_EVENTS = 200_000
@@ -169,9 +170,9 @@ class Vm:
             case "row", [kind, name]:
                 return filter(None, [self._rows.get(kind, name)])
             case "rows_in", [room]:
-                return _flatten(self._rows.in_room(room))
+                return chain.from_iterable(self._rows.in_room(room))
             case "all_rows", []:
-                return _flatten(self._rows.all())
+                return self._rows.all_as_bytes()
             case "read", [folder, name]:
                 data = self._game.folders[folder].read(name)
                 return [] if data is None else [data, str(zlib.crc32(data))]
@@ -203,10 +204,6 @@ def _encode(parts: Iterable[str | bytes]) -> list[bytes]:
 
 def _decode(part: bytes) -> str:
     return part.decode(errors="replace")
-
-
-def _flatten(rows: Iterable[Row]) -> list[str]:
-    return [part for row in rows for part in row]
 
 
 def _changes(parts: list[str]) -> dict[Key, str | None]:
