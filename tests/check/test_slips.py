@@ -19,6 +19,7 @@ SPRITE = 'image = "a.png", width = 8, height = 8'
 WAVES = f"sprite = {{ {SPRITE}, animations = {{ wave_east = {{}} }} }}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fields", "kind", "words"),
     [

@@ -101,6 +101,7 @@ def test_a_click_on_an_overlay_does_not_stop_a_walk(tmp_path):
         assert (said(events), rows_of(play)["player ines"]["x"]) == (["Noted."], 69)
 
 
+@pytest.mark.slow
 def test_a_new_process_opens_in_the_close_up(game):
     moonkeep("play", game, "--text", typed="use safe\nuse a\n/step 1\nuse b\n/save mid\n")
     assert "ab\n" in moonkeep("play", game, "--text", typed="/load mid\nuse c\n").stdout

@@ -44,6 +44,7 @@ def test_control_passes_in_the_middle_of_a_script_and_no_enter_runs(game):
     ]
 
 
+@pytest.mark.slow
 def test_a_new_process_goes_on_with_the_same_player(game):
     moonkeep("play", game, "--text", typed="switch ben\n/step 1\nuse radio\n/save mid\n")
     assert "cy: Heard ben\nNo pie." in moonkeep("play", game, "--text", typed="/load mid\n").stdout

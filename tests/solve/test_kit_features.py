@@ -6,6 +6,8 @@ from check.checking import found
 from solve.solving import DOOR, KEY, STATE, dead_ends, solved, wins
 from support import kit_game
 
+pytestmark = pytest.mark.slow
+
 WALKER = 'player = Player "ines" { room = "quay", x = 20, y = 50 }\n'
 TWO = 'ada = Player "ada" { room = "quay" } ben = Player "ben" { room = "quay" }\n'
 PRIZE = 'Thing "prize" { x = 280, y = 50, use = function() win() end }\n'
@@ -106,6 +108,19 @@ def test_it_matters_which_island_the_player_is_on(tmp_path):
 def test_typed_answers_are_sampled(tmp_path, word, verdict):
     quay = f'Thing "door" {{ use = function() if ask "Word?" == {word} then win() end end }}'
     assert solved(tmp_path, quay=quay).verdict == verdict
+
+
+def test_a_position_that_a_script_asks_for_matters(tmp_path):
+    quay = """Thing "far" { x = 200, y = 50 }
+    Thing "bell" { look = function() if player:current_position() > 150 then win() end end }"""
+    assert wins(tmp_path, solved(tmp_path, WALKER, quay=quay)) == ["go far", "look bell"]
+
+
+def test_a_floor_matters_if_a_script_asks_whether_a_walk_got_there(tmp_path):
+    quay = """local room = Room "quay" { walk = { { 0, 0, 99, 0, 99, 99, 0, 99 } } }
+    Thing "plank" { use = function() room.walk = { { 0, 0, 300, 0, 300, 99, 0, 99 } } end }
+    Thing "jump" { use = function() if select(2, player:walk_to(250, 50)) then win() end end }"""
+    assert wins(tmp_path, solved(tmp_path, WALKER, quay=quay)) == ["use plank", "use jump"]
 
 
 def test_a_follower_is_led_to_another_room(tmp_path):

@@ -45,10 +45,12 @@ local function point_in(polygon)
   return point
 end
 
---- The regions of the player's room that run a script, if the player has feet to cross them with.
-function gestures.live_regions()
-  local player, live = world.player, {}
-  for _, region in ipairs(player.x and player.y and regions.of(player.room) or {}) do
+--- The regions of an actor's room that run a script, if the actor has feet to cross them with.
+---@param actor? table the player by default
+function gestures.live_regions(actor)
+  actor = actor or world.player
+  local live = {}
+  for _, region in ipairs(actor.x and actor.y and regions.of(actor.room) or {}) do
     local entity = region.entity
     local has_script = type(entity.enter) == "function" or type(entity.leave) == "function"
     live[#live + 1] = has_script and region or nil

@@ -20,7 +20,7 @@ TIMERS_OF_A_NAME = 2
 # These decide which moves there are, which the search lists without watching.
 _ALWAYS = re.compile(
     r"carried .*|engine story\t(ending|over|begun)"
-    r"|(thing|npc|player) [^\t]*\t(room|removed|hidden|scenery|exit|take|go)"
+    r"|(thing|npc|player) [^\t]*\t(room|removed|hidden|scenery|exit|take|go|footprint)"
     r"|player [^\t]*\tselectable|room [^\t]*\tinventory|region [^\t]*\t(hidden|area)"
     # No move reads a displaced table by this name until it has been displaced.
     r'|[^\t]*\t\["the first .*'

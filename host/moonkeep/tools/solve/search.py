@@ -31,6 +31,8 @@ class Search:
         """The shortest way to win so far. It and `errors` are real, however the search ends."""
         self.errors: dict[str, list[Run]] = {}
         """The shortest way to each fault."""
+        self.asks_position = False
+        """Whether the game's own code has read where a player stands."""
         self._most_states, self._watch = most_states, watch
         self._begin()
 
@@ -101,6 +103,7 @@ class Search:
 
     def _note(self, node: Node, run: Run) -> None:
         self.graph.marks |= run.marks
+        self.asks_position |= any(map(_is_players_position, run.reads))
         if run.error:
             path = [*node.path(), run]
             self.errors[run.fault] = min(self.errors.get(run.fault, path), path, key=len)

@@ -151,6 +151,9 @@ def _judge(search: Search) -> Judgement:
             abstraction.thorough = True
         elif judgement.may_be_a_close_race() and not abstraction.times_speech:
             abstraction.times_speech = True
+        elif search.asks_position and not (judgement.live or search.simulator.wander):
+            # No move may have taken the player to where it makes a difference.
+            search.simulator.begin_to_wander()
         elif is_narrow and widenings < MOST_WIDENINGS:
             widenings += 1
             abstraction.crowd += 3 * is_crowded

@@ -27,20 +27,23 @@ local function read(entity, key)
   if type(entity[key]) == "table" then trace.read(cell .. "\t") end
 end
 
+local function read_all(entity, ...)
+  for _, key in ipairs { ... } do read(entity, key) end
+end
+
 --- What is cut off rests on where anything is that could block the way, in this room or not.
 local function add_barred(parts, player, feet)
   local floor = floors.of(player.room, player)
   if not floor.can_bar then return end
   trace.touch("")
   read(world.get("room", player.room), "walk")
-  for figure in next, floor.numbers do
-    for _, key in ipairs { "x", "y", "footprint" } do read(figure, key) end
-  end
+  for figure in next, floor.numbers do read_all(figure, "x", "y") end
   for _, figure in ipairs(world.visible(player.room)) do
     local walk = { actor = player }
     if figure.stand ~= false and not figure.scenery then routing.aim(walk, figure) end
     if walk.to and select(2, floors.route(floor, feet, walk.to, figure)) then
       parts[#parts + 1] = "barred " .. title(figure)
+      read_all(figure, "x", "y", "area", "stand")
     end
   end
 end
@@ -73,12 +76,35 @@ function situation.fingerprint()
   return trace.unwatched(fingerprint)
 end
 
---- Notes what the move is about to rest on, in the room where it begins.
-function situation.remark()
-  for _, region in ipairs(trace.unwatched(gestures.live_regions)) do
+local function remark_on_regions(actor)
+  for _, region in ipairs(gestures.live_regions(actor)) do
     trace.remark("region", title(region.entity))
   end
 end
+
+--- Notes what the move is about to rest on, in the room where it begins.
+function situation.remark()
+  trace.unwatched(remark_on_regions)
+end
+
+--- A script may ask whether a walk got there, and that rests on the floor.
+local function note_walk(walk)
+  local actor = walk.actor
+  remark_on_regions(actor)
+  if not (walk.shortfall and actor.room) then return end
+  read(world.get("room", actor.room), "walk")
+  if walk.shortfall == "barred" and not world.is_player(actor) then read_all(actor, "x", "y") end
+end
+
+hooks.on("script_stop", function(script)
+  local action = trace.watching and script.action
+  if action and action.kind == "walk_to" then trace.unwatched(note_walk, action) end
+end)
+
+hooks.around_call(":current_position", function(ask, actor)
+  if trace.watching and records[actor] then trace.unwatched(read_all, actor, "x", "y") end
+  return ask(actor)
+end)
 
 hooks.on("script_start", function(script)
   local begins = script.tape and script.tape.record.begins or {}
