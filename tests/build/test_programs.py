@@ -19,7 +19,7 @@ from moonkeep.core.paths import DEMO
 from moonkeep.drawing.theme import Theme
 from moonkeep_db import Store
 from support import MOONKEEP
-from window.harness import Desktop, Window, wait_until
+from window.harness import Desktop, Window, box_of, wait_until
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")]
 
@@ -104,14 +104,18 @@ def wine(folder):
 
 
 def save_from_the_menu_and_quit(window, title):
-    window.wait_for_no_colour(Theme.accent)
+    def takes_keys():
+        window.press("F5", "sleep", 0.5)
+        return box_of(window.picture(), Theme.good)
+
+    window.wait_until(takes_keys, "a quicksave")
     window.press("F10")
     window.wait_for_menu()
     window.press("Down", "Down", "Return", "Return")  # Save, New save
     window.type(title)
     window.press("Return")
     slot = window.wait_for_slot(title)
-    window.wait_for_colour(Theme.good)
+    window.wait_for_no_colour(Theme.accent)
     window.press("F10", "Up", "Return")  # Quit
     window.wait_for_exit()
     return slot
@@ -162,7 +166,6 @@ def test_linux_and_windows_save_continue_and_share_their_saves(tmp_path):
             guest = Player(desktop, player.command, player.environment, tmp_path / f"{title}.saves")
             original = next(slot for slot in guest.slots() if slot.title == title)
             window = guest.window("--saves", guest.saves, "--load", title)
-            window.wait_until(lambda: len(window.picture().getcolors(10**6)) > 40, "the room")  # noqa: B023
             again = save_from_the_menu_and_quit(window, "Abroad")
             assert again.details.playthrough == original.details.playthrough
 
