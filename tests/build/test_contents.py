@@ -119,6 +119,10 @@ def test_the_authors_tools_and_their_libraries_stay_behind():
     assert [name in wanted for name in ("lupa", "pygame-gui", "graphviz")] == [True, True, False]
 
 
+def test_a_library_that_a_checkout_gained_since_its_install_is_taken():
+    assert "hypothesis" in engine.requirements("import json\nfrom hypothesis import given")
+
+
 def test_a_built_game_shares_its_saves_with_play(tmp_path, launch):
     game = kit_game(tmp_path / "quay", quay='Thing "key" { take = true }')
     moonkeep("play", game, "--text", typed="take key\n/save Keyed\n")

@@ -1,6 +1,8 @@
 """The part of the installed Moonkeep that play needs, and the libraries which that part uses."""
 
 import re
+import sys
+from collections.abc import Iterable
 from importlib import metadata
 from pathlib import Path
 
@@ -38,14 +40,19 @@ def source_of(files: Files) -> str:
 
 
 def requirements(source: str) -> list[str]:
-    """Moonkeep's own, but for those that `source` neither imports nor names in quotes."""
-    named = set(re.findall(r'(?:\bimport |\bfrom |")(\w+)', source))
-    installed, used = set(), set()
-    for module, distributions in metadata.packages_distributions().items():
-        installed |= set(map(canonicalize_name, distributions))
-        used |= set(map(canonicalize_name, distributions if module in named else ()))
-    return [
-        requirement
-        for requirement in metadata.requires("moonkeep") or ()
-        if canonicalize_name(Requirement(requirement).name) not in installed - used
-    ]
+    """Moonkeep's own, but for those that `source` neither imports nor names in quotes.
+
+    A checkout's metadata is as old as its install, so whatever else it imports is added.
+    """
+    providers = metadata.packages_distributions()
+
+    def providing(modules: Iterable[str]) -> set[str]:
+        others = set(modules) - sys.stdlib_module_names
+        return {canonicalize_name(it) for name in others for it in providers.get(name, ())}
+
+    imported = providing(re.findall(r"(?m)^ *(?:import|from) (\w+)", source)) - {"moonkeep"}
+    unused = providing(providers) - imported - providing(re.findall(r'"(\w+)', source))
+    listed = (it for it in metadata.requires("moonkeep") or () if "extra ==" not in it)
+    declared = [(canonicalize_name(Requirement(it).name), it) for it in listed]
+    undeclared = sorted(imported - {name for name, _ in declared})
+    return [requirement for name, requirement in declared if name not in unused] + undeclared

@@ -36,9 +36,9 @@ _QUOTED_NAME = re.compile(r"""["'/]([^"'/\n]+)(?=["'])""")
 def game_files(game: Game, out: Path) -> list[Path]:
     """All that it can read, but for what is the author's alone."""
     own, home = game.folders["game"], game.kind.home(game).root
-    if _is_shared(home):
+    if shared := next(filter(_is_shared, own.reach), None):
         raise BuildError(
-            f"A build holds the game's whole folder, and {home} is not the game's alone. "
+            f"A build holds the game's whole folder, and {shared} is not the game's alone. "
             "Move the game into a folder of its own."
         )
     readable = sorted({path for top in own.reach for path in _readable(own, top, out)})
