@@ -68,6 +68,13 @@ def test_a_switch_stops_the_last_player_and_drops_their_command(game):
         assert rows_of(play)["player ada"]["x"] == 30
 
 
+def test_a_switch_closes_the_close_up(tmp_path):
+    with started(
+        kit_game(tmp_path, MAIN + 'Closeup "pad" {} show "pad"', quay="", tower="")
+    ) as play:
+        assert texts(do(play, "switch ben"), "description")[-1] == "== quay ==\nHere: ada."
+
+
 def test_an_update_that_adds_a_player_in_front_leaves_control_where_it_was(tmp_path):
     ada, store = 'Player "ada" { room = "quay" }', Store(None, "test")
     with started(kit_game(tmp_path, ada), store) as play:

@@ -1,6 +1,7 @@
 -- A game with several players: handing control from one to another. world.lua knows who has it.
 local effects = require "moonkeep.base.effects"
 local input = require "moonkeep.kit.input"
+local panels = require "moonkeep.kit.panels"
 local recording = require "moonkeep.kit.scripts.recording"
 local scene = require "moonkeep.kit.scene"
 local scheduler = require "moonkeep.kit.scheduler"
@@ -13,11 +14,12 @@ local players = {}
 
 local hand_control_to = recording.opaque("control", function(player)
   if player == world.player then return false end
-  local approach = input.held "approach"
-  if approach then walking.halt(world.player) end
+  if input.held "approach" then walking.halt(world.player) end
+  local was_in_closeup = panels.closeup()
   showing.close_closeups()
   world.set_player(player)
   speech.describe("You are now " .. world.label(player) .. ".")
+  if was_in_closeup and player.room == scene.room then scene.describe() end
   return player.room ~= scene.room
 end)
 
