@@ -123,6 +123,11 @@ def test_a_floor_matters_if_a_script_asks_whether_a_walk_got_there(tmp_path):
     assert wins(tmp_path, solved(tmp_path, WALKER, quay=quay)) == ["use plank", "use jump"]
 
 
+def test_what_a_cutaway_shows_has_been_reached(tmp_path):
+    quay = 'Thing "a" { use = function() cutaway("den", function() say "Ha." end) win() end }'
+    assert solved(tmp_path, quay=quay, den='Thing "throne" {}').unreached == []
+
+
 def test_a_follower_is_led_to_another_room(tmp_path):
     main = (
         """dog = Npc "dog" { room = "quay", talk = function(it) it:start_following(player) end }"""

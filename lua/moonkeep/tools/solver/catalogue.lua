@@ -2,6 +2,7 @@
 -- Play marks each by the same name as it comes to it.
 local blame = require "moonkeep.base.blame"
 local dialogue = require "moonkeep.kit.dialogue"
+local engine = require "moonkeep.kit.engine"
 local entities = require "moonkeep.persist.entities"
 local hooks = require "moonkeep.base.hooks"
 local json = require "moonkeep.base.json"
@@ -60,6 +61,17 @@ hooks.on("room", function(stage, name)
   if stage == "enter" or stage == "switch" then trace.mark("room " .. name) end
   if stage == "leave" then trace.mark("room " .. name .. ": leave") end
 end)
+
+local function mark_cutaway()
+  local room = engine.stage.cutaway
+  if not room then return end
+  trace.mark(catalogue.name(room))
+  for _, entity in ipairs(world.visible(records[room].name)) do
+    trace.mark(catalogue.name(entity))
+  end
+end
+
+hooks.on("script_stop", function() trace.unwatched(mark_cutaway) end)
 
 local function add_handler(entries, record, key, handler)
   if type(handler) ~= "function" and type(handler) ~= "string" then return end
