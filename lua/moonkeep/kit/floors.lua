@@ -93,14 +93,14 @@ local function point_text(x, y)
   return json.number(x) .. "," .. json.number(y)
 end
 
---- The polygon that a figure blocks now, from its feet, or nil. One that walks blocks nothing.
-function floors.footprint(figure)
-  local shape = floors.checked(figure, "footprint", floors.is_shape)
-  return shape and not figure.hidden and not walks.script_of(figure) and geometry.polygon(shape)
+local function may_block(record)
+  return record.fields and (rawget(record.fields, "footprint") or record.class)
 end
 
-local function may_block(record)
-  return record.fields and rawget(record.fields, "footprint") or record.class
+--- The polygon that a figure blocks now, from its feet, or nil. One that walks blocks nothing.
+function floors.footprint(figure)
+  local shape = may_block(records[figure]) and floors.checked(figure, "footprint", floors.is_shape)
+  return shape and not figure.hidden and not walks.script_of(figure) and geometry.polygon(shape)
 end
 
 local function figures_in(name)
@@ -120,7 +120,7 @@ function floors.of(name, actor)
   if not (name and world.has_room(name)) then return { is_open = true } end
   local room, floor, footprints = world.get("room", name), { numbers = {} }, {}
   for _, figure in ipairs(figures_in(name)) do
-    local polygon = figure ~= actor and may_block(records[figure]) and floors.footprint(figure)
+    local polygon = figure ~= actor and floors.footprint(figure)
     if polygon then
       local feet = point_text(figure.x or 0, figure.y or 0)
       table.insert(footprints, "[" .. feet .. "," .. nested_text(polygon) .. "]")
@@ -172,29 +172,51 @@ function floors.islands(floor)
   return ask("islands", floor)
 end
 
-local has_changed = false
+-- The set of figures whose footprints may have changed, in which `true` stands for anything else.
+local changed
 
-function floors.note_change()
-  has_changed = has_changed or effects.allow "row"
+--- Notes that a figure's footprint may have changed, or with none, any floor or region.
+function floors.note_change(figure)
+  if not effects.allow "row" then return end
+  changed = changed or {}
+  changed[figure or true] = true
 end
 
---- Whether a floor or a region may have changed since this was last asked.
+--- Nil if nothing has changed since this was last asked. Otherwise a function that says whether
+--- the changes may concern a path.
 function floors.take_change()
-  local changed = has_changed
-  has_changed = false
-  return changed
+  if not changed then return nil end
+  local figures, boxes = changed, {}
+  changed = nil
+  if figures[true] then return function() return true end end
+  for figure in next, figures do
+    local polygon = floors.footprint(figure)
+    if polygon then
+      local x, y, left, top, right, bottom = figure.x or 0, figure.y or 0, geometry.bounds(polygon)
+      table.insert(boxes, { x + left, y + top, x + right, y + bottom })
+    end
+  end
+  return function(path)
+    for _, box in ipairs(boxes) do
+      if geometry.meets(path, table.unpack(box)) then return true end
+    end
+    return false
+  end
 end
 
+local IS_FIGURE = { thing = true, npc = true, player = true }
 local PLACING = { x = true, y = true, room = true, hidden = true, removed = true }
 
 hooks.on("change", function(t, key)
   local record = records[t]
-  local owner = not has_changed and (record or entities.owner(t))
+  local owner = record or entities.owner(t)
   if not owner then return end
-  if owner.kind == "region" or t == engine.spawns or key == "footprint"
-    or owner.kind == "room" and (key == "walk" or not record)
-    or (PLACING[key] or not record) and may_block(owner) then
+  if owner.kind == "region" or t == engine.spawns
+    or owner.kind == "room" and (key == "walk" or not record) then
     floors.note_change()
+  elseif IS_FIGURE[owner.kind]
+    and (key == "footprint" or (PLACING[key] or not record) and may_block(owner)) then
+    floors.note_change(owner.entity)
   end
 end)
 

@@ -49,6 +49,20 @@ function geometry.contains(polygon, point)
   return inside
 end
 
+--- Whether any leg of a path meets a rectangle.
+function geometry.meets(path, left, top, right, bottom)
+  for index = 2, #path do
+    local ax, ay, bx, by = path[index - 1][1], path[index - 1][2], path[index][1], path[index][2]
+    local aside = (bx - ax) * (top + bottom - 2 * ay) - (by - ay) * (left + right - 2 * ax)
+    if math.max(ax, bx) >= left and math.min(ax, bx) <= right
+      and math.max(ay, by) >= top and math.min(ay, by) <= bottom
+      and abs(aside) <= abs(bx - ax) * (bottom - top) + abs(by - ay) * (right - left) then
+      return true
+    end
+  end
+  return false
+end
+
 function geometry.length(path)
   local length = 0
   for index = 2, #path do length = length + distance(path[index - 1], path[index]) end

@@ -123,12 +123,12 @@ end
 
 --- Brings the walks under way into line with what has just happened.
 function routing.revise()
-  local has_changed, groups, by_room = floors.take_change(), {}, {}
+  local concerns, groups, by_room = floors.take_change(), {}, {}
   for _, script in ipairs(walks.scripts()) do
     local walk = script.action
     if has_lost_its_aim(walk) then
       plan_again(script).chases = (walk.chases or 0) + 1
-    elseif has_changed then
+    elseif concerns and (walk.shortfall or concerns(walks.ahead(walk))) then
       local room = not walk.anywhere and walk.actor.room or false
       if not by_room[room] then
         by_room[room] = {}

@@ -15,7 +15,7 @@ local world = require "moonkeep.kit.world"
 
 local view = {}
 
-local ROOM_FIELDS = { "background", "walk", "scale" }
+local ROOM_FIELDS = { "background", "scale" }
 local FIGURE_FIELDS = {
   "x", "y", "facing", "image", "sprite", "animation", "depth", "area", "icon", "color", "scenery",
 }

@@ -40,7 +40,7 @@ walking.halt = recording.opaque("halt", function(actor)
     stop = walking.progress(walk)
     walk.interrupted, walk.ends = true, scheduler.now
     walk.crossings = regions.crossings(walk)
-    if actor.footprint then floors.note_change() end
+    if actor.footprint then floors.note_change(actor) end
   end
   stop = scheduler.learn("stop", stop, actor)
   if stop then actor.x, actor.y, actor.facing = stop[1], stop[2], stop[3] or actor.facing end
@@ -89,7 +89,7 @@ local function set_out(walk)
   if walk.duration == 0 and walk.shortfall == "barred" then
     walk.duration, walk.to, walk.path = BARRED_MS, from, nil
   elseif actor.footprint then
-    floors.note_change()
+    floors.note_change(actor)
   end
 end
 

@@ -1,5 +1,6 @@
 """Makes islands of the polygons that a game gives, which may touch, overlap or cross themselves."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
@@ -78,7 +79,6 @@ def _clip(ground: Sequence[_Path], obstacles: Sequence[_Path]) -> list[_Path]:
     if not ground:
         return []
     clipper, nonzero = pyclipper.Pyclipper(), pyclipper.PFT_NONZERO
-    clipper.PreserveCollinear = True
     clipper.AddPaths(ground, pyclipper.PT_SUBJECT)
     if obstacles:
         clipper.AddPaths(obstacles, pyclipper.PT_CLIP)
@@ -96,23 +96,30 @@ def _shape(paths: list[_Path], given: list[Polygon]) -> Shape:
     # Clipper can leave rings that touch, along an edge or at a point. A hair more joins the floor
     # that touches, and then a hair less than before joins the obstacles that do.
     grown = _offsetter(paths).Execute(HAIR)
-    islands = list(_islands(_offsetter(grown).Execute2(-2 * HAIR)))
-    is_simple = len(islands) == 1 and len(islands[0]) == len(paths) == len(given)
-    # A floor that came through whole keeps its own numbers and order, which settle ties.
-    if is_simple and set(map(_corners, paths)) == set(map(_whole_corners, given)):
-        outline = next(path for path in paths if pyclipper.Orientation(path))
-        if _corners(outline) == _whole_corners(given[0]):
-            return (tuple(given),)
-    return tuple(tuple(map(_unscaled, island)) for island in islands)
+    islands = _islands(_offsetter(grown).Execute2(-2 * HAIR))
+    originals = {_likeness_of(polygon): (rank, polygon) for rank, polygon in enumerate(given)}
+
+    def ranked(path: _Path) -> tuple[float, Polygon]:
+        """A polygon that came through whole keeps its own numbers and order, which settle ties."""
+        return originals.get(_likeness(pyclipper.CleanPolygon(path, 2 * HAIR))) or (
+            math.inf,
+            _unscaled(path),
+        )
+
+    return tuple(
+        (ranked(outline)[1], *(hole for _, hole in sorted(map(ranked, holes))))
+        for outline, *holes in islands
+    )
 
 
-def _corners(path: _Path) -> frozenset[tuple[int, ...]]:
-    return frozenset(map(tuple, path))
+def _likeness(path: _Path) -> frozenset[tuple[int, int]]:
+    """Its corners, to the nearest quarter of a pixel."""
+    return frozenset((round(4 * x / SCALE), round(4 * y / SCALE)) for x, y in path)
 
 
 @lru_cache(1024)
-def _whole_corners(polygon: Polygon) -> frozenset[tuple[int, ...]]:
-    """As Clipper gives them back. A polygon that crosses itself has none."""
+def _likeness_of(polygon: Polygon) -> frozenset[tuple[int, int]]:
+    """Without the corners that do not turn. One that crosses itself is like nothing."""
     paths = _filled(polygon)
-    corners = _corners(paths[0]) if len(paths) == 1 else frozenset()
-    return corners if corners <= _corners(_scaled(polygon)) else frozenset()
+    corners = _likeness(pyclipper.CleanPolygon(paths[0])) if len(paths) == 1 else frozenset()
+    return corners if corners <= _likeness(_scaled(polygon)) else frozenset()

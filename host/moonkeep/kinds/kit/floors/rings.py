@@ -121,7 +121,9 @@ class Ring:
     def _is_shave(self, a: Point, b: Point) -> bool:
         """Whether a piece of a line that is off the floor keeps close to one edge or corner."""
         apart, length = abs(self.nearest(*a).along - self.nearest(*b).along), math.dist(a, b)
-        shares = (step / SHAVE_SAMPLES for step in range(1, SHAVE_SAMPLES))
+        # In a convex hole, no part of it can be over twice as deep as its middle.
+        is_convex = self.is_hole and len(self.corners) == len(self._edges)
+        shares = () if is_convex else (step / SHAVE_SAMPLES for step in range(1, SHAVE_SAMPLES))
         return min(apart, self._length - apart) <= length + MOST_SHAVED and all(
             self.nearest(a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share).distance
             <= 2 * SLACK

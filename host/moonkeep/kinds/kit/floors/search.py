@@ -15,7 +15,7 @@ from moonkeep.kinds.kit.floors.rings import SLACK, Corner, Ring
 from moonkeep.kinds.kit.geometry import Point
 
 # A line may shave a corner, so every test of a side allows this much.
-MARGIN = 3 * SLACK
+MARGIN = 2 * SLACK
 GOAL = -1
 
 Wedge = tuple[float, float, float, float]
@@ -104,8 +104,8 @@ class _Search:
             distance = hypot(dx, dy)
             if dx * edge_x + dy * edge_y < -radius * hypot(edge_x, edge_y) - MARGIN * distance:
                 continue
-            # The start may lie a little inside a ring.
-            is_any_side = index == 0 and distance <= radius
+            # The start may lie a little inside a ring, or see past one of its corners.
+            is_any_side = index == 0
             for rank, (to_x, to_y, back_x, back_y, on_x, on_y) in corners:
                 dx, dy = to_x - x, to_y - y
                 if dx * turn_x + dy * turn_y < -MARGIN:
