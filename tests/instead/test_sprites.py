@@ -132,6 +132,7 @@ def test_an_effect_in_direct_mode_starts_from_the_page_and_gives_way_to_the_next
         assert "Quay" in after(play, "quay")
 
 
+@pytest.mark.slow
 def test_every_move_and_undo_gives_the_same_picture_again():
     dice = random.Random(2)
     lines = ["1", "2", "click 60 200", "key space", "/wait 0.06", "/wait 0.3"]
@@ -188,6 +189,7 @@ PLOT = "for y = 0, 29 do for x = 0, 59 do stars:val(x, y, x, y, BLUE) end end"
     ],
     ids=["afresh", "once", "from itself", "bit by bit"],
 )
+@pytest.mark.slow
 def test_a_save_holds_no_pixels_and_a_load_plots_what_it_must(tmp_path, draw, blue, skips):
     with begun(stead3(tmp_path, SPRITES + COSTLY.replace("DRAW", draw))) as play:
         ticks = 0
