@@ -18,5 +18,5 @@ def private_home(tmp_path_factory, monkeypatch):
     """No test reads or writes the saves and settings of whoever runs it."""
     home = tmp_path_factory.mktemp("home")
     xdg = (f"XDG_{kind}_HOME" for kind in ("DATA", "CONFIG", "CACHE"))
-    for name in ("HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA", *xdg):
+    for name in ("HOME", "USERPROFILE", "WIN_PD_OVERRIDE_LOCAL_APPDATA", *xdg):
         monkeypatch.setenv(name, str(home))

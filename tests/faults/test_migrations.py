@@ -345,3 +345,14 @@ def test_a_persistable_table_keeps_its_new_class_through_a_migration(player):
     migration = 'migrate(1, function(save) save:get("npc", "hero").kisses = 1 end)'
     player.install(main + migration, toml="save_version = 1")
     assert said(do(player.load()[0], "look frog")) == ["Hello.1"]
+
+
+def test_a_renamed_room_takes_its_regions_along(player):
+    room = """local mat = Region "mat" { area = { 0, 0, 9, 9 } }
+    Thing "bell" { use = function() mat.wet = true end }"""
+    player.install(quay=room)
+    player.save_after("use bell")
+    update(
+        player, 'Player "ines" { room = "pier" }', 'save:rename("room", "quay", "pier")', pier=room
+    )
+    assert rows_of(player.load()[0])["region pier/mat"] == {"wet": True}

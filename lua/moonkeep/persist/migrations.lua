@@ -37,8 +37,10 @@ function migrations.check(save_version)
   end
 end
 
-local KINDS = { dialogue = true, file = true }
+local KINDS = { dialogue = true, file = true, region = true }
 for _, kind in ipairs(entities.KINDS) do KINDS[kind] = true end
+
+local NAMED_BY_ROOM = { thing = true, region = true }
 
 local save = {}
 
@@ -123,13 +125,13 @@ local function renamer(renamed_kind, old, new)
     end
     if kind == "file" and renamed_kind == "room" then
       return name == "rooms." .. old and "rooms." .. new or name
-    elseif kind ~= renamed_kind and (kind ~= "thing" or renamed_kind ~= "room") then
+    elseif kind ~= renamed_kind and not (NAMED_BY_ROOM[kind] and renamed_kind == "room") then
       return name
     end
     local room, short = split(name)
-    if kind == "thing" and renamed_kind == "room" then
+    if NAMED_BY_ROOM[kind] and renamed_kind == "room" then
       return room == old .. "/" and new .. "/" .. short or name
-    elseif kind == "thing" and (name == old or short == old) then
+    elseif NAMED_BY_ROOM[kind] and (name == old or short == old) then
       -- "quay/key" to "key" could mean nothing but that it now starts in no room.
       local leaves_room = name == old and short == new
       return split(new) == "" and not leaves_room and room .. new or new
