@@ -38,7 +38,7 @@ WAVES = f"sprite = {{ {SPRITE}, animations = {{ wave_east = {{}} }} }}"
         ('\npsuh = function() say "No." end', "misspelt-hook", '"push"?'),
         ('tie = {\nrpoe = "No." }', "missing-item", '"rope"?'),
         ('\nlook = function() show "quay" end', "missing-room", "ordinary room"),
-        ('\nlook = function() Region.get "quay/wet" end', "missing-name", "quay/wet"),
+        ('\nlook = function() Region.get "quay/wet" end', "missing-name", "no region"),
         ("\nuse = function() music(nil, { volum = 1 }) end", "unknown-key", '"volume"?'),
         ('\nlook = function() Verb.select "psuh" end', "missing-name", '"push"?'),
     ],

@@ -22,7 +22,7 @@ from moonkeep.tools.check.report import ChangedTable, Finding, Place, Report, sp
 from moonkeep.tools.check.requests import ChangedTables, PassTime
 from moonkeep.tools.check.source import Sources
 from moonkeep.tools.check.survey import Survey
-from moonkeep.tools.check.twin import Outcome, ScratchStore, contrast, under_way
+from moonkeep.tools.check.twin import Outcome, ScratchStore, contrast, under_way, without_places
 from moonkeep.tools.solve.simulator import reading_files_once
 from moonkeep_db import Slot, StoreError
 
@@ -58,6 +58,7 @@ class Comparison:
         self._causes = survey and Causes(survey, sources, self.note)
         self._host_commands = Commands(self.play)
         self._slot: Slot | None = None
+        self._walkers: set[tuple[str, str]] = set()
         self._met = "in the opening"
         self._commands: list[str] = []
         self._seen: dict[str, Any] = {}
@@ -182,7 +183,7 @@ class Comparison:
 
     def _compare(self, unbroken: Outcome, loaded: Outcome) -> bool:
         """Whether the two games are alike. If not, that is noted."""
-        difference = contrast(unbroken, loaded)
+        difference = contrast(*(without_places(it, self._walkers) for it in (unbroken, loaded)))
         if difference:
             self._parted(f"{difference}.")
         return not difference
@@ -241,6 +242,9 @@ class Comparison:
     def _save(self) -> bool:
         if self.play.status.no_saving:
             return False
+        # A load puts whoever an ambient script is walking where they were seen.
+        moment = self.play.status.moment if self._causes else {}
+        self._walkers = {(it["kind"], it["name"]) for it in moment.get("walkers", ())}
         self._slot = self.play.save("check", overwrite=self._slot.id if self._slot else None)
         return True
 

@@ -2,9 +2,9 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile, zip_longest
 
 from moonkeep.core.events import Event
@@ -55,6 +55,17 @@ class Outcome:
         # A row with no fields says no more than none does.
         rows = [row for row in map(_without_record, play.rows()) if row.data != "{}"]
         return cls(words.splitlines(), rows, play.status.ended)
+
+
+def without_places(outcome: Outcome, actors: Collection[tuple[str, str]]) -> Outcome:
+    """Leaves out where these stand, each given by its kind and name."""
+
+    def unplaced(row: Row) -> Row:
+        fields = {key: it for key, it in row.value().items() if key not in ("x", "y", "facing")}
+        return row._replace(data=json.dumps(fields, sort_keys=True))
+
+    rows = (unplaced(row) if row[:2] in actors else row for row in outcome.rows)
+    return replace(outcome, rows=[row for row in rows if row.data != "{}"])
 
 
 def _without_record(row: Row) -> Row:
