@@ -8,6 +8,7 @@ from moonkeep.core.game import Options
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.fronts.text.commands import Commands
 from moonkeep.kinds.registry import open_game
+from moonkeep.tools.check.twin import named_by_content
 
 MANIFEST = 'id = "test"\ntitle = "Test"\nversion = "1"\n'
 PLAYER = 'player = Player "ines" { room = "quay" }\n'
@@ -89,3 +90,8 @@ def printed(events):
 def reload(play):
     """Saves, and loads that save in a new VM."""
     return play.load(play.save("here")) + play.resume()
+
+
+def same_rows(one, other):
+    """Whether two games have the same rows, whatever their shared tables are called."""
+    return sorted(named_by_content(one.rows())) == sorted(named_by_content(other.rows()))

@@ -3,6 +3,7 @@
 import json
 import wave
 
+import pytest
 from PIL import Image
 
 from support import kit_game, moonkeep, write
@@ -16,6 +17,7 @@ Thing "flag" { image = "flag" .. 1 .. ".png", x = 9, y = 9 }
 """
 
 
+@pytest.mark.slow
 def test_check_finds_each_picture_and_sound_that_is_too_large_or_unreadable(tmp_path):
     assets = kit_game(tmp_path, quay=QUAY) / "assets"
     junk = ("notes.txt", "static.ogg", "flag1.png", "unused.png")

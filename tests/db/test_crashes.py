@@ -96,6 +96,7 @@ FAULTS = {
 
 
 @pytest.mark.parametrize("fault", FAULTS)
+@pytest.mark.slow
 def test_a_change_that_fails_at_any_operation_leaves_all_as_it_was_and_works_later(
     start, path, disk, change, fault
 ):

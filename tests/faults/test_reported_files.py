@@ -132,6 +132,7 @@ def test_two_copies_of_the_game_save_at_once_and_no_slot_mixes_their_rows(player
     assert sorted(rings_by_slot(player)) == sorted([*expected, ("Autosave", 6), ("Autosave", 12)])
 
 
+@pytest.mark.slow
 def test_100_rounds_of_load_spawn_remove_and_save_do_not_keep_growing_the_file(player, disk):
     nest = """Thing "nest" {
       use = function() for _ = 1, 5 do Rat:spawn { room = "quay", diary = ("?"):rep(99) } end end,

@@ -99,6 +99,7 @@ def use_in_every_way(play):
 
 
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.slow
 def test_a_mutated_save_loads_or_is_refused_with_a_message(name, tmp_path):
     game, outcomes = open_game(FOLDER / name), Counter()
     for seed in range(ROUNDS):

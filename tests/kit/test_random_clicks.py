@@ -6,7 +6,7 @@ import pytest
 
 from moonkeep.core.protocol import Advance
 from moonkeep.kinds.kit.requests import Act, Back, Choose, Drag, Switch, Walk
-from support import kit_game, playing
+from support import kit_game, playing, same_rows
 
 MAIN = """
 state = Global "state" { sum = 0 }
@@ -84,4 +84,4 @@ def test_a_load_between_any_two_frames_changes_nothing(tmp_path, seed):
                 assert reloaded.view() == unbroken.view()
             request = click(dice, view)
             assert reloaded.send(request) == unbroken.send(request)
-            assert reloaded.rows() == unbroken.rows()
+            assert same_rows(reloaded, unbroken)

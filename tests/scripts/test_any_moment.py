@@ -8,7 +8,7 @@ from moonkeep.core.paths import DEMO
 from moonkeep.core.protocol import Advance
 from moonkeep.kinds.kit.requests import Act, Choose, SkipCutscene, SkipLine, Walk
 from scripts.stories import HANDLERS, ROOMS, write_story
-from support import do, playing, started
+from support import do, playing, same_rows, started
 
 
 def heard(events):
@@ -47,7 +47,7 @@ def test_random_concurrent_scripts_resume_between_any_two_frames(tmp_path, seed)
                 assert reloaded.send(Advance(ms=pause)) == unbroken.send(Advance(ms=0))
                 assert reloaded.view() == unbroken.view()
             assert reloaded.send(request) == unbroken.send(request)
-            assert reloaded.rows() == unbroken.rows()
+            assert same_rows(reloaded, unbroken)
 
 
 def assert_resumes_at_every_action(game, lines, seed=1):
@@ -64,7 +64,7 @@ def assert_resumes_at_every_action(game, lines, seed=1):
                     break
                 events += do(reloaded, "/step 1", "/resume")
         assert heard(events) == expected
-        assert reloaded.rows() == unbroken.rows()
+        assert same_rows(reloaded, unbroken)
         assert loads > len(lines)
         return reloaded.status
 
@@ -77,6 +77,7 @@ def test_random_concurrent_scripts_resume_at_every_action_of_typed_play(tmp_path
     assert_resumes_at_every_action(game, lines, seed)
 
 
+@pytest.mark.slow
 def test_the_demo_resumes_at_every_action_of_its_walkthrough():
     lines = (DEMO / "walkthrough.txt").read_text(encoding="utf-8").splitlines()
     assert assert_resumes_at_every_action(DEMO, lines).ended == "won"

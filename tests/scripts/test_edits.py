@@ -3,7 +3,7 @@
 import pytest
 
 from moonkeep.core.errors import SaveError, ScriptError
-from support import do, kit_game, playing, reload, rows_of, said, started, texts, write
+from support import do, kit_game, playing, reload, rows_of, said, same_rows, started, texts, write
 
 STATE = 'state = Global "state" { coins = 10 }'
 MARKET = """
@@ -142,7 +142,7 @@ def test_the_record_of_a_loop_stops_growing(tmp_path, loop):
         sizes = []
         for line in ("use lever", "/wait 40", "/wait 401", "/wait 7"):
             do(unbroken, line), do(play, line), reload(play)
-            assert rows_of(play) == rows_of(unbroken)
+            assert same_rows(play, unbroken)
             sizes.append(sum(len(row.data) for row in play.rows()))
         assert sizes[2] < 1.3 * sizes[1]
 

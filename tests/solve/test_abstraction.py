@@ -4,6 +4,8 @@ import pytest
 
 from solve.solving import DOOR, KEY, STATE, dead_ends, played, solved, wins
 
+pytestmark = pytest.mark.slow
+
 PLAIN_STATES = 3
 """Of a game with a key and a door: before the key, with it, and won."""
 

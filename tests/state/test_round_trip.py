@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from support import do, kit_game, playing, reload, rows_of, started, texts, write
+from support import do, kit_game, playing, reload, same_rows, started, texts, write
 
 MAIN = """
 local churn = require "churn"
@@ -95,7 +95,7 @@ def test_a_world_that_changes_at_random_is_the_same_after_every_load(tmp_path, s
             if (turn + seed) % 3:
                 reloaded.load(reloaded.save("here"))
             assert world(reloaded) == world(unbroken)
-            assert rows_of(reloaded) == rows_of(unbroken)
+            assert same_rows(reloaded, unbroken)
         for row in reloaded.rows():
             json.loads(row.data, parse_constant=pytest.fail)
 

@@ -1,6 +1,7 @@
 """What comes out: SDL's disk driver writes the mix to a file, and these tests listen to that."""
 
 import math
+import os
 import shutil
 import subprocess
 import wave
@@ -55,6 +56,8 @@ class Listener:
 
     def since(self, mark, side=0):
         """The pitch and the volume of each twentieth of a second."""
+        if os.name == "nt":
+            pytest.skip("on Windows, SDL lets nobody else read the file that it writes")
         data = self._mix.read_bytes()[4 * mark :]
         samples, length = array("h", data[: len(data) // 4 * 4])[side::2], RATE // 20
         parts = (samples[n : n + length] for n in range(0, len(samples) - length, length))

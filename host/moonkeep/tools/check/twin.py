@@ -1,11 +1,13 @@
 """Saves a game, loads it in a new VM, and tells how the two differ."""
 
 import json
+import zlib
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import takewhile, zip_longest
+from typing import Any
 
 from moonkeep.core.events import Event
 from moonkeep.core.playthrough import Playthrough
@@ -54,7 +56,7 @@ class Outcome:
         words = "".join(_words(event) for event in events if not (event.again or event.ambient))
         # A row with no fields says no more than none does.
         rows = [row for row in map(_without_record, play.rows()) if row.data != "{}"]
-        return cls(words.splitlines(), rows, play.status.ended)
+        return cls(words.splitlines(), named_by_content(rows), play.status.ended)
 
 
 def without_places(outcome: Outcome, actors: Collection[tuple[str, str]]) -> Outcome:
@@ -66,6 +68,42 @@ def without_places(outcome: Outcome, actors: Collection[tuple[str, str]]) -> Out
 
     rows = (unplaced(row) if row[:2] in actors else row for row in outcome.rows)
     return replace(outcome, rows=[row for row in rows if row.data != "{}"])
+
+
+def _renamed(value: Any, names: Mapping[str, str]) -> Any:
+    if isinstance(value, list):
+        return [_renamed(item, names) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if "$shared" in value:
+        return {"$shared": names.get(value["$shared"], "")}
+    return {key: _renamed(item, names) for key, item in value.items() if key != "$keeps"}
+
+
+def named_by_content(rows: list[Row]) -> list[Row]:
+    """Tables that gain rows in one flush are numbered in no fixed order."""
+
+    def text_of(row: Row, names: Mapping[str, str]) -> str:
+        value = _renamed(row.value(), names)
+        if row.kind == "shared":
+            others = ("shared " if it.startswith("shared ") else it for it in value["holders"])
+            value["holders"] = sorted(others)
+        return json.dumps(value)
+
+    shared = (row for row in rows if row.kind == "shared")
+    names = {row.name: f"{zlib.crc32(text_of(row, {}).encode()):08x}" for row in shared}
+    counts: Counter[str] = Counter()
+    renamed = []
+    for row in rows:
+        if row.kind == "shared":
+            counts[names[row.name]] += 1
+            name = f"{names[row.name]}#{counts[names[row.name]]}"
+            renamed.append(Row(row.kind, name, text_of(row, names)))
+        elif '"$shared"' in row.data or '"$keeps"' in row.data:
+            renamed.append(row._replace(data=text_of(row, names)))
+        else:
+            renamed.append(row)
+    return [row for row in renamed if row.data != "{}"]
 
 
 def _without_record(row: Row) -> Row:
