@@ -64,7 +64,9 @@ def test_a_word_wider_than_the_page_is_cut():
 
 def test_pictures_are_layered_and_a_gif_plays_by_its_own_times(tmp_path):
     frames = [Image.new("RGB", (4, 4), colour) for colour in (GREEN, BLUE)]
-    frames[0].save(tmp_path / "a.gif", append_images=frames[1:], duration=[100, 300], loop=2)
+    frames[0].save(
+        tmp_path / "a.gif", save_all=True, append_images=frames[1:], duration=[100, 300], loop=2
+    )
     assets = Assets(Folder(tmp_path), None)
     layered = load_file(assets, "box:8x8,red;a.gif@c4,4")
     assert [layered.getpixel((n, n))[:3] for n in (1, 2)] == [RED, GREEN]

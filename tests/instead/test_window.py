@@ -180,7 +180,7 @@ def test_a_new_scene_fades_in_and_its_gif_plays(begin, tmp_path):
         room { nam = "far", pic = "a.gif", way = { "main" }, decor = "{@ x|.}" }"""
     game = stead3(tmp_path / "game", source, 'pic = "box:50x50,red", way = { "far" }')
     frames = [Image.new("RGB", (50, 50), colour) for colour in (GREEN, BLUE)]
-    frames[0].save(game / "a.gif", append_images=frames[1:], duration=100, loop=0)
+    frames[0].save(game / "a.gif", save_all=True, append_images=frames[1:], duration=100, loop=0)
     seat = begin(game)
     left, top, *_ = seat.box_of(RED)
     click(seat, "far")
