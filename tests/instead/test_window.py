@@ -223,7 +223,9 @@ def test_a_track_plays_as_often_as_the_game_asks(begin, tmp_path, monkeypatch):
     seat = begin(stead3(tmp_path / "game", 'require "snd"; snd.music("tune.wav", 3)'))
     seat.wait_until(lambda: not pygame.mixer.music.get_busy(), "the end of the track")
     heard = (pitch for pitch, _ in Listener(seat, tmp_path / "mix").since(0) if pitch in (900, 300))
-    assert [pitch for pitch, _ in groupby(heard)] == [900, 300] * 3
+    # One twentieth of a second that is partly silent can pass for any lower pitch.
+    notes = [pitch for pitch, run in groupby(heard) if len(list(run)) > 1]
+    assert notes == [900, 300] * 3
 
 
 @pytest.mark.parametrize("size", [(320, 200), (500, 1200), (2560, 1080)])

@@ -7,6 +7,8 @@ import pytest
 
 from solve.solving import solved
 
+pytestmark = pytest.mark.slow
+
 FIELDS, VALUES = "abcd", 3
 START = (0,) * len(FIELDS)
 
