@@ -1,6 +1,6 @@
 """A whole check, from the files to the old saves."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -11,11 +11,15 @@ from moonkeep.tools.check.comparison import Comparison
 from moonkeep.tools.check.faults import finding_from
 from moonkeep.tools.check.old_saves import check_old_saves
 from moonkeep.tools.check.players import find_walkthrough, play_at_random, play_walkthrough
-from moonkeep.tools.check.report import Progress, Report
+from moonkeep.tools.check.report import Finding, Progress, Report
 from moonkeep.tools.check.source import Sources
 from moonkeep.tools.check.survey import survey
 
 RANDOM_TURNS, SEED = 100, 1
+# These look at a game's files once play has shown which it uses. Any kind of game reaches them.
+FILE_CHECKS: list[Callable[[Game, Sources], Iterable[Finding]]] = [
+    unusable_assets,
+]
 
 
 def check_game(
@@ -48,8 +52,9 @@ def check_game(
             # Between commands, as when the game's state cannot even be shown.
             comparison.note(finding_from(str(error), sources))
         comparison.visit_the_rest()
-    for finding in unusable_assets(game, sources):
-        report.add(finding)
+    for check in FILE_CHECKS:
+        for finding in check(game, sources):
+            report.add(finding)
     for path in saves:
         check_old_saves(game, path, report, progress)
     return report
