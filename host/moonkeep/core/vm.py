@@ -169,6 +169,9 @@ class Vm:
         match question, arguments:
             case "row", [kind, name]:
                 return filter(None, [self._rows.get(kind, name)])
+            case "rows", keys:
+                pairs = zip(keys[0::2], keys[1::2], strict=True)
+                return [self._rows.get(kind, name) or "" for kind, name in pairs]
             case "rows_in", [room]:
                 return chain.from_iterable(self._rows.in_room(room))
             case "all_rows", []:

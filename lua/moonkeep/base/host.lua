@@ -8,12 +8,23 @@ local host = {}
 
 local send, receive = pipe.send, pipe.receive
 
---- Asks a question and returns the parts of its answer. The host's refusal is raised.
-function host.ask(...)
-  send { "ask", ... }
+local function exchange(message)
+  send(message)
   local answer = receive()
   if table.remove(answer, 1) == "error" then error(answer[1], 0) end
   return answer
+end
+
+--- Asks a question and returns the parts of its answer. The host's refusal is raised.
+function host.ask(...)
+  return exchange { "ask", ... }
+end
+
+--- As `ask`, for a list of any length.
+function host.ask_about(question, list)
+  local message = { "ask", question }
+  for index = 1, #list do message[index + 2] = list[index] end
+  return exchange(message)
 end
 
 --- A file's bytes and their checksum, or nil. `folder` is "game" or another that the host named.
@@ -25,12 +36,11 @@ end
 
 --- ' Did you mean "lamp"?' for the nearest key of `known`, or "".
 function host.suggest(name, known)
-  local question = { "ask", "suggest", tostring(name) }
+  local names = { tostring(name) }
   for candidate in next, known do
-    if type(candidate) == "string" then question[#question + 1] = candidate end
+    if type(candidate) == "string" then names[#names + 1] = candidate end
   end
-  send(question)
-  return receive()[2]
+  return host.ask_about("suggest", names)[1]
 end
 
 --- `event` has the fields of the host's Event: kind, text, speaker, again, ambient.

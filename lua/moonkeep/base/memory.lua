@@ -4,6 +4,7 @@ local memory = {}
 local WORDS = "not enough memory"
 -- Lua 5.4 keeps a pause to a multiple of 4.
 local PAUSE_STEP, LEAST_PAUSE = 4, 108
+local FIRST_CYCLE_KB = 8192
 
 local limit, usual_pause, pause = math.huge, 200, 200
 local raised_bare, game_has_the_words = false, false
@@ -42,7 +43,11 @@ end
 --- and so does 5.4 while it builds a string.
 function memory.keep_within(bytes)
   limit = bytes
-  if _VERSION ~= "Lua 5.1" then return pace_each_cycle_in_5_4() end
+  if _VERSION ~= "Lua 5.1" then
+    -- A step backwards is credit: little that a game makes as it starts is garbage.
+    collectgarbage("step", -math.min(FIRST_CYCLE_KB, math.floor(limit / 8 / 1024)))
+    return pace_each_cycle_in_5_4()
+  end
   -- A whole cycle at once, because its steps do not keep up with a few large strings.
   collectgarbage("setstepmul", 0)
   pace_each_cycle_in_5_1()

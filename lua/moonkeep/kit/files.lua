@@ -63,6 +63,7 @@ local function seal(leave_open)
     if not record.lean then blaming(record.where, hooks.declare, record) end
   end
   table.move(sealed, 1, #sealed, #records + 1, records)
+  loading.fetch(records)
   for _, record in ipairs(records) do loading.apply(record) end
   for _, record in ipairs(records) do hooks.load(record) end
 end

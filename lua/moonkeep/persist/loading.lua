@@ -39,6 +39,20 @@ function loading.row(record)
   return record.json
 end
 
+--- Fetches the rows of several records, with one question at most.
+function loading.fetch(records)
+  local wanted, keys = {}, {}
+  for _, record in ipairs(has_all_rows and NONE or records) do
+    if not record.fetched then
+      wanted[#wanted + 1], keys[#keys + 1], keys[#keys + 2] = record, record.kind, record.name
+    end
+  end
+  for index, text in ipairs(keys[1] and host.ask_about("rows", keys) or NONE) do
+    local record = wanted[index]
+    record.fetched, record.json = true, text ~= "" and text or nil
+  end
+end
+
 --- Takes rows that the host sent together, as kind, name and JSON in threes. Returns their records.
 function loading.prefetch(parts)
   local found = {}

@@ -3,10 +3,10 @@
 import gc
 import importlib
 import os
-import queue
 import signal
+import sys
 import threading
-from typing import IO, Any, NoReturn
+from typing import Any, NoReturn
 
 from moonkeep.core.paths import LUA
 from moonkeep.core.signals import STOP_SIGNALS
@@ -31,21 +31,32 @@ require("moonkeep.base.memory").keep_within(memory)
 require("moonkeep.base.host").run(driver)
 """
 
-inbox: queue.SimpleQueue[list[bytes]] = queue.SimpleQueue()
 
+class Pipes:
+    """The child's ends. It exits as soon as it finds that the host has gone."""
 
-def listen(watchdog: Watchdog) -> NoReturn:
-    """Reads on a thread of its own, so that even a stuck VM dies with its host."""
-    try:
-        # Not sys.stdin, whose lock Python wants when it exits with an error.
-        requests = os.fdopen(os.dup(0), "rb")
-        while True:
-            seconds, *parts = read_message(requests)
-            if seconds:
-                watchdog.allow(float(seconds))
-            inbox.put(parts)
-    finally:
-        os._exit(0)
+    def __init__(self, watchdog: Watchdog) -> None:
+        self._watchdog, self._requests = watchdog, sys.stdin.buffer
+        # The pipe for replies is made private. Whatever is printed from now on goes to stderr.
+        self._replies = os.fdopen(os.dup(1), "wb")
+        os.dup2(2, 1)
+        self._replies.write(GREETING)
+
+    def send(self, parts: Any) -> None:
+        try:
+            write_message(self._replies, list(parts.values()))
+        except OSError:
+            os._exit(0)
+
+    def receive(self) -> list[bytes]:
+        try:
+            self._replies.flush()
+            seconds, *parts = read_message(self._requests)
+        except (OSError, EOFError):
+            os._exit(0)
+        if seconds:
+            self._watchdog.allow(float(seconds))
+        return parts
 
 
 def refuse_attribute(*_: object) -> NoReturn:
@@ -56,17 +67,8 @@ def source_of(module: bytes) -> bytes:
     return LUA.joinpath(*module.decode().split(".")).with_suffix(".lua").read_bytes()
 
 
-def take_stdout() -> IO[bytes]:
-    """The pipe for replies, made private. Whatever is printed from now on goes to stderr."""
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)
-    replies.write(GREETING)
-    replies.flush()
-    return replies
-
-
 def run_vm(
-    replies: IO[bytes], version: str, memory: int, driver: bytes, bytecode: dict[bytes, bytes]
+    pipes: Pipes, version: str, memory: int, driver: bytes, bytecode: dict[bytes, bytes]
 ) -> None:
     lua = importlib.import_module("lupa.lua" + version.replace(".", "")).LuaRuntime(
         encoding=None,
@@ -76,36 +78,25 @@ def run_vm(
         max_memory=memory,
     )
 
-    def send(parts: Any) -> None:
-        try:
-            write_message(replies, list(parts.values()))
-        except OSError:
-            os._exit(0)
-
     def receive() -> Any:
-        try:
-            replies.flush()
-        except OSError:
-            os._exit(0)
-        return lua.table_from(inbox.get())
+        return lua.table_from(pipes.receive())
 
-    lua.execute(
-        BOOTSTRAP, send, receive, source_of, bytecode.get, bytecode.__setitem__, driver, memory
-    )
+    keep = bytecode.__setitem__
+    lua.execute(BOOTSTRAP, pipes.send, receive, source_of, bytecode.get, keep, driver, memory)
 
 
 def main() -> None:
     # These reach the whole process group, and the host still needs us for its last autosave.
     for number in STOP_SIGNALS:
         signal.signal(number, signal.SIG_IGN)
-    replies, watchdog = take_stdout(), Watchdog()
-    threading.Thread(target=listen, args=[watchdog], daemon=True).start()
+    watchdog = Watchdog()
+    pipes = Pipes(watchdog)
     threading.Thread(target=watchdog.watch, daemon=True).start()
     bytecode: dict[bytes, dict[bytes, bytes]] = {}
     gc.freeze()
     while True:
-        version, memory, driver = inbox.get()
-        run_vm(replies, version.decode(), int(memory), driver, bytecode.setdefault(version, {}))
+        version, memory, driver = pipes.receive()
+        run_vm(pipes, version.decode(), int(memory), driver, bytecode.setdefault(version, {}))
         # The runtime and its callbacks form a cycle, which would keep the whole VM's memory.
         gc.collect()
 
