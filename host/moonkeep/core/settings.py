@@ -12,6 +12,7 @@ from moonkeep.core.locations import settings_files
 RANGES = {
     "music_volume": (0.0, 1.0),
     "sound_volume": (0.0, 1.0),
+    "voice_volume": (0.0, 1.0),
     "text_speed": (0.5, 2.0),
     "text_size": (0.7, 1.6),
 }
@@ -23,9 +24,13 @@ class Settings:
 
     music_volume: float = 0.8
     sound_volume: float = 1.0
+    voice_volume: float = 1.0
     text_speed: float = 1.0
     text_size: float = 1.0
     fullscreen: bool = False
+    self_voicing: bool = False
+    language: str = ""
+    """A code such as "es". With none, the system's language is used."""
 
     @classmethod
     def read(cls) -> Self:
@@ -35,7 +40,10 @@ class Settings:
             kept = dict(json.loads(newest.read_bytes()))
         except (OSError, ValueError, TypeError, RecursionError):
             kept = {}
-        settings = cls(fullscreen=kept.get("fullscreen") is True)
+        settings = cls()
+        for name, default in asdict(settings).items():
+            if name not in RANGES and type(kept.get(name)) is type(default):
+                setattr(settings, name, kept[name])
         for name, (least, most) in RANGES.items():
             if type(kept.get(name)) in (int, float) and least <= kept[name] <= most:
                 setattr(settings, name, kept[name])
