@@ -13,6 +13,7 @@ Action = Literal[
     "up", "down", "left", "right", "next", "previous", "page_up", "page_down", "first", "last",
     "confirm", "back", "skip", "look", "hotspots",
     "menu", "quicksave", "quickload", "undo", "log", "fullscreen", "rename", "export", "delete",
+    "self_voicing", "say_again",
     "erase_left", "erase_right", "erase_line", "select_all", "copy", "cut", "paste",
     "inspector", "guides", "pause", "record",
 ]  # fmt: skip
@@ -39,6 +40,8 @@ KEYS: dict[str, tuple[Action, ...]] = {
     "f9": ("quickload",),
     "ctrl+z": ("undo",),
     "ctrl+l": ("log",),
+    "f7": ("self_voicing",),
+    "ctrl+r": ("say_again",),
     "f11": ("fullscreen",),
     "alt+return": ("fullscreen",),
     "ctrl+e": ("export",),
