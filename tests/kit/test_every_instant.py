@@ -1,4 +1,9 @@
-"""A timer changes the world at every instant of whatever is under way, and the rules still hold."""
+"""A timer changes the world at every instant of whatever is under way, and the rules still hold.
+
+MOONKEEP_STEP_MS=1 tries every millisecond, in place of every frame.
+"""
+
+import os
 
 import pytest
 
@@ -50,6 +55,7 @@ ROOMS = {
     "cell": "",
 }
 
+FRAME_MS = 16
 PRESS = Act("use", "thing:box/button")
 # What the player does, and the millisecond at which that comes to its point.
 ACTIVITIES = {
@@ -120,6 +126,13 @@ def test_a_timer_fires_just_before_the_point(tmp_path, activity):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("activity", ACTIVITIES)
-def test_a_timer_fires_at_every_instant_and_a_load_follows(tmp_path, activity):
+def test_a_timer_fires_beside_each_wake_and_a_load_follows(tmp_path, activity):
     # Between two wakes nothing happens, so the instants that differ are those beside a wake.
     sweep(tmp_path, activity, lambda point: sorted({1, 500, 1300, point, point + 1}), loads=True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("activity", ACTIVITIES)
+def test_a_timer_fires_in_every_frame(tmp_path, activity):
+    step = int(os.environ.get("MOONKEEP_STEP_MS", FRAME_MS))
+    sweep(tmp_path, activity, lambda point: range(1, point + FRAME_MS, step))

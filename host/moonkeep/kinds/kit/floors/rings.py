@@ -9,6 +9,7 @@ from typing import NamedTuple
 from moonkeep.kinds.kit.geometry import Point
 
 Polygon = tuple[Point, ...]
+Circle = tuple[float, float, float]
 
 SLACK = 0.75
 """Positions are whole pixels, so one on a slanted edge can lie this far off the floor."""
@@ -40,6 +41,18 @@ def edges_of(points: Sequence[Point]) -> list[tuple[Point, Point]]:
     return list(pairwise((points[-1], *points)))
 
 
+def crosses(start: Point, end: Point, circles: Sequence[Circle]) -> bool:
+    """Whether a line passes through one of the circles, abreast of its middle."""
+    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+    square = dx * dx + dy * dy
+    length = math.sqrt(square)
+    for middle_x, middle_y, radius in circles:
+        across, down = middle_x - x, middle_y - y
+        if 0 < across * dx + down * dy < square and abs(across * dy - down * dx) < radius * length:
+            return True
+    return False
+
+
 class Ring:
     def __init__(self, points: Polygon, is_hole: bool) -> None:
         self.is_hole = is_hole
@@ -58,7 +71,7 @@ class Ring:
         ]
 
     @cached_property
-    def _core(self) -> tuple[float, float, float]:
+    def core(self) -> Circle:
         """A circle that lies well off the floor, by which most blocked lines are known at once."""
         left, top, right, bottom = self.bounds
         x, y = (left + right) / 2, (top + bottom) / 2
@@ -90,12 +103,7 @@ class Ring:
 
     def blocks(self, x: float, y: float, dx: float, dy: float) -> bool:
         """Whether the line from x, y that goes dx, dy leaves the floor here."""
-        middle_x, middle_y, radius = self._core
-        share = ((middle_x - x) * dx + (middle_y - y) * dy) / (dx * dx + dy * dy or 1)
-        if (
-            0 < share < 1
-            and math.hypot(x + dx * share - middle_x, y + dy * share - middle_y) < radius
-        ):
+        if crosses((x, y), (x + dx, y + dy), [self.core]):
             return True
         # Cut wherever it meets an edge. Each piece is then wholly on the floor or wholly off.
         cuts = [0.0, 1.0]

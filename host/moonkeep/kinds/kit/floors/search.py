@@ -11,7 +11,7 @@ from math import hypot, sqrt
 from typing import NamedTuple
 
 from moonkeep.kinds.kit.floors.islands import Island
-from moonkeep.kinds.kit.floors.rings import SLACK, Corner, Ring
+from moonkeep.kinds.kit.floors.rings import SLACK, Circle, Corner, Ring, crosses
 from moonkeep.kinds.kit.geometry import Point
 
 # A line may shave a corner, so every test of a side allows this much.
@@ -30,6 +30,8 @@ class _Stop(NamedTuple):
     cost: float
     before: "_Stop | None"
     wedge: Wedge
+    shadows: list[Circle]
+    """The cores of the rings that have blocked a line from here, and are likely to again."""
 
 
 class _Joined(NamedTuple):
@@ -57,7 +59,7 @@ class _Search:
         self._stops: list[_Stop] = []
         # Each is an estimate of the whole path, a corner's rank, its cost, and a stop's index.
         self._lines: list[tuple[float, int, float, int]] = []
-        self._add(_Stop(start, 0, None, ANY_WAY))
+        self._add(_Stop(start, 0, None, ANY_WAY, []))
 
     def run(self) -> list[Point] | None:
         while self._lines:
@@ -65,13 +67,16 @@ class _Search:
             if not (corner := self._open.get(rank)):
                 continue
             stop, point = self._stops[index], corner[:2]
+            if crosses(stop.point, point, stop.shadows):
+                continue
             if ring := self._island.obstacle(stop.point, point):
+                stop.shadows.append(ring.core)
                 self._join(ring)
             elif rank == GOAL:
                 return [*_way_to(stop), self._goal]
             else:
                 del self._open[rank]
-                self._add(_Stop(point, cost, stop, _wedge(stop.point, corner)))
+                self._add(_Stop(point, cost, stop, _wedge(stop.point, corner), []))
         return None
 
     def _add(self, stop: _Stop) -> None:
@@ -84,10 +89,10 @@ class _Search:
     def _join(self, ring: Ring) -> None:
         if ring not in self._first_rank:
             return
-        left, top, right, bottom = ring.bounds
         corners = list(enumerate(ring.corners, self._first_rank.pop(ring)))
-        radius = hypot(right - left, bottom - top) / 2 + MARGIN
-        joined = [_Joined((left + right) / 2, (top + bottom) / 2, radius, corners)]
+        x, y, _ = ring.core
+        radius = max(hypot(corner.x - x, corner.y - y) for corner in ring.corners) + MARGIN
+        joined = [_Joined(x, y, radius, corners)]
         self._open.update(corners)
         self._joined += joined
         for index in range(len(self._stops)):
@@ -95,7 +100,7 @@ class _Search:
 
     def _offer(self, index: int, rings: Iterable[_Joined]) -> None:
         """Queues the lines from a stop that a taut string could take."""
-        (x, y), cost, _, (turn_x, turn_y, edge_x, edge_y) = self._stops[index]
+        (x, y), cost, _, (turn_x, turn_y, edge_x, edge_y), _ = self._stops[index]
         goal_x, goal_y = self._goal
         for middle_x, middle_y, radius, corners in rings:
             dx, dy = middle_x - x, middle_y - y
