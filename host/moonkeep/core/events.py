@@ -26,3 +26,9 @@ class Event:
     """Repeated after a load or an undo, so not part of the game's own output."""
     ambient: bool = False
     """From a scenery script, which a load starts afresh."""
+    volume: float = 1
+    """A sound's. 0 stops it, or with no text, every sound."""
+    fade: int = 0
+    """The milliseconds that a sound takes to start or stop."""
+    clip: str | None = None
+    """The asset in which an actor speaks this line."""
