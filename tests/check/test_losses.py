@@ -41,6 +41,14 @@ FAULTY = [
     variable(
         "coroutine from play", '"co"', quay="local co --!" + lamp("co = coroutine.create(print)")
     ),
+    variable(
+        "an iterator that two scripts share",
+        "two scripts share",
+        quay=lamp(
+            'local word = ("a b"):gmatch "%a" --!\n'
+            "for _ = 1, 2 do start(function() wait(900) print(word()) end) end"
+        ),
+    ),
     variable("class from play", "metatable", quay="local t --!" + lamp("t = setmetatable({}, {})")),
     function("in a file's local", "rooms.quay: f", quay="local f" + lamp("f = function() end --!")),
     case(

@@ -1,8 +1,10 @@
 -- Functions that a script has made, and has started or stored. A row cannot hold code, so it holds
 -- a descriptor. That has the function's `file`, its `text` and its `upvalues`; and either the
 -- `maker`, a record whose replay makes it as its `nth`, or another function that it is `like`.
+local blame = require "moonkeep.base.blame"
 local bytecode = require "moonkeep.kit.scripts.bytecode"
 local files = require "moonkeep.kit.files"
+local hooks = require "moonkeep.base.hooks"
 local reach = require "moonkeep.kit.scripts.reach"
 local records = require "moonkeep.kit.scripts.records"
 local tracking = require "moonkeep.base.tracking"
@@ -47,6 +49,20 @@ local function model_for(fn, record)
   end
 end
 
+-- The coroutines and iterators that a described function has captured.
+local captured = setmetatable({}, { __mode = "k" })
+
+--- Each script is replayed alone, so none can bring back the place of one that another also moves.
+local function report_if_shared(value, name, fn)
+  local info = type(value) == "function" and debug.getinfo(value, "Su")
+  if not (type(value) == "thread" or info and info.what == "C" and info.nups > 0) then return end
+  if captured[value] then
+    local file = { kind = "file", title = "a script", where = blame.definition(fn) }
+    hooks.unsaved(file, name, "a coroutine or an iterator that two scripts share")
+  end
+  captured[value] = true
+end
+
 --- Completes the descriptor of a new function, once all that it leads to is saved. If its maker
 --- loops, or has started itself again, it is described by an earlier function of the same code.
 --- Otherwise each would hold the records of all before it.
@@ -58,6 +74,7 @@ function closures.complete(fn, record)
       upvalues[index] = { name = name, value = value }
     else
       upvalues[index] = {}
+      if hooks.unsaved then report_if_shared(value, name, fn) end
       local of_model = model and select(2, debug.getupvalue(closures.original(model), index))
       model = rawequal(value, of_model) and model
     end
