@@ -1,4 +1,10 @@
+import os
+
 import pytest
+
+from moonkeep.core import words
+
+os.environ["LANGUAGE"] = "en"
 
 
 def pytest_addoption(parser):
@@ -20,3 +26,9 @@ def private_home(tmp_path_factory, monkeypatch):
     xdg = (f"XDG_{kind}_HOME" for kind in ("DATA", "CONFIG", "CACHE"))
     for name in ("HOME", "USERPROFILE", "WIN_PD_OVERRIDE_LOCAL_APPDATA", *xdg):
         monkeypatch.setenv(name, str(home))
+
+
+@pytest.fixture(autouse=True)
+def english():
+    yield
+    words.use("en")
