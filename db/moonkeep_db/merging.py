@@ -11,6 +11,7 @@ import apsw
 
 from moonkeep_db import memories, reading, schema, vetting, writing
 from moonkeep_db.combining import ConflictError, combined
+from moonkeep_db.deflating import inflated
 from moonkeep_db.errors import LimitError
 from moonkeep_db.reading import Header, Save
 from moonkeep_db.slot import MAX_TITLE_LENGTH, Slot
@@ -151,7 +152,7 @@ def _merge_saves(db: apsw.Connection, other: Other, met: set[str], report: Merge
 
 def _vetted(save: Save) -> Save:
     found = save.contents
-    rows = ",".join(body.decode()[1:-1] for body in found.rows.bodies.values())
+    rows = ",".join(inflated(body).decode()[1:-1] for body in found.rows.bodies.values())
     log = json.dumps([body.decode() for _, body in sorted(found.log.bodies.items())])
     return replace(
         save,

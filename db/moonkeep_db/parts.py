@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 class Parts:
     """One section of a save, which knows its checksum and what changed since the last autosave."""
 
-    def __init__(self) -> None:
-        self.bodies: dict[int, bytes] = {}
+    def __init__(self, bodies: dict[int, bytes] | None = None) -> None:
+        self.bodies = bodies or {}
         self.changed: dict[int, bytes | None] = {}
         """What each changed part was at the last autosave."""
-        self.checksum = 0
+        self.checksum = sum(map(zlib.crc32, self.bodies.values(), self.bodies))
+        self.size = sum(map(len, self.bodies.values()))
 
     def put(self, number: int, body: bytes | None) -> None:
         """Set a part, or with None remove it."""
@@ -21,6 +22,7 @@ class Parts:
         # A load drops its journal and tells it again, which is no change.
         if self.changed.setdefault(number, previous) == body:
             del self.changed[number]
+        self.size += len(body or b"") - len(previous or b"")
         # A sum, so that a change to one part never rereads the others.
         if previous is not None:
             self.checksum -= zlib.crc32(previous, number)
@@ -50,8 +52,7 @@ class Contents:
 
     def size(self, charge: int) -> int:
         """In bytes, with a `charge` for each part that stands for the cost of handling it."""
-        bodies = (body for parts in self.sections().values() for body in parts.bodies.values())
-        return sum(len(body) + charge for body in bodies)
+        return sum(parts.size + charge * len(parts.bodies) for parts in self.sections().values())
 
     def forget_changes(self) -> None:
         for parts in self.sections().values():

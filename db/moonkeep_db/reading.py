@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import apsw
 
-from moonkeep_db.parts import Contents
+from moonkeep_db.parts import Contents, Parts
 from moonkeep_db.slot import Details, Slot, SlotKind, parse_time
 
 # Damage can leave any value of another type, NULL, or invalid as UTF-8.
@@ -22,7 +22,7 @@ FROM slots
 """
 
 _PARTS = """
-SELECT CAST(number AS INTEGER), CAST(body AS BLOB) FROM parts
+SELECT coalesce(CAST(number AS INTEGER), 0), coalesce(CAST(body AS BLOB), x'00') FROM parts
 WHERE branch = ?1 AND section = ?2 AND added <= ?3 AND (dropped IS NULL OR ?3 < dropped)
 """
 
@@ -118,14 +118,14 @@ def header(db: apsw.Connection, slot_id: int) -> Header | None:
 
 def contents(db: apsw.Connection, header: Header) -> Contents | None:
     """What a slot holds, or None if it is damaged."""
-    found = Contents(log_first=header.log_first)
+
+    def parts(section: str) -> Parts:
+        return Parts(dict(db.execute(_PARTS, (header.branch, section, header.generation))))
+
     try:
-        for section, parts in found.sections().items():
-            for number, body in db.execute(_PARTS, (header.branch, section, header.generation)):
-                parts.put(number or 0, body)
+        found = Contents(parts("rows"), parts("visitors"), parts("log"), header.log_first)
     except (apsw.CorruptError, apsw.TooBigError):
         return None
-    found.forget_changes()
     # A row of zeros has a matching checksum, but no details.
     return found if header.details and found.checksum(header.details) == header.checksum else None
 

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 import apsw
 
+from moonkeep_db.deflating import deflated, inflated
 from moonkeep_db.parts import Contents
 
 Key = tuple[str, str]
@@ -150,9 +151,10 @@ class WorkingRows:
 
     def pack(self) -> None:
         """Bring the contents' bundles up to date with the table."""
-        for bundle in self._to_pack:
+        stored = self._contents.rows
+        for bundle in sorted(self._to_pack):
             rows, rooms = self._db.execute(_PACK, (bundle,)).get
-            self._contents.rows.put(bundle, rows)
+            stored.put(bundle, rows and deflated(rows, stored.size))
             self._contents.visitors.put(bundle, rooms)
         self._to_pack.clear()
 
@@ -165,5 +167,5 @@ class WorkingRows:
 
     def _unpack(self, bundles: Iterable[int]) -> None:
         for bundle in self._still_packed.intersection(bundles):
-            self._db.execute(_UNPACK, (bundle, self._contents.rows.bodies[bundle]))
+            self._db.execute(_UNPACK, (bundle, inflated(self._contents.rows.bodies[bundle])))
             self._still_packed.remove(bundle)

@@ -4,7 +4,6 @@ from pathlib import Path
 
 PER_ROOM = 100
 UNCHANGED_ROOMS = 101
-_ROOMS_A_TURN = 20
 
 _MAIN = """
 player = Player "ines" { room = "room1" }
@@ -26,11 +25,9 @@ end
 player.inventory = {
   Thing "map" {
     use = function()
-      for room = state.reached + 1, math.min(state.reached + %(rooms_a_turn)d, %(rooms)d) do
-        player:go("room" .. room)
-        for number, crate in ipairs(Room.get(player.room):things()) do change(crate, number) end
-        state.reached = room
-      end
+      state.reached = state.reached + 1
+      player:go("room" .. state.reached)
+      for number, crate in ipairs(Room.get(player.room):things()) do change(crate, number) end
     end,
   },
   Thing "lever" {
@@ -52,12 +49,12 @@ player.inventory = {
 
 
 def write_world(folder: Path, entities: int) -> Path:
-    """`use lever` changes ten entities, and `use key` enters a room that was never changed."""
+    """`use map` enters the next room and changes all in it, `use lever` changes ten entities, and
+    `use key` enters a room that was never changed."""
     rooms = entities // PER_ROOM
     (folder / "rooms").mkdir(parents=True)
     (folder / "game.toml").write_text('id = "world"\ntitle = "World"\nversion = "1"\n')
-    sizes = {"per_room": PER_ROOM, "rooms": rooms, "rooms_a_turn": _ROOMS_A_TURN}
-    (folder / "main.lua").write_text(_MAIN % sizes)
+    (folder / "main.lua").write_text(_MAIN % {"per_room": PER_ROOM})
     names = [f"room{number + 1}" for number in range(rooms)]
     for name in names + [f"fresh{number + 1}" for number in range(UNCHANGED_ROOMS)]:
         (folder / "rooms" / f"{name}.lua").write_text(f'furnish "{name}"\n')
@@ -67,5 +64,5 @@ def write_world(folder: Path, entities: int) -> Path:
 def change_everything(play, entities: int) -> None:
     """Starts a new game, and visits and changes every room."""
     play.new_game()
-    for _ in range(0, entities // PER_ROOM, _ROOMS_A_TURN):
+    for _ in range(entities // PER_ROOM):
         play.type("use map")
