@@ -1,0 +1,55 @@
+"""What is wrong in a game's theme.toml."""
+
+from collections.abc import Iterator
+
+from moonkeep.core.errors import GameError, did_you_mean
+from moonkeep.core.game import Game
+from moonkeep.drawing.theme import Problem, Theme, theme_of
+from moonkeep.drawing.theme.document import Document
+from moonkeep.drawing.theme.model import FILE
+from moonkeep.drawing.theme.reading import document_in
+from moonkeep.tools.check.report import Finding, Place
+from moonkeep.tools.check.source import Sources
+
+_BUILT_IN_VERBS = ("look", "use", "take", "talk", "go")
+
+
+def theme_findings(game: Game, sources: Sources) -> Iterator[Finding]:
+    try:
+        theme = theme_of(game)
+    except GameError as error:
+        yield Finding("bad-asset", Place("game.toml"), str(error).removeprefix("game.toml: "))
+        return
+    problems, interface = list(theme.problems), theme.interface
+    has_names = theme.title.music or interface.verbs or interface.icons
+    if has_names and (document := document_in(game.kind.home(game))):
+        problems += [*_music(game, theme, document), *_verbs(theme, sources, document)]
+    for line, message in sorted(problems, key=lambda problem: problem.line or 0):
+        yield Finding("bad-theme", Place(FILE, line), message)
+
+
+def _music(game: Game, theme: Theme, document: Document) -> Iterator[Problem]:
+    if name := theme.title.music:
+        from moonkeep.ui import sounds
+
+        try:
+            with sounds.silent_mixer():
+                sounds.length_of(game.assets.asset(name), name)
+        except GameError as error:
+            yield Problem(document.line_of(("title", "music")), f"title.music: {error}")
+
+
+def _verbs(theme: Theme, sources: Sources, document: Document) -> Iterator[Problem]:
+    calls = (call for source in sources for call in source.global_calls())
+    declared = [call.string for call in calls if call.name == "Verb"]
+    if None in declared:  # the game works its verbs' names out as it runs
+        return
+    known = [*_BUILT_IN_VERBS, *filter(None, declared)]
+    for key, names in (("verbs", theme.interface.verbs), ("icons", theme.interface.icons)):
+        for name in names:
+            if name not in known:
+                advice = (
+                    did_you_mean(name, known) or f' Declare it in main.lua: Verb "{name}" {{}}.'
+                )
+                line = document.line_of(("interface", key, name))
+                yield Problem(line, f'interface.{key}: no verb "{name}".{advice}')
