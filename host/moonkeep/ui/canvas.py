@@ -13,6 +13,7 @@ from PIL import Image
 from moonkeep.drawing.cache import MEGABYTE, Cache
 from moonkeep.drawing.theme import Colour, Theme
 from moonkeep.drawing.typesetting import Font
+from moonkeep.ui.announcements import Announcement
 
 Position = tuple[int, int]
 Size = tuple[int, int]
@@ -70,6 +71,7 @@ class Canvas:
     """The size that sets its scale, where that is not its own."""
     written: list[pygame.Rect] = field(default_factory=list, kw_only=True)
     """Where `blit` and `write` have drawn."""
+    announced: list[Announcement] = field(default_factory=list, kw_only=True)
 
     @property
     def rect(self) -> pygame.Rect:
@@ -88,7 +90,13 @@ class Canvas:
     def above(self, y: int) -> "Canvas":
         """Its top part, at the same scale."""
         part = self.surface.subsurface(self.rect.move_to(height=y))
-        return Canvas(part, self.theme, window=self.window or self.rect.size)
+        window = self.window or self.rect.size
+        return Canvas(part, self.theme, window=window, announced=self.announced)
+
+    def announce(self, text: str, key: Hashable = None, news: bool = False) -> None:
+        """Call it in every frame that shows `text`. Self-voicing reads it when it first appears."""
+        if text:
+            self.announced.append(Announcement(text, key, news))
 
     def blit(self, picture: pygame.Surface, **place: Any) -> pygame.Rect:
         rect = picture.get_rect(**place)

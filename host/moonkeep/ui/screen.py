@@ -13,6 +13,7 @@ from moonkeep.ui.canvas import Canvas
 from moonkeep.ui.gamepad import button_for
 from moonkeep.ui.input import Action, Input, key_for
 from moonkeep.ui.runner import Runner, Update
+from moonkeep.ui.self_voicing import SelfVoicing
 
 
 class Context:
@@ -25,6 +26,7 @@ class Context:
         self.using_gamepad = False
         self.adopt(game)
         self.audio = Audio(game.assets, settings, self.complain)
+        self.voicing = SelfVoicing(settings, notify)
 
     def adopt(self, game: Game) -> None:
         self.game, self.theme = game, theme_of(game)

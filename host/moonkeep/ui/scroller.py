@@ -105,8 +105,10 @@ class TextBox(Widget):
         return self.scroller.handle(given)
 
     def draw(self, canvas: Canvas) -> None:
+        rows = list(self.scroller.rows(len(self.lines), self.font.height))
+        canvas.announce(" ".join(self.lines[index][0] for index, _ in rows))
         with canvas.clipped(self.rect):
-            for index, y in self.scroller.rows(len(self.lines), self.font.height):
+            for index, y in rows:
                 text, ink = self.lines[index]
                 canvas.write(text, self.font, ink, topleft=(self.rect.left, y))
         self.scroller.draw(canvas)

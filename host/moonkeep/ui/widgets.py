@@ -14,6 +14,11 @@ class Widget:
         self.rect, self.label = rect or pygame.Rect(), label
         self.enabled, self.focused = True, False
 
+    @property
+    def narration(self) -> str:
+        """What self-voicing says while it has the focus."""
+        return self.label
+
     def handle(self, given: Input) -> bool:
         """True if it was used."""
         raise NotImplementedError
@@ -72,6 +77,10 @@ class Slider(Widget):
         self._value, (self._least, self._most), self._changed = value, limits, changed
         self._track, self._dragging = pygame.Rect(), False
 
+    @property
+    def narration(self) -> str:
+        return f"{self.label}, {self._value:.0%}"
+
     def handle(self, given: Input) -> bool:
         if step := given.step("left", "right"):
             self._set(self._value + step * self.STEP)
@@ -103,6 +112,10 @@ class Switch(Widget):
     def __init__(self, rect: pygame.Rect, label: str, on: bool, flip: Callable[[], object]) -> None:
         super().__init__(rect, label)
         self._on, self._flip = on, flip
+
+    @property
+    def narration(self) -> str:
+        return f"{self.label}, {'On' if self._on else 'Off'}"
 
     def handle(self, given: Input) -> bool:
         sideways = given.means("left" if self._on else "right")

@@ -91,6 +91,7 @@ class Notices:
         top = self.rect.top
         for notice, words, panel in zip(self._drawn, lines, panels, strict=True):
             _draw_notice(canvas, notice, words, panel.move_to(midtop=(self.rect.centerx, top)))
+            canvas.announce(notice.text, notice.until, news=True)
             top += panel.height + gap
         if self._wait and self._wait[1] <= now:
             self._draw_wait(canvas, self._wait[0])
@@ -118,6 +119,7 @@ class Notices:
         panel = pygame.Rect(0, 0, px(380), px(76 if self._progress is None else 104))
         panel.center = canvas.rect.center
         canvas.veil(150)
+        canvas.announce(what)
         canvas.panel(panel, px(10), alpha=245)
         canvas.write(what, canvas.font(21), theme.text, center=(panel.centerx, panel.top + px(38)))
         if self._progress is not None:

@@ -79,12 +79,14 @@ class Shell:
     def close(self) -> list[str]:
         """Autosaves, and returns what went wrong in doing so."""
         self._context.audio.close()
+        self._context.voicing.close()
         return self.runner.close()
 
     # The runner's news
 
     def updated(self, update: Update) -> None:
         self.session.status, self._menu.draw_game = update.status, self.screen.draw
+        self._context.voicing.hear(update)
         self.screen.show(update)
         if update.fresh:
             self._notices.wait_for(None)
@@ -135,6 +137,7 @@ class Shell:
         """Follows up on the news and the input of one pass. True if that changed the picture."""
         pages, status = self.stack.pages, self.session.status
         self._context.audio.poll()
+        self._context.voicing.poll()
         pushed = list(self.gamepads.poll(self._size, in_menu=bool(pages)))
         for given in pushed:
             self._take(given)
@@ -157,7 +160,9 @@ class Shell:
 
     def draw(self, surface: pygame.Surface) -> None:
         self._size = surface.size
-        self._notices.draw(Canvas(surface, self._context.theme), self._draw_front)
+        canvas = Canvas(surface, self._context.theme)
+        self._notices.draw(canvas, self._draw_front)
+        self._context.voicing.follow(canvas.announced)
         end_frame()
 
     def redraw_in(self) -> float | None:
@@ -196,7 +201,10 @@ class Shell:
             self._gamepad_touched = time.monotonic()
         if given.gamepad or not given.means("leave"):
             self._context.using_gamepad = given.gamepad
-        if not self._is_stray(given):
+        if self._context.voicing.handle(given):
+            self.session.keep_settings()
+            self.stack.refresh()
+        elif not self._is_stray(given):
             self._route(given)
 
     def _route(self, given: Input) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 import pygame
 
+from moonkeep.fronts.window.menu import captions
 from moonkeep.fronts.window.menu.cards import TOOLS, Cards
 from moonkeep.fronts.window.menu.thumbnails import Thumbnails
 from moonkeep.ui.canvas import Canvas
@@ -41,6 +42,12 @@ class Grid(Widget):
         self.rect, self.enabled = area.move_to(width=area.width + 2 * gap), bool(slots)
         self._scroller.fit(canvas, area, self._rows * self._pitch[1] - gap, gap=14)
         self._select(self._index)
+
+    @property
+    def narration(self) -> str:
+        slot = self._slots[self._index]
+        words = (captions.named(slot), captions.badge(slot)) if slot else ("New save",)
+        return ", ".join(filter(None, [*words, f"{self._index + 1} / {len(self._slots)}"]))
 
     def card(self, index: int) -> pygame.Rect:
         row, column = divmod(index, self._columns)

@@ -36,6 +36,7 @@ class Home(Page):
         if len(title) > 1 and self.session.status:
             title = [font.shorten(self.session.game.title, width)]
         title = title[:3]
+        canvas.announce(self.session.game.title)
         row = min(px(48), (canvas.rect.height - len(title) * font.height - px(130)) // len(choices))
         top = (canvas.rect.height - len(title) * font.height - row * len(choices) - px(70)) // 2
         top = canvas.write_lines(title, font, canvas.theme.text, left, top) + px(10)
@@ -108,6 +109,7 @@ class Home(Page):
 
 def _write_note(canvas: Canvas, note: str, x: int, y: int) -> None:
     px, font = canvas.px, canvas.font(16)
+    canvas.announce(note)
     note = font.shorten(note, canvas.rect.width - x - px(32))
     ground = canvas.tag(note, font, (px(16), px(8)), midleft=(x, y))
     canvas.box(ground, canvas.theme.background, px(8), alpha=150)

@@ -15,6 +15,7 @@ BUTTON_HEIGHT = 44
 def heading(canvas: Canvas, text: str, place: Position, size: int = 26) -> int:
     """Returns the y below it."""
     font = canvas.font(size, canvas.theme.heading_face)
+    canvas.announce(text)
     return canvas.write(text, font, canvas.theme.text, topleft=place).bottom
 
 

@@ -38,9 +38,9 @@ class Ending(Page):
         area = bar.inflate(-canvas.px(96), canvas.px(BUTTON_HEIGHT) - bar.height)
         lost = session.status and session.status.ended == "lost"
         font = canvas.font(32, canvas.theme.heading_face)
-        canvas.write(
-            "Game Over" if lost else "The End", font, canvas.theme.text, midleft=area.midleft
-        )
+        title = "Game Over" if lost else "The End"
+        canvas.write(title, font, canvas.theme.text, midleft=area.midleft)
+        canvas.announce(title)
         choices: list[Choice] = [
             ("Undo", session.undo if session.can_undo else None),
             ("Load", partial(self.stack.open, LoadPage)),
@@ -72,6 +72,7 @@ class Failure(Page):
         title = "The game has stopped" if self._in_play else "The game could not start"
         body, foot = dialog(canvas, title, self.WIDTH, height + font.height + px(12))
         canvas.write(self._advice(), font, theme.dim, topleft=body.move(0, -px(6)).topleft)
+        canvas.announce(self._advice())
         well = body.move_to(height=height).move_to(bottom=body.bottom)
         canvas.box(well, theme.background, px(8))
         text = TextBox(

@@ -79,6 +79,8 @@ class Page:
     def draw(self, canvas: Canvas) -> None:
         for widget in self.widgets:
             widget.draw(canvas)
+            if widget.focused:
+                canvas.announce(widget.narration)
 
     def handle(self, given: Input) -> None:
         if given.means("back"):

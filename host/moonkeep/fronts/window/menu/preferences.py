@@ -10,6 +10,7 @@ from moonkeep.ui.widgets import Slider, Switch, Widget
 
 SOUND = {"music_volume": "Music", "sound_volume": "Sounds"}
 TEXT = {"text_speed": "Text speed", "text_size": "Text size"}
+SWITCHES = {"fullscreen": "Fullscreen", "self_voicing": "Self-voicing"}
 ROW = 54
 
 
@@ -17,14 +18,16 @@ class Preferences(Page):
     def build(self, canvas: Canvas) -> list[Widget]:
         px, settings = canvas.px, self.session.settings
         labels = SOUND | TEXT if self.session.game.kind.has_sound else TEXT
-        body, foot = dialog(canvas, "Settings", 600, px(ROW) * (len(labels) + 1))
+        body, foot = dialog(canvas, "Settings", 600, px(ROW) * (len(labels) + 2))
         row = body.move_to(height=px(ROW)).inflate(px(32), 0)
         widgets: list[Widget] = []
         for name, label in labels.items():
             value, changed = getattr(settings, name), partial(self._set, name)
             widgets.append(Slider(row, label, value, RANGES[name], changed))
             row = row.move(0, row.height)
-        widgets.append(Switch(row, "Fullscreen", settings.fullscreen, self._flip))
+        for name, label in SWITCHES.items():
+            widgets.append(Switch(row, label, getattr(settings, name), partial(self._flip, name)))
+            row = row.move(0, row.height)
         return widgets + button_row(canvas, foot, [("Back", self.dismiss)])
 
     def leave(self) -> None:
@@ -34,6 +37,6 @@ class Preferences(Page):
         setattr(self.session.settings, name, value)
         self.session.audio.apply_volumes()
 
-    def _flip(self) -> None:
-        self.session.settings.fullscreen = not self.session.settings.fullscreen
+    def _flip(self, name: str) -> None:
+        setattr(self.session.settings, name, not getattr(self.session.settings, name))
         self.stack.refresh()

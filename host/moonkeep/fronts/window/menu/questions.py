@@ -42,6 +42,7 @@ class Question(Page):
         lines = font.wrap(self.words, dialog_width(canvas, WIDTH))[:MOST_LINES]
         body, foot = dialog(canvas, self.title, WIDTH, len(lines) * font.height)
         canvas.write_lines(lines, font, canvas.theme.dim, *body.topleft)
+        canvas.announce(self.words)
         return button_row(canvas, foot, self._answers, self._danger)
 
     def _answer(self, action: Callable[[], object]) -> None:

@@ -43,6 +43,7 @@ class _SlotsPage(Page):
             hints = [(key("confirm"), self.verb), *((key(tool), tool.title()) for tool in TOOLS)]
             key_hints(canvas, hints, *foot.midleft)
         elif self.session.slots is not None:
+            canvas.announce("There are no saves yet.")
             canvas.write(
                 "There are no saves yet.", canvas.font(22), canvas.theme.dim, center=body.center
             )

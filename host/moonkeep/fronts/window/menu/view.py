@@ -36,6 +36,7 @@ class MenuView:
         """Returns what a notice must not cover."""
         self._build()
         canvas.surface.blit(self._still.surface)
+        canvas.announced.extend(self._still.announced)
         page = self._stack.pages[-1]
         page.draw(canvas)
         return [*self._still.written, *(widget.rect for widget in page.widgets)]
@@ -58,6 +59,7 @@ class MenuView:
             pages[-2].draw(canvas)
             canvas.veil(170)
         canvas.written.clear()
+        canvas.announced.clear()
         pages[-1].lay_out(canvas)
 
     def _draw_cover(self, canvas: Canvas) -> None:

@@ -79,6 +79,7 @@ class Choices:
             row = pygame.Rect(self.rect.x, top, self.rect.width, block.height + padding // 2)
             self.rows[index], top = row, row.bottom
             if index == self.selected:
+                frame.announce(f"{index + 1}. {self._texts[index]}")
                 frame.box(row.inflate(-padding, 0), frame.theme.hover, padding // 2, alpha=200)
             y = row.y + padding // 4
             frame.write(str(index + 1), font, frame.theme.dim, topright=(row.x + gutter, y))

@@ -11,7 +11,7 @@ from moonkeep.kinds.kit.geometry import Size
 from moonkeep.kinds.kit.reading import read_view
 from moonkeep.kinds.kit.shot import camera_goal, compose
 from moonkeep.kinds.kit.view import Line, View
-from moonkeep.kinds.kit.window import hud, room
+from moonkeep.kinds.kit.window import hud, narration, room
 from moonkeep.kinds.kit.window.camera import Camera
 from moonkeep.kinds.kit.window.controls import Controls
 from moonkeep.kinds.kit.window.frame import Frame, fit
@@ -79,7 +79,8 @@ class KitScreen(Screen):
         if drag := self.controls.drag:
             shot = shot.dragging(drag.ref, *drag.offset)
         text_size = self._context.settings.text_size
-        frame = Frame(canvas.surface, canvas.theme, place, zoom, text_size, shot, self._tiles)
+        parts = canvas.surface, canvas.theme, place, zoom, text_size, shot, self._tiles
+        frame = Frame(*parts, announced=canvas.announced)
         self.frame = self.controls.frame = frame
         self._tiles.begin_frame()
         if place != canvas.rect:
@@ -100,6 +101,9 @@ class KitScreen(Screen):
 
     def is_speaking(self) -> bool:
         return bool(self.view and self.view.lines)
+
+    def holds_clock(self, failing: bool) -> bool:
+        return self.view is not None and narration.holds_clock(self.view, self._context)
 
     def redraw_in(self) -> float | None:
         if self.frame is None or self._fading or self.camera.moving:
@@ -133,6 +137,7 @@ class KitScreen(Screen):
         self.spoken = draw_speech(frame, heard + self.controls.captions, foot)
         if not self._ended:
             hud.draw_pointer(frame, self.controls)
+            narration.announce(frame, self.controls)
 
     def _draw_fade(self, frame: Frame, view: View, now: float) -> None:
         arriving, fade = self.camera.darkness, view.fade
