@@ -1,4 +1,4 @@
-"""A theme's fonts, frames and cursors. Each is refused if a player could not use the menu with it."""
+"""A theme's fonts, frames and cursors. Any that would spoil the menu is refused."""
 
 import string
 from collections.abc import Mapping, Sequence

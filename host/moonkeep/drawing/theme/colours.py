@@ -1,6 +1,7 @@
 """Mixing colours, and telling whether one can be read on another."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 Colour = tuple[int, int, int]
 
@@ -37,6 +38,7 @@ def written(colour: Colour) -> str:
     return '"#{:02x}{:02x}{:02x}"'.format(*colour)
 
 
+@lru_cache(maxsize=1024)
 def _luminance(colour: Colour) -> float:
     levels = (level / 255 for level in colour)
     red, green, blue = (v / 12.92 if v <= 0.04045 else ((v + 0.055) / 1.055) ** 2.4 for v in levels)

@@ -142,9 +142,9 @@ class Theme:
         """`colour`, made as much lighter or darker as it takes to be read on `ground`."""
         return set_off(colour, [ground], LEGIBLE, opposite(ground))
 
-    def on(self, role: FrameRole, colour: Colour) -> Colour:
+    def on(self, role: FrameRole | None, colour: Colour) -> Colour:
         """`colour`, or what will stand for it on that frame."""
-        frame = self.frames.get(role)
+        frame = self.frames.get(role) if role else None
         if frame is None or self.ink(colour, frame.ground) == colour:
             return colour
         is_reversed = opposite(frame.ground) != opposite(self.background)

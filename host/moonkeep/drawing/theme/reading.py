@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any, get_args
 
+from moonkeep.core import words
 from moonkeep.core.errors import GameError
 from moonkeep.core.files import Folder
 from moonkeep.core.game import Game
@@ -53,12 +54,14 @@ _STAND_INS = {"menu": ("text",), "heading": ("menu", "text"), "title": ("heading
 
 def theme_of(game: Game) -> Theme:
     """Raises GameError only if the font that game.toml names is missing or damaged."""
-    return _read(game.kind.home(game), game.assets, game.manifest)
+    return _read(game.kind.home(game), game.assets, game.manifest, words.language())
 
 
 @lru_cache(1)
-def _read(home: Folder, assets: Folder, manifest: Manifest) -> Theme:
-    """Shared by the window and by screenshots. A game that is opened again has new folders."""
+def _read(home: Folder, assets: Folder, manifest: Manifest, language: str) -> Theme:
+    """Shared by the window and by screenshots. A game that is opened again has new folders, and
+    another language may have assets of its own.
+    """
     theme = Theme(size=manifest.size)
     if manifest.font:
         assets.asset(manifest.font)

@@ -14,11 +14,13 @@ from moonkeep.tools.check.players import find_walkthrough, play_at_random, play_
 from moonkeep.tools.check.report import Finding, Progress, Report
 from moonkeep.tools.check.source import Sources
 from moonkeep.tools.check.survey import survey
+from moonkeep.tools.check.theme import theme_findings
 
 RANDOM_TURNS, SEED = 100, 1
 # These look at a game's files once play has shown which it uses. Any kind of game reaches them.
 FILE_CHECKS: list[Callable[[Game, Sources], Iterable[Finding]]] = [
     unusable_assets,
+    theme_findings,
 ]
 
 
