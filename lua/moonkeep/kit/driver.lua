@@ -1,4 +1,5 @@
 -- Runs a game that was made with the adventure kit.
+local additions = require "moonkeep.kit.additions"
 local advise = require "moonkeep.kit.advice"
 local bridge = require "moonkeep.persist.bridge"
 local clock = require "moonkeep.kit.clock"
@@ -47,7 +48,10 @@ local function start(request)
   if request.tool then tool = require("moonkeep.tools." .. request.tool) end
   -- What a file prints as it loads was heard when the game was new.
   if request.moment then effects.set_mode "silent" end
-  run_main(request)
+  files.before_rows(function()
+    run_main(request)
+    additions.run(request.moment)
+  end)
   scheduler.excuse(request.excused)
   if request["do"] == "upgrade" then
     require "moonkeep.kit.upgrade"(request)

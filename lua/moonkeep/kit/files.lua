@@ -20,6 +20,8 @@ local files = {}
 files.env = environment.new()
 --- The room whose file is running, if one is.
 files.room = nil
+--- The file whose top level is running, or has run those that are.
+files.outermost = nil
 --- The names of the files that have been read, in order.
 files.names = {}
 
@@ -51,6 +53,23 @@ local function take(record)
   blaming(record.where, templates.take, record)
 end
 
+local function apply_rows(records)
+  loading.fetch(records)
+  for _, record in ipairs(records) do loading.apply(record) end
+  for _, record in ipairs(records) do hooks.load(record) end
+end
+
+local held
+
+--- Calls `fn`, and applies no row to what its files declare until it has ended.
+function files.before_rows(fn)
+  local records = {}
+  held = records
+  fn()
+  held = nil
+  tracking.unobserved(hooks.run, "file", apply_rows, records)
+end
+
 local function seal(leave_open)
   local records, checks = unsealed, promises
   unsealed, promises = {}, {}
@@ -63,9 +82,7 @@ local function seal(leave_open)
     if not record.lean then blaming(record.where, hooks.declare, record) end
   end
   table.move(sealed, 1, #sealed, #records + 1, records)
-  loading.fetch(records)
-  for _, record in ipairs(records) do loading.apply(record) end
-  for _, record in ipairs(records) do hooks.load(record) end
+  if held then table.move(records, 1, #records, #held + 1, held) else apply_rows(records) end
 end
 
 -- What the host's rewrite found in each file, by its chunk's name. See kinds/kit/variables.py.
@@ -124,7 +141,7 @@ function files.top_level(name, room, fn, leave_open)
   return tracking.unobserved(hooks.run, "file", function()
     local outer, outer_room = entities.declaring, files.room
     entities.set_declaring(name)
-    files.room = room
+    files.room, files.outermost = room, outer and files.outermost or name
     local ok, result = xpcall(fn, blame.handler)
     entities.set_declaring(outer)
     files.room = outer_room

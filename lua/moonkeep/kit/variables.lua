@@ -49,7 +49,8 @@ function variables.running()
 end
 
 -- What a later top level puts into an earlier file's table is declared by the later one.
-entities.on_addition(function(t, key, value)
+entities.on_addition(function(t, key, value, is_declared)
+  if not is_declared then return end
   local path = type(key) == "string" and writer.path(nodes[t] and nodes[t].path or "", key)
   if running then table.insert(running.roots, { path or "addition", value }) end
 end)

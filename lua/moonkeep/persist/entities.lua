@@ -46,16 +46,17 @@ function entities.define_methods(kind, by_name)
   methods[kind] = by_name
 end
 
-local is_ambient, on_addition = false, function() end
+local is_ambient, addition_listeners = false, {}
 
 --- Says whether an ambient script is running. What one writes to a file's variables is not saved.
 function entities.set_scenery(is_running)
   is_ambient = is_running
 end
 
---- Takes a function that hears (t, key, value) when a top level adds to an earlier file's table.
+--- Takes a function that hears (t, key, value, is_declared) when a top level writes to an earlier
+--- file's table. It is not declared if play has made that table its own.
 function entities.on_addition(listener)
-  on_addition = listener
+  table.insert(addition_listeners, listener)
 end
 
 function entities.set_declaring(file)
@@ -279,10 +280,9 @@ function entities.before_write(t, key, value)
   local holder = home or entities.holders[t]
   if entities.declaring and holder then
     if not (holder.lean or holder.plain or holder.value) then refuse_top_level_write(holder) end
-    if home and key ~= nil then
-      on_addition(t, key, value)
-      return edits.redeclare(t, key, value)
-    end
+    local is_declared = home and key ~= nil
+    for _, hear in ipairs(addition_listeners) do hear(t, key, value, is_declared) end
+    if is_declared then return edits.redeclare(t, key, value) end
   end
   local is_scenery = home and home.lean and key ~= nil and edits.set_scenery(t, key, is_ambient)
   if holder and hooks.change and not is_scenery then hooks.change(t, key, value) end
