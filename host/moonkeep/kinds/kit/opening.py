@@ -90,6 +90,9 @@ def open_kit_game(kind: Kind, folder: Path, options: Options) -> Game:
 def room_files(files: Folder) -> Iterator[str]:
     """Their names, with accents composed or not as each file writes its room's name."""
     for name in files.names_in("rooms"):
+        if name.isascii():
+            yield name
+            continue
         spellings = [name, composed(name), unicodedata.normalize("NFD", name)]
         source = b"" if len(set(spellings)) == 1 else files.read(f"rooms/{name}") or b""
         declared = (it for it in spellings if os.fsencode(it.rpartition(".")[0]) in source)
