@@ -1,5 +1,6 @@
 """What comes out: SDL's disk driver writes the mix to a file, and these tests listen to that."""
 
+import cmath
 import math
 import os
 import shutil
@@ -54,12 +55,15 @@ class Listener:
     def mark(self):
         return self._mix.stat().st_size // 4
 
-    def since(self, mark, side=0):
-        """The pitch and the volume of each twentieth of a second."""
+    def samples(self, mark, side=0):
         if os.name == "nt":
             pytest.skip("on Windows, SDL lets nobody else read the file that it writes")
         data = self._mix.read_bytes()[4 * mark :]
-        samples, length = array("h", data[: len(data) // 4 * 4])[side::2], RATE // 20
+        return array("h", data[: len(data) // 4 * 4])[side::2]
+
+    def since(self, mark, side=0):
+        """The pitch and the volume of each twentieth of a second."""
+        samples, length = self.samples(mark, side), RATE // 20
         parts = (samples[n : n + length] for n in range(0, len(samples) - length, length))
         return [
             (
@@ -180,7 +184,8 @@ def test_a_long_sound_is_decoded_while_frames_and_music_go_on(listen, assets):
     assert sounds.loading and not pygame.mixer.get_busy()
     player.seat.settle()
     assert set(player.since(mark)[:2]) == {(MIDDLE, 0.4)}
-    sounds.play_music(None)
+    player.seat.shell.settings.music_volume = 0
+    sounds.apply_volumes()
     player.hears(HIGH, 1)
 
 
@@ -226,3 +231,98 @@ def test_a_numbered_channel_is_panned_and_a_track_fades_into_the_next(listen):
     sounds.play_music("tune.wav", fade_in_ms=0, fade_out_ms=400)
     player.hears(MIDDLE, 0.8)
     assert any(pitch == HIGH and 0.2 < volume < 0.6 for pitch, volume in player.since(mark))
+
+
+SCRIPTS = {
+    "old": 'music "low.wav"',
+    "cross": 'music("high.wav", { fade = 1000 })',
+    "quick": 'music("high.wav", { fade = 0.6 })',
+    "rain": 'sound("tune.wav", { loop = true, volume = 0.5 })',
+    "dry": 'stop_sound "tune.wav"',
+    "horn": 'sound("horn.wav", { volume = 0.3 })',
+    "hush": "stop_sound(nil, { fade = 0.4 })",
+}
+
+
+@pytest.fixture
+def studio(assets):
+    things = (f'Thing "{name}" {{ use = function() {it} end }}' for name, it in SCRIPTS.items())
+    kit_game(assets.parent, quay="\n".join(things))
+    write_wav(assets / "low.wav", (LOW, 1))
+    write_wav(assets / "high.wav", (HIGH, 1))
+    return assets
+
+
+def mix_of(player):
+    """How loud each of the three pitches is, in the next fifth of a second."""
+    mark, length = player.mark() + RATE // 10, RATE // 5
+    player.seat.wait_until(lambda: player.mark() > mark + length, "the mix")
+    samples = player.samples(mark)[:length]
+    waves = (
+        sum(it * cmath.exp(1j * math.tau * pitch * n / RATE) for n, it in enumerate(samples))
+        for pitch in (LOW, MIDDLE, HIGH)
+    )
+    return pytest.approx([2 * abs(wave) / length / LOUD for wave in waves], abs=0.04)
+
+
+def test_a_save_within_a_cross_fade_and_a_loop_loads_to_the_same_mix(listen, studio, clock):
+    write_wav(studio / "tune.wav", (HIGH, 30), (MIDDLE, 40), (LOW, 30))
+    player = listen()
+    player.use("old")
+    player.hears(LOW, 0.8)
+    player.use("rain")
+    player.use("cross")
+    assert mix_of(player) == [0.8, 0, 0.5]
+    clock.skip(250)
+    player.seat.press("f5")
+    player.seat.close()
+    again = listen(load="Quicksave")
+    assert mix_of(again) == [0.6, 0.5, 0.2]
+    again.use("dry")
+    assert mix_of(again) == [0.6, 0, 0.2]
+    again.seat.press("ctrl+z")
+    assert mix_of(again) == [0.6, 0.5, 0.2]
+    clock.skip(760)
+    again.use("dry")
+    assert mix_of(again) == [0, 0, 0.8]
+    assert again.seat.notices == []
+
+
+@pytest.mark.slow
+def test_a_cross_fade_waits_for_a_track_that_must_be_decoded_and_leaves_no_gap(listen, studio):
+    write_wav(studio / "high.wav", (HIGH, 60))
+    as_ogg(studio / "high.wav")
+    player = listen()
+    player.use("old")
+    player.hears(LOW, 0.8)
+    mark = player.mark()
+    player.use("quick")
+    player.hears(HIGH, 0.8)
+    assert min(volume for _, volume in player.since(mark)) >= 0.6
+    player.seat.wait_until(lambda: not pygame.mixer.music.get_busy(), "the old track's end")
+    assert mix_of(player) == [0, 0, 0.8]
+
+
+def test_a_sound_has_a_volume_and_can_be_faded_out(listen, studio):
+    player = listen()
+    player.use("horn")
+    player.hears(HIGH, 0.3)
+    mark = player.mark()
+    player.use("hush")
+    player.hears(*SILENCE)
+    assert {(HIGH, 0.2), (HIGH, 0.1)} & set(player.since(mark))
+
+
+def test_a_voice_has_its_own_volume_begins_at_an_offset_and_stops_with_its_line(listen):
+    player = listen()
+    player.seat.shell.settings.voice_volume, sounds = 0.5, player.seat.session.audio
+    sounds.speak({"line": ("tune.wav", 700)})
+    player.hears(MIDDLE, 0.5)
+    sounds.speak({"line": ("tune.wav", 0)})
+    sounds.pause_voices(True)
+    player.hears(*SILENCE)
+    sounds.pause_voices(False)
+    player.hears(MIDDLE, 0.5)
+    assert (LOW, 0.5) not in player.since(0)
+    sounds.speak({})
+    player.hears(*SILENCE)

@@ -3,36 +3,26 @@
 import os
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
 from io import BytesIO
 from pathlib import Path
-from typing import NamedTuple
 
 import pygame
-from pygame.mixer import Channel, Sound
+from pygame.mixer import Sound
 
 from moonkeep.core.errors import GameError
 from moonkeep.core.files import Folder
 from moonkeep.core.settings import Settings
 from moonkeep.drawing.cache import MEGABYTE, Cache
-from moonkeep.ui.sounds import RATE, length_of, open_mixer, read_sound, unplayable
+from moonkeep.ui.channels import Channels, Cue
+from moonkeep.ui.sounds import MAX_MINUTES, RATE, length_of, open_mixer, read_sound, unplayable
 
-# A game may ask for the first few channels by number.
-NUMBERED_CHANNELS, CHANNELS = 8, 24
 BYTES_KEPT = 64 * MEGABYTE
 DECODERS = 4
 MUSIC_FADE_IN_MS = 400
-
-
-class _Cue(NamedTuple):
-    """A sound that is played as soon as it has been read."""
-
-    name: str
-    channel: int | None
-    loops: int
 
 
 class Audio:
@@ -43,15 +33,18 @@ class Audio:
         self._track: str | None = None
         self._track_volume = 1.0
         self._start_track: Callable[[], None] | None = None
-        self._pans = [(1.0, 1.0)] * CHANNELS
         self._sounds = Cache(BYTES_KEPT, _bytes_of)
-        self._cues: list[_Cue] = []
+        self._cues: list[Cue] = []
+        """Each is played as soon as its sound has been read."""
+        self._voices: dict[Hashable, Cue] = {}
+        self._voices_paused = False
+        self.on_poll: Callable[[], None] = lambda: None
         self._reading: dict[str, Future[Sound]] = {}
         self._decoders, self._closing = ThreadPoolExecutor(DECODERS), threading.Event()
         with suppress(pygame.error), _alsa_hushed():
             open_mixer()
-            pygame.mixer.set_num_channels(CHANNELS)
         self._on = bool(pygame.mixer.get_init())
+        self._channels = Channels(settings)
 
     def play_music(
         self,
@@ -78,36 +71,80 @@ class Audio:
         self._track, self._track_volume = name, volume
         if self._start_track is None:
             self.apply_volumes()
-        self.poll()
+        self._start_music()
 
-    def play_sound(self, name: str, loops: int = 0) -> None:
-        self._cue(_Cue(name, None, loops))
+    def play_sound(self, name: str, loops: int = 0, volume: float = 1, fade_ms: int = 0) -> None:
+        self.play(Cue(name, volume=volume, loops=loops, fade_ms=fade_ms))
 
     def play_on(self, channel: int, name: str, plays: int = 1) -> None:
         """In place of what that channel plays. 0 `plays` is for ever."""
         self.stop_channel(channel)
-        self._cue(_Cue(name, channel, plays - 1))
+        self.play(Cue(name, channel=channel, loops=plays - 1))
+
+    def speak(self, clips: Mapping[Hashable, tuple[str, float]]) -> None:
+        """The voices to be heard now, each a file and the millisecond at which to begin it.
+
+        One whose key was given last time goes on, and one whose key is gone stops.
+        """
+        for key in self._voices.keys() - clips.keys():
+            self.stop(self._voices.pop(key))
+        for key, (name, from_ms) in clips.items():
+            if key not in self._voices:
+                self._voices[key] = Cue(name, "voice", from_ms=from_ms)
+                self.play(self._voices[key])
+
+    def pause_voices(self, paused: bool) -> None:
+        self._voices_paused = paused
+        self._channels.pause("voice", paused)
+
+    def play(self, cue: Cue) -> None:
+        if not self._on:
+            return
+        if cue.name in self._sounds:
+            self._start(self._sounds.get(cue.name, partial(self._read, cue.name)), cue)
+            self._sounds.trim()
+            return
+        self._cues.append(cue)
+        if cue.name not in self._reading:
+            self._reading[cue.name] = self._decoders.submit(self._read, cue.name)
+
+    def is_waiting(self, cue: Cue) -> bool:
+        return cue in self._cues
+
+    def can_play_beside_music(self, name: str) -> bool:
+        """Only one track is streamed, so another must be short enough to decode."""
+        try:
+            return self._on and length_of(self._assets.asset(name), name) <= 60 * MAX_MINUTES
+        except GameError:
+            return False
+
+    def set_volume(self, cue: Cue, volume: float) -> None:
+        if volume != cue.volume:
+            cue.volume = volume
+            self._channels.apply_volumes()
+
+    def stop(self, cue: Cue) -> None:
+        self._stop(lambda other: other is cue)
+
+    def stop_sound(self, name: str | None, fade_ms: int = 0) -> None:
+        """Those that `play_sound` began with that name, or with any."""
+        self._stop(
+            lambda cue: cue.bus == "sound" and not cue.is_held and name in (None, cue.name), fade_ms
+        )
 
     def stop_channel(self, channel: int, fade_ms: int = 0) -> None:
-        self._cues = [cue for cue in self._cues if cue.channel != channel]
-        if self._on and fade_ms:
-            Channel(channel).fadeout(fade_ms)
-        elif self._on:
-            Channel(channel).stop()
-
-    def pan(self, channel: int, left: float, right: float) -> None:
-        self._pans[channel] = left, right
-        if self._on:
-            self._set_volume(channel)
+        self._stop(lambda cue: cue.channel == channel, fade_ms)
 
     def stop_sounds(self) -> None:
-        self._cues.clear()
-        if self._on:
-            pygame.mixer.stop()
+        """And voices, but no cue that is held."""
+        self._voices.clear()
+        self._stop(lambda cue: not cue.is_held)
+
+    def pan(self, channel: int, left: float, right: float) -> None:
+        self._channels.pan(channel, left, right)
 
     def channel_busy(self, channel: int) -> bool:
-        cued = any(cue.channel == channel for cue in self._cues)
-        return cued or (self._on and Channel(channel).get_busy())
+        return any(cue.channel == channel for cue in (*self._cues, *self._channels.playing()))
 
     @property
     def music_busy(self) -> bool:
@@ -118,17 +155,16 @@ class Audio:
         return bool(self._reading)
 
     def poll(self) -> None:
-        """Starts whatever has become ready."""
-        if self._start_track and not pygame.mixer.music.get_busy():
-            start, self._start_track = self._start_track, None
-            start()
+        """Moves fades on, and starts whatever has become ready."""
+        self.on_poll()
+        self._start_music()
         for name in [name for name, reading in self._reading.items() if reading.done()]:
             cues = [cue for cue in self._cues if cue.name == name]
             self._cues = [cue for cue in self._cues if cue.name != name]
             with self._complaining(name):
                 sound = self._sounds.get(name, self._reading.pop(name).result)
                 for cue in cues:
-                    self._play(sound, cue)
+                    self._start(sound, cue)
             self._sounds.trim()
 
     def forget(self, names: set[str]) -> None:
@@ -136,44 +172,35 @@ class Audio:
         self._sounds = Cache(BYTES_KEPT, _bytes_of)
         if self._track in names:
             self.play_music(None)
+        self._stop(lambda cue: cue.is_held and cue.name in names)
 
     def apply_volumes(self) -> None:
         if self._on:
             volume = min(max(self._track_volume, 0), 1)
             pygame.mixer.music.set_volume(self._settings.music_volume * volume)
-            for channel in range(CHANNELS):
-                self._set_volume(channel)
+            self._channels.apply_volumes()
 
     def close(self) -> None:
         self._on = False
         self._closing.set()
         self._decoders.shutdown(cancel_futures=True)
+        self._channels.stop(lambda _: True)
         pygame.mixer.quit()
 
-    def _cue(self, cue: _Cue) -> None:
-        if not self._on:
-            return
-        if cue.name in self._sounds:
-            self._play(self._sounds.get(cue.name, partial(self._read, cue.name)), cue)
-            self._sounds.trim()
-            return
-        self._cues.append(cue)
-        if cue.name not in self._reading:
-            self._reading[cue.name] = self._decoders.submit(self._read, cue.name)
+    def _start(self, sound: Sound, cue: Cue) -> None:
+        self._channels.play(sound, cue)
+        self._channels.pause("voice", self._voices_paused)
 
-    def _play(self, sound: Sound, cue: _Cue) -> None:
-        free = (n for n in range(NUMBERED_CHANNELS, CHANNELS) if not Channel(n).get_busy())
-        channel = next(free, None) if cue.channel is None else cue.channel
-        if channel is not None:
-            # Starting a channel puts it at full volume, and the mixer may run before we lower it.
-            sound.set_volume(self._settings.sound_volume)
-            Channel(channel).play(sound, cue.loops)
-            self._set_volume(channel)
+    def _stop(self, is_meant: Callable[[Cue], bool], fade_ms: int = 0) -> None:
+        for cue in filter(is_meant, self._cues):
+            cue.is_stopped = True
+        self._cues = [cue for cue in self._cues if not cue.is_stopped]
+        self._channels.stop(is_meant, fade_ms)
 
-    def _set_volume(self, channel: int) -> None:
-        Channel(channel).set_volume(*self._pans[channel])
-        if sound := Channel(channel).get_sound():
-            sound.set_volume(self._settings.sound_volume)
+    def _start_music(self) -> None:
+        if self._start_track and not pygame.mixer.music.get_busy():
+            start, self._start_track = self._start_track, None
+            start()
 
     def _begin_music(self, name: str | None, loops: int, fade_in_ms: int, from_ms: float) -> None:
         if name is None:

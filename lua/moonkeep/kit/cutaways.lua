@@ -11,7 +11,6 @@ local scene = require "moonkeep.kit.scene"
 local scheduler = require "moonkeep.kit.scheduler"
 local speech = require "moonkeep.kit.speech"
 local story = require "moonkeep.kit.story"
-local track = require "moonkeep.kit.track"
 local tracking = require "moonkeep.base.tracking"
 local world = require "moonkeep.kit.world"
 
@@ -61,7 +60,6 @@ local announce = recording.opaque("heading", function()
 end)
 
 local play_again = recording.opaque("music", function(music, volume)
-  track.change_to(music)
   stage.music, stage.volume = music, volume
 end)
 

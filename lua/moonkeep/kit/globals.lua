@@ -1,5 +1,6 @@
 -- The kit's whole Lua API, as a game's globals and methods. docs/lua.md is its reference.
 local api = require "moonkeep.kit.api"
+local audio = require "moonkeep.kit.audio"
 local bridge = require "moonkeep.persist.bridge"
 local declarations = require "moonkeep.kit.declarations"
 local dialogue = require "moonkeep.kit.dialogue"
@@ -55,7 +56,7 @@ end
 
 --- Gives the game its API. Call it once any tool has subscribed.
 return function()
-  for _, group in ipairs { declarations.kinds, scripting, others, api.globals } do
+  for _, group in ipairs { declarations.kinds, scripting, audio, others, api.globals } do
     for name, value in next, group do rawset(env, name, value) end
   end
   env.math.random, env.math.randomseed = nondeterminism.random, nondeterminism.randomseed

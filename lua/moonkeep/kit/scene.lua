@@ -7,6 +7,7 @@ local engine = require "moonkeep.kit.engine"
 local entities = require "moonkeep.persist.entities"
 local fields = require "moonkeep.kit.fields"
 local hooks = require "moonkeep.base.hooks"
+local loops = require "moonkeep.kit.loops"
 local recording = require "moonkeep.kit.scripts.recording"
 local room_events = require "moonkeep.kit.room_events"
 local scheduler = require "moonkeep.kit.scheduler"
@@ -154,12 +155,12 @@ end
 
 --- After an edit: lets a save have what `setup` now writes differently.
 function scene.update()
-  local has_changed = false
+  local has_changed, stop_old_loops = false, loops.watch_setup()
   local comparison = compare(true, function(found, t, key)
     has_changed = has_changed or found.differs(t, key)
     return found.differs(t, key)
   end)
-  if has_changed then comparison.keep() end
+  if stop_old_loops(comparison.is_finished) or has_changed then comparison.keep() end
 end
 
 --- For a save that does not say what `setup` last wrote: only a track that is gone is replaced.

@@ -1,10 +1,8 @@
--- The functions that scripts call: say, wait, cutscene, start, music, win and their kin.
+-- The functions that scripts call: say, wait, cutscene, start, win and their kin.
 local api = require "moonkeep.kit.api"
-local clock = require "moonkeep.kit.clock"
 local effects = require "moonkeep.base.effects"
 local ending = require "moonkeep.kit.ending"
 local engine = require "moonkeep.kit.engine"
-local fields = require "moonkeep.kit.fields"
 local host = require "moonkeep.base.host"
 local input = require "moonkeep.kit.input"
 local laps = require "moonkeep.kit.scripts.laps"
@@ -14,7 +12,6 @@ local scheduler = require "moonkeep.kit.scheduler"
 local speech = require "moonkeep.kit.speech"
 local story = require "moonkeep.kit.story"
 local timers = require "moonkeep.kit.timers"
-local track = require "moonkeep.kit.track"
 local tracking = require "moonkeep.base.tracking"
 local world = require "moonkeep.kit.world"
 
@@ -160,31 +157,8 @@ function scripting.camera(target)
   engine.stage.camera = target
 end
 
---- Loops a track; one that is already playing goes on. Nil stops the music.
----@param file string|nil
----@param options? { volume: number }
-function scripting.music(file, options)
-  scheduler.running("music")
-  if file then fields.check_asset(file) end
-  story.report_unknown_keys("music", options, { volume = true })
-  local volume = type(options) == "table" and options.volume or options or 1
-  if type(volume) == "table" then volume = 1 end
-  if type(volume) ~= "number" or not (volume >= 0 and volume <= 1) then
-    error("write music(file, { volume = 0.5 }), with a volume from 0 to 1", 0)
-  end
-  track.change_to(file)
-  engine.stage.music, engine.stage.volume = file or nil, file and volume or nil
-end
-
----@param file string
-function scripting.sound(file)
-  scheduler.running("sound")
-  fields.check_asset(file)
-  if not clock.is_skipping() then speech.tell { kind = "sound", text = file } end
-end
-
 for _, name in ipairs { "say", "wait", "together", "fade" } do laps.leaf(scripting[name]) end
-for _, name in ipairs { "after", "allow_saving", "camera", "music", "sound" } do
+for _, name in ipairs { "after", "allow_saving", "camera" } do
   scripting[name] = recording.opaque(name, scripting[name])
 end
 

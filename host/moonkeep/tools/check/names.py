@@ -29,7 +29,7 @@ class Entity:
 
 # The kind of name that each global function is given, and that each field holds.
 _TITLES = ("Room", "Thing", "Npc", "Global", "Player", "Dialogue", "Region")
-_CALLS = {"require": "module", "sound": "asset", "music": "asset"}
+_CALLS = {"require": "module", "sound": "asset", "music": "asset", "stop_sound": "asset"}
 _CALLS |= {f"{title}.get": title.lower() for title in _TITLES}
 _CALLS |= dict.fromkeys(("show", "hide", "Closeup.get", "Overlay.get"), "panel")
 _CALLS |= {"Verb.select": "verb", "cutaway": "room"}

@@ -15,6 +15,7 @@ from moonkeep.kinds.kit.window import hud, narration, room
 from moonkeep.kinds.kit.window.camera import Camera
 from moonkeep.kinds.kit.window.controls import Controls
 from moonkeep.kinds.kit.window.frame import Frame, fit
+from moonkeep.kinds.kit.window.soundtrack import Soundtrack
 from moonkeep.kinds.kit.window.speech import draw_speech
 from moonkeep.kinds.kit.window.tiles import Tiles
 from moonkeep.ui.canvas import Canvas
@@ -35,6 +36,7 @@ class KitScreen(Screen):
         self.spoken: dict[Line, pygame.Rect] = {}
         """Its lines, and where each went."""
         self._context, self.camera = context, Camera()
+        self._soundtrack = Soundtrack(context)
         self._left_behind: list[Line] = []
         self._hotspots_until = 0.0
         self._fading = self._ended = False
@@ -59,7 +61,7 @@ class KitScreen(Screen):
         self.controls.show(view, None if update.fresh else before)
         for problem in view.problems:
             self._context.complain(problem)
-        self._play(update, view)
+        self._soundtrack.follow(update)
 
     def handle(self, given: Input) -> bool:
         if self.frame is not None and self.controls.handle(given):
@@ -144,16 +146,3 @@ class KitScreen(Screen):
         self._fading = arriving > 0 or (fade is not None and now < fade.ends)
         if darkness := max(arriving, fade.darkness(now) if fade else 0):
             frame.surface.fill([round(255 * (1 - darkness))] * 3, frame.rect, pygame.BLEND_RGB_MULT)
-
-    def _play(self, update: Update, view: View) -> None:
-        audio, music = self._context.audio, view.music
-        if update.fresh:
-            audio.stop_sounds()
-        if music is None or update.loaded:
-            audio.play_music(None)
-        if music:
-            played = max(0, view.now - view.track_began) if update.fresh else 0
-            audio.play_music(music.file, music.volume, from_ms=played)
-        for event in update.events:
-            if event.kind == "sound" and not event.again:
-                audio.play_sound(event.text)
