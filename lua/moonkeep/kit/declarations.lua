@@ -51,6 +51,13 @@ local function check_in_main(title, name)
   end
 end
 
+local complete_record = function() end
+
+--- Has `complete(record)` add to the fields of each entity, as soon as it is declared.
+function declarations.complete_with(complete)
+  complete_record = complete
+end
+
 --- Makes `Title "name" { ... }`. `declare(name, fields)` returns the record.
 local function form(title, declare)
   return function(name, given)
@@ -71,7 +78,9 @@ local function form(title, declare)
       local record = declare(name, copy)
       record.where, record.short_name, record.class = where, name, tracking.metatable(body)
       for key, value in next, copy do entities.check_field(record, key, value) end
-      return files.add(record).entity
+      files.add(record)
+      complete_record(record)
+      return record.entity
     end
     if given ~= nil then return complete(given) end
     files.check_later(function() return completed or no_table() end, where)

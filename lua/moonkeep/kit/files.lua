@@ -24,6 +24,8 @@ files.room = nil
 files.outermost = nil
 --- The names of the files that have been read, in order.
 files.names = {}
+--- Functions that finish main.lua's top level.
+files.after_main = {}
 
 local unsealed, promises, last_sequence = {}, {}, 0
 
@@ -159,6 +161,7 @@ local function with_globals(chunk)
   globals.owner = main
   for _, record in ipairs(unsealed) do record.owner = main end
   run_file("main", chunk)
+  for _, finish in ipairs(files.after_main) do finish() end
   -- A game may add its own functions to the libraries.
   for _, name in ipairs { "math", "string", "table" } do
     table.insert(main.roots, { name, globals.shortcuts[name] or {}, is_kept = true })

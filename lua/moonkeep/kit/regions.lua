@@ -31,10 +31,13 @@ api.define_global("Region", declarations.kind("Region", function(name, given)
   local room = files.room or given.room
   if type(room) ~= "string" or (given.room or room) ~= room then
     error(string.format('Region "%s" belongs in the file of its room, or needs a `room`', name), 0)
-  elseif not given.area then
-    error(string.format('Region "%s" needs an area = { x, y, width, height }', name), 0)
   end
-  files.check_later(function() world.check_room(room) end)
+  files.check_later(function()
+    world.check_room(room)
+    if given.area then return end
+    error(string.format('Region "%s" needs an area = { x, y, width, height }, '
+      .. "or a shape of its name in the room's map", name), 0)
+  end)
   files.bind_to_room()
   local record = entities.declare("region", room .. "/" .. name, given)
   by_room[room] = by_room[room] or {}

@@ -1,6 +1,8 @@
 """Games made with the adventure kit."""
 
+import json
 from collections.abc import Iterable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +13,7 @@ from moonkeep.core.attempt import Attempt
 from moonkeep.core.errors import GameError
 from moonkeep.core.events import Event
 from moonkeep.core.game import Ask, Game, Kind, Options, Question
+from moonkeep.drawing.tiled import is_map
 from moonkeep.kinds.kit.opening import is_kit_game, open_kit_game, room_files
 from moonkeep.kinds.kit.requests import Verbs
 from moonkeep_db import Store
@@ -22,6 +25,23 @@ def _is_colour(text: bytes) -> list[str]:
     except ValueError:
         return []
     return ["yes"]
+
+
+def _check_asset(game: Game, written: bytes) -> list[str]:
+    name = written.decode(errors="replace")
+    if is_map(name) and "#" in name:
+        from moonkeep.kinds.kit import maps
+
+        maps.check_picture(game, name)
+    else:
+        game.assets.asset(name)
+    return []
+
+
+def _describe_map(game: Game, name: bytes, room: bytes) -> list[str]:
+    from moonkeep.kinds.kit import maps
+
+    return [json.dumps(maps.describe(game, name.decode(errors="replace"), json.loads(room) or {}))]
 
 
 class Kit(Kind):
@@ -56,6 +76,9 @@ class Kit(Kind):
             "room_files": lambda: room_files(game.folders["game"]),
             **floor_questions(game),
             "is_colour": _is_colour,
+            "asset": partial(_check_asset, game),
+            "has_maps": lambda: ["yes"] if game.config["has_maps"] else [],
+            "map": partial(_describe_map, game),
         }
 
     def draw(self, game: Game, view: dict[str, Any], transcript: Iterable[Event]) -> Image:

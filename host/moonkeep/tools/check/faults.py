@@ -8,6 +8,7 @@ from moonkeep.tools.check.source import Sources
 
 _NAME = '"(?P<name>[^"]*)"'
 _KINDS = {
+    f"^the map {_NAME} cannot be used": "bad-map",
     f"{_NAME}.*letter case": "asset-case",
     f"^(?:no asset|no file|the asset) {_NAME}": "missing-asset",
     f"^no room {_NAME}": "missing-room",

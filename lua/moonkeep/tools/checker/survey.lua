@@ -8,6 +8,7 @@ local files = require "moonkeep.kit.files"
 local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
 local json = require "moonkeep.base.json"
+local maps = require "moonkeep.kit.maps"
 local order = require "moonkeep.base.order"
 local showing = require "moonkeep.kit.showing"
 local slips = require "moonkeep.tools.slips"
@@ -61,6 +62,7 @@ hooks.around("begin", function()
     all_loaded = all_loaded and loaded
     host.progress(index, #rooms)
   end
+  for _, text in ipairs(maps.findings()) do faults.note(text, "map-object") end
   -- Every status names the player's room, so there has to be one.
   if not entities.named("room", world.player.room).fields then
     entities.declare("room", world.player.room, {})
