@@ -26,10 +26,11 @@ _LUAS = "|".join(version.replace(".", "") for version in LUA_VERSIONS)
 _LIBRARY_FILES = re.compile(
     r"(.*/)?(tests?|docs?|examples|include|__pyinstaller)/.*|.*\.(pyi|pyx|pxd|c|h|lib|pdb)"
     r"|[^/]+\.data/.*|[^/]+\.dist-info/(?!METADATA$).*"
-    r"|apsw/(sqlite_extra.*|_unicode\..*|fts.*|shell\.py)"
+    r"|apsw/(sqlite_extra.*|fts.*|shell\.py)"
+    r"|uharfbuzz/_harfbuzz_test\..*"
     rf"|lupa/lua(?!({_LUAS})\.).*"
     r"|PIL/_(avif|imagingtk)\..*"
-    # Pillow draws all text and decodes all pictures.
+    # Moonkeep draws all text, and Pillow decodes all pictures.
     r"|pygame/(_freetype|font|ftfont|freetype|imageext|pypm|midi)\..*"
     r"|pygame_gui/(?!data/[^/]+\.[ot]tf$).*"
 )
