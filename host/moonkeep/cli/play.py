@@ -17,10 +17,13 @@ from moonkeep.cli.options import (
     SteadOption,
 )
 from moonkeep.core.game import Game, Options
+from moonkeep.core.languages import choose_language, is_offered, offered_languages
 from moonkeep.core.paths import DEMO
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.core.printable import printable
 from moonkeep.core.protocol import Progress
+from moonkeep.core.settings import Settings
+from moonkeep.core.words import tr
 from moonkeep.fronts.text.front import run_text
 from moonkeep.kinds.registry import open_game
 from moonkeep_db import Store
@@ -28,6 +31,9 @@ from moonkeep_db import Store
 TextOption = Annotated[bool, typer.Option("--text", help="Play in the terminal.")]
 LoadOption = Annotated[
     str | None, typer.Option(metavar="SLOT", help="Load a save: its id, its title, or latest.")
+]
+LanguageOption = Annotated[
+    str | None, typer.Option(metavar="LANG", help="Play in this language, such as es or pt_BR.")
 ]
 DevOption = Annotated[
     bool, typer.Option("--dev", help="Reload edited files, and offer the inspector.")
@@ -39,10 +45,11 @@ def demo(
     load: LoadOption = None,
     saves: SavesOption = None,
     seed: SeedOption = None,
+    language: LanguageOption = None,
     dev: DevOption = False,
 ) -> None:
     """Play the demo game, Mind the Moon."""
-    _run(open_game(DEMO), text, load, saves, seed, dev)
+    _run(open_game(DEMO), text, load, saves, seed, language, dev)
 
 
 def play(
@@ -58,6 +65,7 @@ def play(
     root: RootOption = None,
     stead: SteadOption = None,
     modules: ModulesOption = None,
+    language: LanguageOption = None,
     dev: DevOption = False,
 ) -> None:
     """Play a game."""
@@ -66,7 +74,7 @@ def play(
         raise typer.BadParameter("only a terminal game takes arguments.", param_hint=repr(args[0]))
     if dev and opened.unpacked and opened.kind.inspectable:
         raise typer.BadParameter("unpack the zip first, and play its folder.", param_hint="--dev")
-    _run(opened, text, load, saves, seed, dev)
+    _run(opened, text, load, saves, seed, language, dev)
 
 
 @contextmanager
@@ -82,9 +90,22 @@ def _saves_of(game: Game, path: Path | None) -> Iterator[Store]:
 
 
 def _run(
-    game: Game, text: bool, load: str | None, saves: Path | None, seed: int | None, dev: bool
+    game: Game,
+    text: bool,
+    load: str | None,
+    saves: Path | None,
+    seed: int | None,
+    language: str | None,
+    dev: bool,
 ) -> None:
+    problems = choose_language(game, language or Settings.read().language)
+    if language and not is_offered(game, language):
+        offered = ", ".join(code for code, _ in offered_languages(game))
+        problems.append(
+            tr('There is no language "{name}". There are: {list}.', name=language, list=offered)
+        )
     with _saves_of(game, saves) as store:
+        store.notices += problems
 
         def make_playthrough(on_progress: Progress) -> Playthrough:
             return Playthrough(game, store, seed=seed, dev=dev, on_progress=on_progress)
@@ -101,5 +122,5 @@ def _run(
             try:
                 raise typer.Exit(run_window(make_playthrough, game, load, dev, add_tools))
             except NoDisplayError as error:
-                typer.echo(f"{error} Playing in the terminal instead.", err=True)
+                typer.echo(f"{error} {tr('Playing in the terminal instead.')}", err=True)
         raise typer.Exit(run_text(make_playthrough, load, dev))

@@ -48,8 +48,10 @@ class Catalogue:
         forms = self.messages.get((context, text))
         return forms[0] if forms and fits(forms[0], text) else None
 
-    def find_plural(self, text: str, plural: str, count: float) -> str | None:
-        forms = self.messages.get((None, text), ())
+    def find_plural(
+        self, text: str, plural: str, count: float, context: str | None = None
+    ) -> str | None:
+        forms = self.messages.get((context, text), ())
         try:
             # gettext's rules are for whole numbers. Most languages treat 1.5 as they do 2.
             form = forms[self.plural_form(abs(int(count)) if count == int(count) else 2)]

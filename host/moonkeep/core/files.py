@@ -17,6 +17,15 @@ class Folder:
         self.root = root.resolve()
         self.reach = [self.root, *(folder.resolve() for folder in also)]
         self._assets: dict[str, Path] = {}
+        self.language = ""
+        """Files in the folder of this name replace the others, for `asset` and `read`."""
+
+    def localised(self, name: str) -> str:
+        """The name of the file that stands for this one in the player's language."""
+        for language in dict.fromkeys([self.language, self.language.partition("_")[0]]):
+            if language and os.path.isfile(self.root / language / name):  # noqa: PTH113
+                return f"{language}/{name}"
+        return name
 
     def locate(self, name: str) -> Path | None:
         """The path that `name` means, or None if it leads outside, by `..`, a root or a link."""
@@ -35,7 +44,7 @@ class Folder:
 
     def read(self, name: str) -> bytes | None:
         """The file's bytes, or None if the folder has no such file."""
-        path = self.locate(name)
+        path = self.locate(self.localised(name))
         try:
             if path is None or not path.is_file():
                 return None
@@ -48,13 +57,17 @@ class Folder:
     def names_in(self, folder: str) -> list[str]:
         path = self.locate(folder)
         try:
-            return sorted(entry.name for entry in path.iterdir()) if path else []
+            return sorted(os.listdir(path)) if path else []  # noqa: PTH208 (much quicker)
         except (FileNotFoundError, NotADirectoryError):
             return []
         except OSError as error:
             raise GameError(f"Cannot list {folder or self.root}: {error.strerror}.") from error
 
     def asset(self, name: str) -> Path:
+        """The file to show or play."""
+        return self.source_asset(self.localised(name))
+
+    def source_asset(self, name: str) -> Path:
         """The file called exactly `name`, so that a game works where letter case matters too."""
         # Every new VM asks again, and finding one takes a listing of each folder on its way.
         if name not in self._assets or not self._assets[name].is_file():

@@ -14,6 +14,7 @@ from moonkeep.core.events import Event, EventKind
 from moonkeep.core.files import Folder
 from moonkeep.core.manifest import Manifest
 from moonkeep.core.protocol import Request
+from moonkeep.core.translation import Translation
 from moonkeep_db import Store
 
 if TYPE_CHECKING:
@@ -47,6 +48,10 @@ class Game:
     """Names the save file, where the id alone may not tell this game from another."""
     unpacked: Unpacked | None = None
     """If `path` is a zip, the copy that holds its folders."""
+    translation: Translation = field(default_factory=Translation)
+
+    def __post_init__(self) -> None:
+        self.translation.code = self.translation.code or self.manifest.language
 
     @property
     def id(self) -> str:

@@ -28,6 +28,18 @@ class Manifest:
     entry: str | None = None
     prelude: str | None = None
     encoding: str = "utf-8"
+    language: str = "en"
+    """That of the game's own text."""
+
+
+def language_code(name: str) -> str | None:
+    """As gettext writes it, so "PT-br" is "pt_BR". None if it is no such code."""
+    if not re.fullmatch(r"[a-z]{2,3}([-_][a-z0-9]{2,8}){0,3}", name, re.IGNORECASE | re.ASCII):
+        return None
+    language, *rest = re.split("[-_]", name)
+    return "_".join(
+        [language.lower(), *(it.title() if len(it) == 4 else it.upper() for it in rest)]
+    )
 
 
 def _is_text(value: Any) -> bool:
@@ -67,6 +79,10 @@ _RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "entry": (_is_text, "a file name in quotes"),
     "prelude": (_is_text, "a file name in quotes"),
     "encoding": (_is_encoding, 'the name of a text encoding, such as "cp1251"'),
+    "language": (
+        lambda value: isinstance(value, str) and bool(language_code(value)),
+        'a language\'s code in quotes, such as "en" or "pt_BR"',
+    ),
 }
 
 
@@ -105,4 +121,6 @@ def read_manifest(path: Path, **defaults: str) -> Manifest:
             raise GameError(f'{path.name}: the key "{key}" is missing. It is {_RULES[key][1]}.')
     if "size" in values:
         values["size"] = tuple(values["size"])
+    if "language" in values:
+        values["language"] = language_code(values["language"])
     return Manifest(**values)

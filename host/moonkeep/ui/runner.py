@@ -12,6 +12,7 @@ import pygame
 
 from moonkeep.core.errors import MoonkeepError, ScriptError
 from moonkeep.core.events import Event
+from moonkeep.core.languages import choose_language
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.core.protocol import Advance, Pace, Progress, Request, Status
 from moonkeep.core.settings import Settings
@@ -125,6 +126,10 @@ class Runner:
     def set_pace(self) -> None:
         """Tells the game of a new text speed."""
         self._submit(self._pace)
+
+    def set_language(self, code: str, done: Callable[[], object] | None = None) -> None:
+        """An Update in that language comes before `done`."""
+        self._submit(lambda: self._set_language(code), lambda _: done and done())
 
     def now(self) -> float:
         """Game milliseconds, running on smoothly from the last view's `now`."""
@@ -251,6 +256,12 @@ class Runner:
     def _pace(self) -> None:
         if self._live:
             self._playthrough.send(Pace(speed=self._settings.text_speed))
+
+    def _set_language(self, code: str) -> None:
+        self._playthrough.store.notices += choose_language(self._playthrough.game, code)
+        self._pace()
+        if self._live:
+            self._publish([])
 
     def _set_paused(self, paused: bool) -> None:
         was_ticking = self._ticking

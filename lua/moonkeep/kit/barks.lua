@@ -9,6 +9,7 @@ local scheduler = require "moonkeep.kit.scheduler"
 local speech = require "moonkeep.kit.speech"
 local tracking = require "moonkeep.base.tracking"
 local view = require "moonkeep.kit.view"
+local voice = require "moonkeep.kit.voice"
 
 -- A story's barks are saved. Scenery's are not, as a load begins it afresh.
 local saved, unsaved = engine.define "barks", {}
@@ -31,21 +32,27 @@ local function add(home, line)
   table.insert(home.lines, line)
 end
 
---- Newest first.
+--- Newest first, and then the longest.
 local function all()
   local lines = {}
   for _, home in ipairs { saved, unsaved } do
     for _, line in ipairs(home.lines or NONE) do lines[#lines + 1] = line end
   end
-  table.sort(lines, function(a, b) return a.began > b.began end)
+  table.sort(lines, function(a, b)
+    return a.began > b.began or a.began == b.began and a.ends > b.ends
+  end)
   return lines
 end
 
 -- A line that the clock does not wait for stays on show, for a player who reads slowly.
-clock.on_unread(function(line)
-  local ends = line.began + speech.reading_time(line.text)
-  add(unsaved, { actor = line.actor, text = line.text, began = line.began, ends = ends })
-end)
+local function keep_on_show(line)
+  local ends = line.began + math.ceil(speech.showing_time(line))
+  local copy = { actor = line.actor, text = line.text, began = line.began, ends = ends }
+  voice.share(line, copy)
+  if ends > line.ends then add(unsaved, copy) end
+end
+
+clock.on_unread(keep_on_show)
 
 local function next_end()
   if not (saved.lines or unsaved.lines) then return nil end
@@ -73,10 +80,11 @@ local function bark(actor, text)
     error('write bark(actor, "text"), with the figure who speaks', 0)
   end
   local line = { actor = actor, text = speech.text_of(text, "bark"), began = scheduler.now }
-  line.ends = line.began + speech.reading_time(line.text)
+  line.ends = line.began + speech.game_time(line)
   if not effects.allow "output" then return end
   speech.announce(line)
   add(script.ambient and unsaved or saved, line)
+  keep_on_show(line)
 end
 
 api.define_global("bark", recording.opaque("bark", bark))

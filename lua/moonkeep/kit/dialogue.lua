@@ -13,6 +13,8 @@ local recording = require "moonkeep.kit.scripts.recording"
 local scheduler = require "moonkeep.kit.scheduler"
 local speech = require "moonkeep.kit.speech"
 local tracking = require "moonkeep.base.tracking"
+local translation = require "moonkeep.kit.translation"
+local voice = require "moonkeep.kit.voice"
 local world = require "moonkeep.kit.world"
 
 local dialogue = {}
@@ -81,7 +83,7 @@ loading.add_kind("dialogue")
 local function wording(question)
   local lines = {}
   for number, option in ipairs(question.options or {}) do
-    lines[number] = number .. ". " .. option[1]
+    lines[number] = number .. ". " .. translation.show(option[1])
   end
   return question.prompt or table.concat(lines, "\n")
 end
@@ -221,7 +223,9 @@ function Dialogue:run(node)
     local option, words = choose(self, node, trail)
     if not option then break end
     if option.once then note_chosen(self, option.id) end
+    voice.set_topic(record.name, node, option.id)
     if record.nodes.spoken then speech.say(world.player, words) end
+    voice.set_topic(record.name, node, option.id, "run")
     if option.run then speech.handle(option.run) end
     node = follow(value_of(option.to), node, trail)
   end

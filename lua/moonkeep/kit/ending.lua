@@ -1,4 +1,5 @@
 -- win and lose. The game ends with the script that calls one, which interrupts any other.
+local descriptions = require "moonkeep.kit.descriptions"
 local effects = require "moonkeep.base.effects"
 local engine = require "moonkeep.kit.engine"
 local input = require "moonkeep.kit.input"
@@ -70,7 +71,7 @@ function ending.conclude()
   if not engine.story.ending or engine.story.over or input.held "command" then return end
   for index = #stories, 1, -1 do stop(stories[index]) end
   engine.story.over = true
-  speech.describe(engine.story.ending == "won" and "*** You have won ***" or "*** The end ***")
+  speech.describe(descriptions.of_ending(engine.story.ending))
 end
 
 return ending

@@ -10,6 +10,7 @@ local order = require "moonkeep.base.order"
 local recording = require "moonkeep.kit.scripts.recording"
 local scheduler = require "moonkeep.kit.scheduler"
 local tracking = require "moonkeep.base.tracking"
+local translation = require "moonkeep.kit.translation"
 local verbs = require "moonkeep.kit.verbs"
 
 local game_verbs = {}
@@ -70,7 +71,8 @@ local function new_verb(name, takes_item)
   local verb = { name = name, words = {}, particles = {}, walk = true }
   verb.label = string.gsub(verbs.word(verb), "^%l", string.upper)
   verb[takes_item and "pair_field" or "field"] = name
-  verb.refusal, verb.pair_refusal = "I can't do that.", "That doesn't work."
+  verb.refusal = translation.mark "I can't do that."
+  verb.pair_refusal = translation.mark "That doesn't work."
   fields.define(fields.FIGURES, name, takes_item and fields.handlers or fields.handler)
   return verb
 end

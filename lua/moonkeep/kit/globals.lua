@@ -22,6 +22,7 @@ require "moonkeep.kit.cutaways"
 require "moonkeep.kit.game_verbs"
 require "moonkeep.kit.maps"
 require "moonkeep.kit.movement"
+require "moonkeep.kit.phrases"
 require "moonkeep.kit.questions"
 require "moonkeep.kit.showing"
 

@@ -7,6 +7,7 @@ local scene = require "moonkeep.kit.scene"
 local scheduler = require "moonkeep.kit.scheduler"
 local showing = require "moonkeep.kit.showing"
 local speech = require "moonkeep.kit.speech"
+local translation = require "moonkeep.kit.translation"
 local walking = require "moonkeep.kit.walking"
 local world = require "moonkeep.kit.world"
 
@@ -18,7 +19,7 @@ local hand_control_to = recording.opaque("control", function(player)
   local was_in_closeup = panels.closeup()
   showing.close_closeups()
   world.set_player(player)
-  speech.describe("You are now " .. world.label(player) .. ".")
+  speech.describe(translation.own("You are now {name}.", { name = world.shown_label(player) }))
   if was_in_closeup and player.room == scene.room then scene.describe() end
   return player.room ~= scene.room
 end)

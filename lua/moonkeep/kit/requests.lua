@@ -10,8 +10,10 @@ local parser = require "moonkeep.kit.parser"
 local resuming = require "moonkeep.kit.resuming"
 local speech = require "moonkeep.kit.speech"
 local story = require "moonkeep.kit.story"
+local translation = require "moonkeep.kit.translation"
 local verbs = require "moonkeep.kit.verbs"
 local view = require "moonkeep.kit.view"
+local voice = require "moonkeep.kit.voice"
 local world = require "moonkeep.kit.world"
 
 local requests = setmetatable({}, { __index = api.requests })
@@ -58,14 +60,16 @@ end
 function requests.type(request)
   wait_for_input()
   local asking = input.chooser()
-  if input.ended() then return hint("The game is over. You can /undo, /load or /restart.") end
+  if input.ended() then
+    return hint(translation.own "The game is over. You can /undo, /load or /restart.")
+  end
   if input.wanted() == "text" then
     answer(asking, request.text)
   elseif asking then
     local number = tonumber(string.match(request.text, "^%s*(%d+)%.?%s*$") or "")
     local count = #asking.action.options
     if not asking.action.options[number] then
-      return hint("Choose by typing a number from 1 to " .. count .. ".")
+      return hint(translation.own("Choose by typing a number from 1 to {n}.", { n = count }))
     end
     choose(asking, number)
   else
@@ -145,8 +149,11 @@ end
 
 requests.skip_line, requests.skip_cutscene = clock.skip_line, clock.skip_cutscene
 
+--- Comes whenever the player's settings may have changed, the language among them.
 function requests.pace(request)
   speech.set_pace(request.speed)
+  translation.forget()
+  voice.forget()
 end
 
 function requests.view()

@@ -1,7 +1,10 @@
 -- The one list of verbs. The parser, the view, the checks of fields and the tools all read it.
 local host = require "moonkeep.base.host"
+local translation = require "moonkeep.kit.translation"
 
 local verbs = {}
+
+local mark = translation.mark
 
 ---@class Verb
 ---@field name string
@@ -96,25 +99,28 @@ function verbs.for_giving()
 end
 
 verbs.define {
-  name = "look", label = "Look at", words = { "l", "examine", "x" }, particles = { "at", "around" },
-  rank = 1, field = "look", refusal = "Nothing special about it.", alone = true,
+  name = "look", label = mark "Look at", words = { "l", "examine", "x" },
+  particles = { "at", "around" }, rank = 1, field = "look",
+  refusal = mark "Nothing special about it.", alone = true,
 }
 verbs.define {
-  name = "use", label = "Use", words = { "give" }, particles = {},
-  rank = 3, field = "use", refusal = "I can't see how to use that.", walk = true,
-  preposition = "with", pair_field = "with", pair_refusal = "That doesn't work.",
+  name = "use", label = mark "Use", words = { "give" }, particles = {},
+  rank = 3, field = "use", refusal = mark "I can't see how to use that.", walk = true,
+  preposition = mark "with", pair_field = "with", pair_refusal = mark "That doesn't work.",
 }
 verbs.define {
-  name = "take", label = "Take", words = { "get", "pick" }, particles = { "up" },
-  rank = 2, field = "take", refusal = "I can't take that.", walk = true, not_carried = true,
+  name = "take", label = mark "Take", words = { "get", "pick" }, particles = { "up" },
+  rank = 2, field = "take", refusal = mark "I can't take that.", walk = true,
+  not_carried = true,
 }
 verbs.define {
-  name = "talk", label = "Talk to", words = {}, particles = { "to", "with" },
-  rank = 4, field = "talk", refusal = "No answer.", walk = true,
+  name = "talk", label = mark "Talk to", words = {}, particles = { "to", "with" },
+  rank = 4, field = "talk", refusal = mark "No answer.", walk = true,
 }
 verbs.define {
-  name = "go", label = "Go to", words = { "walk" }, particles = { "to" },
-  rank = 5, field = "go", refusal = "That leads nowhere.", walk = true, not_carried = true,
+  name = "go", label = mark "Go to", words = { "walk" }, particles = { "to" },
+  rank = 5, field = "go", refusal = mark "That leads nowhere.", walk = true,
+  not_carried = true,
 }
 verbs.define {
   name = "inventory", words = { "i" }, particles = {}, rank = math.maxinteger, alone = true,

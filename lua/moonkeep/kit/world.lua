@@ -9,6 +9,7 @@ local loading = require "moonkeep.persist.loading"
 local order = require "moonkeep.base.order"
 local panels = require "moonkeep.kit.panels"
 local tracking = require "moonkeep.base.tracking"
+local translation = require "moonkeep.kit.translation"
 
 local world = {}
 
@@ -299,9 +300,14 @@ function world.ref(entity)
   return records[entity].kind .. ":" .. records[entity].name
 end
 
---- What the player reads and types for an entity.
+--- What an entity is called in the game's own language, as in the log of turns.
 function world.label(entity)
-  return tostring(entity.label or records[entity].name)
+  return translation.source(entity.label or records[entity].name)
+end
+
+--- What the player reads for it.
+function world.shown_label(entity)
+  return translation.show(entity.label or records[entity].name)
 end
 
 return world

@@ -13,6 +13,8 @@ from moonkeep.core.attempt import Attempt
 from moonkeep.core.errors import GameError
 from moonkeep.core.events import Event
 from moonkeep.core.game import Ask, Game, Kind, Options, Question
+from moonkeep.core.languages import choose_again
+from moonkeep.core.words import mark, tr
 from moonkeep.drawing.tiled import is_map
 from moonkeep.kinds.kit.opening import is_kit_game, open_kit_game, room_files
 from moonkeep.kinds.kit.requests import Verbs
@@ -48,7 +50,7 @@ class Kit(Kind):
     name = "kit"
     inspectable = real_time = True
     logged = ("line",)
-    key_hints = (("Space", "Hotspots"),)
+    key_hints = ((mark("Space"), mark("Hotspots")),)
 
     def open(self, path: Path, options: Options) -> Game | None:
         folder = path.parent if path.name in ("main.lua", "game.toml") else path
@@ -64,17 +66,21 @@ class Kit(Kind):
                 "This is no longer a game made with the kit, whose main.lua declares a Player "
                 "and whose game.toml has no entry or prelude."
             )
+        if problems := choose_again(game, edited):
+            raise GameError(problems[0])
         theme_of(edited)  # refuses a damaged font
         return edited
 
     def questions(self, game: Game, store: Store) -> Mapping[str, Question]:
         from moonkeep.kinds.kit.floors.questions import floor_questions
         from moonkeep.kinds.kit.variables import rewrite
+        from moonkeep.kinds.kit.wording.questions import wording_questions
 
         return {
             "rewrite": rewrite,
             "room_files": lambda: room_files(game.folders["game"]),
             **floor_questions(game),
+            **wording_questions(game),
             "is_colour": _is_colour,
             "asset": partial(_check_asset, game),
             "has_maps": lambda: ["yes"] if game.config["has_maps"] else [],
@@ -92,7 +98,7 @@ class Kit(Kind):
         return KitScreen(context)
 
     def help(self, ask: Ask) -> str:
-        return ", ".join(ask(Verbs())) + "\nA number chooses a dialogue option.\n\n"
+        return f"{', '.join(ask(Verbs()))}\n{tr('A number chooses a dialogue option.')}\n\n"
 
     def upgrade(self, attempt: Attempt) -> bool:
         from moonkeep.kinds.kit import format1
