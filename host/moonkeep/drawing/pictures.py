@@ -4,18 +4,22 @@ import math
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageChops, ImageOps
 
 from moonkeep.core.errors import GameError
 from moonkeep.core.files import Folder
 from moonkeep.drawing.cache import MEGABYTE, Cache
 from moonkeep.drawing.decoding import read_picture
+from moonkeep.drawing.tiled import is_map, map_picture
 
 __all__ = ["Cel", "Pictures", "pictures_of", "read_picture", "scaled_part"]
 
 BYTES_KEPT = 384 * MEGABYTE
 # Below this zoom, uneven pixels look worse than soft ones.
 LEAST_UNEVEN_ZOOM = 2
+PIXEL_ART_COLOURS = 256
+# A JPEG's black is not quite black.
+DARKEST_IN_A_MASK = 32
 
 Edges = tuple[int, int, int, int]
 """Left, top, right and bottom."""
@@ -27,6 +31,16 @@ class Cel(NamedTuple):
     file: str
     frame: Edges | None = None
     flip: bool = False
+    wraps: bool = False
+    """Whether a frame past the sheet's right edge lies in the rows below."""
+    untrimmed: Edges | None = None
+    """The frame with the clear border that the sheet leaves out, from its own top left."""
+
+
+class Stencil(NamedTuple):
+    alpha: Image.Image
+    edges: Edges | None
+    """Around what it lets through."""
 
 
 class Pictures:
@@ -34,34 +48,94 @@ class Pictures:
 
     def __init__(self, assets: Folder) -> None:
         self.problems: dict[str, str] = {}
-        self._assets = assets
+        self.assets = assets
         self._kept: Cache[Image.Image | None] = Cache(
             BYTES_KEPT, lambda picture: 4 * picture.width * picture.height if picture else 0
         )
+        self._stencils: Cache[Stencil | None] = Cache(
+            BYTES_KEPT // 4, lambda it: it.alpha.width * it.alpha.height if it else 0
+        )
+        self._is_pixel_art: dict[str, bool] = {}
 
     def get(self, cel: Cel) -> Image.Image | None:
         return self._kept.get(cel, partial(self._make, cel))
 
+    def stencil(self, mask: str) -> Stencil | None:
+        """Black or transparent is left out, and any other colour is let through."""
+        return self._stencils.get(mask, partial(self._make_stencil, mask))
+
+    def is_pixel_art(self, file: str) -> bool:
+        if file not in self._is_pixel_art:
+            picture = self.get(Cel(file))
+            self._is_pixel_art[file] = bool(picture and picture.getcolors(PIXEL_ART_COLOURS))
+        return self._is_pixel_art[file]
+
+    def problem_with(self, cel: Cel) -> str | None:
+        sheet = self.get(Cel(cel.file))
+        return _overrun(cel, sheet) if sheet else self.problems[cel.file]
+
+    def misfit(self, mask: str, cel: Cel) -> str | None:
+        """Why that mask cannot cut from that picture, though both can be read."""
+        stencil, picture = self.stencil(mask), self.get(cel)
+        if not (stencil and picture) or stencil.alpha.size == picture.size:
+            return None
+        return (
+            f'The mask "{mask}" is {stencil.alpha.width} by {stencil.alpha.height} pixels. Make it '
+            f'as large as the background "{cel.file}", {picture.width} by {picture.height}.'
+        )
+
     def _make(self, cel: Cel) -> Image.Image | None:
         self._kept.trim()
+        if cel == Cel(cel.file):
+            return self._read(cel.file)
+        if problem := self.problem_with(cel):
+            self.problems.setdefault(cel.file, problem)
+            return None
+        picture = self.get(Cel(cel.file))
+        if picture and cel.frame:
+            picture = picture.crop(_edges_in(picture, cel))
+        if picture and cel.untrimmed:
+            picture = picture.crop(cel.untrimmed)
+        return ImageOps.mirror(picture) if picture and cel.flip else picture
+
+    def _make_stencil(self, mask: str) -> Stencil | None:
+        self._stencils.trim()
+        if (picture := self._read(mask)) is None:
+            return None
+        red, green, blue, alpha = picture.split()
+        brightest = ImageChops.lighter(ImageChops.lighter(red, green), blue)
+        painted = brightest.point(lambda level: 255 * (level >= DARKEST_IN_A_MASK))
+        alpha = ImageChops.darker(painted, alpha)
+        return Stencil(alpha, alpha.getbbox())
+
+    def _read(self, file: str) -> Image.Image | None:
         try:
-            if cel.frame:
-                return self._cut(cel, cel.frame)
-            return read_picture(self._assets.asset(cel.file), cel.file)
+            if is_map(file):
+                return map_picture(self.assets, file)
+            return read_picture(self.assets.asset(file), file)
         except GameError as error:
-            self.problems.setdefault(cel.file, str(error))
+            self.problems.setdefault(file, str(error))
             return None
 
-    def _cut(self, cel: Cel, edges: Edges) -> Image.Image | None:
-        sheet, (_, _, right, bottom) = self.get(Cel(cel.file)), edges
-        if sheet and (right > sheet.width or bottom > sheet.height):
-            raise GameError(
-                f'The picture "{cel.file}" is {sheet.width} by {sheet.height} pixels, but its '
-                f"sprite has a frame that ends at {right}, {bottom}. "
-                "Check the sprite's width, height, rows and frames.",
-            )
-        frame = sheet and sheet.crop(edges)
-        return ImageOps.mirror(frame) if frame and cel.flip else frame
+
+def _edges_in(sheet: Image.Image, cel: Cel) -> Edges:
+    left, top, right, bottom = cel.frame or (0, 0, *sheet.size)
+    if not cel.wraps:
+        return left, top, right, bottom
+    width, height = right - left, bottom - top
+    row, column = divmod(left // width, max(1, sheet.width // width))
+    return column * width, row * height, (column + 1) * width, (row + 1) * height
+
+
+def _overrun(cel: Cel, sheet: Image.Image) -> str | None:
+    _, _, right, bottom = _edges_in(sheet, cel)
+    if right <= sheet.width and bottom <= sheet.height:
+        return None
+    return (
+        f'The picture "{cel.file}" is {sheet.width} by {sheet.height} pixels, but its '
+        f"sprite has a frame that ends at {right}, {bottom}. "
+        "Check the sprite's width, height, rows and frames."
+    )
 
 
 @lru_cache(1)
@@ -70,17 +144,20 @@ def pictures_of(assets: Folder) -> Pictures:
     return Pictures(assets)
 
 
-def scaled_part(picture: Image.Image, size: tuple[int, int], part: Edges) -> Image.Image:
+def scaled_part(
+    picture: Image.Image, size: tuple[int, int], part: Edges, smooth: bool = False
+) -> Image.Image:
     """That part of `picture` as it would be at `size`. The rest costs nothing."""
     across, down = picture.width / size[0], picture.height / size[1]
     left, right = part[0] * across, min(part[2] * across, picture.width)
     top, bottom = part[1] * down, min(part[3] * down, picture.height)
     wanted = part[2] - part[0], part[3] - part[1]
-    if size == picture.size or size[1] >= picture.height * LEAST_UNEVEN_ZOOM:
+    if size == picture.size or (not smooth and size[1] >= picture.height * LEAST_UNEVEN_ZOOM):
         return picture.resize(wanted, Image.Resampling.NEAREST, (left, top, right, bottom))
     # Smoothing first converts all that it is given, so it gets only the part and a margin.
-    margin = math.ceil(max(across, down)) + 1
+    margin = math.ceil(max(across, down)) + 2
     x, y = max(0, int(left) - margin), max(0, int(top) - margin)
     far = min(int(right) + margin, picture.width), min(int(bottom) + margin, picture.height)
     within = left - x, top - y, right - x, bottom - y
-    return picture.crop((x, y, *far)).resize(wanted, Image.Resampling.HAMMING, within)
+    how = Image.Resampling.BICUBIC if smooth and down < 1 else Image.Resampling.HAMMING
+    return picture.crop((x, y, *far)).resize(wanted, how, within)

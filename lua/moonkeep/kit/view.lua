@@ -8,6 +8,7 @@ local input = require "moonkeep.kit.input"
 local json = require "moonkeep.base.json"
 local panels = require "moonkeep.kit.panels"
 local scheduler = require "moonkeep.kit.scheduler"
+local sprites = require "moonkeep.kit.sprites"
 local tracking = require "moonkeep.base.tracking"
 local verbs = require "moonkeep.kit.verbs"
 local walks = require "moonkeep.kit.walks"
@@ -18,22 +19,16 @@ local view = {}
 local ROOM_FIELDS = { "background", "scale" }
 local FIGURE_FIELDS = {
   "x", "y", "facing", "image", "sprite", "animation", "depth", "area", "icon", "color", "scenery",
+  "visuals",
 }
 local PANEL_FIELDS = { "background", "x", "y" }
-local DEEPEST_FIELD = 4
 local NONE = {}
 
-local function plain(value, depth)
-  if type(value) ~= "table" then return type(value) ~= "function" and value or nil end
-  if depth > DEEPEST_FIELD or tracking.records[value] then return nil end
-  local copy = {}
-  for key, item in next, tracking.contents(value) do copy[key] = plain(item, depth + 1) end
-  return copy
-end
+local plain = sprites.plain
 
 local function picture(entity, names)
   local shown = { label = world.label(entity) }
-  for _, name in ipairs(names) do shown[name] = plain(entity[name], 1) end
+  for _, name in ipairs(names) do shown[name] = plain(entity[name]) end
   return shown
 end
 
@@ -114,7 +109,8 @@ function view.line(line, is_ambient)
   local actor = line.actor
   return {
     ref = actor and world.ref(actor), speaker = actor and world.label(actor), text = line.text,
-    color = actor and plain(actor.color, 1), ambient = is_ambient,
+    color = actor and plain(actor.color), ambient = is_ambient,
+    portrait = actor and plain(actor.portrait), mouth = plain(line.mouth),
     began = line.began, ends = line.ends,
   }
 end
@@ -127,9 +123,21 @@ local function add_action(seen, figures, script)
   elseif action.kind == "fade" then
     seen.fade = { from = action.from, to = action.to, began = action.began, ends = action.ends }
   elseif shown and action.path and not action.interrupted then
-    shown.walk = { path = walks.ahead(action), began = scheduler.now, ends = action.ends }
+    shown.walk = {
+      path = walks.ahead(action), began = scheduler.now, ends = action.ends, set_out = action.began,
+    }
   elseif shown and action.animation then
     shown.playing = { animation = action.animation, began = action.began, ends = action.ends }
+  end
+end
+
+-- While a load gives a line again, what moves stays where it was saved, and loops go on from there.
+local function add_pause(seen)
+  if clock.pause == 0 then return end
+  seen.held_until, seen.loops_began = scheduler.now, 0
+  for _, script in ipairs(scheduler.stories) do
+    local line = script.action.kind == "say" and script.action
+    seen.loops_began = math.min(seen.loops_began, line and line.began - scheduler.now or 0)
   end
 end
 
@@ -141,7 +149,7 @@ function view.now()
     now = scheduler.now - clock.pause, room = picture(room, ROOM_FIELDS),
     figures = json.list(), inventory = json.list(), lines = json.list(), options = json.list(),
     busy = not input.wanted(), cutscene = input.held "cutscene" ~= nil,
-    camera = tracking.records[stage.camera] and world.ref(stage.camera) or stage.camera,
+    camera = tracking.records[stage.camera] and world.ref(stage.camera) or plain(stage.camera),
     music = stage.music and { file = stage.music, volume = stage.volume },
     fade = stage.darkness and { from = 1, to = 1, began = 0, ends = 0 },
   }
@@ -166,6 +174,7 @@ function view.now()
     seen.options[index] = { id = option.id, text = option[1] }
   end
   seen.prompt = asking and asking.action.prompt
+  add_pause(seen)
   for _, add in ipairs(api.views) do add(seen, figures) end
   return seen
 end

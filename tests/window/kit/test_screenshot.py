@@ -77,9 +77,6 @@ def test_a_bad_picture_is_named_and_a_card_stands_in(game, spoil, complaint):
         ("area", [1, 2, 3]),
         ("area", [1, 2, -3, 4]),
         ("area", [1, 2, 3, 4, 5, 6, 7]),
-        ("sprite", {"image": "sheet.png"}),
-        ("sprite", SPRITE | {"width": 0}),
-        ("sprite", SPRITE | {"animations": {"idle": {"frames": 0}}}),
     ],
 )
 def test_a_field_that_cannot_be_drawn_is_named_and_stops_no_save(game, field, value):

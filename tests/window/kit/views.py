@@ -59,4 +59,4 @@ def view(*figures, room=(), **fields):
 
 
 def shoot(game, seen, now=0):
-    return compose(read_view(seen), pictures_of(game.assets), game.manifest.size, now)
+    return compose(read_view(seen, game.assets), pictures_of(game.assets), game.manifest.size, now)

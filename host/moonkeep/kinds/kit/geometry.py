@@ -1,5 +1,6 @@
 """Points and shapes, in a room's pixels."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -37,7 +38,13 @@ class Box(NamedTuple):
         return 0 <= point[0] - self.x < self.width and 0 <= point[1] - self.y < self.height
 
     def moved(self, across: float, down: float) -> "Box":
-        return self._replace(x=self.x + across, y=self.y + down)
+        return Box(self.x + across, self.y + down, self.width, self.height)
+
+    def meets(self, other: "Box") -> bool:
+        return (
+            -self.width < self.x - other.x < other.width
+            and -self.height < self.y - other.y < other.height
+        )
 
 
 @dataclass(frozen=True)
@@ -72,6 +79,16 @@ class Polygon:
 
 
 Shape = Box | Polygon
+
+
+def transformed(shape: Shape, about: Point, zoom: float, rotation: float) -> Shape:
+    """Scaled about a point, and turned about it by degrees clockwise."""
+    if zoom == 1 and not rotation:
+        return shape
+    cos, sin = zoom * math.cos(math.radians(rotation)), zoom * math.sin(math.radians(rotation))
+    steps = ((x - about[0], y - about[1]) for x, y in shape.corners)
+    corners = [(about[0] + x * cos - y * sin, about[1] + x * sin + y * cos) for x, y in steps]
+    return box_around(corners) if isinstance(shape, Box) and not rotation else Polygon(corners)
 
 
 def box_around(points: Sequence[Point]) -> Box:

@@ -37,10 +37,11 @@ def words_box(size: Size) -> Box:
     return Box(width * MARGIN, height * MARGIN, width * (1 - 2 * MARGIN), height * WORDS_HEIGHT)
 
 
-def card_at(feet: Point, size: Size) -> Box:
+def card_at(feet: Point, size: Size, scrolls_down: bool = False) -> Box:
     """For a figure that has a place but no picture. It is narrow, as its neighbours may be near."""
     width, height = size[0] * CARD_WIDTH * 0.7, size[1] * CARD_HEIGHT
-    top = clamp(feet[1] - height, 0, size[1] * (1 - BAR_HEIGHT) - height)
+    lowest = size[1] * (1 - BAR_HEIGHT) if feet[1] <= size[1] or not scrolls_down else feet[1]
+    top = clamp(feet[1] - height, 0, lowest - height)
     left = feet[0] - width / 2
     return Box(clamp(left, 0, size[0] - width) if feet[0] <= size[0] else left, top, width, height)
 

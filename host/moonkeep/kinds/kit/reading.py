@@ -2,13 +2,18 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
-from PIL import ImageColor
-
+from moonkeep.core.errors import GameError
+from moonkeep.core.files import Folder
+from moonkeep.kinds.kit.art import values
+from moonkeep.kinds.kit.art.sheets import is_art, read_sprite
+from moonkeep.kinds.kit.art.sprites import Sprite
+from moonkeep.kinds.kit.art.values import LARGEST_NUMBER, MISFITS, Json
+from moonkeep.kinds.kit.art.visuals import Visuals, read_visuals
 from moonkeep.kinds.kit.geometry import Box, Point, Polygon, Shape
 from moonkeep.kinds.kit.view import (
-    Animation,
     Fade,
     Figure,
     Line,
@@ -18,27 +23,29 @@ from moonkeep.kinds.kit.view import (
     Playing,
     Region,
     Room,
-    Sprite,
+    Shake,
+    Tween,
     Verb,
     View,
     Walk,
 )
 
 T = TypeVar("T")
-Json = Mapping[str, Any]
 
-LARGEST_NUMBER = 1_000_000
 LARGEST_SCALE = 8
+_NO_ASSETS = Folder(Path(__file__).parent / "assets")
 
 
-def read_view(view: Json) -> View:
+def read_view(view: Json, assets: Folder = _NO_ASSETS) -> View:
     """A field that cannot be drawn counts as absent, and the view's `problems` name it."""
     verbs = {verb["name"]: Verb(**verb) for verb in view["verbs"]}
-    fade, reader = view.get("fade"), _Reader(verbs)
+    fade, reader = view.get("fade"), _Reader(verbs, assets)
     for_items = next((verb for verb in verbs.values() if verb.preposition), None)
     waits = view.get("busy") or view.get("options") or "prompt" in view
     return View(
         now=view["now"],
+        held_until=view.get("held_until", 0),
+        loops_began=view.get("loops_began", 0),
         room=reader.room(view["room"]),
         figures=[reader.figure(figure) for figure in view["figures"]],
         panels=[reader.panel(panel) for panel in view.get("panels", ())],
@@ -56,8 +63,11 @@ def read_view(view: Json) -> View:
         takes_clicks=bool(view.get("takes_clicks") or not waits),
         cutscene=bool(view.get("cutscene")),
         cutaway=bool(view.get("cutaway")),
-        camera=view.get("camera"),
+        camera=reader.camera(view),
         fade=Fade(fade["began"], fade["ends"], fade["from"], fade["to"]) if fade else None,
+        shakes=[
+            Shake(it["began"], it["ends"], it.get("strength")) for it in view.get("shakes", ())
+        ],
         music=reader.music(view),
         track_began=view.get("track_began", 0),
         problems=reader.problems,
@@ -65,8 +75,8 @@ def read_view(view: Json) -> View:
 
 
 class _Reader:
-    def __init__(self, verbs: Mapping[str, Verb]) -> None:
-        self._verbs = verbs
+    def __init__(self, verbs: Mapping[str, Verb], assets: Folder) -> None:
+        self._verbs, self._assets = verbs, assets
         self.problems: list[str] = []
 
     def room(self, room: Json) -> Room:
@@ -74,8 +84,8 @@ class _Reader:
         return Room(
             name=room["name"],
             label=str(room.get("label", room["name"])),
-            look=field("look", _text),
-            background=field("background", _text),
+            look=field("look", values.text),
+            background=field("background", values.text),
             floor=field("floor", _islands) or [],
             regions=field("regions", _regions) or [],
             scale=field("scale", _scale) or [],
@@ -86,8 +96,8 @@ class _Reader:
         return Panel(
             name=panel["name"],
             label=str(panel["label"]),
-            look=field("look", _text),
-            background=field("background", _text),
+            look=field("look", values.text),
+            background=field("background", values.text),
             corner=self._point(panel),
             is_closeup=panel["kind"] == "closeup",
             figures=[self.figure(figure) for figure in panel["figures"]],
@@ -106,26 +116,32 @@ class _Reader:
             acts=bool(figure.get("acts")),
             exit=bool(figure.get("exit")),
             position=self._point(figure),
-            facing=field("facing", _text) or "south",
-            image=field("image", _text),
-            sprite=field("sprite", _sprite),
-            animation=field("animation", _text),
-            depth=field("depth", _number),
+            facing=field("facing", values.text) or "south",
+            image=field("image", values.text),
+            sprite=self._sprite(figure, "sprite"),
+            animation=field("animation", values.text),
+            depth=field("depth", values.number),
             area=None if by_pixels else field("area", _shape),
             by_pixels=by_pixels,
             footprint=field("footprint", _polygon),
-            icon=field("icon", _text),
+            icon=field("icon", values.text),
             scenery=bool(figure.get("scenery")),
             walk=field("walk", _walk),
             playing=Playing(**playing) if playing else None,
-            text=field("text", _text),
-            color=field("color", _colour) if "text" in figure else None,
-            shortcut=field("shortcut", _text),
+            visuals=read_visuals(figure["visuals"])[0] if "visuals" in figure else Visuals(),
+            tweens=[Tween(**tween) for tween in figure.get("tweens", ())],
+            text=field("text", values.text),
+            color=field("color", values.colour) if "text" in figure else None,
+            shortcut=field("shortcut", values.text),
             draggable=bool(figure.get("draggable")),
         )
 
     def music(self, view: Json) -> Music | None:
         return self._field({"ref": "engine:stage", "music": view.get("music")}, "music", _music)
+
+    def camera(self, view: Json) -> float | Point | str | None:
+        stage = {"ref": "engine:stage", "camera": (target := view.get("camera"))}
+        return self._field(stage, "camera", values.pair) if isinstance(target, dict) else target
 
     def line(self, line: Json) -> Line:
         return Line(
@@ -134,15 +150,24 @@ class _Reader:
             text=line["text"],
             ref=line.get("ref"),
             speaker=line.get("speaker"),
-            color=self._field(line, "color", _colour),
+            color=self._field(line, "color", values.colour),
             ambient=bool(line.get("ambient")),
+            portrait=self._sprite(line, "portrait") if is_art(line.get("portrait")) else None,
+            mouth=tuple((at, shape) for at, shape in line.get("mouth") or ()),
         )
+
+    def _sprite(self, source: Json, key: str) -> Sprite | None:
+        try:
+            return read_sprite(source[key], self._assets) if source.get(key) else None
+        except GameError as error:
+            self._complain(source, str(error))
+            return None
 
     def _named(self, names: Iterable[str]) -> list[Verb]:
         return [self._verbs[name] for name in names]
 
     def _point(self, source: Json) -> Point | None:
-        x, y = self._field(source, "x", _number), self._field(source, "y", _number)
+        x, y = self._field(source, "x", values.number), self._field(source, "y", values.number)
         return None if x is None or y is None else (x, y)
 
     def _field(self, source: Json, key: str, read: Callable[[Any], T]) -> T | None:
@@ -151,37 +176,17 @@ class _Reader:
             return None
         try:
             return read(value)
-        except (TypeError, ValueError, LookupError, AttributeError):
-            kind, _, name = source.get("ref", f"room:{source.get('name')}").partition(":")
-            self.problems.append(f'{kind} "{name}": {key} must be {_WANTED[read]}.')
+        except MISFITS:
+            self._complain(source, f"{key} must be {_WANTED[read]}.")
             return None
 
-
-def _text(value: Any) -> str:
-    if not isinstance(value, str):
-        raise TypeError(value)
-    return value
-
-
-def _number(value: Any) -> float:
-    if not abs(value) <= LARGEST_NUMBER:
-        raise ValueError(value)
-    return float(value)
-
-
-def _count(value: Any) -> int:
-    if _number(value) < 1:
-        raise ValueError(value)
-    return int(value)
-
-
-def _colour(value: Any) -> tuple[int, int, int]:
-    red, green, blue = (min(part, 255) for part in ImageColor.getrgb(value)[:3])
-    return red, green, blue
+    def _complain(self, source: Json, problem: str) -> None:
+        kind, _, name = source.get("ref", f"room:{source.get('name')}").partition(":")
+        self.problems.append(f'{kind} "{name}": {problem}')
 
 
 def _polygon(value: Any) -> Polygon:
-    numbers = [_number(number) for number in value]
+    numbers = [values.number(number) for number in value]
     if not numbers:
         raise ValueError(value)
     return Polygon(list(zip(numbers[::2], numbers[1::2], strict=True)))
@@ -190,18 +195,19 @@ def _polygon(value: Any) -> Polygon:
 def _shape(value: Any) -> Shape:
     if len(value) > len(Box._fields):
         return _polygon(value)
-    box = Box(*map(_number, value))
+    box = Box(*map(values.number, value))
     if min(box.width, box.height) < 0:
         raise ValueError(value)
     return box
 
 
 def _music(value: Any) -> Music:
-    return Music(_text(value["file"]), _number(value.get("volume", 1)))
+    return Music(values.text(value["file"]), values.number(value.get("volume", 1)))
 
 
 def _walk(value: Any) -> Walk:
-    return Walk(value["began"], value["ends"], [(_number(x), _number(y)) for x, y in value["path"]])
+    path = [values.pair(point) for point in value["path"]]
+    return Walk(value["began"], value["ends"], path, value.get("set_out", value["began"]))
 
 
 def _islands(value: Any) -> list[list[Polygon]]:
@@ -213,31 +219,16 @@ def _regions(value: Any) -> list[Region]:
 
 
 def _scale(value: Any) -> list[Point]:
-    stops = sorted((_number(y), _number(factor)) for y, factor in value)
+    stops = sorted((values.number(y), values.number(factor)) for y, factor in value)
     if not all(0 < factor <= LARGEST_SCALE for _, factor in stops):
         raise ValueError(value)
     return stops
 
 
-def _sprite(value: Any) -> Sprite:
-    animations = {
-        name: Animation(
-            row=_count(each.get("row", Animation.row)),
-            frames=_count(each.get("frames", Animation.frames)),
-            fps=_number(each.get("fps", Animation.fps)),
-            flip=bool(each.get("flip")),
-        )
-        for name, each in (value.get("animations") or {}).items()
-    }
-    return Sprite(
-        _text(value["image"]), _count(value["width"]), _count(value["height"]), animations
-    )
-
-
 _WANTED: dict[Callable[[Any], object], str] = {
-    _text: "text in quotes",
-    _number: f"a number, no larger than {LARGEST_NUMBER:,}",
-    _colour: 'a colour such as "#ffcc66"',
+    values.text: "text in quotes",
+    values.number: f"a number, no larger than {LARGEST_NUMBER:,}",
+    values.colour: 'a colour such as "#ffcc66"',
     _polygon: "a polygon, { x1, y1, x2, y2, ... }",
     _shape: '{ x, y, width, height }, a polygon { x1, y1, x2, y2, ... } or "pixels"',
     _music: "a file name with a volume",
@@ -245,6 +236,5 @@ _WANTED: dict[Callable[[Any], object], str] = {
     _islands: "within places that can be drawn",
     _regions: "within places that can be drawn",
     _scale: f"{{ {{ y, factor }}, {{ y, factor }} }}, with factors above 0, up to {LARGEST_SCALE}",
-    _sprite: "{ image, width, height, animations = { name = { row, frames, fps } } }, "
-    "with sizes, rows and frames of 1 or more",
+    values.pair: "{ x, y }",
 }

@@ -6,18 +6,23 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from moonkeep.drawing import fonts
-from moonkeep.drawing.pictures import Cel, Pictures
-from moonkeep.kinds.kit.geometry import Box, Point, Size, clamp
-from moonkeep.kinds.kit.motion import whereabouts
-from moonkeep.kinds.kit.placing import Layer, Placed, Placer, picture_of
+from moonkeep.drawing.pictures import Pictures
+from moonkeep.kinds.kit.geometry import Box, Point, Size, clamp, transformed
+from moonkeep.kinds.kit.motion import is_moving, jolt, whereabouts
+from moonkeep.kinds.kit.placing import Drawn, Layer, Placed, Placer, room_size
 from moonkeep.kinds.kit.view import View
+
+# How far down the screen the camera keeps the feet of whom it follows.
+FEET_HEIGHT = 0.65
 
 
 @dataclass(frozen=True)
 class Shot:
-    background: Cel | None
-    camera: float
-    """The room's x at the left edge of the screen."""
+    background: Drawn | None
+    origin: Point
+    """The room's point at the top left of the screen."""
+    jolt: Point
+    """How much of that is a shake's."""
     placed: Sequence[Placed]
     """The room's figures, from back to front."""
     layers: Sequence[Layer]
@@ -25,6 +30,18 @@ class Shot:
     player: str | None
     until: float
     """When anything in sight next changes."""
+
+    @property
+    def camera(self) -> float:
+        return self.origin[0]
+
+    @property
+    def backdrops(self) -> list[Drawn]:
+        """The background. In a shake, a still copy beneath it fills the gap at its edge."""
+        if self.background is None:
+            return []
+        still = [self.background.moved(*self.jolt)] if any(self.jolt) else []
+        return [*still, self.background]
 
     @property
     def closeup(self) -> Layer | None:
@@ -65,25 +82,54 @@ def compose(
     pictures: Pictures,
     size: Size,
     now: float,
-    camera: float | None = None,
+    camera: Point | float | None = None,
     face: Path = fonts.REGULAR,
+    zoom: float = 1,
 ) -> Shot:
-    """With no `camera`, it is where the view wants it."""
-    camera = round(camera_goal(view, pictures, size, now)) if camera is None else camera
-    placer = Placer(view, pictures, size, now, camera, face)
+    """With no `camera`, it is where the view wants it. `zoom` is that at which it is drawn."""
+
+    def on_a_pixel(point: Point) -> Point:  # or overlays would tremble
+        return round(point[0] * zoom) / zoom, round(point[1] * zoom) / zoom
+
+    if isinstance(camera, int | float):
+        camera = camera, 0
+    else:
+        camera = on_a_pixel(camera or aim(view, pictures, size, now))
+    shaken = on_a_pixel(jolt(view.shakes, size[1], max(now, view.held_until)))
+    placer = Placer(view, pictures, size, now, camera, shaken, face)
     placed, layers = placer.room(), placer.layers()
+    origin = camera[0] + shaken[0], camera[1] + shaken[1]
     every = [*placed, *(each for layer in layers for each in layer.placed)]
-    in_sight = (each for each in every if -each.box.width < each.box.x - camera < size[0])
-    walking = any(each.figure.walk and now < each.figure.walk.ends for each in every)
-    until = now if walking else min((each.until for each in in_sight), default=math.inf)
-    background = picture_of(view.room.background, pictures)
-    return Shot(background, camera, placed, layers, view.player, until)
+    until = _next_change(view, every, Box(*origin, *size), now)
+    background = placer.background(view.room.background)
+    return Shot(background, origin, shaken, placed, layers, view.player, until)
+
+
+def aim(view: View, pictures: Pictures, size: Size, now: float) -> Point:
+    """Where the view wants the camera."""
+    (width, height), feet = room_size(view, pictures), _subject(view, max(now, view.held_until))
+    x, y = feet[0], feet[1] + size[1] * (0.5 - FEET_HEIGHT)
+    if isinstance(view.camera, tuple):
+        x, y = view.camera
+    elif isinstance(view.camera, int | float):
+        x = view.camera
+    return clamp(x - size[0] / 2, 0, width - size[0]), clamp(y - size[1] / 2, 0, height - size[1])
 
 
 def camera_goal(view: View, pictures: Pictures, size: Size, now: float) -> float:
-    picture = pictures.get(Cel(view.room.background)) if view.room.background else None
-    overhang = picture.width - size[0] if picture else 0
-    return clamp(_subject(view, now) - size[0] / 2, 0, overhang)
+    return aim(view, pictures, size, now)[0]
+
+
+def _next_change(view: View, every: Sequence[Placed], screen: Box, now: float) -> float:
+    figures = [*view.figures, *(figure for panel in view.panels for figure in panel.figures)]
+    if any(now < shake.ends for shake in view.shakes) or any(is_moving(it, now) for it in figures):
+        return now
+    changes = (
+        one.pose.until
+        for one in every
+        if one.pose and (one.box.meets(screen) or one.pose.animation.has_sounds)
+    )
+    return min(changes, default=math.inf)
 
 
 def hotspot_at(shot: Shot, pictures: Pictures, point: Point) -> Placed | None:
@@ -109,8 +155,9 @@ def _best(
         figure, box = placed.figure, placed.hotspot
         if figure.scenery or not placed.shape.holds(point):
             continue
-        seen = _is_opaque(placed.cel, placed.box, pictures, point) or placed.card is not None
-        if seen or not (figure.by_pixels or figure.ref == player):
+        seen = _is_opaque(placed.drawn, pictures, point) or placed.card is not None
+        by_pixels = figure.by_pixels or (figure.visuals.mask and placed.drawn and not figure.area)
+        if seen or not (by_pixels or figure.ref == player):
             ranked.append(((figure.ref == player, 0 if seen else box.width * box.height), placed))
     return min(ranked, key=lambda pair: pair[0])[1] if ranked else None
 
@@ -118,11 +165,16 @@ def _best(
 def _covers(layer: Layer, pictures: Pictures, point: Point) -> bool:
     if layer.box is None or not layer.box.holds(point):
         return False
-    return layer.panel.is_closeup or _is_opaque(layer.background, layer.box, pictures, point)
+    return layer.panel.is_closeup or _is_opaque(layer.background, pictures, point)
 
 
-def _is_opaque(cel: Cel | None, box: Box, pictures: Pictures, point: Point) -> bool:
-    picture = pictures.get(cel) if cel else None
+def _is_opaque(drawn: Drawn | None, pictures: Pictures, point: Point) -> bool:
+    if drawn is None or not drawn.style.wash[3]:
+        return False
+    box, style = drawn.box, drawn.style
+    point = transformed(Box(*point, 0, 0), box.centre, 1, -style.rotation).corners[0]
+    stencil = pictures.stencil(style.mask) if style.mask else None
+    picture = stencil.alpha if stencil else pictures.get(drawn.cel)
     if picture is None or not box.holds(point):
         return False
     x = int((point[0] - box.x) / box.width * picture.width)
@@ -130,13 +182,11 @@ def _is_opaque(cel: Cel | None, box: Box, pictures: Pictures, point: Point) -> b
     return picture.crop((x, y, x + 1, y + 1)).getbbox() is not None
 
 
-def _subject(view: View, now: float) -> float:
+def _subject(view: View, now: float) -> Point:
     """In a cutaway the player is elsewhere, so it is whichever actor is there."""
-    if isinstance(view.camera, int | float):
-        return view.camera
     named = [one for ref in (view.camera, view.player) for one in view.figures if one.ref == ref]
     actors = [figure for figure in view.figures if view.cutaway and figure.kind != "thing"]
     for figure in named + actors:
         if feet := whereabouts(figure, now)[0]:
-            return feet[0]
-    return 0
+            return feet
+    return 0, 0

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from moonkeep.kinds.kit.art.sprites import Sprite
+from moonkeep.kinds.kit.art.visuals import Visuals
 from moonkeep.kinds.kit.geometry import Point, Polygon, Shape, clamp
 
 
@@ -20,6 +22,22 @@ class Interval:
 @dataclass(frozen=True)
 class Walk(Interval):
     path: Sequence[Point]
+    set_out: float
+    """When its first step was. `began` and `path` are of what is left."""
+
+
+@dataclass(frozen=True)
+class Tween(Interval):
+    start: Mapping[str, Sequence[float]]
+    end: Mapping[str, Sequence[float]]
+    """By "x", "y" or a key of `visuals`. A tint has three numbers, and a parallax two."""
+    ease: str
+
+
+@dataclass(frozen=True)
+class Shake(Interval):
+    strength: float | None
+    """In pixels."""
 
 
 @dataclass(frozen=True)
@@ -44,22 +62,9 @@ class Line(Interval):
     speaker: str | None
     color: tuple[int, int, int] | None
     ambient: bool
-
-
-@dataclass(frozen=True)
-class Animation:
-    row: int = 1
-    frames: int = 1
-    fps: float = 8
-    flip: bool = False
-
-
-@dataclass(frozen=True)
-class Sprite:
-    image: str
-    width: int
-    height: int
-    animations: Mapping[str, Animation]
+    portrait: Sprite | None = None
+    mouth: tuple[tuple[float, str], ...] = ()
+    """Rhubarb's shapes, each with the milliseconds into the line at which it comes on."""
 
 
 @dataclass(frozen=True)
@@ -97,6 +102,8 @@ class Figure:
     scenery: bool
     walk: Walk | None
     playing: Playing | None
+    visuals: Visuals
+    tweens: Sequence[Tween]
     text: str | None
     color: tuple[int, int, int] | None
     shortcut: str | None
@@ -150,6 +157,10 @@ class Music:
 @dataclass(frozen=True)
 class View:
     now: float
+    held_until: float
+    """After a load, the story stands at this time while a line is given again from its start."""
+    loops_began: float
+    """Earlier by every such wait, through which looping animations play on."""
     room: Room
     figures: Sequence[Figure]
     panels: Sequence[Panel]
@@ -173,9 +184,10 @@ class View:
     """It is free for a command, or a close-up will queue one."""
     cutscene: bool
     cutaway: bool
-    camera: float | str | None
-    """An x, or the ref of a figure to follow. None follows the player."""
+    camera: float | Point | str | None
+    """An x, a point, or the ref of a figure to follow. None follows the player."""
     fade: Fade | None
+    shakes: Sequence[Shake]
     music: Music | None
     track_began: float
     problems: Sequence[str]

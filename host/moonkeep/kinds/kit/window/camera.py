@@ -1,34 +1,65 @@
-"""Follows the game's camera smoothly, and fades each new room in."""
+"""Follows the game's camera smoothly, fades each new room in, and hears the frames' sounds."""
 
 import math
 import time
+from pathlib import Path
+
+from moonkeep.drawing.pictures import Pictures
+from moonkeep.kinds.kit.geometry import Point, Size
+from moonkeep.kinds.kit.shot import Shot, aim, compose
+from moonkeep.kinds.kit.view import View
 
 LAG_MS = 220
 LONGEST_STEP_MS = 50
 CLOSE_ENOUGH = 0.1
 FADE_IN_SECONDS = 0.35
+# A frame's sound is dropped if it would be later than this, as after a skipped cutscene.
+LATEST_SOUND_MS = 200
 
 
 class Camera:
     def __init__(self) -> None:
         self.moving = False
-        self._x: float | None = None
+        self._at: Point | None = None
+        self._heard: dict[str, tuple[object, int]] | None = None
         self._last_moved = 0.0
         self._arrived = -math.inf
 
     def cut(self, fade_in: bool) -> None:
-        self._x = None
+        self._at = self._heard = None
         if fade_in:
             self._arrived = time.monotonic()
 
+    def shoot(
+        self, view: View, pictures: Pictures, size: Size, now: float, face: Path, zoom: float
+    ) -> Shot:
+        camera = self._follow(aim(view, pictures, size, now), now)
+        return compose(view, pictures, size, now, camera, face, zoom)
+
+    def sounds(self, shot: Shot, now: float) -> set[str]:
+        """Those of the frames that have come on since the last shot. None sounds after a cut."""
+        before, self._heard, sounds = self._heard, {}, set()
+        for placed in (*shot.placed, *shot.in_panels):
+            if (pose := placed.pose) and pose.animation.has_sounds:
+                run, ref = (pose.animation, pose.began), placed.figure.ref
+                self._heard[ref] = run, pose.step
+                last_run, last = (before or {}).get(ref, (None, 0))
+                recent = pose.sounds_since(now - LATEST_SOUND_MS)
+                sounds |= {sound for step, sound in recent if run != last_run or step > last}
+        return set() if before is None else sounds
+
     def follow(self, goal: float, now: float) -> float:
+        return self._follow((goal, 0), now)[0]
+
+    def _follow(self, goal: Point, now: float) -> Point:
         elapsed = max(now - self._last_moved, 0)
         if not self.moving:  # then a long gap was an idle screen, and not a slow frame
             elapsed = min(elapsed, LONGEST_STEP_MS)
-        behind = 0 if self._x is None else (goal - self._x) * math.exp(-elapsed / LAG_MS)
-        self.moving = abs(behind) > CLOSE_ENOUGH
-        self._x, self._last_moved = goal - behind if self.moving else goal, now
-        return self._x
+        (x, y), share = self._at or goal, math.exp(-elapsed / LAG_MS)
+        near = goal[0] + (x - goal[0]) * share, goal[1] + (y - goal[1]) * share
+        self.moving = math.dist(near, goal) > CLOSE_ENOUGH
+        self._at, self._last_moved = near if self.moving else goal, now
+        return self._at
 
     @property
     def darkness(self) -> float:

@@ -53,8 +53,9 @@ class Frame(Canvas):
     def to_window(self, point: Point) -> Position:
         # Rounded apart, so that whatever stands still scrolls as one with the background.
         # The nudge keeps a panel still, whose places have had the camera's added to them.
-        x = round(point[0] * self.zoom + 1e-3) - round(self.shot.camera * self.zoom)
-        return self.rect.x + x, self.rect.y + round(point[1] * self.zoom)
+        zoom, (left, top) = self.zoom, self.shot.origin
+        x = round(point[0] * zoom + 1e-3) - round(left * zoom)
+        return self.rect.x + x, self.rect.y + round(point[1] * zoom + 1e-3) - round(top * zoom)
 
     def to_rect(self, box: Box) -> pygame.Rect:
         size = round(box.width * self.zoom), round(box.height * self.zoom)
@@ -62,7 +63,7 @@ class Frame(Canvas):
 
     def to_room(self, position: Position) -> Point:
         x, y = position[0] - self.rect.x, position[1] - self.rect.y
-        return x / self.zoom + self.shot.camera, y / self.zoom
+        return x / self.zoom + self.shot.origin[0], y / self.zoom + self.shot.origin[1]
 
     def paragraph(
         self, text: str, size: int, colour: Colour, room: Size, centred: bool = True

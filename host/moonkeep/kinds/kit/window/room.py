@@ -4,16 +4,15 @@ import pygame
 
 from moonkeep.drawing.theme import Colour
 from moonkeep.kinds.kit import layout
-from moonkeep.kinds.kit.geometry import Box, Polygon, Size
-from moonkeep.kinds.kit.placing import Layer, Placed
+from moonkeep.kinds.kit.geometry import Polygon, Size
+from moonkeep.kinds.kit.placing import Drawn, Layer, Placed
 from moonkeep.kinds.kit.view import Figure, Room
 from moonkeep.kinds.kit.window.frame import Frame, clear_of
 
 
 def draw_room(frame: Frame, hovered: Figure | None) -> None:
-    if frame.shot.background and (picture := frame.tiles.pictures.get(frame.shot.background)):
-        whole = frame.to_rect(Box(0, 0, *picture.size))
-        frame.tiles.draw(frame.surface, frame.shot.background, whole)
+    for background in frame.shot.backdrops:
+        _draw_picture(frame, background)
     for placed in frame.shot.placed:
         _draw_figure(frame, placed, placed.figure is hovered)
 
@@ -21,8 +20,8 @@ def draw_room(frame: Frame, hovered: Figure | None) -> None:
 def draw_layer(frame: Frame, layer: Layer, hovered: Figure | None) -> None:
     if layer.panel.is_closeup:
         frame.box(frame.rect, frame.theme.background, alpha=layout.DIMMING)
-    if layer.box and layer.background:
-        frame.tiles.draw(frame.surface, layer.background, frame.to_rect(layer.box))
+    if layer.background:
+        _draw_picture(frame, layer.background)
     elif layer.box:
         _draw_plate(frame, layer, frame.to_rect(layer.box))
     for placed in layer.placed:
@@ -81,17 +80,25 @@ def _draw_plate(frame: Frame, layer: Layer, rect: pygame.Rect) -> None:
         frame.blit(words, midtop=(rect.centerx, top))
 
 
+def _draw_picture(frame: Frame, drawn: Drawn) -> None:
+    frame.tiles.draw(frame.surface, drawn.cel, frame.to_rect(drawn.box), drawn.style)
+
+
 def _draw_figure(frame: Frame, placed: Placed, hovered: bool) -> None:
     figure, rect, theme = placed.figure, frame.to_rect(placed.box), frame.theme
-    if placed.cel:
-        frame.tiles.draw(frame.surface, placed.cel, rect)
+    if not placed.opacity:
+        return
+    if placed.drawn:
+        _draw_picture(frame, placed.drawn)
     elif placed.card:
         _draw_card(frame, placed, rect, hovered)
     if figure.text:
         rect = frame.to_rect(placed.hotspot)
         if hovered and not placed.card:
             frame.box(rect, figure.color or theme.accent, frame.px(8), outline=frame.px(2))
-        _write_in(frame, rect, figure.text, layout.TEXT_SIZE, figure.color or theme.text)
+        _write_in(
+            frame, rect, figure.text, layout.TEXT_SIZE, figure.color or theme.text, placed.opacity
+        )
     elif placed.card and figure.text is None:
         _write_in(frame, rect, figure.label + (" →" if figure.exit else ""), 22, theme.text)
 
@@ -104,11 +111,17 @@ def _draw_card(frame: Frame, placed: Placed, rect: pygame.Rect, hovered: bool) -
         pygame.draw.polygon(frame.surface, fill, corners)
         pygame.draw.aalines(frame.surface, edge if hovered else frame.theme.faint, True, corners)
         return
-    frame.box(rect, fill, radius)
+    frame.box(rect, fill, radius, alpha=round(255 * placed.opacity))
     if not placed.figure.scenery:
         frame.box(rect, edge, radius, alpha=alpha, outline=frame.px(2))
 
 
-def _write_in(frame: Frame, rect: pygame.Rect, text: str, size: int, colour: Colour) -> None:
+def _write_in(
+    frame: Frame, rect: pygame.Rect, text: str, size: int, colour: Colour, opacity: float = 1
+) -> None:
     space = max(1, rect.width - frame.px(14)), rect.height
-    frame.blit(frame.paragraph(text, size, colour, space), center=rect.center)
+    words = frame.paragraph(text, size, colour, space)
+    if opacity < 1:
+        words = words.copy()
+        words.set_alpha(round(255 * opacity))
+    frame.blit(words, center=rect.center)
