@@ -7,6 +7,7 @@ package.loaded["moonkeep.pipe"] = { send = function() end }
 local dkjson = require "dkjson"
 local entities = require "moonkeep.persist.entities"
 local flush = require "moonkeep.persist.flush"
+local survey = require "moonkeep.persist.survey"
 local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.base.tracking"
 local writer = require "moonkeep.persist.writer"
@@ -38,7 +39,7 @@ for round = 1, ROUNDS do
     plain[number] = change({}, number)
   end
   samples[1][round] = time(function()
-    for _, fields in ipairs(plain) do writer.write_row(fields, writer.survey(fields, "crate")) end
+    for _, fields in ipairs(plain) do writer.write_row(fields, survey(fields, "crate")) end
   end)
   samples[2][round] = time(flush)
   samples[3][round] = time(function()

@@ -26,6 +26,18 @@ function json.quote(text)
   return '"' .. gsub(text, '[%z\1-\31"\\]', ESCAPES) .. '"'
 end
 
+local UTF8_SEQUENCES = {
+  "[\194-\223][\128-\191]", "\224[\160-\191][\128-\191]", "\237[\128-\159][\128-\191]",
+  "[\225-\236\238\239][\128-\191][\128-\191]", "\240[\144-\191][\128-\191][\128-\191]",
+  "[\241-\243][\128-\191][\128-\191][\128-\191]", "\244[\128-\143][\128-\191][\128-\191]",
+}
+
+json.is_utf8 = utf8 and utf8.len or function(text)
+  if not find(text, "[\128-\255]") then return true end
+  for _, sequence in ipairs(UTF8_SEQUENCES) do text = gsub(text, sequence, "x") end
+  return not find(text, "[\128-\255]")
+end
+
 -- Lua 5.1 has one kind of number, so there a whole one stands for an integer.
 local number_type = math.type or function(number)
   return number == floor(number) and math.abs(number) < 2 ^ 53 and 1 / number ~= -huge and "integer"

@@ -3,12 +3,13 @@
 local blame = require "moonkeep.base.blame"
 local heap = require "moonkeep.base.heap"
 local tracking = require "moonkeep.base.tracking"
+local types = require "moonkeep.base.types"
 
 local looks = {}
 
 local concat, format, next, type = table.concat, string.format, next, type
 
-local PLAIN = { number = true, string = true, boolean = true }
+local SCALAR = types.SCALAR
 local MAX_OBJECTS_SEARCHED = 20000
 -- How many values the portraits of one table's keys may list, and the bounds of each one's share.
 local DETAIL, LEAST_DETAIL, MOST_DETAIL = 200000, 30, 1000
@@ -23,7 +24,7 @@ function looks.note_birth(object)
 end
 
 local function at_a_glance(value, names)
-  if PLAIN[type(value)] then return tostring(value) end
+  if SCALAR[type(value)] then return tostring(value) end
   if names[value] or births[value] then return names[value] or births[value] end
   if type(value) == "function" then
     local info = debug.getinfo(value, "S")
@@ -31,7 +32,7 @@ local function at_a_glance(value, names)
   end
   local parts = {}
   for key, item in next, type(value) == "table" and tracking.contents(value) or {} do
-    if PLAIN[type(key)] and PLAIN[type(item)] then
+    if SCALAR[type(key)] and SCALAR[type(item)] then
       parts[#parts + 1] = tostring(key) .. "=" .. tostring(item)
     end
   end
@@ -86,7 +87,7 @@ local function portraitist(places, detail, order)
   return function(values)
     local parts, queue, numbers = {}, {}, {}
     local function add(value)
-      local known = (value == nil or PLAIN[type(value)]) and tostring(value)
+      local known = SCALAR[type(value)] and tostring(value)
         or order.name_of(value) or places[value] or births[value]
       if not (known or numbers[value]) then
         queue[#queue + 1] = value

@@ -1,12 +1,13 @@
 -- The order of `pairs`, `next` and `table.sort`, made the same in every process.
 local looks = require "moonkeep.base.looks"
+local types = require "moonkeep.base.types"
 
 local order = {}
 
 local next, rawget, sort, type = next, rawget, table.sort, type
 
 local RANK = { number = 1, string = 2, boolean = 3, table = 4, ["function"] = 5, thread = 6 }
-local PLAIN = { number = true, string = true, boolean = true }
+local SCALAR = types.SCALAR
 
 --- Names for tables that have one that is the same in every VM, such as entities.
 order.names = setmetatable({}, { __mode = "k" })
@@ -102,7 +103,7 @@ local function first_key(contents)
     local kind = type(key)
     if kind == its_kind and kind ~= "boolean" then
       if key < least then least = key end
-    elseif not PLAIN[kind] then
+    elseif not SCALAR[kind] then
       return order.keys(contents)[1]
     elseif least == nil or before(key, least) then
       least, its_kind = key, kind

@@ -24,8 +24,8 @@ end
 
 --- Whether a row leaves this out, so that only `setup` can give it back.
 local function is_unsaved(value)
-  if type(value) == "function" then return not writer.tags[value] end
-  return type(value) == "thread" or is_plain_table(value) and reach.has_own_class(value)
+  return writer.is_nameless_function(value) or type(value) == "thread"
+    or is_plain_table(value) and reach.has_own_class(value)
 end
 
 --- Gives the saved table what `setup` put in its replacement and a row leaves out.
@@ -92,7 +92,7 @@ local function put_back(t, key, old, undoing)
   if is_unsaved(new) and stays(t, key, old, new, undoing) then
     return table.insert(undoing.staying, new)
   end
-  if is_plain_table(new) and is_plain_table(old) and undoing.is_new(new) then
+  if is_plain_table(new) and is_plain_table(old) and undoing.is_new[new] then
     graft(old, new, undoing)
   end
   tracking.set(t, key, old)
@@ -122,7 +122,7 @@ return function(fn, stands, has_functions)
   stop()
   local undoing = {
     stands = stands or function() return false end, saved_for = {}, staying = {},
-    has_functions = has_functions, is_new = function(t) return is_new[t] end,
+    has_functions = has_functions, is_new = is_new,
   }
   for t, old in next, metatables do
     if not undoing.stands(t) then tracking.set_metatable(t, unboxed(old)) end

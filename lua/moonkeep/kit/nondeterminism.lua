@@ -5,10 +5,11 @@ local engine = require "moonkeep.kit.engine"
 local entities = require "moonkeep.persist.entities"
 local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
+local json = require "moonkeep.base.json"
 local reader = require "moonkeep.persist.reader"
 local recording = require "moonkeep.kit.scripts.recording"
 local scheduler = require "moonkeep.kit.scheduler"
-local writer = require "moonkeep.persist.writer"
+local values = require "moonkeep.persist.values"
 
 local nondeterminism = {}
 
@@ -78,7 +79,7 @@ nondeterminism.profile = {}
 
 local function check_key(key)
   check_playing("the profile")
-  if type(key) ~= "string" or not writer.is_utf8(key) then
+  if type(key) ~= "string" or not json.is_utf8(key) then
     error('write profile.get("key") or profile.set("key", value), with a dot', 0)
   end
 end
@@ -90,7 +91,7 @@ local recall = recording.question("profile", function(key)
 end)
 
 local remember = recording.opaque("profile.set", function(key, value)
-  local text = value ~= nil and writer.encode_whole(value, "profile.set") or nil
+  local text = value ~= nil and values.encode_whole(value, "profile.set") or nil
   if effects.allow "profile" then host.remember("profile", key, text) end
 end)
 

@@ -13,28 +13,27 @@ local records = require "moonkeep.kit.scripts.records"
 local scheduler = require "moonkeep.kit.scheduler"
 local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.base.tracking"
+local types = require "moonkeep.base.types"
+local values = require "moonkeep.persist.values"
 local writer = require "moonkeep.persist.writer"
 
 local setups = {}
 
 local contents_of, entity_records = tracking.contents, tracking.records
+local is_nameless_function = writer.is_nameless_function
 
 -- Past this, the rest are taken as they are at the load.
 local MOST_READS = 200
-local SCALAR = { ["nil"] = true, boolean = true, number = true, string = true }
 
 local function is_plain(value)
-  return SCALAR[type(value)] or entity_records[value] ~= nil and not entity_records[value].stand_in
-end
-
-local function is_unsaved_function(value)
-  return type(value) == "function" and not writer.tags[value]
+  local record = entity_records[value]
+  return types.SCALAR[type(value)] or record ~= nil and not record.stand_in
 end
 
 local function as_value(slot, value)
   local copy = { of = slot.of, path = slot.path }
   if is_plain(value) then copy.value = value else
-    copy.text = select(2, pcall(writer.encode_whole, value, "setup"))
+    copy.text = select(2, pcall(values.encode_whole, value, "setup"))
   end
   return copy
 end
@@ -71,7 +70,7 @@ local function watch()
   local stop_reads = hooks.on("read", function(t, key) slot_at(t, key) end)
   local stop_writes = hooks.on("write", function(t, key, value)
     local slot = tracking.is_tracked(t) and slot_at(t, key)
-    if slot and is_unsaved_function(value) then return end
+    if slot and is_nameless_function(value) then return end
     if slot and not slot.is_written then
       slot.is_written, run.writes[#run.writes + 1] = true, { t = t, key = key, slot = slot }
     end
@@ -92,7 +91,7 @@ local function summary(run)
 end
 
 local function text_of(value)
-  return writer.encode_whole(records.copy(value), "setup")
+  return values.encode_whole(records.copy(value), "setup")
 end
 
 local function keep(room, found)
@@ -121,7 +120,7 @@ end)
 hooks.on("change", function(t, key, value)
   local script = scheduler.current
   if not (script and script.id and key ~= nil and not script.in_setup) then return end
-  if (is_unsaved_function(value) or is_unsaved_function(contents_of(t)[key]))
+  if (is_nameless_function(value) or is_nameless_function(contents_of(t)[key]))
     and effects.allow "row" then
     tracking.unobserved(function() engine.setup.is_overruled = engine.setup.room and true end)
   end

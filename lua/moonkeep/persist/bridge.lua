@@ -7,7 +7,7 @@ local json = require "moonkeep.base.json"
 local loading = require "moonkeep.persist.loading"
 local reader = require "moonkeep.persist.reader"
 local tracking = require "moonkeep.base.tracking"
-local writer = require "moonkeep.persist.writer"
+local values = require "moonkeep.persist.values"
 
 local bridge = {}
 
@@ -38,7 +38,7 @@ function bridge.json.encode(value)
     value = {}
     for key, item in next, tracking.contents(entity) do value[key] = item end
   end
-  return writer.encode_whole(value, "json.encode")
+  return values.encode_whole(value, "json.encode")
 end
 
 ---@param text string
@@ -63,7 +63,7 @@ function bridge.controller(names)
   local controller = {}
   for _, kind in ipairs { "room", "player", "npc", "global" } do
     controller["persist_" .. kind] = function(name, text)
-      if type(text) ~= "string" or not writer.is_utf8(text) or string.find(text, "[%z\1-\8]") then
+      if type(text) ~= "string" or not json.is_utf8(text) or string.find(text, "[%z\1-\8]") then
         error("luaController.persist_" .. kind .. " needs a name and JSON text, in UTF-8", 0)
       end
       json.parse(text)

@@ -5,6 +5,7 @@ local json = require "moonkeep.base.json"
 local order = require "moonkeep.base.order"
 local reader = require "moonkeep.persist.reader"
 local snapshots = require "moonkeep.persist.snapshots"
+local survey = require "moonkeep.persist.survey"
 local writer = require "moonkeep.persist.writer"
 
 local draft = {}
@@ -86,7 +87,7 @@ local function encode(row, kind, name)
   end
   local note = row.boxed and snapshots.note(root)
   local rules = { closures = true, parent = row.fields, note = note ~= true and note or nil }
-  local counts = writer.survey(root, title, snapshots.note, rules)
+  local counts = survey(root, title, snapshots.note, rules)
   local text
   if row.boxed then
     local parts = { '"holders":' .. json.encode(json.list(order.keys(row.holders))) }
@@ -219,7 +220,7 @@ local function each_table(visit)
     for name, row in next, rows[kind] do nested[name] = row.has_tables end
     for _, name in ipairs(order.keys(nested)) do
       local row, title = rows[kind][name], kind .. " " .. name
-      writer.survey(row.fields, title, function(t)
+      survey(row.fields, title, function(t)
         visit(t, title, row)
         return true
       end, WITH_CLOSURES)
@@ -249,29 +250,26 @@ local function recount_holders()
   end)
 end
 
-local function has_tables(fields)
-  for key, value in next, fields do
-    if type(value) == "table" or type(key) == "table" or type(value) == "function" then
-      return true
-    end
-  end
+-- The row that each table was last met in, and the row under survey.
+local row_of, claimant = {}, nil
+
+local function claim(t)
+  local other = row_of[t]
+  if other then other.has_tables = true end
+  claimant.has_tables = claimant.has_tables or other ~= nil or writer.tags[t] ~= nil
+    or not claimant.is_plain
+  row_of[t] = claimant
+  return true
 end
 
---- Writes a row at once if it is plain data that no other row holds. The rest need a survey.
-local function classify(row, seen, title)
-  if not row.fields then return end
-  if row.is_plain and not row.nils then
-    row.plain_text = writer.write_plain(row.fields, seen, row)
+--- Finds whether a row `has_tables` that another may hold. A plain one without is written at once.
+local function classify(row, title)
+  claimant = row
+  local found = survey(row.fields, title, claim, WITH_CLOSURES)
+  if row.is_plain and not (row.has_tables or row.nils) then
+    row.plain_text = writer.write_row(row.fields, found)
     report_progress()
   end
-  if row.plain_text then return end
-  row.has_tables = has_tables(row.fields)
-  if not row.has_tables then return end
-  writer.survey(row.fields, title, function(t)
-    if seen[t] then seen[t].has_tables = true end
-    seen[t] = row
-    return true
-  end, WITH_CLOSURES)
 end
 
 local function is_edited(row)
@@ -284,10 +282,11 @@ end
 function draft.hand_in()
   draft.open_mentions('{"$shared":')
   for name in next, rows.shared or NONE do draft.open("shared", name) end
-  local seen = {}
   rows_handled = math.floor(#original / 3)
   for kind, named in next, rows do
-    for name, row in next, named do classify(row, seen, kind .. " " .. name) end
+    for name, row in next, named do
+      if row.fields then classify(row, kind .. " " .. name) end
+    end
   end
   -- A table inside a newly shared one may be held by its first holder too.
   repeat until not share_tables()

@@ -98,7 +98,7 @@ local differs
 
 local function slot_differs(owner, t, key, value, declared)
   if owner.scenery and owner.scenery[key] then return false end
-  if type(value) == "function" and not writer.tags[value] then return false end
+  if writer.is_nameless_function(value) then return false end
   if not same(value, declared) or owner.pinned and owner.pinned[key] then return true end
   local node = nodes[value]
   if not node then return false end

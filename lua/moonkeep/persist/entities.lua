@@ -156,7 +156,7 @@ function entities.check_field(record, key, value)
 end
 
 function entities.check_name(kind, name)
-  if type(name) ~= "string" or not string.find(name, "^[^%c#]+$") or not writer.is_utf8(name) then
+  if type(name) ~= "string" or not string.find(name, "^[^%c#]+$") or not json.is_utf8(name) then
     error(string.format("a %s needs a name: text in quotes, with no # in it", kind), 0)
   end
 end
@@ -289,7 +289,7 @@ function entities.before_write(t, key, value)
   if node or record and record.lean then edits.note(t, key) end
   if not holder or is_scenery then return end
   -- A function with no place is left out of the row, so it earns none.
-  local saved = effects.allow "row" and (type(value) ~= "function" or writer.tags[value] ~= nil)
+  local saved = effects.allow "row" and not writer.is_nameless_function(value)
   dirty[holder], holder.written = true, holder.written or saved
   if node then edits.each_row(t, mark_dirty) end
 end

@@ -12,8 +12,10 @@ local loading = require "moonkeep.persist.loading"
 local order = require "moonkeep.base.order"
 local overlays = require "moonkeep.persist.overlays"
 local removed = require "moonkeep.persist.removed"
+local survey_of = require "moonkeep.persist.survey"
 local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.base.tracking"
+local types = require "moonkeep.base.types"
 local writer = require "moonkeep.persist.writer"
 
 local dirty, holders, shared = entities.dirty, entities.holders, writer.shared
@@ -21,7 +23,7 @@ local next, null, records, same, type = next, json.null, tracking.records, track
 local nodes = templates.nodes
 
 local NONE = {}
-local SCALAR = { string = true, number = true, boolean = true }
+local SCALAR = types.SCALAR
 
 --- The fields that differ from the template, and those of them that are more than plain values.
 local function difference(record)
@@ -219,7 +221,7 @@ local function survey(record)
   end
   if nested then
     local rules = record.value and rules_of_shared(record) or rules_of_entity(record)
-    counts = writer.survey(nested, record.title, claim, rules)
+    counts = survey_of(nested, record.title, claim, rules)
   end
   if claimant_uses or record.uses then set_uses(record, claimant_uses) end
   roots[record], surveys[record] = root or false, counts
@@ -308,7 +310,7 @@ local function row_of(record)
   local replaced
   if counts and record.places then
     for key, value in next, root do
-      local is_own = type(value) == "table" and counts[value] == 1 and not shared[value]
+      local is_own = type(value) == "table" and counts.counts[value] == 1 and not shared[value]
       if is_own and edits.take_back(record, key) then root[key] = nil end
     end
     replaced = overlays.replaced(record.entity, "", root, counts.notes)

@@ -7,8 +7,10 @@ local host = require "moonkeep.base.host"
 local loading = require "moonkeep.persist.loading"
 local order = require "moonkeep.base.order"
 local reader = require "moonkeep.persist.reader"
+local survey = require "moonkeep.persist.survey"
 local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.base.tracking"
+local values = require "moonkeep.persist.values"
 local writer = require "moonkeep.persist.writer"
 
 local migrations = {}
@@ -177,7 +179,7 @@ local function rename_reads(fields, rename)
     return true
   end
   local seen = {}
-  writer.survey(fields, "a script", function(t)
+  survey(fields, "a script", function(t)
     seen[t] = seen[t] or visit(t)
     return true
   end, { closures = true })
@@ -233,7 +235,7 @@ function save:rename(kind, old, new)
   entities.check_name(kind, new)
   local rename = renamer(kind, old, new)
   by_short_name = nil
-  draft.open_mentions(string.sub(writer.encode(old), 2, -2))
+  draft.open_mentions(string.sub(values.encode(old), 2, -2))
   draft.retarget(function(target) rename_reference(target, rename) end)
   for row_kind, named in next, rows do
     for name, row in next, named do
@@ -291,7 +293,7 @@ function migrations.run(request)
   end
   draft.hand_in()
   for index, step in ipairs(steps) do
-    host.step(step.turn and request.steps[index] or writer.encode(step))
+    host.step(step.turn and request.steps[index] or values.encode(step))
   end
   host.answer(request.moment)
 end

@@ -54,7 +54,7 @@ function overlays.replaced(owner, path, fields, notes)
     local parent = item[1]
     for key, value in next, item[3] do
       local is_inline = type(value) == "table" and not writer.tags[value]
-        and not writer.is_copy(value) and not rawequal(value, json.null)
+        and not writer.copies[value] and not rawequal(value, json.null)
       local declared = is_inline and edits.original(parent, key)
       if is_data(declared) then
         local node, inner_path = nodes[declared], writer.path(item[2], key)

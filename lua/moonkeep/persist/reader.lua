@@ -159,7 +159,7 @@ local function fill(item, reading)
     item.note(t)
     for key, value in next, tracking.contents(t) do
       -- A function with no place was left out of the save, which says nothing against it.
-      if type(value) ~= "function" or writer.tags[value] then remove(item, key) end
+      if not writer.is_nameless_function(value) then remove(item, key) end
     end
   end
   read_fields(item, reading)
@@ -186,7 +186,7 @@ function reader.unbox(item, reading)
   finish(reading)
 end
 
---- The value of JSON from `writer.encode`, or of any other JSON.
+--- The value of JSON from `values.encode`, or of any other JSON.
 function reader.decode(text)
   local node = json.parse(text)
   local reading = { row = node }

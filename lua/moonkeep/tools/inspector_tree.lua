@@ -4,7 +4,6 @@ local json = require "moonkeep.base.json"
 local order = require "moonkeep.base.order"
 local tracking = require "moonkeep.base.tracking"
 local world = require "moonkeep.kit.world"
-local writer = require "moonkeep.persist.writer"
 
 local tree = {}
 
@@ -22,7 +21,7 @@ local function reference(kind, name)
 end
 
 local function quote(text)
-  local unprintable = writer.is_utf8(text) and "%c" or "[%c\128-\255]"
+  local unprintable = json.is_utf8(text) and "%c" or "[%c\128-\255]"
   local escaped = string.gsub(string.gsub(text, '["\\]', "\\%0"), unprintable, function(byte)
     return byte == "\n" and "\\n" or string.format("\\%03d", string.byte(byte))
   end)

@@ -5,13 +5,14 @@ local environment = require "moonkeep.sandbox.environment"
 local json = require "moonkeep.base.json"
 local order = require "moonkeep.base.order"
 local tracking = require "moonkeep.base.tracking"
+local types = require "moonkeep.base.types"
 local writer = require "moonkeep.persist.writer"
 
 local reach = {}
 
 local next, type = next, type
 
-local SCALAR = { ["nil"] = true, boolean = true, number = true, string = true }
+local SCALAR = types.SCALAR
 
 local constants = { [json.null] = true }
 
