@@ -1,6 +1,7 @@
 """Notices when an author saves a file of their game, and takes the edit in."""
 
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from moonkeep.core.playthrough import Playthrough
 from moonkeep.core.protocol import Request
 
 Stamps = dict[Path, tuple[int, int, int]]
+# Tiled rewrites its session whenever the view moves, and saves a map by way of "quay.tmj.AbCdEf".
+_EDITORS_OWN = re.compile(r"(?is)[.#].*|.*~|.*\.(tiled-\w+|aseprite|ase|t[ms][jx]\.\w{6})")
 
 
 class Compile(Request[str | None]):
@@ -20,7 +23,7 @@ class Compile(Request[str | None]):
 
 
 class Watcher:
-    """Covers the game's Lua, its game.toml and its assets, and not an editor's own files."""
+    """Covers the game's Lua, settings, translations and assets, and not an editor's own files."""
 
     def __init__(self, game: Game) -> None:
         self._root, self._assets = game.folders["game"].root, game.assets.root
@@ -43,10 +46,10 @@ class Watcher:
         return stamps
 
     def _matters(self, path: Path) -> bool:
-        if path.name.startswith((".", "#")) or path.name.endswith("~"):
+        if _EDITORS_OWN.fullmatch(path.name):
             return False
         is_asset = self._assets != self._root and path.is_relative_to(self._assets)
-        return is_asset or path.suffix.lower() in (".lua", ".toml")
+        return is_asset or path.suffix.lower() in (".lua", ".toml", ".po")
 
 
 def reload_edited(playthrough: Playthrough, changed: list[Path]) -> list[Event]:

@@ -58,11 +58,19 @@ local function give(record, key, value)
   if declared(record, key) == nil then record.fields[key] = copy(value) end
 end
 
+-- The figure's place allows for its layer's parallax, which a tint in Lua must not take away.
+local function give_visuals(record, given)
+  local own = declared(record, "visuals")
+  if type(own) ~= "table" then return give(record, "visuals", given) end
+  local both = copy(given)
+  for key, value in next, tracking.contents(own) do both[key] = value end
+  record.fields.visuals = both
+end
+
 local function place_figure(record, given)
   local is_actor = record.kind ~= "thing"
-  for _, key in ipairs { "x", "y", "facing", "stand", "depth", "visuals" } do
-    give(record, key, given[key])
-  end
+  for _, key in ipairs { "x", "y", "facing", "stand", "depth" } do give(record, key, given[key]) end
+  if given.visuals then give_visuals(record, given.visuals) end
   if not declared(record, "sprite") then give(record, "image", given.image) end
   -- An area stays where it is, so an actor takes only a place from it.
   if given.area and is_actor then

@@ -8,9 +8,12 @@ import re
 
 from PIL.Image import Image
 
+from moonkeep.core.errors import GameError
 from moonkeep.core.files import Folder
 
 MAP_SUFFIXES = (".tmj", ".tmx")
+PART_SUFFIXES = (".tsj", ".tsx", ".tj", ".tx")
+"""Of tilesets and templates."""
 _NAME = re.compile(r"(?is)(.*\.tm[jx])(?:#(\w+))?")
 
 
@@ -33,3 +36,16 @@ def map_picture(assets: Folder, name: str) -> Image:
     file, part = split_name(name)
     tiled_map = read_map(assets, file)
     return paint(tiled_map.picture(part), tiled_map.files)
+
+
+def pictures_in_map(assets: Folder, name: str) -> None:
+    """Raises GameError for a damaged one. A map that cannot be read is its room's fault to tell."""
+    from moonkeep.drawing.tiled.reading import read_map
+
+    try:
+        tiled_map = read_map(assets, split_name(name)[0])
+    except GameError:
+        return
+    layers = (layer for picture in tiled_map.pictures.values() for layer in picture.layers)
+    for file in sorted({stamp.tile.file for layer in layers for stamp in layer.stamps}):
+        tiled_map.files.picture(file)

@@ -1,4 +1,4 @@
-"""The files that a map names, none of which may lie outside the game's folder."""
+"""The files that a map names, none of which may lie outside the assets folder."""
 
 import json
 import posixpath
@@ -17,12 +17,10 @@ Json = dict[str, Any]
 
 
 class MapFiles:
-    """Names start from the assets folder, and may begin with "../"."""
+    """Names start from the assets folder."""
 
     def __init__(self, assets: Folder) -> None:
-        self.used: dict[str, Path] = {}
         self._assets = assets
-        self._game = Folder(assets.root.parent) if assets.root.name == "assets" else assets
         self._documents: dict[str, Json] = {}
 
     def beside(self, file: str, written: str) -> str:
@@ -30,20 +28,16 @@ class MapFiles:
         name = posixpath.normpath(
             posixpath.join(posixpath.dirname(file), written.replace("\\", "/"))
         )
-        folder, within = self._place(name)
-        if PureWindowsPath(written).anchor or folder.locate(within) is None:
+        if PureWindowsPath(written).anchor or self._assets.locate(name) is None:
             raise GameError(
-                f'"{written}" is outside the game\'s folder. '
-                "Move it into assets, and choose it again in Tiled."
+                f'"{written}" is outside the assets folder. '
+                "Move it there, and choose it again in Tiled."
             )
         self.path(name)
         return name
 
     def path(self, name: str) -> Path:
-        if name not in self.used:
-            folder, within = self._place(name)
-            self.used[name] = folder.asset(within)
-        return self.used[name]
+        return self._assets.asset(name)
 
     def read(self, name: str) -> bytes:
         try:
@@ -76,6 +70,3 @@ class MapFiles:
                 return image.size
         except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
             return self.picture(name).size
-
-    def _place(self, name: str) -> tuple[Folder, str]:
-        return (self._game, name[3:]) if name.startswith("../") else (self._assets, name)

@@ -90,18 +90,26 @@ class _Reader:
             raise GameError(
                 f"it is {given['orientation']}. In Map Properties, set Orientation to Orthogonal."
             )
-        layers = list(_leaves(given.get("layers", ()), _Look()))
-        drawn = [(index, seen) for index, it in enumerate(layers) if (seen := self._drawn(*it))]
         width, height = given["width"] * given["tilewidth"], given["height"] * given["tileheight"]
+        if not given.get("infinite"):
+            refuse_if_too_large(width, height)
+        layers = list(_leaves(given.get("layers", ()), _Look()))
+        seen = {index: layer for index, it in enumerate(layers) if (layer := self._drawn(*it))}
+        # Figures stand in the top object layer, unless every picture would then cover them.
+        groups = [n for n, (layer, _) in enumerate(layers) if layer["type"] == "objectgroup"]
+        top = len(layers) if seen and min(seen) > max(groups, default=-1) else max([0, *groups])
+        ground = max((index for index in seen if index < top), default=-1)
+        for index in groups:
+            is_flat = index < ground or layers[index][1].depth is not None
+            if stamps := self._add_objects(*layers[index], is_flat):
+                seen[index] = Layer(stamps, layers[index][1].tint)
+        drawn = sorted(seen.items())
         if given.get("infinite") and drawn:
             edges = [stamp.edges for _, layer in drawn for stamp in layer.stamps]
             width, height = max(it[2] for it in edges), max(it[3] for it in edges)
         size = max(1, int(width)), max(1, int(height))
         refuse_if_too_large(*size)
         origin = float(given.get("parallaxoriginx", 0)), float(given.get("parallaxoriginy", 0))
-        # Figures stand in the top object layer, unless every picture would then cover them.
-        top = max((n for n, it in enumerate(layers) if it[0]["type"] == "objectgroup"), default=-1)
-        top = top if drawn and top > drawn[0][0] else len(layers)
 
         def placing(item: tuple[int, Layer]) -> tuple[Point, float]:
             look, usual = layers[item[0]][1], IN_FRONT if item[0] > top else BEHIND
@@ -111,16 +119,13 @@ class _Reader:
         lowest = runs.pop(0)[1] if runs and runs[0][0] == (STILL, BEHIND) else []
         colour = _colour(given.get("backgroundcolor") or "#00000000")
         self._pictures[""] = Picture(lowest, (0, 0, *size), colour=colour)
+        scenery = []
         for number, ((parallax, depth), run) in enumerate(runs, 1):
             if picture := flatten(run, parallax, size, origin):
                 self._pictures[f"layer{number}"] = replace(picture, depth=depth)
-                self._scenery.append(f"layer{number}")
-        for layer, look in layers:
-            for entry in layer.get("objects", ()):
-                self._add_object(entry, layer, look)
-        return Map(
-            self._name, size, origin, self._pictures, self._scenery, self._objects, self._files
-        )
+                scenery.append(f"layer{number}")
+        scenery += self._scenery
+        return Map(self._name, size, origin, self._pictures, scenery, self._objects, self._files)
 
     def _drawn(self, layer: Json, look: _Look) -> Layer | None:
         if not look.is_visible:
@@ -146,37 +151,49 @@ class _Reader:
             left, bottom = round(x + column * width), round(y + (row + 1) * height)
             yield Stamp(tile, left, bottom - tile.size[1])
 
-    def _add_object(self, own: Json, layer: Json, look: _Look) -> None:
-        given, properties, tilesets = own, _properties(own), self._tilesets
-        if "template" in own:
-            file = self._files.beside(self._name, own["template"])
-            template = self._files.document(file)
-            given = template["object"] | own
-            properties = _properties(template["object"]) | properties
-            if "gid" not in own and "tileset" in template:
-                tilesets = Tilesets([template["tileset"]], file, self._files)
-        is_floor = layer.get("name") == "walk" and not given.get("gid") and "text" not in given
-        name, key = given.get("name", "").strip() or "walk" * is_floor, None
-        at = look.offset[0] + given.get("x", 0), look.offset[1] + given.get("y", 0)
-        if given.get("gid"):
-            stamp = _stamp(given, tilesets.find(given["gid"]), at)
-            left, top, right, bottom = stamp.edges
-            refuse_if_too_large(right - left, bottom - top)
-            points: Sequence[Point] = [(left + (right - left) // 2, bottom)]
-            if look.is_visible and given.get("visible", True):
-                key, layers = str(given["id"]), [Layer([stamp], look.tint)]
-                self._pictures[key] = Picture(layers, stamp.edges, look.parallax, look.depth)
-                self._scenery += [] if name else [key]
-        else:
-            outline = turned(_outline(given), given.get("rotation", 0))
-            points = [(at[0] + x, at[1] + y) for x, y in outline]
-        if not all(abs(number) <= FARTHEST for point in points for number in point):
-            raise GameError(f"object {given['id']} lies over {FARTHEST:,} pixels away.")
-        # With no name, a tile is scenery and a text is a note.
-        if name or not (given.get("gid") or "text" in given):
-            self._objects.append(
-                MapObject(given["id"], name, points, look.parallax, properties, key)
-            )
+    def _add_objects(self, layer: Json, look: _Look, is_flat: bool) -> list[Stamp]:
+        """Returns the unnamed tiles of a flat layer, among which no figure can stand."""
+        flat, objects = [], [self._completed(own) for own in layer.get("objects", ())]
+        if layer.get("draworder", "topdown") == "topdown":
+            objects.sort(key=lambda it: it[0].get("y", 0) if it[0].get("gid") else -math.inf)
+        for given, tilesets in objects:
+            name, key = given.get("name", "").strip(), None
+            at = look.offset[0] + given.get("x", 0), look.offset[1] + given.get("y", 0)
+            if given.get("gid"):
+                stamp = _stamp(given, tilesets.find(given["gid"]), at)
+                left, top, right, bottom = stamp.edges
+                refuse_if_too_large(right - left, bottom - top)
+                points: Sequence[Point] = [(left + (right - left) // 2, bottom)]
+                is_visible = look.is_visible and given.get("visible", True)
+                if is_visible and is_flat and not name:
+                    flat.append(stamp)
+                elif is_visible:
+                    key, layers = str(given["id"]), [Layer([stamp], look.tint)]
+                    self._pictures[key] = Picture(layers, stamp.edges, look.parallax, look.depth)
+                    self._scenery += [] if name else [key]
+            else:
+                outline = turned(_outline(given), given.get("rotation", 0))
+                points = [(at[0] + x, at[1] + y) for x, y in outline]
+            if not all(abs(number) <= FARTHEST for point in points for number in point):
+                raise GameError(f"object {given['id']} lies over {FARTHEST:,} pixels away.")
+            # With no name, a tile is scenery and a text is a note.
+            if name or not (given.get("gid") or "text" in given):
+                name = name or ("walk" if layer.get("name", "").strip().lower() == "walk" else "")
+                self._objects.append(
+                    MapObject(given["id"], name, points, look.parallax, _properties(given), key)
+                )
+        return flat
+
+    def _completed(self, own: Json) -> tuple[Json, Tilesets]:
+        """An object with what it takes from its template, and the tilesets of its tile."""
+        if "template" not in own:
+            return own, self._tilesets
+        file = self._files.beside(self._name, own["template"])
+        template, tilesets = self._files.document(file), self._tilesets
+        if "gid" not in own and "tileset" in template:
+            tilesets = Tilesets([template["tileset"]], file, self._files)
+        properties = [*template["object"].get("properties", ()), *own.get("properties", ())]
+        return template["object"] | own | {"properties": properties}, tilesets
 
 
 def _leaves(layers: Sequence[Json], outer: _Look) -> Iterator[tuple[Json, _Look]]:
@@ -214,7 +231,7 @@ def _stamp(given: Json, found: Found, at: Point) -> Stamp:
 
 
 def _properties(given: Json) -> Json:
-    return {it["name"]: it.get("value") for it in given.get("properties", ())}
+    return {it["name"].lower(): it.get("value") for it in given.get("properties", ())}
 
 
 def _depth(value: float | str, layer: Json) -> float:

@@ -57,18 +57,20 @@ class _Describer:
             line, problem = lines.get(one.name, 1), None
             if not one.name:
                 problem = "has no name. Name it after a figure or a region, or `walk`."
-            elif one.name in outlines and not _is_shape(one.points):
+            elif one.name.lower() in outlines and not _is_shape(one.points):
                 problem = "has no inside. Draw it as a rectangle, an ellipse or a polygon."
-            elif one.name in outlines:
-                outlines[one.name].append(self._numbers(one.points, STILL))
+            elif one.name.lower() in outlines:
+                outlines[one.name.lower()].append(self._numbers(one.points, STILL))
             else:
                 name, _, part = composed(one.name).rpartition(".")
-                name, part = (name, part) if part in _PARTS else (composed(one.name), "")
+                name, part = (
+                    (name, part.lower()) if part.lower() in _PARTS else (composed(one.name), "")
+                )
                 entry = named.setdefault(name, {"id": one.id, "line": line, "fields": {}})
                 problem = self._fill(entry["fields"], one, part)
             if problem:
-                title = f'object {one.id}, "{one.name}",' if one.name else f"object {one.id}"
-                problems.append({"line": line, "text": f"{title} {problem}"})
+                title = f'"{one.name}"' if one.name else "at {:.0f}, {:.0f}".format(*one.points[0])
+                problems.append({"line": line, "text": f"object {one.id}, {title}, {problem}"})
         islands = [[outline, *outlines["walk.hole"]] for outline in outlines["walk"]]
         if outlines["walk.hole"] and not islands:
             width, height = self.map.size[0] - 1, self.map.size[1] - 1
@@ -79,7 +81,7 @@ class _Describer:
     def _fill(self, fields: Json, one: MapObject, part: str) -> str | None:
         """Returns why the object is of no use, if it is of none."""
         numbers, is_point = self._numbers(one.points, one.parallax), len(one.points) == 1
-        facing = one.properties.get("facing")
+        facing = str(one.properties.get("facing") or "").strip().lower()
         if not (is_point or _is_shape(one.points)):
             return "has no inside. Draw it as a point, a rectangle, an ellipse or a polygon."
         if part and is_point != (part == "stand"):
@@ -103,7 +105,7 @@ class _Describer:
         # A thing's picture stays a plain file's if it can, since play may copy its name.
         layer = picture.layers[0]
         file = layer.stamps[0].tile.file
-        if key.isdigit() and layer.tint == UNTINTED and not file.startswith("../"):
+        if key.isdigit() and layer.tint == UNTINTED:
             size = self.map.files.size_of(file)
             image = file if layer.stamps[0].tile == Tile(file, (0, 0, *size), size) else image
         return {"image": image} | ({} if picture.depth is None else {"depth": picture.depth})

@@ -13,7 +13,7 @@ from moonkeep.core.files import MAX_FILE_BYTES, Folder, composed
 from moonkeep.core.game import Game, Kind, Options
 from moonkeep.core.manifest import read_manifest
 from moonkeep.core.source import Call, Source, children, function_around
-from moonkeep.drawing.tiled import MAP_SUFFIXES
+from moonkeep.drawing.tiled import MAP_SUFFIXES, PART_SUFFIXES
 
 _CONSTRUCTORS = {"Player", "Room", "Npc", "Global", "Thing"}
 
@@ -84,7 +84,7 @@ def open_kit_game(kind: Kind, folder: Path, options: Options) -> Game:
             assets.asset(name)
         except GameError as error:
             raise GameError(f"game.toml: {error}") from error
-    maps, checksum = maps_in(assets), _checksum_of_code(folder)
+    maps, checksum = _tiled_files(assets), _checksum_of_code(folder)
     for name in maps:
         with suppress(GameError):  # the room that uses it says why it cannot be read
             checksum = zlib.crc32((assets.read(name) or b"").replace(b"\r", b""), checksum)
@@ -92,12 +92,12 @@ def open_kit_game(kind: Kind, folder: Path, options: Options) -> Game:
     return Game(kind, folder, manifest, {"game": files}, assets, config)
 
 
-def maps_in(assets: Folder) -> list[str]:
+def _tiled_files(assets: Folder) -> list[str]:
     return sorted(
         Path(folder, name).relative_to(assets.root).as_posix()
         for folder, _, names in os.walk(assets.root)
         for name in names
-        if name.lower().endswith(MAP_SUFFIXES) and not name.startswith(".")
+        if name.lower().endswith(MAP_SUFFIXES + PART_SUFFIXES) and not name.startswith(".")
     )
 
 

@@ -1,4 +1,4 @@
-"""Plays a kit game's music, loops and sounds."""
+"""Plays a kit game's music, loops, sounds and voices."""
 
 from moonkeep.ui.runner import Update
 from moonkeep.ui.screen import Context
@@ -16,6 +16,13 @@ class Soundtrack:
         if update.loaded:
             self._tracks.stop()
         self._tracks.follow([Track(**it) for it in update.view.get("tracks", ())], update.fresh)
+        self._audio.speak(
+            {
+                (line.get("ref"), line["began"], line["clip"]): (line["clip"], line["clip_at"])
+                for line in update.view["lines"]
+                if line.get("clip")
+            }
+        )
         for event in update.events:
             if event.kind != "sound" or event.again:
                 continue
@@ -23,3 +30,7 @@ class Soundtrack:
                 self._audio.play_sound(event.text, volume=event.volume, fade_ms=event.fade)
             else:
                 self._audio.stop_sound(event.text or None, event.fade)
+
+    def set_paused(self, paused: bool) -> None:
+        """A line waits under the menu, and so must its clip. Music and loops go on."""
+        self._audio.pause_voices(paused)
