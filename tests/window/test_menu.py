@@ -12,7 +12,7 @@ from window.games import GREEN, RED
 
 def test_settings_are_kept_for_the_next_run(on_quay, sit, quay):
     on_quay.open("Settings")
-    on_quay.press("left", "left", "down", "down", "right", "down")
+    on_quay.press("left", "left", "down", "down", "down", "right", "down")
     on_quay.click("Fullscreen")
     on_quay.click("Back")
     assert sit(quay).shell.settings == Settings(music_volume=0.6, text_speed=1.1, fullscreen=True)

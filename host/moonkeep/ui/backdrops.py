@@ -21,9 +21,12 @@ def moon(side: int, colour: Colour) -> pygame.Surface:
     return pygame.transform.smoothscale(large, (side, side))
 
 
-def night_sky(canvas: Canvas) -> None:
-    """Stands in for the cover of a game that has none."""
+def sky(canvas: Canvas) -> None:
+    """Stands in for the cover of a game that has none. Only Moonkeep's own colours get a moon."""
     width, height = canvas.rect.size
+    if not canvas.theme.is_night:
+        _gradient(canvas, canvas.rect, (1, 2), canvas.theme.background, canvas.theme.raised)
+        return
     _gradient(canvas, canvas.rect, (1, 2), canvas.theme.background, _HORIZON)
     dice = random.Random(3)
     for _ in range(150):
@@ -50,10 +53,16 @@ def blur(canvas: Canvas, darkness: int) -> None:
     pygame.transform.smoothscale(small, canvas.surface.size, canvas.surface)
 
 
-def shade_left(canvas: Canvas, width: int) -> None:
-    """Darkens the left side, fading out by `width`, so that words can be read over any picture."""
-    shades = [(*canvas.theme.background, alpha) for alpha in (228, 216, 190, 130, 55, 12, 0)]
-    _gradient(canvas, canvas.rect.move_to(width=width), (len(shades), 1), *shades)
+def shade(canvas: Canvas, place: str) -> None:
+    """Covers the "left", "center" or "right", so that words can be read there over any picture."""
+    fading = [228, 216, 190, 130, 55, 12, 0]
+    area = canvas.rect.move_to(width=canvas.px(800))
+    if place == "center":
+        fading = [0, 40, 150, 216, 228, 216, 150, 40, 0]
+        area = area.inflate(canvas.px(200), 0).move_to(center=canvas.rect.center)
+    elif place == "right":
+        fading, area = fading[::-1], area.move_to(right=canvas.rect.right)
+    _gradient(canvas, area, (len(fading), 1), *((*canvas.theme.background, a) for a in fading))
 
 
 def _gradient(

@@ -11,7 +11,9 @@ import pygame
 from PIL import Image
 
 from moonkeep.drawing.cache import MEGABYTE, Cache
-from moonkeep.drawing.theme import Colour, Theme
+from moonkeep.drawing.lines import is_right_to_left
+from moonkeep.drawing.nine_slice import stretched, zoom_within, zoomed
+from moonkeep.drawing.theme import Colour, FrameRole, Picture, Theme
 from moonkeep.drawing.typesetting import Font
 from moonkeep.ui.announcements import Announcement
 
@@ -20,7 +22,10 @@ Size = tuple[int, int]
 
 OVERSAMPLING = 4
 SMALLEST_FONT = 11
+# How far a label's type shrinks to fit, before its end is cut off.
+SHRINKING = (1, 0.9, 0.8, 0.7)
 
+_LIT: dict[FrameRole, FrameRole] = {"button": "button_lit", "card": "card_lit", "slot": "slot_lit"}
 _surfaces: Cache[pygame.Surface] = Cache(4 * MEGABYTE, lambda kept: 4 * kept.width * kept.height)
 
 
@@ -85,7 +90,28 @@ class Canvas:
         return max(1, round(length * self.scale))
 
     def font(self, size: float, face: Path | None = None) -> Font:
-        return Font(max(SMALLEST_FONT, self.px(size)), face or self.theme.menu_face)
+        face = face or self.theme.menu_face
+        return Font(self.theme.font_size(max(SMALLEST_FONT, self.px(size)), face), face)
+
+    def fitted(
+        self, text: str, size: float, width: int, face: Path | None = None
+    ) -> tuple[str, Font]:
+        """One line that is no wider than `width`, in whatever language and face."""
+        for share in SHRINKING:
+            if (font := self.font(size * share, face)).width(text) <= width:
+                return text, font
+        return font.shorten(text, max(1, width)), font
+
+    @property
+    def art_zoom(self) -> float:
+        """Of the theme's pictures."""
+        (width, height), size = self.window or self.rect.size, self.theme.size
+        return min(width / size[0], height / size[1])
+
+    def art(self, picture: Picture, room: Size) -> pygame.Surface:
+        """One of the theme's pictures, shrunk if it would not fit in `room`."""
+        most = min(room[0] / picture.image.width, room[1] / picture.image.height)
+        return rendered(zoomed, picture, zoom_within(self.art_zoom, most))
 
     def above(self, y: int) -> "Canvas":
         """Its top part, at the same scale."""
@@ -106,10 +132,13 @@ class Canvas:
     def write(self, text: str, font: Font, colour: Colour, **place: Any) -> pygame.Rect:
         return self.blit(rendered(Font.render, font, text, colour), **place)
 
-    def write_lines(self, lines: Sequence[str], font: Font, colour: Colour, x: int, y: int) -> int:
-        """Returns the y below the last line."""
+    def write_lines(
+        self, lines: Sequence[str], font: Font, colour: Colour, x: int, y: int, width: int = 0
+    ) -> int:
+        """Returns the y below the last line. Right-to-left lines end at `width`, if it is given."""
         for line in lines:
-            y = self.write(line, font, colour, topleft=(x, y)).bottom
+            indent = width - font.width(line) if width and is_right_to_left(line) else 0
+            y = self.write(line, font, colour, topleft=(x + indent, y)).bottom
         return y
 
     def tag(self, text: str, font: Font, padding: Size, **place: Any) -> pygame.Rect:
@@ -121,13 +150,34 @@ class Canvas:
     ) -> None:
         """A smoothly rounded rectangle: filled, or only its `outline`."""
         if min(rect.size) > 0:
-            radius = min(radius, min(rect.size) // 2)
+            radius = min(round(radius * self.theme.rounding), min(rect.size) // 2)
             shape = rect.size, colour, radius, alpha, outline
             self.surface.blit(_surfaces.get(shape, partial(_box, *shape)), rect)
 
+    def framed(
+        self, role: FrameRole, rect: pygame.Rect, padding: int, overhang: int = 0, lit: bool = False
+    ) -> FrameRole | None:
+        """Draws the theme's frame for `role`, if it has one, and returns which it drew.
+
+        Its border may take `padding` inside `rect` and `overhang` outside, and shrinks to that.
+        """
+        frames = self.theme.frames
+        drawn = _LIT[role] if lit and _LIT[role] in frames else role
+        if drawn not in frames or min(rect.size) < 2:
+            return None
+        frame, padding = frames[drawn], min(padding, min(rect.size) // 2 - 1)
+        thickest = max(1, *frame.border)
+        zoom = zoom_within(self.art_zoom, (padding + overhang) / thickest)
+        outer = rect.inflate([2 * max(0, round(thickest * zoom) - padding)] * 2)
+        self.surface.blit(rendered(stretched, frame, outer.size, zoom), outer)
+        if lit and drawn == role:
+            self.box(outer, self.theme.on(role, self.theme.accent), self.px(6), outline=self.px(3))
+        return drawn
+
     def panel(self, rect: pygame.Rect, radius: int, alpha: int = 255) -> None:
-        self.box(rect, self.theme.panel, radius, alpha)
-        self.box(rect, self.theme.edge, radius, outline=1)
+        if not self.framed("panel", rect, self.px(11), overhang=min(rect.height // 8, self.px(28))):
+            self.box(rect, self.theme.panel, radius, alpha)
+            self.box(rect, self.theme.edge, radius, outline=1)
 
     def veil(self, alpha: int) -> None:
         shade = pygame.Surface(self.surface.size, pygame.SRCALPHA)

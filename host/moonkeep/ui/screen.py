@@ -7,7 +7,7 @@ import pygame
 
 from moonkeep.core.game import Game
 from moonkeep.core.settings import Settings
-from moonkeep.drawing.theme import theme_of
+from moonkeep.drawing.theme import Cursor, theme_of
 from moonkeep.ui.audio import Audio
 from moonkeep.ui.canvas import Canvas
 from moonkeep.ui.gamepad import button_for
@@ -31,6 +31,9 @@ class Context:
     def adopt(self, game: Game) -> None:
         self.game, self.theme = game, theme_of(game)
         self._complaints: set[str] = set()
+        for problem in self.theme.problems[:1]:
+            more = " `moonkeep check` lists the rest." if self.theme.problems[1:] else ""
+            self.complain(f"{problem}{more}")
 
     def key_for(self, action: Action) -> str | None:
         """What to press on the device that the player used last, if anything will do."""
@@ -77,6 +80,10 @@ class Screen(ABC):
     def draws_pointer(self) -> bool:
         """Whether it draws its own, in place of the system's and the gamepad's."""
         return False
+
+    def cursor(self) -> Cursor:
+        """Which of the theme's suits what the pointer is on."""
+        return "normal"
 
     def set_paused(self, paused: bool) -> None:  # noqa: B027 (most screens need not know)
         """The game's clock is about to stop, or has just started again."""

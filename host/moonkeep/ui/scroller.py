@@ -91,9 +91,11 @@ class TextBox(Widget):
         font: Font,
         paragraphs: Sequence[tuple[str, Colour]],
         at_end: bool = False,
+        centred: bool = False,
     ) -> None:
         super().__init__(area)
         self.enabled, self.font, self.scroller = False, font, Scroller()
+        self._centred = centred
         self.lines = [(line, ink) for text, ink in paragraphs for line in font.wrap(text, area.w)]
         self.scroller.fit(canvas, area, len(self.lines) * font.height)
         self.scroller.scroll_to(self.scroller.limit if at_end else 0)
@@ -110,5 +112,8 @@ class TextBox(Widget):
         with canvas.clipped(self.rect):
             for index, y in rows:
                 text, ink = self.lines[index]
-                canvas.write(text, self.font, ink, topleft=(self.rect.left, y))
+                if self._centred:
+                    canvas.write(text, self.font, ink, midtop=(self.rect.centerx, y))
+                else:
+                    canvas.write_lines([text], self.font, ink, self.rect.left, y, self.rect.width)
         self.scroller.draw(canvas)

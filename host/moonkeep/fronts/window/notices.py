@@ -121,7 +121,11 @@ class Notices:
         canvas.veil(150)
         canvas.announce(what)
         canvas.panel(panel, px(10), alpha=245)
-        canvas.write(what, canvas.font(21), theme.text, center=(panel.centerx, panel.top + px(38)))
+        canvas.write(
+            *canvas.fitted(what, 21, px(350)),
+            theme.text,
+            center=(panel.centerx, panel.top + px(38)),
+        )
         if self._progress is not None:
             bar = pygame.Rect(panel.left + px(32), panel.top + px(70), px(316), px(8))
             canvas.box(bar, theme.hover, bar.height)

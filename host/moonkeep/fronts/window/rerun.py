@@ -6,6 +6,7 @@ from collections import deque
 from moonkeep.core.events import Event
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.core.protocol import Type, Wait
+from moonkeep.core.words import tr
 from moonkeep.fronts.window.notices import Notices
 from moonkeep.ui.runner import Runner
 
@@ -34,7 +35,7 @@ class Rerun:
                 commands.append(fault[1])
             return events
 
-        self._notices.wait_for("Loading…")
+        self._notices.wait_for(tr("Loading…"))
         self._runner.switch(rewind, lambda: self._begin(commands))
 
     @property
@@ -54,10 +55,13 @@ class Rerun:
     def _begin(self, commands: list[str]) -> None:
         self._commands, self._total = deque(commands), len(commands)
         self._due = time.monotonic() + SECONDS_BETWEEN
-        self._notices.tell("Any key takes over." if commands else "This save has no turns to show.")
+        self._notices.tell(
+            tr("Any key takes over.") if commands else tr("This save has no turns to show.")
+        )
 
     def _play(self, command: str) -> None:
-        self._notices.tell(f"{self._total - len(self._commands)} of {self._total}: {command}")
+        n, total = self._total - len(self._commands), self._total
+        self._notices.tell(tr("{n} of {total}: {command}", n=n, total=total, command=command))
         seconds = command.removeprefix("/wait ")
         if self._has_clock and seconds != command and seconds.replace(".", "", 1).isdecimal():
             self._runner.send(Wait(ms=round(float(seconds[:8]) * 1000)))

@@ -11,6 +11,7 @@ from moonkeep.core.errors import MoonkeepError, SaveError
 from moonkeep.core.events import Event
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.core.protocol import Status
+from moonkeep.core.words import tr
 from moonkeep.fronts.window.notices import Notices
 from moonkeep.fronts.window.rerun import Rerun
 from moonkeep.ui.runner import Failed, Job
@@ -64,7 +65,7 @@ class Session:
         )
 
     def new_game(self) -> None:
-        self._leave_for("Starting…", Playthrough.new_game)
+        self._leave_for(tr("Starting…"), Playthrough.new_game)
 
     def load(self, slot: Slot | str) -> None:
         def job(playthrough: Playthrough) -> list[Event]:
@@ -72,29 +73,29 @@ class Session:
             fresh = slot if isinstance(slot, str) else playthrough.store.slot(slot.id)
             return playthrough.load(fresh)
 
-        self._leave_for("Loading…", job)
+        self._leave_for(tr("Loading…"), job)
 
     def quickload(self) -> None:
         def job(playthrough: Playthrough) -> list[Event]:
             slot = _newest(playthrough.store.slots(), "quick")
             if slot is None:
-                raise SaveError("There is no quicksave yet. F5 makes one.")
+                raise SaveError(tr("There is no quicksave yet. F5 makes one."))
             return playthrough.load(slot)
 
-        self._leave_for("Loading…", job, lambda: self.notices.cheer("Quicksave loaded."))
+        self._leave_for(tr("Loading…"), job, lambda: self.notices.cheer(tr("Quicksave loaded.")))
 
     def undo(self) -> None:
         self._switch(
-            "Going back…", Playthrough.undo, lambda: self.notices.tell("Went back a turn.")
+            tr("Going back…"), Playthrough.undo, lambda: self.notices.tell(tr("Went back a turn."))
         )
 
     def save(self, title: str, then: Then, overwrite: int | None = None) -> None:
         def saved(slot: Slot) -> None:
             self.notices.wait_for(None)
-            self.notices.cheer(f"Saved “{slot.title}”.")
+            self.notices.cheer(tr("Saved “{title}”.", title=slot.title))
             then()
 
-        self.notices.wait_for("Saving…")
+        self.notices.wait_for(tr("Saving…"))
         self.runner.call(lambda p: p.save(title, overwrite=overwrite), saved)
 
     def autosave(
@@ -112,7 +113,7 @@ class Session:
         self.runner.catch_up()
         self.runner.call(
             lambda playthrough: playthrough.save("Quicksave", "quick"),
-            lambda _: self.notices.cheer("Quicksaved."),
+            lambda _: self.notices.cheer(tr("Quicksaved.")),
         )
 
     def report(self) -> None:
@@ -122,30 +123,32 @@ class Session:
             return self._export(playthrough.store, playthrough.save("Error report"))
 
         def told(path: Path) -> None:
-            self.notices.cheer(f"The report is in {path}. Send that file to the game's author.")
+            self.notices.cheer(
+                tr("The report is in {path}. Send that file to the game's author.", path=path)
+            )
 
-        self._switch("Going back…", Playthrough.undo, lambda: self.runner.call(job, told))
+        self._switch(tr("Going back…"), Playthrough.undo, lambda: self.runner.call(job, told))
 
     def rename(self, slot: Slot, title: str, then: Then) -> None:
         def renamed(_: None) -> None:
             self.notices.wait_for(None)
             then()
 
-        self.notices.wait_for("Renaming…")
+        self.notices.wait_for(tr("Renaming…"))
         self.runner.call(lambda playthrough: playthrough.store.rename(slot.id, title), renamed)
         self.list_slots()
 
     def delete(self, slot: Slot) -> None:
         self.runner.call(
             lambda playthrough: playthrough.store.delete(slot.id),
-            lambda _: self.notices.tell("Deleted."),
+            lambda _: self.notices.tell(tr("Deleted.")),
         )
         self.list_slots()
 
     def export(self, slot: Slot) -> None:
         self.runner.call(
             lambda playthrough: self._export(playthrough.store, slot),
-            lambda path: self.notices.cheer(f"Exported to {path}"),
+            lambda path: self.notices.cheer(tr("Exported to {path}", path=path)),
         )
 
     def import_file(self, path: Path, imported: Callable[[Slot], object]) -> None:

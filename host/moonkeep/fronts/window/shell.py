@@ -11,6 +11,8 @@ from moonkeep.core.game import Game
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.core.protocol import Progress
 from moonkeep.core.settings import Settings
+from moonkeep.core.words import tr
+from moonkeep.fronts.window.cursor import MouseCursor, draw_gamepad_pointer
 from moonkeep.fronts.window.menu.home import Home
 from moonkeep.fronts.window.menu.log import Log
 from moonkeep.fronts.window.menu.outcomes import Ending, Failure
@@ -26,6 +28,7 @@ from moonkeep.fronts.window.menu.slots import LoadPage
 from moonkeep.fronts.window.menu.view import MenuView
 from moonkeep.fronts.window.notices import Notices
 from moonkeep.fronts.window.session import Session
+from moonkeep.fronts.window.title import TitleMusic
 from moonkeep.ui.canvas import Canvas, end_frame, menu_button
 from moonkeep.ui.gamepad import Gamepads
 from moonkeep.ui.input import Action, Input, InputReader
@@ -65,6 +68,7 @@ class Shell:
         self.stack, self._reader, self.gamepads = Stack(self.session), InputReader(), Gamepads()
         self._size, self._gamepad_touched = (1, 1), -math.inf
         self._menu = MenuView(self.stack, context)
+        self._cursor, self._title_music = MouseCursor(), TitleMusic(context)
         self._closing, self._paused = False, True
         self._offered: set[Path] = set()
         self._menu_click = (pygame.Rect(), 0.0)
@@ -73,6 +77,7 @@ class Shell:
     def start(self, load: str | None) -> None:
         self.stack.open(Home)
         if load is not None:
+            self._title_music.end()
             self.session.load(load)
         self.session.list_slots()
 
@@ -87,6 +92,7 @@ class Shell:
     def updated(self, update: Update) -> None:
         self.session.status, self._menu.draw_game = update.status, self.screen.draw
         self._context.voicing.hear(update)
+        self._title_music.end()
         self.screen.show(update)
         if update.fresh:
             self._notices.wait_for(None)
@@ -136,6 +142,7 @@ class Shell:
     def settle(self) -> bool:
         """Follows up on the news and the input of one pass. True if that changed the picture."""
         pages, status = self.stack.pages, self.session.status
+        self._title_music.poll()
         self._context.audio.poll()
         self._context.voicing.poll()
         pushed = list(self.gamepads.poll(self._size, in_menu=bool(pages)))
@@ -163,6 +170,7 @@ class Shell:
         canvas = Canvas(surface, self._context.theme)
         self._notices.draw(canvas, self._draw_front)
         self._context.voicing.follow(canvas.announced)
+        self._cursor.show(canvas, "normal" if self.stack.pages else self.screen.cursor())
         end_frame()
 
     def redraw_in(self) -> float | None:
@@ -181,8 +189,7 @@ class Shell:
             self._button = self.screen.menu_button() or self._draw_button(canvas)
             taken, behind = [self._button], self.screen.occupied()
             if self.gamepads.pointer and not self.screen.draws_pointer():
-                canvas.dot(self.gamepads.pointer, canvas.theme.background, canvas.px(8))
-                canvas.dot(self.gamepads.pointer, canvas.theme.text, canvas.px(5))
+                draw_gamepad_pointer(canvas, self.screen.cursor(), self.gamepads.pointer)
         return None if behind is None else taken + behind
 
     def _mind_the_desktop(self) -> None:
@@ -212,7 +219,7 @@ class Shell:
             pass
         elif self.session.rerun.running and given.presses:
             self.session.rerun.stop()
-            self._notices.tell("The game is yours.")
+            self._notices.tell(tr("The game is yours."))
         elif isinstance(self.stack.top, Ending) and given.means("scroll", "page_up", "page_down"):
             self.screen.handle(given)
             self.stack.refresh()
@@ -272,12 +279,12 @@ class Shell:
                 self.stack.open(OfferMerge, copy)
 
     def _ask_to_leave(self, reason: str, leave: Callable[[], object]) -> None:
-        confirm_loss(self.stack, "Leave", reason, leave)
+        confirm_loss(self.stack, tr("Leave without saving?"), tr("Leave"), reason, leave)
 
     def _imported(self, slot: Slot) -> None:
         if not isinstance(self.stack.top, LoadPage):
             self.stack.open(LoadPage)
-        self.stack.open(Offer, "Save imported", slot)
+        self.stack.open(Offer, tr("Save imported"), slot)
 
     def _close_window(self) -> None:
         """Asking twice in a row closes it, whatever that loses."""
@@ -290,9 +297,11 @@ class Shell:
     def _draw_button(self, canvas: Canvas) -> pygame.Rect:
         button = menu_button(self._size)
         side, lit = button.width, self._on_button
-        canvas.box(button, canvas.theme.hover if lit else canvas.theme.panel, side // 4, alpha=200)
+        theme, role = canvas.theme, canvas.framed("button", button, side // 4, lit=lit)
+        if role is None:
+            canvas.box(button, theme.hover if lit else theme.panel, side // 4, alpha=200)
         for step in (-1, 0, 1):
             bar = pygame.Rect(0, 0, side // 4 * 2, max(2, side // 16))
             bar.center = (button.centerx, button.centery + step * (side // 6))
-            canvas.box(bar, canvas.theme.text if lit else canvas.theme.dim, 1)
+            canvas.box(bar, theme.on(role, theme.text if lit else theme.dim), 1)
         return button

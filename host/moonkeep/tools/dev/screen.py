@@ -10,7 +10,7 @@ from moonkeep.core.events import Event
 from moonkeep.core.game import Game
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.core.protocol import Advance, Request
-from moonkeep.drawing.theme import Tone
+from moonkeep.drawing.theme import Cursor, Tone
 from moonkeep.kinds.kit.window.screen import KitScreen
 from moonkeep.tools.dev import chrome
 from moonkeep.tools.dev.console import Console
@@ -102,6 +102,9 @@ class DevScreen(Screen):
         if self._inspector.on or self.reloader.problem:
             return None
         return self.scene.occupied() + [tool.rect for tool in self.tools]
+
+    def cursor(self) -> Cursor:
+        return self.scene.cursor()
 
     def is_speaking(self) -> bool:
         return self.scene.is_speaking()

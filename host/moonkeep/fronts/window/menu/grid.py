@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 import pygame
 
+from moonkeep.core.words import tr
 from moonkeep.fronts.window.menu import captions
 from moonkeep.fronts.window.menu.cards import TOOLS, Cards
 from moonkeep.fronts.window.menu.thumbnails import Thumbnails
@@ -46,7 +47,7 @@ class Grid(Widget):
     @property
     def narration(self) -> str:
         slot = self._slots[self._index]
-        words = (captions.named(slot), captions.badge(slot)) if slot else ("New save",)
+        words = (captions.named(slot), captions.badge(slot)) if slot else (tr("New save"),)
         return ", ".join(filter(None, [*words, f"{self._index + 1} / {len(self._slots)}"]))
 
     def card(self, index: int) -> pygame.Rect:
@@ -71,7 +72,6 @@ class Grid(Widget):
             for index in self._in_sight():
                 slot, card = self._slots[index], self.card(index)
                 chosen = self.focused and index == self._index
-                self.cards.draw_frame(canvas, card, chosen)
                 if slot is None:
                     self.cards.draw_new(canvas, card, chosen)
                     continue

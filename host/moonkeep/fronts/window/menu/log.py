@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from moonkeep.core.events import Event
+from moonkeep.core.words import tr
 from moonkeep.drawing.theme import Colour, Theme
 from moonkeep.fronts.window.menu.layout import button_row, full_page
 from moonkeep.fronts.window.menu.page import Page, Stack
@@ -20,13 +21,13 @@ class Log(Page):
         self.session.runner.call(lambda playthrough: list(playthrough.transcript), self._arrived)
 
     def build(self, canvas: Canvas) -> list[Widget]:
-        body, foot = full_page(canvas, "Log", 860)
+        body, foot = full_page(canvas, tr("Log"), 860)
         font = canvas.font(19 * self.session.settings.text_size, canvas.theme.game_face)
         text = TextBox(canvas, body, font, list(self._paragraphs(canvas.theme)), at_end=True)
         if not text.lines and self._events is not None:
-            words = "Nothing has been said yet."
+            words = tr("Nothing has been said yet.")
             canvas.write(words, canvas.font(22), canvas.theme.dim, center=body.center)
-        return [*button_row(canvas, foot, [("Back", self.dismiss)]), text]
+        return [*button_row(canvas, foot, [(tr("Back"), self.dismiss)]), text]
 
     def handle(self, given: Input) -> None:
         if given.means("log"):

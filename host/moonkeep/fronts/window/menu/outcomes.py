@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from moonkeep.core.words import tr
+from moonkeep.fronts.window.menu.credits import credits_choice
 from moonkeep.fronts.window.menu.home import Home
 from moonkeep.fronts.window.menu.layout import (
     BUTTON_HEIGHT,
@@ -38,14 +40,16 @@ class Ending(Page):
         area = bar.inflate(-canvas.px(96), canvas.px(BUTTON_HEIGHT) - bar.height)
         lost = session.status and session.status.ended == "lost"
         font = canvas.font(32, canvas.theme.heading_face)
-        title = "Game Over" if lost else "The End"
-        canvas.write(title, font, canvas.theme.text, midleft=area.midleft)
+        title = tr("Game Over") if lost else tr("The End")
+        end = canvas.write(title, font, canvas.theme.text, midleft=area.midleft).right
+        area = area.clip(area.move_to(left=end + canvas.px(16)))
         canvas.announce(title)
         choices: list[Choice] = [
-            ("Undo", session.undo if session.can_undo else None),
-            ("Load", partial(self.stack.open, LoadPage)),
-            ("New Game", session.new_game),
-            ("Quit", session.quit),
+            (tr("Undo"), session.undo if session.can_undo else None),
+            (tr("Load"), partial(self.stack.open, LoadPage)),
+            (tr("New Game"), session.new_game),
+            *([] if lost else credits_choice(self.stack)),
+            (tr("Quit"), session.quit),
         ]
         return button_row(canvas, area, choices)
 
@@ -69,9 +73,10 @@ class Failure(Page):
         mono = canvas.font(16, theme.code_face)
         lines = mono.wrap(self._message, dialog_width(canvas, self.WIDTH) - px(48))
         height = min(len(lines), 10) * mono.height + px(32)
-        title = "The game has stopped" if self._in_play else "The game could not start"
+        title = tr("The game has stopped") if self._in_play else tr("The game could not start")
         body, foot = dialog(canvas, title, self.WIDTH, height + font.height + px(12))
-        canvas.write(self._advice(), font, theme.dim, topleft=body.move(0, -px(6)).topleft)
+        advice = canvas.fitted(self._advice(), 18, body.width)
+        canvas.write(*advice, theme.dim, topleft=body.move(0, -px(6)).topleft)
         canvas.announce(self._advice())
         well = body.move_to(height=height).move_to(bottom=body.bottom)
         canvas.box(well, theme.background, px(8))
@@ -83,17 +88,18 @@ class Failure(Page):
     def _advice(self) -> str:
         if self.session.dev and self.session.game.kind.inspectable:
             return "Mend the file and save it, and the game goes on."
-        report = " A report helps the game's author to mend this." if self._in_play else ""
-        return "Your saves are safe." + report
+        if self._in_play:
+            return tr("Your saves are safe. A report helps the game's author to mend this.")
+        return tr("Your saves are safe.")
 
     def _choices(self) -> list[Choice]:
         session, autosave = self.session, self.session.newest("auto")
         if not self._in_play:
-            return [("Back", self.dismiss), ("Quit", session.quit)]
+            return [(tr("Back"), self.dismiss), (tr("Quit"), session.quit)]
         return [
-            ("Go Back a Turn", session.undo),
-            ("Last Autosave", partial(session.load, autosave) if autosave else None),
-            ("Load", partial(self.stack.open, LoadPage)),
-            ("Save a Report", session.report),
-            ("Quit", session.quit),
+            (tr("Go Back a Turn"), session.undo),
+            (tr("Last Autosave"), partial(session.load, autosave) if autosave else None),
+            (tr("Load"), partial(self.stack.open, LoadPage)),
+            (tr("Save a Report"), session.report),
+            (tr("Quit"), session.quit),
         ]

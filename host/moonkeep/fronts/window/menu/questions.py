@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from moonkeep.core.words import tr
 from moonkeep.fronts.window.menu import captions
 from moonkeep.fronts.window.menu.layout import (
     BUTTON_HEIGHT,
@@ -39,9 +40,11 @@ class Question(Page):
 
     def build(self, canvas: Canvas) -> list[Widget]:
         font = canvas.font(18)
-        lines = font.wrap(self.words, dialog_width(canvas, WIDTH))[:MOST_LINES]
-        body, foot = dialog(canvas, self.title, WIDTH, len(lines) * font.height)
-        canvas.write_lines(lines, font, canvas.theme.dim, *body.topleft)
+        buttons = sum(font.width(label) / canvas.scale + 50 for label, _ in self._answers)
+        width = max(WIDTH, round(buttons))
+        lines = font.wrap(self.words, dialog_width(canvas, width))[:MOST_LINES]
+        body, foot = dialog(canvas, self.title, width, len(lines) * font.height)
+        canvas.write_lines(lines, font, canvas.theme.dim, *body.topleft, body.width)
         canvas.announce(self.words)
         return button_row(canvas, foot, self._answers, self._danger)
 
@@ -54,7 +57,9 @@ class Confirm(Question):
     def __init__(
         self, stack: Stack, title: str, words: str, verb: str, action: Callable[[], object]
     ) -> None:
-        super().__init__(stack, title, words, [("Cancel", nothing), (verb, action)], danger=verb)
+        super().__init__(
+            stack, title, words, [(tr("Cancel"), nothing), (verb, action)], danger=verb
+        )
 
 
 class Offer(Question):
@@ -63,27 +68,29 @@ class Offer(Question):
     def __init__(self, stack: Stack, title: str, slot: Slot) -> None:
         session, words = stack.session, captions.named(slot)
         if slot.details.error:
-            words += f" holds a script error:\n\n{slot.details.error[:1000]}"
+            words = tr("{save} holds a script error:", save=words)
+            words += f"\n\n{slot.details.error[:1000]}"
         watch = partial(session.rerun.start, slot.id) if session.can_undo else None
         load = partial(session.load, slot)
-        answers = [("Load", load), ("Watch Its Last Turns", watch), ("Back", nothing)]
+        answers = [(tr("Load"), load), (tr("Watch Its Last Turns"), watch), (tr("Back"), nothing)]
         super().__init__(stack, title, words, answers)
 
 
 class OfferMerge(Question):
     def __init__(self, stack: Stack, copy: Path) -> None:
         def merged(summary: list[str]) -> None:
-            stack.open(Question, "Saves merged", "\n".join(summary), [("OK", nothing)])
+            stack.open(Question, tr("Saves merged"), "\n".join(summary), [(tr("OK"), nothing)])
 
-        words = (
-            f"“{copy.name}” lies beside your saves, and holds progress that they lack. "
-            "A sync tool may have left it. Merging brings that in, and deletes nothing."
+        words = tr(
+            "“{file}” lies beside your saves, and holds progress that they lack. "
+            "A sync tool may have left it. Merging brings that in, and deletes nothing.",
+            file=copy.name,
         )
         answers: list[Choice] = [
-            ("Merge", partial(stack.session.merge, copy, merged)),
-            ("Not Now", nothing),
+            (tr("Merge"), partial(stack.session.merge, copy, merged)),
+            (tr("Not Now"), nothing),
         ]
-        super().__init__(stack, "Merge another copy of your saves?", words, answers)
+        super().__init__(stack, tr("Merge another copy of your saves?"), words, answers)
 
 
 class AskTitle(Page):
@@ -103,10 +110,16 @@ class AskTitle(Page):
         self.editor.rect, foot = dialog(canvas, self._question, WIDTH, canvas.px(50))
         self.editor.font = canvas.font(20)
         if self.session.context.using_gamepad:
-            hints = [("A", self._verb), ("B", "Cancel"), ("↑↓", "Letter"), ("X", "Erase")]
-            key_hints(canvas, hints, foot.left, foot.bottom - canvas.px(BUTTON_HEIGHT / 2))
+            hints = [
+                ("A", self._verb),
+                ("B", tr("Cancel")),
+                ("↑↓", tr("Letter")),
+                ("X", tr("Erase")),
+            ]
+            y = foot.bottom - canvas.px(BUTTON_HEIGHT / 2)
+            key_hints(canvas, hints, foot.left, y, foot.right + canvas.px(16))
             return [self.editor]
-        choices = [("Cancel", self.dismiss), (self._verb, self._agree)]
+        choices = [(tr("Cancel"), self.dismiss), (self._verb, self._agree)]
         return [self.editor, *button_row(canvas, foot, choices)]
 
     def handle(self, given: Input) -> None:
@@ -128,20 +141,22 @@ def nothing() -> None:
     """The answer that only closes its question."""
 
 
-def confirm_loss(stack: Stack, verb: str, reason: object, leave: Callable[[], object]) -> None:
+def confirm_loss(
+    stack: Stack, question: str, verb: str, reason: object, leave: Callable[[], object]
+) -> None:
     stack.session.notices.wait_for(None)
-    words = f"{reason} What you did since your last save will be lost."
-    stack.open(Confirm, f"{verb} without saving?", words, verb, leave)
+    words = tr("{reason} What you did since your last save will be lost.", reason=reason)
+    stack.open(Confirm, question, words, verb, leave)
 
 
 def quit_safely(stack: Stack) -> None:
     """Asks first if that would lose progress."""
     session = stack.session
-    ask = partial(confirm_loss, stack, "Quit", leave=session.quit)
+    ask = partial(confirm_loss, stack, tr("Quit without saving?"), tr("Quit"), leave=session.quit)
     if session.status is None or session.status.ended:
         session.quit()
     elif session.status.no_saving:
-        ask(session.status.no_saving)
+        ask(tr(session.status.no_saving))
     else:
-        session.notices.wait_for("Saving…")
+        session.notices.wait_for(tr("Saving…"))
         session.autosave(session.quit, ask, failed=ask)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import chain, count
 
+from moonkeep.core.words import mark, tr
 from moonkeep.fronts.window.menu import captions
 from moonkeep.fronts.window.menu.cards import TOOLS
 from moonkeep.fronts.window.menu.grid import Grid
@@ -36,25 +37,24 @@ class _SlotsPage(Page):
     def choose(self, slot: Slot | None) -> None: ...
 
     def build(self, canvas: Canvas) -> list[Widget]:
-        body, foot = full_page(canvas, self.verb, 1500)
+        px, theme, key = canvas.px, canvas.theme, self.session.context.key_for
+        body, foot = full_page(canvas, tr(self.verb), 1500)
         self._grid.arrange(canvas, body, self.offered())
-        if self._grid.enabled:
-            key = self.session.context.key_for
-            hints = [(key("confirm"), self.verb), *((key(tool), tool.title()) for tool in TOOLS)]
-            key_hints(canvas, hints, *foot.midleft)
-        elif self.session.slots is not None:
-            canvas.announce("There are no saves yet.")
-            canvas.write(
-                "There are no saves yet.", canvas.font(22), canvas.theme.dim, center=body.center
-            )
-        corner = (body.right, body.top - canvas.px(22))
-        words = "Drop a save file here to import it"
-        canvas.write(words, canvas.font(14), canvas.theme.faint, bottomright=corner)
         choices: list[Choice] = [
-            ("Merge a Copy", partial(self.stack.open, OfferMerge, copy))
+            (tr("Merge a Copy"), partial(self.stack.open, OfferMerge, copy))
             for copy in self.session.copies[:1]
         ]
-        return [self._grid, *button_row(canvas, foot, [*choices, ("Back", self.dismiss)])]
+        buttons = button_row(canvas, foot, [*choices, (tr("Back"), self.dismiss)])
+        if self._grid.enabled:
+            hints = [(key(tool), tr(name)) for tool, name in TOOLS.items()]
+            hints.insert(0, (key("confirm"), tr(self.verb)))
+            key_hints(canvas, hints, *foot.midleft, buttons[0].rect.left - px(8))
+        elif self.session.slots is not None:
+            canvas.announce(words := tr("There are no saves yet."))
+            canvas.write(words, canvas.font(22), theme.dim, center=body.center)
+        hint = canvas.fitted(tr("Drop a save file here to import it"), 14, body.width // 2)
+        canvas.write(*hint, theme.faint, bottomright=(body.right, body.top - px(22)))
+        return [self._grid, *buttons]
 
     def leave(self) -> None:
         # Python may not collect the page for a long while, and these take megabytes.
@@ -66,29 +66,31 @@ class _SlotsPage(Page):
             session.export(slot)
         elif tool == "rename":
             rename = partial(session.rename, slot, then=self.stack.back)
-            self.stack.open(AskTitle, "Rename this save", captions.title_of(slot), "Rename", rename)
-        else:
-            words = f"{captions.named(slot)} will be gone for good."
             self.stack.open(
-                Confirm, "Delete this save?", words, "Delete", partial(session.delete, slot)
+                AskTitle, tr("Rename this save"), captions.title_of(slot), tr("Rename"), rename
+            )
+        else:
+            words = tr("{save} will be gone for good.", save=captions.named(slot))
+            self.stack.open(
+                Confirm, tr("Delete this save?"), words, tr("Delete"), partial(session.delete, slot)
             )
 
 
 class LoadPage(_SlotsPage):
-    verb = "Load"
+    verb = mark("Load")
 
     def offered(self) -> Sequence[Slot | None]:
         return self.session.slots or []
 
     def choose(self, slot: Slot | None) -> None:
         if slot and slot.details.error and self.session.dev:
-            self.stack.open(Offer, "Load this save?", slot)
+            self.stack.open(Offer, tr("Load this save?"), slot)
         elif slot:
             self.session.load(slot)
 
 
 class SavePage(_SlotsPage):
-    verb = "Save"
+    verb = mark("Save")
 
     def offered(self) -> Sequence[Slot | None]:
         return [None, *(slot for slot in self.session.slots or () if slot.kind == "manual")]
@@ -96,14 +98,16 @@ class SavePage(_SlotsPage):
     def choose(self, slot: Slot | None) -> None:
         save = partial(self.session.save, then=self.stack.close)
         if slot is None:
-            self.stack.open(AskTitle, "Name this save", self._unused_title(), "Save", save)
+            self.stack.open(AskTitle, tr("Name this save"), self._unused_title(), tr("Save"), save)
         else:
-            words = f"{captions.named(slot)} will be replaced by the game as it is now."
+            words = tr(
+                "{save} will be replaced by the game as it is now.", save=captions.named(slot)
+            )
             overwrite = partial(save, slot.title, overwrite=slot.id)
-            self.stack.open(Confirm, "Overwrite this save?", words, "Overwrite", overwrite)
+            self.stack.open(Confirm, tr("Overwrite this save?"), words, tr("Overwrite"), overwrite)
 
     def _unused_title(self) -> str:
         taken = {slot.title for slot in self.session.slots or ()}
         room = captions.place(self.session.status.room[:70]) if self.session.status else ""
-        numbered = (f"{room or 'Save'} {number}" for number in count(2 if room else 1))
+        numbered = (f"{room} {n}" if room else tr("Save {n}", n=n) for n in count(2 if room else 1))
         return next(title for title in chain([room], numbered) if title and title not in taken)

@@ -5,10 +5,9 @@ from dataclasses import replace
 
 import pygame
 
-from moonkeep.drawing.pictures import Cel, pictures_of
 from moonkeep.fronts.window.menu.page import Stack
-from moonkeep.ui import backdrops
-from moonkeep.ui.canvas import Canvas, surface_of
+from moonkeep.fronts.window.title import draw_background
+from moonkeep.ui.canvas import Canvas
 from moonkeep.ui.input import Input
 from moonkeep.ui.screen import Context
 
@@ -16,7 +15,7 @@ from moonkeep.ui.screen import Context
 class MenuView:
     def __init__(self, stack: Stack, context: Context) -> None:
         self.draw_game: Callable[[Canvas], None] | None = None
-        """Until there is one, the cover is behind the menu."""
+        """Until there is one, the title's picture is behind the menu."""
         self._stack, self._context = stack, context
         self._still = Canvas(pygame.Surface((1, 1)), context.theme)
         self._built_for: object = None
@@ -45,13 +44,16 @@ class MenuView:
         return 0 if self._stack.needs_building else None
 
     def _build(self) -> None:
-        stack, pages = self._stack, self._stack.pages
-        shown = stack.session.slots, stack.session.copies, self._context.using_gamepad
+        stack, pages, context = self._stack, self._stack.pages, self._context
+        shown = stack.session.slots, stack.session.copies, context.using_gamepad, context.theme
         if not stack.needs_building and self._built_for == shown:
             return
         stack.needs_building, self._built_for = False, shown
-        canvas = self._still = replace(self._still, theme=self._context.theme)
-        (self.draw_game or self._draw_cover)(canvas)
+        canvas = self._still = replace(self._still, theme=context.theme)
+        if self.draw_game:
+            self.draw_game(canvas)
+        else:
+            draw_background(canvas, context.game)
         over_another = pages[-1].is_question and len(pages) > 1
         pages[-2 if over_another else -1].paint_backdrop(canvas)
         if over_another:
@@ -61,12 +63,3 @@ class MenuView:
         canvas.written.clear()
         canvas.announced.clear()
         pages[-1].lay_out(canvas)
-
-    def _draw_cover(self, canvas: Canvas) -> None:
-        game = self._context.game
-        if game.manifest.cover and (
-            cover := pictures_of(game.assets).get(Cel(game.manifest.cover))
-        ):
-            backdrops.cover(canvas.surface, surface_of(cover))
-        else:
-            backdrops.night_sky(canvas)
