@@ -13,7 +13,7 @@ from support import write
 
 
 class EvenLetters:
-    height = 20
+    height, language = 20, "en"
 
     def width(self, text, _=None):
         return 10 * len(text)
@@ -52,6 +52,15 @@ def test_alignment_and_tab_stops():
 def test_right_to_left_text_is_mirrored_but_for_its_latin_words():
     assert [x for _, x, _ in places("אב a bc")] == [80, 30, 50]
     assert places("a", right_to_left=True) == [("a", 90, 0)]
+
+
+def test_a_number_and_a_full_stop_take_their_places_among_right_to_left_words():
+    found = sorted(places("אב 25 ok."), key=lambda place: place[1])
+    assert [text.strip("\u200f") for text, _, _ in found] == [".", "ok", "25", "אב"]
+
+
+def test_no_line_of_japanese_begins_with_a_full_stop():
+    assert [text for text, _, y in places("あ" * 10 + "。い") if y] == ["あ。", "い"]
 
 
 def test_words_flow_round_a_floating_picture():

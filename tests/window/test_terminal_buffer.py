@@ -65,10 +65,11 @@ def test_colours_last_until_they_are_reset():
         ("a cold wind", ["a cold ", "wind"]),
         ("unbreakable", ["unbrea", "kable"]),
         ("月の洞窟です", ["月の洞", "窟です"]),
+        ("洞窟だ。月", ["洞窟", "だ。月"]),
     ],
 )
 def test_lines_wrap_at_spaces_and_by_width(text, rows):
-    assert text_of(wrap(written(text).lines[0], 6)) == rows
+    assert [row.text for row in wrap(written(text).lines[0], 6)] == rows
 
 
 def test_endless_output_takes_bounded_room():
@@ -87,7 +88,7 @@ def test_junk_shows_the_same_however_it_is_cut_and_never_as_controls():
         assert not any(c < " " or "\x7f" <= c <= "\x9f" for c in shown), seed
         columns = dice.randrange(2, 90)
         for line in whole.lines:
-            rows = wrap(line, columns)
+            rows = [row.cells for row in wrap(line, columns)]
             assert [cell for row in rows for cell in row] == line, seed
             widths = [columns_of(row.rstrip(" \u0301\u202e")) for row in text_of(rows)]
             assert max(widths) <= columns, seed

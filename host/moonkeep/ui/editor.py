@@ -4,8 +4,10 @@ import re
 from contextlib import suppress
 
 import pygame
+from apsw.unicode import grapheme_iter_with_offsets
 
-from moonkeep.drawing.lines import fitting
+from moonkeep.core.words import tr
+from moonkeep.drawing.lines import is_right_to_left
 from moonkeep.drawing.typesetting import Font
 from moonkeep.ui.canvas import Canvas
 from moonkeep.ui.display import place_input_method
@@ -44,6 +46,22 @@ class Editor(Widget):
         self._history: list[str] = []
         self._steps_back, self._draft = 0, ""
         self._left = 0
+        self._composition = "", 0
+        self._echo: str | None = None
+        self._keys = 0
+
+    @property
+    def shown(self) -> tuple[str, int]:
+        """The text and the caret, with what an input method has not finished."""
+        (start, end), (unfinished, caret) = self.selection, self._composition
+        if not unfinished:
+            return self.text, self.caret
+        return self.text[:start] + unfinished + self.text[end:], start + caret
+
+    @property
+    def composed(self) -> range:
+        """Where that lies in it."""
+        return range(self.selection[0], self.selection[0] + len(self._composition[0]))
 
     @property
     def selection(self) -> tuple[int, int]:
@@ -57,13 +75,25 @@ class Editor(Widget):
     def take(self) -> str:
         line, self.text = self.text, ""
         self.caret = self.anchor = self._steps_back = 0
+        self._composition, self._echo = ("", 0), None
         return line
 
     def handle(self, given: Input) -> bool:
+        text, caret = self.text, self.caret
+        if not self._edit(given):
+            return False
+        self._keys, self._echo = self._keys + 1, self._echo_of(given, text, caret)
+        return True
+
+    def _edit(self, given: Input) -> bool:
         start, end = self.selection
         before, after = self._neighbours(given.by_word)
         collapses = start < end and not given.shift
-        if given.text:
+        if given.composition:
+            unfinished = _UNTYPABLE.sub("", given.composition[0])
+            self._composition = unfinished, max(0, min(given.composition[1], len(unfinished)))
+        elif given.text:
+            self._composition = "", 0
             self._replace(start, end, given.text)
         elif given.gamepad and (step := given.step("down", "up")):
             self._dial(step)
@@ -81,18 +111,17 @@ class Editor(Widget):
             self._replace(self.caret, after)
         elif given.means("select_all"):
             self.anchor, self.caret = 0, len(self.text)
-        elif given.means("left"):
-            self._move(start if collapses else before, given.shift)
-        elif given.means("right"):
-            self._move(end if collapses else after, given.shift)
+        elif step := given.step("left", "right"):
+            goes_back = (step < 0) != is_right_to_left(self.text)
+            stops = (start, end) if collapses else (before, after)
+            self._move(stops[0] if goes_back else stops[1], given.shift)
         elif given.means("first", "last"):
             self._move(0 if given.means("first") else len(self.text), given.shift)
         elif given.position and (
             given.clicks(self.rect) or (given.dragging and given.is_over(self.rect))
         ):
-            reach = given.position[0] - self._left + self.font.size // 4
-            index = fitting(" " + self.text, reach + self.font.width(" "), self.font.width) - 1
-            self._move(index, given.dragging)
+            x, places = given.position[0] - self._left, self._places(self.text)
+            self._move(min(self._stops(), key=lambda stop: abs(places[stop] - x)), given.dragging)
         elif given.means("up", "down") and self._history:
             self._recall(self._steps_back - given.step("up", "down"))
         else:
@@ -109,22 +138,65 @@ class Editor(Widget):
     def draw_text(self, canvas: Canvas, inside: pygame.Rect) -> None:
         """With no frame around it."""
         theme, font, thickness = canvas.theme, self.font, max(1, self.font.size // 12)
-        caret, anchor = font.width(self.text[: self.caret]), font.width(self.text[: self.anchor])
-        self._left = inside.left - max(0, caret + thickness - inside.width)
-        bar = pygame.Rect(self._left + caret, inside.centery - font.height // 2, 0, font.height)
+        text, caret = self.shown
+        words, ink = (text, theme.text) if text else (self._placeholder, theme.faint)
+        x, room = self._places(text)[caret], inside.width - thickness
+        left = room - font.width(words) if is_right_to_left(words) else 0
+        self._left = inside.left + min(max(left, -x), room - x)
+        line = pygame.Rect(self._left, inside.centery - font.height // 2, 0, font.height)
+        marked = self.composed or range(*self.selection)
         with canvas.clipped(inside):
-            canvas.surface.fill(theme.edge, bar.union(bar.move(anchor - caret, 0)).clip(inside))
-            words, ink = (self.text, theme.text) if self.text else (self._placeholder, theme.faint)
-            canvas.write(words, font, ink, topleft=(self._left, bar.top))
+            # Text that runs both ways may have its selection in several pieces.
+            for span in font.spans(text)[marked.start : marked.stop]:
+                mark = line.move(min(span), 0).move_to(width=max(span) - min(span))
+                if self.composed:
+                    mark = mark.move_to(top=line.top + font.ascent + 2, height=thickness)
+                canvas.surface.fill(ink if self.composed else theme.edge, mark.clip(inside))
+            canvas.write(words, font, ink, topleft=line.topleft)
             if self.focused:
-                canvas.surface.fill(theme.accent, bar.move_to(width=thickness))
+                bar = line.move(x, 0).move_to(width=thickness)
+                canvas.surface.fill(theme.accent, bar)
                 place_input_method(bar)
+                self.announce(canvas)
+            else:
+                self._echo = None
+
+    def announce(self, canvas: Canvas) -> None:
+        """The whole text at first, and then what each key does."""
+        whole = self.text or self._placeholder
+        canvas.announce(whole if self._echo is None else self._echo, self._keys)
+
+    def _places(self, text: str) -> list[int]:
+        """The x of a caret at each index. It keeps to the letter that it follows."""
+        spans = self.font.spans(text)
+        return [spans[0][0] if spans else 0, *(ends for _, ends in spans)]
+
+    def _stops(self, by_word: bool = False) -> list[int]:
+        if by_word:
+            return [0, *(word.start() for word in re.finditer(r"\S+", self.text)), len(self.text)]
+        return [0, *(end for _, end, _ in grapheme_iter_with_offsets(self.text))]
 
     def _neighbours(self, by_word: bool) -> tuple[int, int]:
         """The stops before and after the caret."""
-        stops = [stop.start() for stop in re.finditer(r"\S+" if by_word else ".", self.text)]
+        stops = self._stops(by_word)
         before = max((stop for stop in stops if stop < self.caret), default=0)
         return before, min((stop for stop in stops if stop > self.caret), default=len(self.text))
+
+    def _echo_of(self, given: Input, text: str, caret: int) -> str:
+        """What was typed, erased or passed over, or a word that has been finished."""
+        if given.composition:
+            return self._composition[0]
+        if given.text.isspace():
+            return "".join(self.text[: self.caret].split()[-1:]) or tr("space")
+        if given.text:
+            return given.text
+        if given.means("erase_left", "erase_right"):
+            echo = text[self.caret : self.caret + len(text) - len(self.text)]
+        elif given.means("left", "right"):
+            echo = text[min(caret, self.caret) : max(caret, self.caret)]
+        else:
+            echo = self.text
+        return tr("space") if echo == " " else echo
 
     def _move(self, caret: int, selecting: bool = False) -> None:
         self.caret, self.anchor = caret, self.anchor if selecting else caret

@@ -81,6 +81,8 @@ class Input:
     """Notches down or to the right."""
     text: str = ""
     """What was typed."""
+    composition: tuple[str, int] | None = None
+    """An input method's unfinished text, which is empty once it is done, and the caret in it."""
     number: int | None = None
     """Of a key from 0 to 9."""
     key: str | None = None
@@ -121,8 +123,11 @@ class Input:
 class InputReader:
     def __init__(self) -> None:
         self._held: set[int] = set()
+        self._composing = False
 
     def read(self, event: pygame.Event) -> Input | None:
+        if event.type in (pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN, pygame.WINDOWFOCUSLOST):
+            self._composing = False
         match event.type:
             case pygame.MOUSEMOTION:
                 return Input(("point",), _place(event), dragging=bool(event.buttons[0]))
@@ -136,7 +141,11 @@ class InputReader:
                 return Input(("leave",))
             case pygame.TEXTINPUT:
                 return Input(text=event.text)
-            case pygame.KEYDOWN:
+            case pygame.TEXTEDITING if event.text or self._composing:
+                self._composing = bool(event.text)
+                return Input(composition=(event.text, event.start))
+            # On macOS, the Enter that ends a composition comes here too.
+            case pygame.KEYDOWN if not self._composing:
                 repeated = event.key in self._held
                 self._held.add(event.key)
                 return _key_press(event, repeated)

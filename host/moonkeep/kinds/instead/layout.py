@@ -3,9 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from moonkeep.drawing.lines import is_right_to_left, words
+from moonkeep.drawing.fonts import CJK
+from moonkeep.drawing.lines import parts_that_fit, words
+from moonkeep.kinds.instead.blocks import Block, Line, Word
+from moonkeep.kinds.instead.direction import reorder
 from moonkeep.kinds.instead.lettering import Family, Style
 
 Size = tuple[int, int]
@@ -16,54 +19,13 @@ _TOKEN = re.compile(
     r"|(?P<newline>\n)|(?P<space>[ \t]+)|(?P<text>[^<\n \t]+|<)",
     re.DOTALL,
 )
+# INSTEAD breaks no word at a hyphen, so only text without spaces needs Unicode's rules.
+_UNSPACED = re.compile(f"{CJK.pattern}|\u200b")
 _STYLES = {"b": Style.BOLD, "i": Style.ITALIC, "u": Style.UNDERLINE, "s": Style.STRIKE}
 _ALIGNMENTS = {"c": "center", "l": "left", "r": "right", "j": "justify"}
 # How far down its line a word stands, and how much of it lies before a tab stop.
 _HEIGHTS = {"t": 0.0, "m": 0.5, "d": 1.0}
 _HELD = {"left": 0.0, "top": 0.0, "center": 0.5, "middle": 0.5, "right": 1.0, "bottom": 1.0}
-
-
-@dataclass
-class Word:
-    """Or an image."""
-
-    text: str
-    width: int
-    height: int
-    image: str | None = None
-    style: Style = Style.PLAIN
-    link: int | None = None
-    x: int = 0
-    y: int = 0
-    after_space: bool = False
-    level: float = 0.5
-
-
-@dataclass
-class Line:
-    y: int
-    align: str
-    height: int = 0
-    used: int = 0
-    words: list[Word] = field(default_factory=list)
-
-
-@dataclass
-class Block:
-    lines: list[Line] = field(default_factory=list)
-    floats: list[Word] = field(default_factory=list)
-    anchor: Line | None = None
-    """Where the game asks the page to scroll to."""
-
-    @property
-    def words(self) -> list[Word]:
-        return [*self.floats, *(word for line in self.lines for word in line.words)]
-
-    @property
-    def height(self) -> int:
-        """Blank lines at the end do not count."""
-        ends = [line.y + line.height for line in self.lines if line.words]
-        return max([0, *ends, *(image.y + image.height for image in self.floats)])
 
 
 @dataclass(frozen=True)
@@ -104,7 +66,8 @@ class _Flow:
 
     def read(self, token: re.Match[str]) -> None:
         if text := token["text"]:
-            for index, part in enumerate(words(text, self._width, self._family.width)):
+            parts = words if _UNSPACED.search(text) else parts_that_fit
+            for index, part in enumerate(parts(text, self._width, self._family.width)):
                 if index:
                     self._place_group()
                 self._add_text(part)
@@ -230,7 +193,7 @@ class _Flow:
             for image in self._block.floats:
                 image.y = lower if image.y == line.y else image.y
             line.y = lower
-        spare = right - left - line.used
+        line.margins, spare = (left, right), right - left - line.used
         gaps = sum(word.after_space for word in line.words[1:])
         stretched = line.align == "justify" and gaps and not ends_paragraph
         shift, passed = left + {"center": int(spare / 2), "right": spare}.get(line.align, 0), 0
@@ -244,23 +207,5 @@ class _Flow:
         self._line = Line(line.y + line.height, self._aligns[-1])
         if ends_paragraph:
             self._tabs.clear()
-            self._mirror_if_right_to_left()
-
-    def _mirror_if_right_to_left(self) -> None:
-        lines, self._paragraph = self._paragraph, []
-        text = "".join(word.text for word in lines[0].words)
-        if not (self._setting.right_to_left or is_right_to_left(text)):
-            return
-        for line in lines:
-            for word in line.words:
-                word.x = self._width - word.x - word.width
-            # Latin words keep their own order inside such a line.
-            run: list[Word] = []
-            for word in [*line.words, Word("\u05d0", 0, 0)]:
-                if word.text and not is_right_to_left(word.text) and re.search(r"\w", word.text):
-                    run.append(word)
-                elif run:
-                    ends = run[-1].x + run[0].x + run[0].width
-                    for each in run:
-                        each.x = ends - each.x - each.width
-                    run = []
+            reorder(self._paragraph, self._family, self._setting.right_to_left)
+            self._paragraph = []

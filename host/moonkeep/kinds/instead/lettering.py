@@ -1,7 +1,7 @@
 """INSTEAD's fonts, such as `{sans,sans-b,sans-i,sans-bi}.ttf`, in its four styles."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntFlag
 from functools import lru_cache
 from itertools import accumulate
@@ -10,6 +10,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from moonkeep.drawing import fonts
+from moonkeep.drawing.lines import language_shown
 from moonkeep.drawing.theme import Colour
 from moonkeep.drawing.typesetting import Font
 from moonkeep.kinds.instead.files import Assets
@@ -39,6 +40,7 @@ class Family:
     faces: tuple[Path | None, ...]
     """Regular, bold, italic, and bold italic."""
     size: int
+    language: str = field(default_factory=language_shown)
 
     @property
     def height(self) -> int:
@@ -61,7 +63,7 @@ class Family:
         wanted = style & 3
         face = self.faces[wanted] or self.faces[0] or fonts.REGULAR
         lacking = Style.PLAIN if self.faces[wanted] else wanted
-        return Font(max(1, min(self.size, LARGEST)), face), lacking
+        return Font(max(1, min(self.size, LARGEST)), face, self.language), lacking
 
 
 STANDARD = (fonts.REGULAR, fonts.BOLD, fonts.ITALIC, fonts.BOLD_ITALIC)
@@ -93,9 +95,7 @@ def _places(font: Font, text: str) -> list[int] | None:
 
     Games lay themselves out by INSTEAD's widths, which are not fitted to the pixels.
     """
-    if not _SIMPLE.fullmatch(text) or any(
-        face != font.face for face, _ in fonts.runs(text, font.face)
-    ):
+    if not (_SIMPLE.fullmatch(text) and (text.isascii() or fonts.has(font.face, text))):
         return None
     advances = (_advance(font.face, letter) for letter in text)
     return [int(place * font.size + 0.3) for place in accumulate(advances, initial=0.0)]

@@ -9,10 +9,13 @@ from urllib.parse import unquote
 from PIL import Image
 
 from moonkeep.core.errors import GameError
+from moonkeep.drawing.fonts import language_of
+from moonkeep.drawing.lines import language_shown
 from moonkeep.drawing.theme import Colour
+from moonkeep.kinds.instead.blocks import Block, Word
 from moonkeep.kinds.instead.files import Assets
 from moonkeep.kinds.instead.images import Sprites, load_animation, load_image
-from moonkeep.kinds.instead.layout import Block, Setting, Size, Word, lay_out
+from moonkeep.kinds.instead.layout import Setting, Size, lay_out
 from moonkeep.kinds.instead.lettering import STANDARD, Family, faces_named
 from moonkeep.kinds.instead.theme import Box, Theme
 
@@ -109,6 +112,7 @@ class Spread:
         self.theme = theme = Theme(config["theme"] | page.theme, scale)
         self.problems: list[str] = []
         self._right_to_left = config["right_to_left"]
+        self._language = language_of(page.heading + page.text + page.inventory, language_shown())
         self._picture_size, self._picture_box = self._fitted_picture(), Box(0, 0, 0, 0)
         window, mode = theme.box("win"), theme["scr.gfx.mode"]
         spacing = int(theme.length("win.fnt.size") * float(theme["win.fnt.height"]) / 2)
@@ -226,7 +230,8 @@ class Spread:
     def _pane(self, text: str, box: Box, part: str, align: str) -> Pane:
         theme = self.theme
         faces = faces_named(self._assets, theme[f"{part}.fnt.name"]) or STANDARD
-        family = Family(faces, max(1, int(theme.length(f"{part}.fnt.size") * self._text_size)))
+        points = max(1, int(theme.length(f"{part}.fnt.size") * self._text_size))
+        family = Family(faces, points, self._language)
         spacing, size = float(theme[f"{part}.fnt.height"]), (box.width, box.height)
         setting = Setting(family, spacing, align, size, theme.scale, self._right_to_left)
         return Pane(box, lay_out(text, setting, self._size_of), family, part)

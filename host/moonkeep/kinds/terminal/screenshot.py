@@ -6,6 +6,7 @@ from functools import lru_cache
 from PIL import Image
 
 from moonkeep.core.events import Event
+from moonkeep.drawing.lines import language_shown
 from moonkeep.drawing.theme import Theme
 from moonkeep.drawing.typesetting import Font
 from moonkeep.kinds.terminal.buffer import Buffer
@@ -26,7 +27,7 @@ def draw(transcript: Iterable[Event]) -> Image.Image:
     for event in _tail(transcript):
         buffer.show(event)
     lines = buffer.lines[buffer.home :][-ROWS:]
-    rows = [row for line in lines for row in wrap(line, GRID.columns)][-ROWS:]
+    rows = [row for line in lines for row in wrap(line, GRID.columns, language_shown())][-ROWS:]
     picture = Image.new("RGB", SIZE, PAPER)
     for number, row in enumerate(rows):
         picture.paste(_render(GRID, row), (MARGIN, MARGIN + number * ROW_HEIGHT))

@@ -7,11 +7,13 @@ import pygame
 
 from moonkeep.core.events import Event
 from moonkeep.core.protocol import Type
+from moonkeep.drawing.lines import language_shown
 from moonkeep.drawing.typesetting import Font
 from moonkeep.kinds.terminal.buffer import BLANK, Buffer, Line
 from moonkeep.kinds.terminal.grid import Grid, Row, wrap
 from moonkeep.kinds.terminal.style import PAPER, TYPED, Style
 from moonkeep.ui.canvas import Canvas, ending_bar, rendered
+from moonkeep.ui.display import place_input_method
 from moonkeep.ui.editor import Editor
 from moonkeep.ui.input import Input
 from moonkeep.ui.runner import Update
@@ -19,6 +21,7 @@ from moonkeep.ui.screen import Context, Screen
 from moonkeep.ui.scroller import Scroller
 
 CARET = Style(foreground=TYPED.foreground, reverse=True)
+COMPOSED = Style(foreground=TYPED.foreground, underline=True)
 LONGEST_PAUSE = 10
 # Terminal games are written for 80 columns, so the usual text size always leaves that many.
 USUAL_COLUMNS, MOST_COLUMNS = 80, 88
@@ -78,8 +81,13 @@ class TerminalScreen(Screen):
         canvas.surface.fill(PAPER)
         with canvas.clipped(area):
             for index, y in self._scroller.rows(len(rows), height):
-                canvas.blit(rendered(Grid.render, grid, rows[index]), midtop=(area.centerx, y))
+                row = rows[index]
+                place = canvas.blit(rendered(Grid.render, grid, row), midtop=(area.centerx, y))
+                if carets := [at for at, (_, style) in enumerate(row.cells) if style is CARET]:
+                    x = place.left + grid.edges_of(row)[carets[0]][0]
+                    place_input_method(place.move_to(left=x, width=grid.cell))
         self._scroller.draw(canvas)
+        self._editor.announce(canvas)
 
     def is_speaking(self) -> bool:
         return self.redraw_in() is not None
@@ -119,15 +127,17 @@ class TerminalScreen(Screen):
                 line = self._with_typing(line)
             was = known.get(id(line))
             if was is None or was[0] != line:
-                was = list(line), wrap(line, columns)
+                was = list(line), wrap(line, columns, language_shown())
             self._wrapped[id(line)] = was
             rows += was[1]
         return rows, home
 
     def _with_typing(self, line: Line) -> Line:
         column, editor = self._buffer.column, self._editor
-        typed = [(character, TYPED) for character in editor.text + "\u00a0"]
-        start, end = editor.selection
-        for index in range(start, max(end, start + 1)):
-            typed[index] = (typed[index][0], CARET)
+        text, caret = editor.shown
+        typed = [(character, TYPED) for character in text + "\u00a0"]
+        selected = range(0) if editor.composed else range(*editor.selection)
+        for indexes, style in ((editor.composed, COMPOSED), (selected or [caret], CARET)):
+            for index in indexes:
+                typed[index] = (typed[index][0], style)
         return line[:column] + [BLANK] * (column - len(line)) + typed + line[column + len(typed) :]

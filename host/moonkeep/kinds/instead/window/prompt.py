@@ -25,7 +25,7 @@ class Prompt:
         """The line that the game is completing, and whether its answer replaces that."""
 
     def markup(self, horizontal: bool) -> str:
-        text, caret = self.editor.text, self.editor.caret
+        text, caret = self.editor.shown
         line = f"{_plain(text[:caret])}<b>|</b>{_plain(text[caret:])}"
         if not self.is_open:
             return line
