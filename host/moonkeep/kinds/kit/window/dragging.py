@@ -21,7 +21,8 @@ class Drag:
         self.ref, self.by_keys = placed.figure.ref, grip is None
         self.offset: Point = (0, 0)
         self.has_moved = self.is_dropped = False
-        self._grip, self._box = grip, placed.box.moved(-frame.shot.camera, 0)
+        left, top = frame.shot.origin
+        self._grip, self._box = grip, placed.box.moved(-left, -top)
         self._feet = whereabouts(placed.figure, 0)[0] or self._box.feet
 
     def follow(self, frame: Frame, given: Input) -> None:

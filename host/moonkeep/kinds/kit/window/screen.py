@@ -6,10 +6,8 @@ import time
 import pygame
 
 from moonkeep.drawing.pictures import pictures_of
-from moonkeep.kinds.kit import layout
 from moonkeep.kinds.kit.geometry import Size
 from moonkeep.kinds.kit.reading import read_view
-from moonkeep.kinds.kit.shot import camera_goal, compose
 from moonkeep.kinds.kit.view import Line, View
 from moonkeep.kinds.kit.window import hud, narration, room
 from moonkeep.kinds.kit.window.camera import Camera
@@ -51,7 +49,7 @@ class KitScreen(Screen):
         return self._context.game.manifest.size
 
     def show(self, update: Update) -> None:
-        before, view = self.view, read_view(update.view)
+        before, view = self.view, read_view(update.view, self._context.game.assets)
         self.view, self._ended = view, update.status.ended is not None
         arrived = before is None or before.room.name != view.room.name
         if arrived or update.fresh:
@@ -74,10 +72,10 @@ class KitScreen(Screen):
         if self.view is None:
             return
         view, now, pictures = self.view, self._context.runner.now(), self._tiles.pictures
-        camera = self.camera.follow(camera_goal(view, pictures, self.size, now), now)
         place, zoom = fit(canvas.rect, self.size)
-        camera = round(camera * zoom) / zoom  # on a whole pixel, or overlays would tremble
-        shot = compose(view, pictures, self.size, now, camera, canvas.theme.game_face)
+        shot = self.camera.shoot(view, pictures, self.size, now, canvas.theme.game_face, zoom)
+        for name in self.camera.sounds(shot, now):
+            self._context.audio.play_sound(name)
         if drag := self.controls.drag:
             shot = shot.dragging(drag.ref, *drag.offset)
         text_size = self._context.settings.text_size
@@ -104,6 +102,9 @@ class KitScreen(Screen):
     def is_speaking(self) -> bool:
         return bool(self.view and self.view.lines)
 
+    def set_paused(self, paused: bool) -> None:
+        self._soundtrack.set_paused(paused)
+
     def holds_clock(self, failing: bool) -> bool:
         return self.view is not None and narration.holds_clock(self.view, self._context)
 
@@ -116,7 +117,7 @@ class KitScreen(Screen):
         return None if wait == math.inf else max(0, wait)
 
     def _draw_frame(self, frame: Frame, view: View, now: float) -> None:
-        frame.surface.fill(layout.BACKDROP)
+        frame.surface.fill(frame.theme.backdrop)
         if frame.shot.background is None:
             room.draw_words(frame, view.room, self.size)
         hovered, closeup = self.controls.hovered, frame.shot.closeup
