@@ -13,6 +13,7 @@ import typer
 from moonkeep.cli import build, check, new, play, saves, solve
 from moonkeep.core import signals
 from moonkeep.core.errors import MoonkeepError
+from moonkeep.core.messages import tr_message
 from moonkeep.core.printable import printable
 from moonkeep_db import StoreError
 
@@ -52,7 +53,7 @@ def main() -> None:
     try:
         app(prog_name="moonkeep")
     except (MoonkeepError, StoreError) as error:
-        sys.exit(printable(str(error), keep="\n\t"))
+        sys.exit(printable(tr_message(str(error)), keep="\n\t"))
     except OSError as error:
         # Output that could not be written would be tried again at exit.
         with suppress(OSError):

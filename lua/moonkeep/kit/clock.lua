@@ -68,11 +68,10 @@ local function time_to_wake()
   return due and math.max(0, due - scheduler.now) + clock.pause
 end
 
---- Game time for each real millisecond: the text speed, while the player must wait for a line.
+--- Game time for each real millisecond. While the player must wait for a line, it is such that the
+--- line lasts as long as its clip, or as they need to read it.
 function clock.rate()
-  local is_reading = speech.pace ~= 1 and input.blocked() and not input.wanted()
-    and scheduler.next_due(scheduler.stories, "say")
-  return is_reading and speech.pace or 1
+  return not speech.is_plain() and input.blocked() and not input.wanted() and speech.rate() or 1
 end
 
 --- Real milliseconds until something is due, or nil.
@@ -122,23 +121,24 @@ function clock.on_unread(keep)
   keep_on_show = keep
 end
 
-local function note_unread(time)
+local function note_unread(time, rate)
   for _, list in ipairs { scheduler.stories, scheduler.ambients } do
     for _, script in ipairs(list) do
       local action = script.action
-      if action.kind == "say" and action.ends == time then keep_on_show(action) end
+      local is_ending = action.kind == "say" and action.ends == time
+      if is_ending and speech.rate_for(action) < rate then keep_on_show(action) end
     end
   end
 end
 
 --- Moves on by real time, as the window does.
 function clock.follow(real_ms)
-  if speech.pace == 1 then return clock.advance(math.floor(real_ms)) end
+  if speech.is_plain() then return clock.advance(math.floor(real_ms)) end
   unspent = unspent + real_ms
   for _ = 1, MOST_WAKES do
     local rate, due = clock.rate(), time_to_wake()
     local step = math.min(math.floor(math.max(0, unspent) * rate), due or math.maxinteger)
-    if step == due and rate > speech.pace then note_unread(scheduler.now + step - clock.pause) end
+    if step == due then note_unread(scheduler.now + step - clock.pause, rate) end
     clock.advance(step)
     unspent = unspent - step / rate
     if step ~= due then return end

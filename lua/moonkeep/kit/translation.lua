@@ -76,6 +76,9 @@ function translation.mark(text)
   return text
 end
 
+--- Likewise for a word that is later given to `typed`.
+translation.mark_typed = translation.mark
+
 --- "a or b or c"
 function translation.either(list)
   local joined = list[1]

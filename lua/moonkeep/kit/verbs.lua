@@ -4,7 +4,7 @@ local translation = require "moonkeep.kit.translation"
 
 local verbs = {}
 
-local mark = translation.mark
+local mark, typed = translation.mark, translation.mark_typed
 
 ---@class Verb
 ---@field name string
@@ -99,31 +99,31 @@ function verbs.for_giving()
 end
 
 verbs.define {
-  name = "look", label = mark "Look at", words = { "l", "examine", "x" },
+  name = typed "look", label = mark "Look at", words = { "l", "examine", "x" },
   particles = { "at", "around" }, rank = 1, field = "look",
   refusal = mark "Nothing special about it.", alone = true,
 }
 verbs.define {
-  name = "use", label = mark "Use", words = { "give" }, particles = {},
+  name = typed "use", label = mark "Use", words = { "give" }, particles = {},
   rank = 3, field = "use", refusal = mark "I can't see how to use that.", walk = true,
   preposition = mark "with", pair_field = "with", pair_refusal = mark "That doesn't work.",
 }
 verbs.define {
-  name = "take", label = mark "Take", words = { "get", "pick" }, particles = { "up" },
+  name = typed "take", label = mark "Take", words = { "get", "pick" }, particles = { "up" },
   rank = 2, field = "take", refusal = mark "I can't take that.", walk = true,
   not_carried = true,
 }
 verbs.define {
-  name = "talk", label = mark "Talk to", words = {}, particles = { "to", "with" },
+  name = typed "talk", label = mark "Talk to", words = {}, particles = { "to", "with" },
   rank = 4, field = "talk", refusal = mark "No answer.", walk = true,
 }
 verbs.define {
-  name = "go", label = mark "Go to", words = { "walk" }, particles = { "to" },
+  name = typed "go", label = mark "Go to", words = { "walk" }, particles = { "to" },
   rank = 5, field = "go", refusal = mark "That leads nowhere.", walk = true,
   not_carried = true,
 }
 verbs.define {
-  name = "inventory", words = { "i" }, particles = {}, rank = math.maxinteger, alone = true,
+  name = typed "inventory", words = { "i" }, particles = {}, rank = math.maxinteger, alone = true,
 }
 
 return verbs

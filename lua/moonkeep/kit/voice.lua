@@ -64,6 +64,21 @@ function voice.clip(line)
   return clips[line] or nil
 end
 
+--- A line's clip as it stands at a game time: its file, the real milliseconds that have played, and
+--- its mouth shapes, each with the game milliseconds into the line. Nothing, if it has no clip.
+---@param rate number game time for each real millisecond, from now on
+function voice.playback(line, now, rate)
+  local clip = voice.clip(line)
+  if not clip then return nil end
+  local last = clip.last or { now = line.began, played = 0, rate = rate }
+  local played, mouth = math.max(0, last.played + (now - last.now) / last.rate), json.list()
+  clip.last = { now = now, played = played, rate = rate }
+  for index, cue in ipairs(clip.mouth) do
+    mouth[index] = { math.floor(now - line.began + (cue[1] - played) * rate + 0.5), cue[2] }
+  end
+  return clip.file, math.floor(played + 0.5), mouth
+end
+
 --- Lets a copy of a line go on with its clip.
 function voice.share(line, copy)
   clips[copy] = voice.clip(line) or false

@@ -5,12 +5,15 @@ from typing import NamedTuple
 
 from moonkeep.core.errors import SaveError, ScriptError, did_you_mean
 from moonkeep.core.events import Event
+from moonkeep.core.messages import tr_message
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.core.protocol import LINE_TOO_LONG, LONGEST_LINE, Resume, Wait
+from moonkeep.core.words import mark, tr
+from moonkeep_db import Slot
 
 LONGEST_WAIT = 24 * 3600
 TURNS_REPLAYED = 10
-STAYING = "The game goes on from where it was."
+STAYING = mark("The game goes on from where it was.")
 
 
 class Commands:
@@ -32,49 +35,50 @@ class Commands:
             if command := _COMMANDS.get(name.lower()):
                 return command.run(self, argument.strip())
             near = did_you_mean(f"/{name}", (f"/{known}" for known in _COMMANDS))
-            return _hint(f"There is no /{name}.{near} /help lists the commands.")
+            unknown = tr("There is no /{name}.", name=name) + tr_message(near)
+            return _hint(f"{unknown} {tr('/help lists the commands.')}")
         if self._play.game.kind.is_comment(line):
             return []
         return self._play.type(line.removeprefix("/"), self._take_hold())
 
     def save(self, title: str) -> list[Event]:
         slot = self._play.save(title or self._play.status.room or self._play.game.title)
-        return _notice(f'Saved "{slot.title}" as save {slot.id}.')
+        return _notice(tr('Saved "{title}" as save {id}.', title=self._title(slot), id=slot.id))
 
     def load(self, slot: str) -> list[Event]:
         found = self._play.store.find(slot or "latest")
-        if not self._may_leave("Load"):
-            return _hint(STAYING)
+        if not self._may_leave(tr("Load anyway, and lose what is not saved?")):
+            return _hint(tr(STAYING))
         events = self._play.load(found)
         fault = self._play.last_fault
-        news = f'Loaded "{found.title}".'
+        news = tr('Loaded "{title}".', title=self._title(found))
         if fault:
-            news += f" It holds a script error, which /replay leads up to:\n{fault[0]}"
+            news += f" {tr('It holds a script error, which /replay leads up to:')}\n{fault[0]}"
         return self._go_on(_notice(news) + events)
 
     def saves(self, _: str) -> list[Event]:
         lines = [
             f"{slot.id:>4}  {slot.local_time:%Y-%m-%d %H:%M}  {slot.kind:<6}  "
-            f"{' '.join(slot.title.split())}{' (damaged)' if slot.damaged else ''}"
+            + " ".join([*self._title(slot).split(), *[tr("(damaged)")] * slot.damaged])
             for slot in self._play.store.slots()
         ]
-        return _notice("\n".join(lines) or "There are no saves yet.")
+        return _notice("\n".join(lines) or tr("There are no saves yet."))
 
     def undo(self, _: str) -> list[Event]:
         try:
             events = self._play.undo()
         except SaveError as refusal:
             return _hint(str(refusal))
-        return self._go_on(_notice("Went back a turn.") + events)
+        return self._go_on(_notice(tr("Went back a turn.")) + events)
 
     def restart(self, _: str) -> list[Event]:
-        if not self._may_leave("Restart"):
-            return _hint(STAYING)
+        if not self._may_leave(tr("Restart anyway, and lose what is not saved?")):
+            return _hint(tr(STAYING))
         return self._go_on(self._play.new_game())
 
     def step(self, count: str) -> list[Event]:
         if not _is_count(count):
-            return _hint("/step needs a number of actions, as in /step 2.")
+            return _hint(tr("/step needs a number of actions, as in /step 2."))
         self._hold = int(count)
         return []
 
@@ -87,11 +91,13 @@ class Commands:
                 return self._play.send(Wait(ms=round(float(seconds) * 1000)))
         except ValueError:
             pass
-        return _hint(f"/wait needs a number of seconds, up to {LONGEST_WAIT}, as in /wait 10.")
+        return _hint(
+            tr("/wait needs a number of seconds, up to {n}, as in /wait 10.", n=LONGEST_WAIT)
+        )
 
     def replay(self, count: str) -> list[Event]:
         if count and not _is_count(count):
-            return _hint("/replay needs a number of turns, as in /replay 3.")
+            return _hint(tr("/replay needs a number of turns, as in /replay 3."))
         # After a script error, an undo takes back only the turn that failed.
         events = self._play.undo() if self._play.error is not None else []
         try:
@@ -104,24 +110,32 @@ class Commands:
         for command in commands:
             events += _notice(f"> {command}") + self._repeat(command)
         if fault:
-            events += _notice(f'Next came "{fault[1] or "a wait"}", which failed: {fault[0]}')
-        return events or _hint("There are no turns to replay.")
+            news = tr('Next came "{command}", which failed:', command=fault[1] or tr("a wait"))
+            events += _notice(f"{news} {fault[0]}")
+        return events or _hint(tr("There are no turns to replay."))
 
     def help(self, _: str) -> list[Event]:
-        usages = ((f"/{name} {it.argument}", it.purpose) for name, it in _COMMANDS.items())
-        lines = [f"{usage:<15}{purpose}" for usage, purpose in usages]
+        usages = [(f"/{name} {it.argument}", it.purpose) for name, it in _COMMANDS.items()]
+        usages.append(("//", mark("sends a / to the game")))
+        lines = [f"{usage:<15}{tr(purpose)}" for usage, purpose in usages]
         own = "" if self._play.error else self._play.game.kind.help(self._play.ask)
-        return _notice(own + "\n".join([*lines, f"{'//':<15}sends a / to the game"]))
+        return _notice(own + "\n".join(lines))
 
     def quit(self, _: str) -> list[Event]:
-        self.quitting = self._may_leave("Quit")
-        return [] if self.quitting else _hint(STAYING)
+        self.quitting = self._may_leave(tr("Quit anyway, and lose what is not saved?"))
+        return [] if self.quitting else _hint(tr(STAYING))
 
-    def _may_leave(self, verb: str) -> bool:
+    def _may_leave(self, question: str) -> bool:
         """Asks first if the game under way cannot be autosaved."""
         if self._confirm is None or not (problems := self._play.autosave()):
             return True
-        return self._confirm(f"{problems[0].text}\n{verb} anyway, and lose what is not saved?")
+        return self._confirm(f"{problems[0].text}\n{question}")
+
+    def _title(self, slot: Slot) -> str:
+        """A save that the player did not name is called after its room or the game."""
+        game = self._play.game
+        is_given = slot.title not in (slot.details.room, game.title)
+        return slot.title if is_given else game.translation.show(slot.title)
 
     def _go_on(self, events: list[Event]) -> list[Event]:
         try:
@@ -148,17 +162,17 @@ class _Command(NamedTuple):
 
 
 _COMMANDS = {
-    "save": _Command(Commands.save, "TITLE", "saves the game"),
-    "load": _Command(Commands.load, "SLOT", "loads a save: its id, its title, or latest"),
-    "saves": _Command(Commands.saves, "", "lists the saves"),
-    "undo": _Command(Commands.undo, "", "takes back the last turn"),
-    "restart": _Command(Commands.restart, "", "starts a new game"),
-    "wait": _Command(Commands.wait, "SECONDS", "lets game time pass"),
-    "step": _Command(Commands.step, "N", "holds the next command after N actions"),
-    "resume": _Command(Commands.resume, "", "goes on from a hold"),
-    "replay": _Command(Commands.replay, "N", "plays the last turns again"),
-    "help": _Command(Commands.help, "", "shows this list"),
-    "quit": _Command(Commands.quit, "", "autosaves and leaves"),
+    "save": _Command(Commands.save, "TITLE", mark("saves the game")),
+    "load": _Command(Commands.load, "SLOT", mark("loads a save: its id, its title, or latest")),
+    "saves": _Command(Commands.saves, "", mark("lists the saves")),
+    "undo": _Command(Commands.undo, "", mark("takes back the last turn")),
+    "restart": _Command(Commands.restart, "", mark("starts a new game")),
+    "wait": _Command(Commands.wait, "SECONDS", mark("lets game time pass")),
+    "step": _Command(Commands.step, "N", mark("holds the next command after N actions")),
+    "resume": _Command(Commands.resume, "", mark("goes on from a hold")),
+    "replay": _Command(Commands.replay, "N", mark("plays the last turns again")),
+    "help": _Command(Commands.help, "", mark("shows this list")),
+    "quit": _Command(Commands.quit, "", mark("autosaves and leaves")),
 }
 
 

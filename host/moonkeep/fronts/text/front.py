@@ -11,11 +11,12 @@ from moonkeep.core.events import Event
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.core.protocol import Progress
 from moonkeep.core.watch import Watcher, reload_edited
+from moonkeep.core.words import mark, tr
 from moonkeep.fronts.text.commands import Commands
 from moonkeep.fronts.text.terminal import Terminal
 from moonkeep_db import StoreError
 
-WAYS_OUT = "/undo goes back to before that turn. You can also /load, /restart or /quit."
+WAYS_OUT = mark("/undo goes back to before that turn. You can also /load, /restart or /quit.")
 
 
 def run_text(
@@ -60,7 +61,7 @@ class _Front:
                 if not self._terminal.interactive:
                     return False
                 if self._play.error:
-                    self._terminal.say(WAYS_OUT)
+                    self._terminal.say(tr(WAYS_OUT))
         return True
 
     def _reload(self, changed: list[Path]) -> list[Event]:

@@ -9,8 +9,10 @@ from collections.abc import Iterable
 
 from moonkeep.core.errors import MoonkeepError
 from moonkeep.core.events import Event
+from moonkeep.core.messages import tr_message
 from moonkeep.core.printable import printable
 from moonkeep.core.protocol import LONGEST_LINE
+from moonkeep.core.words import tr
 
 # Colour and cursor codes pass. These would let a game set the clipboard or the window's title.
 _COMMAND_STRING = re.compile("\x1b(?=[]PX^_])")
@@ -57,12 +59,12 @@ class Terminal:
     def say(self, words: str) -> None:
         """The host's own words. A prompt that they push away is shown again at the next read."""
         prompt = self._unfinished_line
-        self._write(printable(words, keep="\n\t") + "\n", to_stdout=False)
+        self._write(printable(tr_message(words), keep="\n\t") + "\n", to_stdout=False)
         self._unfinished_line = prompt
 
     def show_progress(self, done: int, total: int) -> None:
         if sys.stderr.isatty():
-            sys.stderr.write(f"Loading: {done / total:.0%}\r")
+            sys.stderr.write(tr("Loading: {part}", part=f"{done / total:.0%}") + "\r")
 
     def read(self, prompt: str) -> str:
         """Raises EOFError at the end of input. A game's own prompt stands in for `prompt`."""
@@ -91,9 +93,9 @@ class Terminal:
     def confirm(self, question: str) -> bool:
         self.say(question)
         prompt, self._unfinished_line = self._unfinished_line, ""
-        answer = self.read("(yes/no) ")
+        answer = self.read(f"({tr('yes')}/{tr('no')}) ")
         self._unfinished_line = prompt
-        return answer.strip().lower() in ("y", "yes")
+        return answer.strip().lower() in ("y", "yes", tr("yes"), tr("yes")[0])
 
     def accept(self) -> None:
         """The game has the line that was typed, so its prompt is spent."""
