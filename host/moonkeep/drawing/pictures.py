@@ -48,7 +48,7 @@ class Pictures:
 
     def __init__(self, assets: Folder) -> None:
         self.problems: dict[str, str] = {}
-        self.assets = assets
+        self.assets, self.language = assets, assets.language
         self._kept: Cache[Image.Image | None] = Cache(
             BYTES_KEPT, lambda picture: 4 * picture.width * picture.height if picture else 0
         )
@@ -138,9 +138,13 @@ def _overrun(cel: Cel, sheet: Image.Image) -> str | None:
     )
 
 
-@lru_cache(1)
 def pictures_of(assets: Folder) -> Pictures:
-    """Shared by the window and by screenshots. A game that is opened again starts afresh."""
+    """Shared by the window and by screenshots. An edit, or another language, starts afresh."""
+    return _pictures(assets, assets.language)
+
+
+@lru_cache(1)
+def _pictures(assets: Folder, language: str) -> Pictures:
     return Pictures(assets)
 
 

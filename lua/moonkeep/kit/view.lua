@@ -10,7 +10,9 @@ local panels = require "moonkeep.kit.panels"
 local scheduler = require "moonkeep.kit.scheduler"
 local sprites = require "moonkeep.kit.sprites"
 local tracking = require "moonkeep.base.tracking"
+local translation = require "moonkeep.kit.translation"
 local verbs = require "moonkeep.kit.verbs"
+local voice = require "moonkeep.kit.voice"
 local walks = require "moonkeep.kit.walks"
 local world = require "moonkeep.kit.world"
 
@@ -24,10 +26,10 @@ local FIGURE_FIELDS = {
 local PANEL_FIELDS = { "background", "x", "y" }
 local NONE = {}
 
-local plain = sprites.plain
+local plain, show = sprites.plain, translation.show
 
 local function picture(entity, names)
-  local shown = { label = world.label(entity) }
+  local shown = { label = world.shown_label(entity) }
   for _, name in ipairs(names) do shown[name] = plain(entity[name]) end
   return shown
 end
@@ -73,10 +75,10 @@ end
 local function panel(room, figures)
   local shown, name = picture(room, PANEL_FIELDS), tracking.records[room].name
   shown.name, shown.kind, shown.figures = name, panels.kind(room), json.list()
-  shown.look = type(room.look) == "string" and room.look or nil
+  shown.look = type(room.look) == "string" and show(room.look) or nil
   for index, entity in ipairs(world.visible(name)) do
     local own = figure(entity, false, room)
-    own.text, own.draggable = entity.text and tostring(entity.text), entity.drag and true or nil
+    own.text, own.draggable = entity.text and show(entity.text), entity.drag and true or nil
     own.shortcut = type(entity.shortcut) == "string" and string.lower(entity.shortcut) or nil
     shown.figures[index], figures[entity] = own, own
   end
@@ -89,7 +91,7 @@ local function add_controls(seen)
   seen.verbs, seen.players, seen.player = json.list(), json.list(), world.ref(world.player)
   for _, verb in ipairs(verbs.targeted) do
     table.insert(seen.verbs, 1, {
-      name = verb.name, label = verb.label, preposition = verb.preposition,
+      name = verb.name, label = show(verb.label), preposition = show(verb.preposition),
       needs_item = not verb.field or nil,
     })
   end
@@ -107,12 +109,14 @@ end
 --- A spoken line: { actor, text, began, ends }.
 function view.line(line, is_ambient)
   local actor = line.actor
-  return {
-    ref = actor and world.ref(actor), speaker = actor and world.label(actor), text = line.text,
-    color = actor and plain(actor.color), ambient = is_ambient,
-    portrait = actor and plain(actor.portrait), mouth = plain(line.mouth),
-    began = line.began, ends = line.ends,
+  local shown = {
+    ref = actor and world.ref(actor), speaker = actor and world.shown_label(actor),
+    text = show(line.text), color = actor and plain(actor.color), ambient = is_ambient,
+    portrait = actor and plain(actor.portrait), began = line.began, ends = line.ends,
   }
+  local now = scheduler.now - clock.pause
+  shown.clip, shown.clip_at, shown.mouth = voice.playback(line, now, clock.rate())
+  return shown
 end
 
 local function add_action(seen, figures, script)
@@ -153,7 +157,7 @@ function view.now()
     music = stage.music and { file = stage.music, volume = stage.volume },
     fade = stage.darkness and { from = 1, to = 1, began = 0, ends = 0 },
   }
-  seen.room.name, seen.room.look = name, type(room.look) == "string" and room.look or nil
+  seen.room.name, seen.room.look = name, type(room.look) == "string" and show(room.look) or nil
   add_controls(seen)
   local figures, visible = {}, world.visible(name)
   if not player.hidden and player.room == name then table.insert(visible, player) end
@@ -171,9 +175,9 @@ function view.now()
   for _, script in ipairs(scheduler.stories) do add_action(seen, figures, script) end
   local asking = input.chooser()
   for index, option in ipairs(asking and asking.action.options or {}) do
-    seen.options[index] = { id = option.id, text = option[1] }
+    seen.options[index] = { id = option.id, text = show(option[1]) }
   end
-  seen.prompt = asking and asking.action.prompt
+  seen.prompt = asking and show(asking.action.prompt)
   add_pause(seen)
   for _, add in ipairs(api.views) do add(seen, figures) end
   return seen

@@ -1,7 +1,7 @@
 """What a kit game shows, with types. Times are game milliseconds."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from moonkeep.kinds.kit.art.sprites import Sprite
 from moonkeep.kinds.kit.art.visuals import Visuals
@@ -63,7 +63,7 @@ class Line(Interval):
     color: tuple[int, int, int] | None
     ambient: bool
     portrait: Sprite | None = None
-    mouth: tuple[tuple[float, str], ...] = ()
+    mouth: Sequence[tuple[float, str]] = field(default=(), compare=False)
     """Rhubarb's shapes, each with the milliseconds into the line at which it comes on."""
 
 

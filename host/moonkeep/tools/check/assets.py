@@ -12,6 +12,7 @@ from moonkeep.core.errors import GameError
 from moonkeep.core.files import MAX_FILE_BYTES, Folder
 from moonkeep.core.game import Game
 from moonkeep.drawing.decoding import read_picture
+from moonkeep.drawing.tiled import is_map, pictures_in_map
 from moonkeep.tools.check.report import Finding, Place
 from moonkeep.tools.check.source import Sources, place_of
 
@@ -58,7 +59,7 @@ def unusable_assets(game: Game, sources: Sources) -> Iterator[Finding]:
             stack.enter_context(silent_mixer())
         for (path, use), (name, place) in uses.items():
             try:
-                _read(path, name, use)
+                _read(game, path, name, use)
             except GameError as error:
                 yield Finding("bad-asset", place, str(error))
 
@@ -85,7 +86,10 @@ def _other_names(game: Game) -> list[str]:
     return sorted(name for name in names if "/." not in f"/{name}")
 
 
-def _read(path: Path, name: str, use: Use) -> None:
+def _read(game: Game, path: Path, name: str, use: Use) -> None:
+    if use == "picture" and is_map(name):
+        pictures_in_map(game.assets, name)
+        return
     if use == "picture":
         read_picture(path, name)
         return

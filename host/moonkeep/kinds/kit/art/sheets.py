@@ -30,7 +30,7 @@ _ANIMATION_KEYS = (
 
 def read_sprite(value: Any, assets: Folder) -> Sprite:
     """Raises GameError. A picture's name gives a sprite of one frame."""
-    read = _read(json.dumps(value), assets)
+    read = _read(json.dumps(value), assets, assets.language)
     if isinstance(read, str):
         raise GameError(read)
     return read
@@ -44,7 +44,7 @@ def is_art(value: Any) -> bool:
 
 
 @lru_cache(512)
-def _read(text: str, assets: Folder) -> Sprite | str:
+def _read(text: str, assets: Folder, language: str) -> Sprite | str:
     """Every view has its sprites again. A game that is edited gets a new `assets`."""
     try:
         return _Reader(assets).sprite(json.loads(text))

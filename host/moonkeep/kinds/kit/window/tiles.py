@@ -7,7 +7,7 @@ from typing import Any
 import pygame
 
 from moonkeep.drawing.cache import MEGABYTE, Cache
-from moonkeep.drawing.pictures import Cel, Edges, Pictures
+from moonkeep.drawing.pictures import Cel, Edges, Pictures, pictures_of
 from moonkeep.drawing.styles import NO_WASH, PLAIN, Style, styled_part, turned_edges
 from moonkeep.ui.canvas import Position, Size
 
@@ -21,10 +21,15 @@ class Tiles:
     """Scales tile by tile and keeps what was drawn lately, so any room fits in memory."""
 
     def __init__(self, pictures: Pictures) -> None:
-        self.pictures = pictures
-        self._drawn: Cache[Tile] = Cache(
-            BYTES_KEPT, lambda tile: 4 * tile[0].width * tile[0].height if tile else 0
-        )
+        self._pictures, self._drawn = pictures, Cache(BYTES_KEPT, _bytes_in)
+
+    @property
+    def pictures(self) -> Pictures:
+        """Those of the player's language, which the menu may have changed."""
+        assets = self._pictures.assets
+        if self._pictures.language != assets.language:
+            self._pictures, self._drawn = pictures_of(assets), Cache(BYTES_KEPT, _bytes_in)
+        return self._pictures
 
     def begin_frame(self) -> None:
         self._drawn.trim()
@@ -60,6 +65,10 @@ class Tiles:
         opaque = image.getchannel("A").getextrema() == (255, 255)
         corner = edges[0] + shown[0], edges[1] + shown[1]
         return surface.convert() if opaque else surface.convert_alpha(), corner
+
+
+def _bytes_in(tile: Tile) -> int:
+    return 4 * tile[0].width * tile[0].height if tile else 0
 
 
 def _washed(clean: pygame.Surface, wash: tuple[int, int, int, int]) -> pygame.Surface:
