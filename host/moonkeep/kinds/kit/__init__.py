@@ -72,6 +72,7 @@ class Kit(Kind):
         return edited
 
     def questions(self, game: Game, store: Store) -> Mapping[str, Question]:
+        from moonkeep.kinds.kit.art.questions import art_questions
         from moonkeep.kinds.kit.floors.questions import floor_questions
         from moonkeep.kinds.kit.variables import rewrite
         from moonkeep.kinds.kit.wording.questions import wording_questions
@@ -79,6 +80,7 @@ class Kit(Kind):
         return {
             "rewrite": rewrite,
             "room_files": lambda: room_files(game.folders["game"]),
+            **art_questions(game),
             **floor_questions(game),
             **wording_questions(game),
             "is_colour": _is_colour,
