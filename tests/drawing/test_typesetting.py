@@ -7,7 +7,7 @@ from PIL import ImageChops
 from moonkeep.drawing import fonts
 from moonkeep.drawing.lines import break_lines, is_right_to_left
 from moonkeep.drawing.shaping import shape
-from moonkeep.drawing.typesetting import Font
+from moonkeep.drawing.typesetting import Font, forget_faces
 
 WHITE = (255, 255, 255)
 FACES = [fonts.REGULAR, fonts.MONO, fonts.REGULAR.with_name("NotoSansHebrew-Regular.ttf")]
@@ -40,6 +40,17 @@ def test_emoji_are_drawn_in_colour_at_the_size_of_the_text():
     assert red > 2 * green
     assert 16 < apple.width < 32
     assert len(glyphs("🇯🇵")) == 1
+
+
+def test_a_games_own_font_may_be_overwritten_while_it_is_in_use(tmp_path):
+    font = Font(40, tmp_path / "own.ttf")
+    font.face.write_bytes(fonts.REGULAR.read_bytes())
+    font.width("a")
+    font.face.write_bytes(b"")
+    assert font.render("illicit", WHITE) == Font(40).render("illicit", WHITE)
+    font.face.write_bytes(fonts.MONO.read_bytes())
+    forget_faces()
+    assert font.width("illicit") == Font(40, fonts.MONO).width("illicit")
 
 
 def test_text_is_kerned():

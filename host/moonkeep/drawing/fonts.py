@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cache, lru_cache
 from importlib.metadata import distribution
+from io import BytesIO
 from pathlib import Path
 
 import uharfbuzz as hb  # type: ignore[import-untyped]
@@ -56,6 +56,8 @@ _KANA, _HANGUL = re.compile("[\u3041-\u30fa]"), re.compile("[\u1100-\u11ff\uac00
 _WIDE_PUNCTUATION = "…‥—―“”·"
 _SELECTORS = re.compile("[\u034f\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
+_found_on_system: set[Path] = set()
+
 
 def check(face: Path) -> None:
     """Raises OSError if text cannot be set in it. That has an `errno` if it cannot be read."""
@@ -66,23 +68,26 @@ def check(face: Path) -> None:
 
 @lru_cache(maxsize=32)
 def open_face(face: Path, size: int) -> ImageFont.FreeTypeFont:
-    face.open("rb").close()  # FreeType would not say why a file cannot be opened
-    return ImageFont.FreeTypeFont(face, size, layout_engine=ImageFont.Layout.BASIC)
+    file = face if _is_installed(face) else BytesIO(_contents(face))
+    return ImageFont.FreeTypeFont(file, size, layout_engine=ImageFont.Layout.BASIC)
 
 
 @lru_cache(maxsize=32)
 def outlines(face: Path) -> hb.Font:
     """In the face's own units."""
-    face.open("rb").close()
-    return hb.Font(hb.Face(hb.Blob.from_file_path(face)))
+    blob = hb.Blob.from_file_path(face) if _is_installed(face) else hb.Blob(_contents(face))
+    return hb.Font(hb.Face(blob))
+
+
+def forget() -> None:
+    for kept in (_contents, open_face, outlines, _face_for):
+        kept.cache_clear()
 
 
 @cache
 def emoji_face() -> Path | None:
-    for name, size in _EMOJI_FACES.items():
-        with suppress(OSError):
-            return Path(str(ImageFont.truetype(name, size).path))
-    return None
+    found = (_find_on_system(name, size) for name, size in _EMOJI_FACES.items())
+    return next(filter(None, found), None)
 
 
 def has(face: Path, text: str) -> bool:
@@ -156,8 +161,23 @@ def _needs_no_glyph(character: str) -> bool:
 
 @cache
 def _system_faces() -> list[Path]:
-    faces = []
-    for name in _SYSTEM_FALLBACKS:
-        with suppress(OSError):
-            faces.append(Path(str(ImageFont.truetype(name).path)))
-    return faces
+    return list(filter(None, map(_find_on_system, _SYSTEM_FALLBACKS)))
+
+
+def _find_on_system(name: str, size: int = PROBE_SIZE) -> Path | None:
+    try:
+        face = Path(str(ImageFont.truetype(name, size).path))
+    except OSError:
+        return None
+    _found_on_system.add(face)
+    return face
+
+
+def _is_installed(face: Path) -> bool:
+    """Such a file is mapped. A game's own is copied, since its author may overwrite it."""
+    return face.parent == _SHIPPED or face in _found_on_system
+
+
+@lru_cache(maxsize=32)
+def _contents(face: Path) -> bytes:
+    return face.read_bytes()

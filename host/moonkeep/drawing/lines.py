@@ -27,7 +27,7 @@ _HANGING = " \u3000"
 
 def language_shown() -> str:
     """The game's, with no region. Where that has no say in typesetting, the menu's."""
-    codes = own_words.language(), own_words.language()
+    codes = own_words.game_language(), own_words.language()
     game, menu = (re.split("[-_]", code)[0] for code in codes)
     return game if game in ("ja", "ko", "zh", *RIGHT_TO_LEFT_LANGUAGES) else menu
 

@@ -27,6 +27,13 @@ LEADING = 0.9
 _SLACK = 1e-6
 
 
+def forget_faces() -> None:
+    """Call it when a font's file may have changed."""
+    fonts.forget()
+    for kept in (ink_of, shape, proportions, reach):
+        kept.cache_clear()
+
+
 @dataclass(frozen=True)
 class Font:
     """A face at a size in pixels, which borrows missing characters from others. Cheap to make."""
