@@ -72,6 +72,12 @@ def test_lines_wrap_at_spaces_and_by_width(text, rows):
     assert [row.text for row in wrap(written(text).lines[0], 6)] == rows
 
 
+def test_a_typed_line_is_echoed_with_its_wide_and_invisible_spaces():
+    buffer = Buffer()
+    buffer.show(Event("input", "a\u3000b\u00a0c\u200cd\x1b"))
+    assert text_of(buffer.lines)[0] == "a\u3000b\u00a0c\u200cd"
+
+
 def test_endless_output_takes_bounded_room():
     buffer = written("x" * 3 * LONGEST_LINE, "\x1b[9999B\x1b[9999Cx" * 200)
     assert len(buffer.lines) == LINES_KEPT

@@ -1,5 +1,7 @@
 """A terminal's screen and scrollback. Lines are kept unwrapped, so that any width can show them."""
 
+import re
+
 from moonkeep.core.events import Event
 from moonkeep.kinds.terminal.ansi import Command, Parser
 from moonkeep.kinds.terminal.style import PLAIN, TYPED, Style
@@ -13,6 +15,7 @@ LONGEST_LINE = 2000
 ROWS, COLUMNS = 50, 200
 TAB = 8
 BLANK: Cell = (" ", PLAIN)
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 class Buffer:
@@ -27,7 +30,7 @@ class Buffer:
         if event.kind == "output":
             self.write(event.text)
         elif event.kind == "input":
-            self._put("".join(filter(str.isprintable, event.text)), TYPED)
+            self._put(_CONTROLS.sub("", event.text), TYPED)
             self.write("\n")
 
     def write(self, output: str) -> None:
