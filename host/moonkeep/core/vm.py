@@ -3,7 +3,6 @@
 import json
 import math
 import time
-import unicodedata
 import zlib
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -14,6 +13,7 @@ from typing import Any
 from moonkeep.core import history
 from moonkeep.core.errors import GameError, ScriptError, did_you_mean
 from moonkeep.core.events import Event
+from moonkeep.core.folding import fold, loosen
 from moonkeep.core.game import Game
 from moonkeep.core.protocol import Progress, Reply, Request, Status
 from moonkeep.core.worker.process import WorkerDiedError, WorkerStuckError, acquire, release
@@ -187,7 +187,7 @@ class Vm:
             case "suggest", [name, *known]:
                 return [did_you_mean(name, known)]
             case "fold", [text]:
-                return [unicodedata.normalize("NFC", text.casefold())]
+                return [folded := fold(text), loosen(folded)]
             case "recall", [space, key]:
                 value = self._store.recall(space, key)
                 return [] if value is None else [value]

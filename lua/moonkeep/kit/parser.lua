@@ -4,47 +4,17 @@ local hooks = require "moonkeep.base.hooks"
 local lookalikes = require "moonkeep.kit.lookalikes"
 local nouns = require "moonkeep.kit.nouns"
 local panels = require "moonkeep.kit.panels"
+local spelling = require "moonkeep.kit.spelling"
+local translation = require "moonkeep.kit.translation"
+local verb_phrases = require "moonkeep.kit.verb_phrases"
 local verbs = require "moonkeep.kit.verbs"
 local world = require "moonkeep.kit.world"
 
 local parser = {}
 
-local phrase = nouns.phrase
+local phrase, suggested = nouns.phrase, verb_phrases.suggested
 
 local JOINERS = { with = true, on = true, to = true, ["in"] = true }
-
-local by_phrase, longest_phrase
-
--- A verb's name comes before another's words, and those before a label. Of equals, the later wins.
-local function index_verbs()
-  by_phrase, longest_phrase = {}, 1
-  for _, phrases_of in ipairs {
-    function(verb) return { verb.label } end,
-    function(verb) return verb.words end,
-    function(verb) return { verb.name } end,
-  } do
-    for _, verb in ipairs(verbs.sorted "sequence") do
-      for _, text in ipairs(phrases_of(verb)) do
-        local words = nouns.words_of(text)
-        by_phrase[table.concat(words, " ")], longest_phrase = verb, math.max(longest_phrase, #words)
-      end
-    end
-  end
-end
-
---- Each way to read the first words as a verb, the longest first: { verb, where the rest begins }.
-local function readings(words)
-  if not by_phrase then index_verbs() end
-  local found = {}
-  for count = math.min(longest_phrase, #words), 1, -1 do
-    local verb = by_phrase[table.concat(words, " ", 1, count)]
-    for _, particle in ipairs(verb and verb.particles or {}) do
-      found[#found + 1] = particle == words[count + 1] and { verb, count + 2 } or nil
-    end
-    found[#found + 1] = verb and { verb, count + 1 }
-  end
-  return found
-end
 
 local function only(entities, test)
   local kept = {}
@@ -59,22 +29,32 @@ end
 local function pair_command(verb, items, targets, reach)
   local held = only(items, is_carried)
   if not held[1] then held, targets = only(targets, is_carried), items end
-  if not held[1] then return nil, "You are not carrying " .. world.label(items[1]) .. "." end
+  if not held[1] then
+    local thing = world.shown_label(items[1])
+    return nil, translation.own("You are not carrying {thing}.", { thing = thing })
+  end
   local command, doubts = lookalikes.choose(verb, targets, held)
   if command then return command end
-  for index, item in ipairs(doubts) do doubts[index] = nouns.unique(item, reach) end
+  for index, item in ipairs(doubts) do
+    doubts[index] = nouns.unique(item, reach, world.shown_label(item))
+  end
   return nil, nouns.which(doubts)
 end
 
 local function parse_pair(verb, words, first, reach)
   local unknown, longest
-  local preposition = nouns.words_of(verb.preposition)[1]
+  local preposition = spelling.phrase_of(translation.source(verb.preposition))
+  local translated = spelling.phrase_of(translation.show(verb.preposition))
   for at = first + 1, #words - 1 do
     -- One try gives the hint. After it, only a split into two possible names can do better.
     longest = longest or unknown and nouns.longest(reach)
-    local is_possible = not unknown or at - first <= longest and #words - at <= longest
-    if is_possible and (JOINERS[words[at]] or words[at] == preposition) then
-      local item_noun, target_noun = phrase(words, first, at - 1), phrase(words, at + 1, #words)
+    local is_possible = not unknown or at - first <= longest and #words - at <= longest + 2
+    local joiner = is_possible and (spelling.length_at(words, at, translated)
+      or spelling.length_at(words, at, preposition) or spelling.little_word_at(words, at)
+      or (JOINERS[words[at]] or words[at] == string.match(preposition, "%S+")) and 1)
+    if joiner and at + joiner <= #words then
+      local item_noun = phrase(words, first, at - 1)
+      local target_noun = phrase(words, at + joiner, #words)
       local items = nouns.resolve(item_noun, reach)
       local targets = items and (nouns.resolve(target_noun, only(reach, function(entity)
         return entity ~= items[1] or items[2]
@@ -87,20 +67,28 @@ local function parse_pair(verb, words, first, reach)
 end
 
 local function capitalised(verb)
-  return (string.gsub(verbs.word(verb), "^.", string.upper))
+  return (string.gsub(suggested(verb), "^%l", string.upper))
 end
 
-local function parse_verb(verb, words, first, reach)
+---@param reading Reading
+local function parse_verb(reading, reach)
+  local verb, words, first = reading.verb, reading.words, reading.first
   if verb.alone and (first > #words or not (verb.label or verb.refusal)) then
     return { act = verb.name }
   end
-  if not verb.label then return nil, "Type " .. verbs.word(verb) .. " by itself." end
-  if first > #words then return nil, capitalised(verb) .. " what?" end
+  if not verb.label then
+    return nil, translation.own("Type {verb} by itself.", { verb = suggested(verb) })
+  elseif first > #words then
+    return nil, translation.own("{verb} what?", { verb = capitalised(verb) })
+  end
   local noun = phrase(words, first, #words)
   local targets = nouns.resolve(noun, reach)
   if targets and verb.field then return lookalikes.choose(verb, targets) end
   if targets then
-    return nil, table.concat({ capitalised(verb), noun, verb.preposition, "what?" }, " ")
+    return nil, translation.own("{verb} {thing} {preposition} what?", {
+      verb = capitalised(verb), thing = world.shown_label(targets[1]),
+      preposition = translation.show(verb.preposition),
+    })
   end
   if not verb.preposition then return nil, nouns.hint(noun, reach) end
   local command, hint = parse_pair(verb, words, first, reach)
@@ -115,16 +103,26 @@ end
 -- The commands that are no verbs. Each gives a command, or nil and a hint, or nothing if this game
 -- has no use for the word.
 local OTHERS = {}
+local OTHER_WORDS = {
+  translation.mark_typed "back", translation.mark_typed "switch",
+  translation.mark_typed "drag", translation.mark_typed "walk",
+}
+
+local function other_word(word)
+  return translation.typed(word)[1] or word
+end
 
 function OTHERS.walk(words)
   local x, y = point(words[2], words[3])
-  if x and panels.closeup() then return nil, "Type back first." end
+  if x and panels.closeup() then
+    return nil, translation.own("Type {back} first.", { back = other_word "back" })
+  end
   return x and { walk = { x = x, y = y } }
 end
 
 function OTHERS.back(words)
   if words[2] then return nil end
-  if not panels.closeup() then return nil, "There is nothing to go back from." end
+  if not panels.closeup() then return nil, translation.own "There is nothing to go back from." end
   return { back = panels.closeup() }
 end
 
@@ -136,23 +134,45 @@ function OTHERS.switch(words)
   local found = words[2] and nouns.resolve(phrase(words, first, #words), choices)
     or not words[2] and #others == 1 and others
   if found and found[1] ~= world.player then return { switch = found[1] } end
-  if found then return nil, "You are " .. world.label(world.player) .. " already." end
-  for index, player in ipairs(others) do others[index] = world.label(player) end
-  return nil, others[1] and "You can switch to " .. table.concat(others, " or ") .. "."
-    or "There is nobody to switch to."
+  if found then
+    local name = world.shown_label(world.player)
+    return nil, translation.own("You are {name} already.", { name = name })
+  end
+  if not others[1] then return nil, translation.own "There is nobody to switch to." end
+  for index, player in ipairs(others) do others[index] = world.shown_label(player) end
+  return nil, translation.own("You can switch to {names}.", { names = translation.either(others) })
 end
 
 function OTHERS.drag(words, reach)
   if not panels.shown()[1] then return nil end
   local x, y = point(words[#words - 1], words[#words])
   local last = #words - (words[#words - 2] == "to" and 3 or 2)
-  if not (x and last >= 2) then return nil, "Type drag THING X Y." end
+  if not (x and last >= 2) then
+    return nil, translation.own("Type {drag} THING X Y.", { drag = other_word "drag" })
+  end
   local noun = phrase(words, 2, last)
   local found = nouns.resolve(noun, reach)
   if not found then return nil, nouns.hint(noun, reach) end
   local command = { drag = found[1], x = x, y = y }
   if commands.is_possible(command) then return command end
-  return nil, "You cannot drag " .. world.label(found[1]) .. "."
+  return nil, translation.own("You cannot drag {thing}.", { thing = world.shown_label(found[1]) })
+end
+
+--- In the player's language, the command's word may come first or last.
+local function parse_other(words, reach)
+  for _, name in ipairs(translation.is_in_use() and OTHER_WORDS or {}) do
+    for _, text in ipairs(translation.typed(name)) do
+      local wanted = spelling.words_of(text)
+      local count, loose = #wanted, spelling.loose(table.concat(wanted, " "))
+      for _, at in ipairs(count <= #words and { 1, #words - count + 1 } or {}) do
+        if spelling.loose(table.concat(words, " ", at, at + count - 1)) == loose then
+          local plain = table.move(words, 1, at - 1, 2, { name })
+          return OTHERS[name](table.move(words, at + count, #words, at + 1, plain), reach)
+        end
+      end
+    end
+  end
+  if OTHERS[words[1] or false] then return OTHERS[words[1]](words, reach) end
 end
 
 --- A shortcut, or a name by itself, is a plain click.
@@ -169,25 +189,33 @@ end
 
 local function general_hint()
   local names = verbs.sorted "rank"
-  for index, verb in ipairs(names) do names[index] = verbs.word(verb) end
-  if panels.closeup() then table.insert(names, "back") end
-  return string.format("Try %s or %s. /help lists everything.",
-    table.concat(names, ", ", 1, #names - 1), names[#names])
+  for index, verb in ipairs(names) do names[index] = suggested(verb) end
+  if panels.closeup() then table.insert(names, other_word "back") end
+  local last = table.remove(names)
+  return translation.own("Try {verbs} or {last}. /help lists everything.",
+    { verbs = translation.listed(names), last = last })
+end
+
+local function parse_verbs(readings, reach)
+  local hint
+  for _, reading in ipairs(readings) do
+    local command, why_not = parse_verb(reading, reach)
+    if command then return command end
+    hint = hint or why_not
+  end
+  return nil, hint
 end
 
 local function parse(text, reach)
-  local words = nouns.words_of(text)
-  local command, other_hint, hint
-  if OTHERS[words[1] or false] then command, other_hint = OTHERS[words[1]](words, reach) end
-  for _, reading in ipairs(command and {} or readings(words)) do
-    local why_not
-    command, why_not = parse_verb(reading[1], words, reading[2], reach)
-    hint = hint or why_not
-    if command then break end
-  end
+  local words = spelling.words_of(text)
+  local command, other_hint = parse_other(words, reach)
+  local hint, later_hint
+  if not command then command, hint = parse_verbs(verb_phrases.leading(words), reach) end
   command = command or words[1] and parse_click(words, reach)
+  if not command then command, later_hint = parse_verbs(verb_phrases.later(words), reach) end
   if command then return command end
-  return nil, words[1] == "walk" and other_hint or hint or other_hint or general_hint()
+  return nil, words[1] == "walk" and other_hint or hint or later_hint or other_hint
+    or general_hint()
 end
 
 local function spell(command, name_of)
@@ -237,11 +265,12 @@ end
 function parser.usages()
   local usages = verbs.sorted "rank"
   for index, verb in ipairs(usages) do usages[index] = verbs.usage(verb) end
-  usages[#usages + 1] = world.players()[2] and "switch NAME"
-  usages[#usages + 1] = panels.closeup() and "back"
+  usages[#usages + 1] = world.players()[2]
+    and translation.own("{switch} NAME", { switch = other_word "switch" })
+  usages[#usages + 1] = panels.closeup() and other_word "back"
   usages[#usages + 1] = only(world.within_reach(), function(entity)
     return entity.drag and panels.of(entity)
-  end)[1] and "drag THING X Y"
+  end)[1] and translation.own("{drag} THING X Y", { drag = other_word "drag" })
   return usages
 end
 
