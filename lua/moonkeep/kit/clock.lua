@@ -16,10 +16,18 @@ clock.settling = nil
 --- Whether the text front has let the last command play out.
 clock.settled = false
 
-local BACKGROUND_MS = 60 * 1000
+local BACKGROUND_MS, A_YEAR = 60 * 1000, 365 * 24 * 3600
 -- A story script's wake is recorded, and so costs far more than scenery's. Either limit must be
 -- reached well before the host takes the game for stuck.
 local MOST_WAKES, MOST_STORY_WAKES = 100000, 20000
+
+--- A game's seconds as game time. `caller` is named if they will not do.
+function clock.milliseconds(seconds, caller)
+  if type(seconds) ~= "number" or not (seconds >= 0 and seconds <= A_YEAR) then
+    error(caller .. " needs a number of seconds, from 0 to a year", 0)
+  end
+  return math.floor(seconds * 1000 + 0.5)
+end
 
 function clock.set_pause(ms)
   clock.pause = ms

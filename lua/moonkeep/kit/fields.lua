@@ -8,7 +8,10 @@ local world = require "moonkeep.kit.world"
 
 local fields = {}
 
-fields.DIRECTIONS = { north = true, south = true, east = true, west = true }
+fields.DIRECTIONS = {
+  north = true, south = true, east = true, west = true,
+  northeast = true, northwest = true, southeast = true, southwest = true,
+}
 
 local found_assets = {}
 
@@ -55,7 +58,7 @@ local function room(name)
 end
 
 local function direction(name)
-  return fields.DIRECTIONS[name], '"north", "south", "east" or "west"'
+  return fields.DIRECTIONS[name], '"north", "south", "east", "west" or one like "northeast"'
 end
 
 local function place(value)
@@ -65,10 +68,19 @@ local function place(value)
 end
 fields.is_place = place
 
+local function is_export(name)
+  return type(name) == "string" and string.find(string.lower(name), "%.json$") and asset(name)
+end
+
+-- What else is amiss with a sprite does not stop a game. tools/slips.lua finds it.
 local function sprite(sheet)
-  local ok = type(sheet) == "table" and type(sheet.width) == "number"
-    and type(sheet.height) == "number" and asset(sheet.image)
-  return ok, '{ image = "file.png", width = 24, height = 40, animations = { ... } }'
+  local is_table = type(sheet) == "table"
+  local is_grid = is_table and type(sheet.width) == "number" and type(sheet.height) == "number"
+  local ok = is_export(is_table and sheet.image or sheet)
+    or is_table and (is_grid or type(sheet.animations) == "table")
+      and (sheet.animations and not sheet.image or asset(sheet.image))
+  return ok, 'an Aseprite export, such as "man.json", or '
+    .. '{ image = "man.png", width = 24, height = 40, animations = { ... } }'
 end
 
 local function each(rule, wanted)

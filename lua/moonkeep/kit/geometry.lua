@@ -3,6 +3,8 @@ local geometry = {}
 
 local abs, huge, sqrt = math.abs, math.huge, math.sqrt
 
+local DIAGONAL = math.tan(math.pi / 8)
+
 local function distance(a, b)
   return sqrt((a[1] - b[1]) ^ 2 + (a[2] - b[2]) ^ 2)
 end
@@ -88,6 +90,13 @@ function geometry.direction(from, to)
   if dx == 0 and dy == 0 then return nil end
   if abs(dx) >= abs(dy) then return dx > 0 and "east" or "west" end
   return dy > 0 and "south" or "north"
+end
+
+--- Such as "northeast", or nil if the way from one point to another is nearer to an axis.
+function geometry.diagonal(from, to)
+  local dx, dy = to[1] - from[1], to[2] - from[2]
+  if math.min(abs(dx), abs(dy)) <= math.max(abs(dx), abs(dy)) * DIAGONAL then return nil end
+  return (dy > 0 and "south" or "north") .. (dx > 0 and "east" or "west")
 end
 
 return geometry

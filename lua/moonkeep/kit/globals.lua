@@ -17,6 +17,7 @@ local scripting = require "moonkeep.kit.scripting"
 local speech = require "moonkeep.kit.speech"
 
 -- Each of these defines its own globals.
+require "moonkeep.kit.animating"
 require "moonkeep.kit.barks"
 require "moonkeep.kit.cutaways"
 require "moonkeep.kit.game_verbs"

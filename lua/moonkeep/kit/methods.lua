@@ -16,6 +16,7 @@ local scene = require "moonkeep.kit.scene"
 local scheduler = require "moonkeep.kit.scheduler"
 local spawning = require "moonkeep.kit.spawning"
 local speech = require "moonkeep.kit.speech"
+local sprites = require "moonkeep.kit.sprites"
 local story = require "moonkeep.kit.story"
 local tracking = require "moonkeep.base.tracking"
 local walking = require "moonkeep.kit.walking"
@@ -90,15 +91,7 @@ function Figure:say(text)
   speech.say(self, text)
 end
 
-local length_of = recording.question("length", function(self, animation)
-  local known = self.sprite and self.sprite.animations
-  local found = known and (known[animation .. "_" .. (self.facing or "south")] or known[animation])
-  if known and not found then
-    error(string.format('%s has no animation "%s".%s',
-      tostring(self), animation, host.suggest(animation, tracking.contents(known))), 0)
-  end
-  return math.ceil(1000 * (found and (found.frames or 1) / (found.fps or 8) or 0.5))
-end)
+local length_of = recording.question("length", sprites.length)
 
 --- Plays an animation of its sprite once, and waits for the end.
 ---@param animation string
@@ -140,7 +133,7 @@ end
 
 Actor.start_following, Actor.stop_following = following.start, following.stop
 
----@param target "north"|"south"|"east"|"west"|table
+---@param target string|table a direction, a figure or a place
 function Actor:face(target)
   if type(target) == "table" then return walking.face(self, target) end
   if not fields.DIRECTIONS[target] then

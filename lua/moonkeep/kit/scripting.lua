@@ -1,5 +1,6 @@
 -- The functions that scripts call: say, wait, cutscene, start, win and their kin.
 local api = require "moonkeep.kit.api"
+local clock = require "moonkeep.kit.clock"
 local effects = require "moonkeep.base.effects"
 local ending = require "moonkeep.kit.ending"
 local engine = require "moonkeep.kit.engine"
@@ -17,14 +18,7 @@ local world = require "moonkeep.kit.world"
 
 local scripting = {}
 
-local A_YEAR = 365 * 24 * 3600
-
-local function milliseconds(seconds, caller)
-  if type(seconds) ~= "number" or not (seconds >= 0 and seconds <= A_YEAR) then
-    error(caller .. " needs a number of seconds, from 0 to a year", 0)
-  end
-  return math.floor(seconds * 1000 + 0.5)
-end
+local milliseconds = clock.milliseconds
 
 local function check_function(fn, caller)
   if type(fn) ~= "function" then error("write " .. caller .. "(function() ... end)", 0) end
@@ -148,13 +142,14 @@ function scripting.fade(direction, seconds)
   scheduler.perform { kind = "fade", to = to, duration = duration, about = direction }
 end
 
---- Points a scrolling room's camera at an entity or an x. Nil follows the player again.
-function scripting.camera(target)
+--- Points a scrolling room's camera at an entity, an x, or an x and a y. Nil follows the player.
+function scripting.camera(target, y)
   scheduler.running("camera")
   if target ~= nil and type(target) ~= "number" and not tracking.records[target] then
-    error("camera needs an entity, an x, or nil", 0)
+    error("camera needs an entity, an x, an x and a y, or nil", 0)
   end
-  engine.stage.camera = target
+  local is_point = type(target) == "number" and type(y) == "number"
+  engine.stage.camera = is_point and { x = target, y = y } or target
 end
 
 for _, name in ipairs { "say", "wait", "together", "fade" } do laps.leaf(scripting[name]) end

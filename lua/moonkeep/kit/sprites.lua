@@ -1,9 +1,12 @@
--- A figure's art as the host is given it.
+-- What a script needs to know of a figure's sprite. The host reads sprites.
+local geometry = require "moonkeep.kit.geometry"
+local host = require "moonkeep.base.host"
+local json = require "moonkeep.base.json"
 local tracking = require "moonkeep.base.tracking"
 
 local sprites = {}
 
-local DEEPEST_FIELD = 4
+local DEEPEST_FIELD = 5
 
 local function plain(value, depth)
   if type(value) ~= "table" then return type(value) ~= "function" and value or nil end
@@ -13,7 +16,7 @@ local function plain(value, depth)
     copy[key] = plain(item, depth + 1)
     count = count + (math.type(key) and 1 or 0)
   end
-  if copy[1] == nil or copy[count] ~= nil and count == #copy then return copy end
+  if count == 0 or copy[count] ~= nil and count == #copy then return copy end
   -- As a JSON list, { [1] = "a.ogg", [3] = "b.ogg" } would lose all after its gap.
   local by_name = {}
   for key, item in next, copy do by_name[tostring(key)] = item end
@@ -23,6 +26,33 @@ end
 --- A copy of a field that JSON can hold.
 function sprites.plain(value)
   return plain(value, 1)
+end
+
+local answers = setmetatable({}, { __mode = "v" })
+
+--- The host's answer to one of the questions in kinds/kit/art/questions.py.
+function sprites.ask(question, ...)
+  local given = json.list()
+  for index, value in ipairs { ... } do given[index] = sprites.plain(value) or false end
+  local text = json.encode(given)
+  local answer = answers[question .. text] or host.ask(question, text)
+  answers[question .. text] = answer
+  return answer
+end
+
+--- How many milliseconds it takes to play an animation once.
+function sprites.length(figure, animation)
+  local sprite = figure.sprite or false
+  local answer = sprites.ask("play_length", sprite, animation, figure.facing or "south")[1]
+  return tonumber(answer) or error(tostring(figure) .. " " .. answer, 0)
+end
+
+--- Which way a figure faces to look from one point to another: a diagonal if its sprite has any.
+function sprites.direction(figure, from, to)
+  local diagonal = geometry.diagonal(from, to)
+  local sprite = diagonal and figure.sprite
+  return sprite and sprites.ask("has_diagonals", sprite)[1] and diagonal
+    or geometry.direction(from, to)
 end
 
 return sprites

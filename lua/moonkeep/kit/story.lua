@@ -141,7 +141,7 @@ function story.set(entity, key, value)
   story.follow_through()
 end
 
-local SCENERY = { x = true, y = true, facing = true, animation = true, room = true }
+local SCENERY = { x = true, y = true, facing = true, animation = true, room = true, visuals = true }
 local AMBIENT_WRITE = "%s: an ambient script changes %s (%s). "
   .. 'Start a story script for that: start(entity, "method").'
 
@@ -151,6 +151,7 @@ hooks.on("change", function(t, key)
   local owner = entities.owner(t)
   if not owner or owner.kind == "file" or owner.kind == "script" then return end
   if owner.entity == t and (SCENERY[key] or t == engine.stage) then return end
+  if rawequal(owner.fields.visuals, t) then return end
   local where = blame.caller() or script.name
   local text = string.format(AMBIENT_WRITE, where, entities.describe(owner), tostring(key))
   host.event { kind = "finding", text = text }

@@ -1,14 +1,15 @@
 -- Sets actors walking, and stops them.
 local effects = require "moonkeep.base.effects"
 local floors = require "moonkeep.kit.floors"
-local geometry = require "moonkeep.kit.geometry"
 local hooks = require "moonkeep.base.hooks"
 local laps = require "moonkeep.kit.scripts.laps"
 local recording = require "moonkeep.kit.scripts.recording"
 local regions = require "moonkeep.kit.regions"
 local routing = require "moonkeep.kit.routing"
 local scheduler = require "moonkeep.kit.scheduler"
+local sprites = require "moonkeep.kit.sprites"
 local tracking = require "moonkeep.base.tracking"
+local tweens = require "moonkeep.kit.tweens"
 local walks = require "moonkeep.kit.walks"
 
 local walking = {}
@@ -22,14 +23,14 @@ local FUTILE_MS, BARRED_MS = 1000, 200
 function walking.progress(walk)
   local ahead = walks.ahead(walk)
   local stop = regions.round(walk.actor.room, ahead[1])
-  stop[3] = ahead[2] and geometry.direction(ahead[1], ahead[2])
+  stop[3] = ahead[2] and sprites.direction(walk.actor, ahead[1], ahead[2])
   return stop
 end
 
 --- An actor's x and y on the way, as a list.
 walking.position = recording.question("position", function(actor)
   local script = walks.script_of(actor)
-  return script and walking.progress(script.action) or { actor.x, actor.y }
+  return script and walking.progress(script.action) or tweens.position(actor)
 end)
 
 --- Stops the actor where it has got to. The script that walked it goes on.
@@ -54,7 +55,7 @@ end)
 
 walking.face = recording.opaque("face", function(actor, target)
   local from, to = walks.position(actor), walks.position(target)
-  actor.facing = from and to and geometry.direction(from, to) or actor.facing
+  actor.facing = from and to and sprites.direction(actor, from, to) or actor.facing
 end)
 
 --- Whether the running script is scenery, which must leave alone an actor that a story walks.
@@ -77,6 +78,7 @@ end)
 local function set_out(walk)
   local actor = walk.actor
   walking.halt(actor)
+  tweens.stop(actor, tweens.PLACE)
   if actor.removed then
     walk.duration, walk.interrupted = FUTILE_MS, true
     return
@@ -99,7 +101,7 @@ local function arrive(walk)
   local last = path[#path]
   if not last then return true end
   actor.x, actor.y = last[1], last[2]
-  actor.facing = walk.facing or #path > 1 and geometry.direction(path[#path - 1], last)
+  actor.facing = walk.facing or #path > 1 and sprites.direction(actor, path[#path - 1], last)
     or actor.facing
   if not walk.facing and walk.toward then walking.face(actor, walk.toward) end
   return walk.shortfall or true

@@ -4,6 +4,7 @@ local entities = require "moonkeep.persist.entities"
 local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
 local order = require "moonkeep.base.order"
+local sprites = require "moonkeep.kit.sprites"
 local tracking = require "moonkeep.base.tracking"
 local verbs = require "moonkeep.kit.verbs"
 
@@ -12,8 +13,6 @@ local slips = {}
 local contents_of = tracking.contents
 
 local FIGURES = { thing = true, npc = true, player = true, template = true }
-local SPRITE = { image = true, width = true, height = true, animations = true }
-local ANIMATION = { row = true, frames = true, fps = true, flip = true }
 local PLACE = { x = true, y = true, facing = true }
 
 local function table_or_none(value)
@@ -31,22 +30,17 @@ end
 -- Each takes a figure's fields, and tells what is amiss with the one of its name.
 local CHECKS = {}
 
-function CHECKS.sprite(fields, tell)
-  unknown_keys(fields.sprite, SPRITE, "its sprite", tell)
-  local animations = table_or_none(table_or_none(fields.sprite).animations)
-  for _, name in ipairs(order.plain_keys(animations)) do
-    unknown_keys(animations[name], ANIMATION, 'the animation "' .. name .. '"', tell)
-  end
+--- False if the figure's room has no background, and nil if that is not known yet.
+local function background_behind(fields)
+  local room = type(fields.room) == "string" and entities.all.room[fields.room]
+  if room and room.fields then return room.fields.background or false end
 end
 
-function CHECKS.animation(fields, tell)
-  local known = { idle = true }
-  for name in next, table_or_none(table_or_none(fields.sprite).animations) do
-    known[name], known[string.match(tostring(name), "^(.*)_%a+$") or name] = true, true
-  end
-  if fields.sprite and not known[fields.animation] then
-    tell(string.format('`animation` must be one that its sprite has, not "%s".%s',
-      tostring(fields.animation), host.suggest(fields.animation, known)))
+for _, name in ipairs { "sprite", "portrait", "visuals", "animation" } do
+  CHECKS[name] = function(fields, tell)
+    local art = { [name] = fields[name], sprite = fields.sprite }
+    art.background = background_behind(fields)
+    for _, slip in ipairs(sprites.ask("art_slips", name, art)) do tell(slip) end
   end
 end
 
@@ -70,30 +64,49 @@ for _, name in ipairs { "arrive", "stand" } do
   end
 end
 
-local function check(record, key, place, report)
-  if not (FIGURES[record.kind] and not record.plain and record.fields[key]) then return end
-  CHECKS[key](record.fields, function(text)
-    report(string.format("%s: %s: %s", place, entities.describe(record), text))
-  end)
+local function slips_in(record, key)
+  local found = {}
+  if FIGURES[record.kind] and not record.plain and record.fields[key] then
+    CHECKS[key](record.fields, function(text) found[#found + 1], found[text] = text, true end)
+  end
+  return found
+end
+
+local function check(record, key, place, report, known)
+  for _, text in ipairs(slips_in(record, key)) do
+    if not known[text] then
+      report(string.format("%s: %s: %s", place, entities.describe(record), text))
+    end
+  end
 end
 
 --- Calls `report("file:line: ...")` for each slip in what the files declare.
 function slips.in_declarations(report)
   hooks.on("declare", function(record)
-    for _, key in ipairs(order.plain_keys(CHECKS)) do check(record, key, record.where, report) end
+    for _, key in ipairs(order.plain_keys(CHECKS)) do
+      check(record, key, record.where, report, {})
+    end
   end)
+end
+
+--- The record and the checked field to which a write belongs, if it belongs to one.
+local function field_of(t, key)
+  if tracking.records[t] then return CHECKS[key] and tracking.records[t], key end
+  local owner = entities.owner(t)
+  return owner and owner.fields and rawequal(owner.fields.visuals, t) and owner, "visuals"
 end
 
 --- The same for what scripts assign. It waits until each pauses, as it may set `sprite` next.
 function slips.in_play(report)
   local assigned = {}
-  hooks.on("change", function(t, key)
-    local record = CHECKS[key] and not entities.declaring and tracking.records[t]
+  hooks.on("change", function(t, written)
+    if entities.declaring then return end
+    local record, key = field_of(t, written)
     local place = record and blame.caller()
-    assigned[#assigned + 1] = place and { record, key, place } or nil
+    assigned[#assigned + 1] = place and { record, key, place, slips_in(record, key) } or nil
   end)
   hooks.on("script_stop", function()
-    for _, it in ipairs(assigned) do check(it[1], it[2], it[3], report) end
+    for _, it in ipairs(assigned) do check(it[1], it[2], it[3], report, it[4]) end
     assigned = {}
   end)
 end

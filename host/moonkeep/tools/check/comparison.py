@@ -242,9 +242,10 @@ class Comparison:
     def _save(self) -> bool:
         if self.play.status.no_saving:
             return False
-        # A load puts whoever an ambient script is walking where they were seen.
+        # A load puts whoever an ambient script is walking or animating where they were seen.
         moment = self.play.status.moment if self._causes else {}
-        self._walkers = {(it["kind"], it["name"]) for it in moment.get("walkers", ())}
+        moving = *moment.get("walkers", ()), *moment.get("tweens", ())
+        self._walkers = {(it["kind"], it["name"]) for it in moving}
         self._slot = self.play.save("check", overwrite=self._slot.id if self._slot else None)
         return True
 

@@ -1,12 +1,17 @@
 """Things that the player needs and cannot click, because they lie outside their rooms."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from moonkeep.core import source as lua
 from moonkeep.core.errors import GameError
 from moonkeep.core.game import Game
-from moonkeep.drawing.decoding import read_picture
+from moonkeep.drawing.pictures import Cel, pictures_of
+from moonkeep.kinds.kit.art.sheets import read_sprite
+from moonkeep.kinds.kit.art.sprites import Frame
+from moonkeep.kinds.kit.art.visuals import Visuals, read_visuals
+from moonkeep.kinds.kit.geometry import Box, box_around, transformed
 from moonkeep.tools.check.report import Finding, Place
 from moonkeep.tools.check.source import Sources
 
@@ -23,12 +28,15 @@ def things_outside(
     """`things` are as lua/moonkeep/tools/checker/survey.lua places them."""
     screen = game.manifest.size
     for thing in things:
-        place, edges = Place.parse(thing["place"]), _edges(game, thing)
+        place, visuals = Place.parse(thing["place"]), read_visuals(thing.get("visuals"))[0]
+        edges = _edges(game, thing, visuals)
         if not _is_outside(edges, screen) or _is_moved(place, sources):
             continue
-        # Rooms scroll sideways only.
-        size = max(screen[0], _size_of(game, thing.get("background"))[0]), screen[1]
-        if _is_outside(edges, size):
+        width, height = _size_of(game, Cel(thing.get("background", "")))
+        size = max(screen[0], width), max(screen[1], height)
+        across, down = (max(0, factor) for factor in visuals.parallax)
+        reach = screen[0] + (size[0] - screen[0]) * across, screen[1] + (size[1] - screen[1]) * down
+        if _is_outside(edges, reach):
             yield Finding(
                 "outside-room",
                 place,
@@ -42,28 +50,34 @@ def _is_outside(edges: Edges, room: Size) -> bool:
     return right < 0 or bottom < 0 or left > room[0] or top > room[1]
 
 
-def _edges(game: Game, thing: Mapping[str, Any]) -> Edges:
+def _edges(game: Game, thing: Mapping[str, Any], visuals: Visuals) -> Edges:
     area = thing.get("area") or []
     if len(area) == RECTANGLE:
-        return area[0], area[1], area[0] + area[2], area[1] + area[3]
-    if area:
-        return min(area[::2]), min(area[1::2]), max(area[::2]), max(area[1::2])
-    width, height = thing.get("frame") or _size_of(game, thing.get("image"))
-    return thing["x"] - width / 2, thing["y"] - height, thing["x"] + width / 2, thing["y"]
+        shape = Box(*area)
+    elif area:
+        shape = box_around(list(zip(area[::2], area[1::2], strict=True)))
+    else:
+        frame = Frame(Cel(thing.get("image", "")))
+        with suppress(GameError):  # it is another check's finding
+            frame = read_sprite(thing.get("sprite"), game.assets).still.frames[0]
+        size = _size_of(game, frame.cel)
+        shape = Box(*frame.corner(size), *size).moved(thing["x"], thing["y"])
+    feet = shape.feet if area else (thing["x"], thing["y"])
+    x, y, width, height = transformed(shape, feet, visuals.zoom, visuals.rotation).bounds
+    return x, y, x + width, y + height
 
 
-def _size_of(game: Game, picture: str | None) -> Size:
+def _size_of(game: Game, cel: Cel) -> tuple[int, int]:
     """A picture that is missing or damaged is another check's finding."""
-    try:
-        return read_picture(game.assets.asset(picture), picture).size if picture else (0, 0)
-    except GameError:
-        return 0, 0
+    picture = pictures_of(game.assets).get(cel) if cel.file else None
+    return picture.size if picture else (0, 0)
 
 
 def _is_moved(place: Place, sources: Sources) -> bool:
     """Whether its file has a script that moves something, which may bring it on."""
-    return any(
+    source = sources[place.file]
+    return any(call.name == "animate" for call in source.global_calls()) or any(
         lua.key(it.target) in ("x", "y", "area") and lua.function_around(it.target)
-        for it in sources[place.file].assignments
+        for it in source.assignments
         if not lua.text(it.target).startswith("player.")
     )

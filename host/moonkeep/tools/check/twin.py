@@ -43,6 +43,9 @@ class ScratchStore(Store):
                 self.remember(space, key, value)
 
 
+MOVED = ("x", "y", "facing", "visuals")
+
+
 @dataclass(frozen=True)
 class Outcome:
     """Where a game stands, and what it said on the way. Scenery's part is left out."""
@@ -60,10 +63,10 @@ class Outcome:
 
 
 def without_places(outcome: Outcome, actors: Collection[tuple[str, str]]) -> Outcome:
-    """Leaves out where these stand, each given by its kind and name."""
+    """Leaves out where these stand and how they look, each given by its kind and name."""
 
     def unplaced(row: Row) -> Row:
-        fields = {key: it for key, it in row.value().items() if key not in ("x", "y", "facing")}
+        fields = {key: it for key, it in row.value().items() if key not in MOVED}
         return row._replace(data=json.dumps(fields, sort_keys=True))
 
     rows = (unplaced(row) if row[:2] in actors else row for row in outcome.rows)

@@ -12,6 +12,7 @@ local maps = require "moonkeep.kit.maps"
 local order = require "moonkeep.base.order"
 local showing = require "moonkeep.kit.showing"
 local slips = require "moonkeep.tools.slips"
+local sprites = require "moonkeep.kit.sprites"
 local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.base.tracking"
 local verbs = require "moonkeep.kit.verbs"
@@ -106,12 +107,11 @@ local function placement(record)
   if thing.hidden or thing.scenery or thing.shortcut or not is_needed(thing) then return nil end
   local area = fields.numbers(thing.area, 4) and { table.unpack(tracking.contents(thing.area)) }
   if not (area or type(thing.x) == "number" and type(thing.y) == "number") then return nil end
-  local sprite, background = thing.sprite, not room.panel and room.fields.background
-  local frame = type(sprite) == "table" and { sprite.width, sprite.height }
+  local background = not room.panel and room.fields.background
   return {
     name = record.name, place = record.where, room = room.name, area = area or nil,
     x = not area and thing.x or nil, y = not area and thing.y or nil,
-    frame = fields.numbers(frame, 2) and frame or nil,
+    sprite = sprites.plain(thing.sprite), visuals = sprites.plain(thing.visuals),
     image = type(thing.image) == "string" and thing.image or nil,
     background = type(background) == "string" and background or nil,
   }

@@ -1,37 +1,43 @@
-"""Answers kit/sprites.lua and tools/art_slips.lua. Tables come as JSON."""
+"""Answers kit/sprites.lua. Each question comes with its arguments as one JSON list."""
 
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from typing import Any
-
-from PIL import ImageColor
 
 from moonkeep.core.errors import GameError, did_you_mean
 from moonkeep.core.game import Game, Question
 from moonkeep.drawing.pictures import Cel, Pictures, pictures_of
-from moonkeep.kinds.kit.art.sheets import PICTURE_ENDINGS, is_art, read_sprite
-from moonkeep.kinds.kit.art.sprites import Sprite, facings, folded
-from moonkeep.kinds.kit.art.visuals import read_visuals
+from moonkeep.kinds.kit.art.sheets import is_art, read_sprite
+from moonkeep.kinds.kit.art.sprites import DIAGONALS, Sprite, facings, folded
+from moonkeep.kinds.kit.art.values import MISFITS
+from moonkeep.kinds.kit.art.visuals import KEYS, read_visuals
 
 NO_ART_MS = 500
 
 
 def art_questions(game: Game) -> dict[str, Question]:
-    answers = {"play_length": _play_length, "animations": _animations, "art_slips": _slips}
-    return {name: partial(_ask, game, answer) for name, answer in answers.items()} | {"rgb": _rgb}
+    answers: dict[str, Callable[..., Iterable[object]]] = {
+        "play_length": partial(_play_length, game),
+        "has_diagonals": partial(_diagonals, game),
+        "art_slips": partial(_slips, game),
+        "visual_numbers": _visual_numbers,
+        "visual_wants": lambda key: [KEYS[key].wanted],
+    }
+    return {name: partial(_ask, answer) for name, answer in answers.items()}
 
 
-def _ask(game: Game, answer: Any, *given: bytes) -> list[str]:
-    return list(answer(game, *(json.loads(each.decode(errors="replace")) for each in given)))
+def _ask(answer: Callable[..., Iterable[object]], given: bytes) -> list[str]:
+    return [str(each) for each in answer(*json.loads(given.decode(errors="replace")))]
 
 
-def _rgb(colour: bytes) -> list[str]:
-    try:
-        return [str(min(part, 255)) for part in ImageColor.getrgb(colour.decode())[:3]]
-    except ValueError:
-        return []
+def _visual_numbers(key: str, value: Any) -> Iterator[float]:
+    with suppress(*MISFITS):
+        if not isinstance(value, bool):
+            read = KEYS[key].read(value)
+            yield from read if isinstance(read, tuple) else [read]
 
 
 def _sprite_or_none(game: Game, value: Any) -> Sprite | None:
@@ -42,18 +48,28 @@ def _sprite_or_none(game: Game, value: Any) -> Sprite | None:
         return None
 
 
-def _play_length(game: Game, value: Any, name: str, facing: Any) -> Iterator[str]:
-    """Nothing if the sprite has other animations, but not that one."""
+def _play_length(game: Game, value: Any, name: str, facing: Any) -> Iterator[int | str]:
+    """Milliseconds, or else the rest of a sentence that begins with the figure's name."""
     sprite = _sprite_or_none(game, value)
     if not (sprite and sprite.animations):
-        yield str(NO_ART_MS)
+        yield NO_ART_MS
     elif found := sprite.find(name, facings(str(facing))):
-        yield str(math.ceil(found.length) if found.length < math.inf else NO_ART_MS)
+        yield math.ceil(found.length) if found.length < math.inf else NO_ART_MS
+    else:
+        yield f'has no animation "{name}".{_advice(sprite, name, sprite.animations)}'
 
 
-def _animations(game: Game, value: Any) -> list[str]:
+def _advice(sprite: Sprite, name: str, known: Iterable[str]) -> str:
+    close = did_you_mean(name, known)
+    if not sprite.export:
+        return close
+    fix = close or " Add it in Aseprite, and export again."
+    return f' "{sprite.export}" has no such tag.{fix}'
+
+
+def _diagonals(game: Game, value: Any) -> Iterator[str]:
     sprite = _sprite_or_none(game, value)
-    return sorted(sprite.animations) if sprite else []
+    return (it for it in (sprite.animations if sprite else ()) if it.endswith(tuple(DIAGONALS)))
 
 
 def _slips(game: Game, key: str, fields: Any) -> Iterator[str]:
@@ -67,10 +83,8 @@ def _slips(game: Game, key: str, fields: Any) -> Iterator[str]:
     elif key == "animation":
         sprite = _sprite_or_none(game, fields.get("sprite"))
         if sprite and not {str(value), folded(str(value))} & {"idle", *sprite.names}:
-            advice = did_you_mean(str(value), {"idle", *sprite.names})
-            source = fields["sprite"]
-            has = f'"{source}" has as a tag' if isinstance(source, str) else "its sprite has"
-            yield f'`animation` must be one that {has}, not "{value}".{advice}'
+            advice = _advice(sprite, str(value), {"idle", *sprite.names})
+            yield f'`animation` must be one that its sprite has, not "{value}".{advice}'
     elif key == "portrait" and not is_art(value):
         yield "`portrait` must be a picture or a sprite. If the field is your own, rename it."
     else:
@@ -104,5 +118,5 @@ def _mask_slips(mask: str, background: Any, pictures: Pictures) -> Iterator[str]
         yield f'the mask "{mask}" is all black or transparent. Paint what to cut out in white.'
     elif background is False:
         yield f'the mask "{mask}" has no background to cut from. Give the room one.'
-    elif str(background).lower().endswith(PICTURE_ENDINGS):
+    elif isinstance(background, str):
         yield from filter(None, [pictures.misfit(mask, Cel(background))])

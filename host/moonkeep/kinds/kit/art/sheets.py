@@ -81,7 +81,8 @@ class _Reader:
             self._animation("", shared | {"frames": [1]}, "its sprite") if has_own_grid else None
         )
         first = first or next(iter(animations.values()))
-        return Sprite(animations, still(first.frames[0]._replace(sound=None)), self._slips)
+        rest = still(first.frames[0]._replace(sound=None))
+        return Sprite(animations, rest, self._slips, export.name if export else None)
 
     def _animation(self, name: str, table: Json, owner: str) -> Animation | None:
         def key(key: str, read: Callable[[Any], T], wanted: str) -> T | None:

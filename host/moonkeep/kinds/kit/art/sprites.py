@@ -94,6 +94,8 @@ class Sprite:
     """Its first frame, for when it has no `idle`."""
     slips: Sequence[str] = ()
     """What its author cannot have meant, though it can be drawn."""
+    export: str | None = None
+    """The Aseprite file that it comes from."""
 
     def find(self, name: str, facing: Facing = ()) -> Animation | None:
         for each in (*(f"{name}_{direction}" for direction in facing), name):
@@ -112,8 +114,9 @@ class Sprite:
 
 
 def folded(name: str) -> str:
-    """An artist's "Walk East" is `walk_east`."""
-    return re.sub(r"[\s-]+", "_", name.strip().lower())
+    """An artist's "Walk North-East" is `walk_northeast`."""
+    joined = re.sub(r"[\s-]+", "_", name.strip().lower())
+    return re.sub(r"(?<=_north|_south)_(?=east$|west$)", "", joined)
 
 
 def facings(direction: str) -> Facing:

@@ -32,13 +32,18 @@ def _parallax(value: Any) -> Point:
     return values.pair(value if isinstance(value, dict | list) else [value, value], default=1)
 
 
-_KEYS: dict[str, tuple[Callable[[Any], Any], str]] = {
-    "parallax": (_parallax, "a number, or { x, y }"),
-    "opacity": (partial(_up_to, 1), "a number from 0 to 1"),
-    "tint": (values.colour, 'a colour in quotes, such as "#ffcc66"'),
-    "zoom": (partial(_up_to, LARGEST_ZOOM), f"a number from 0 to {LARGEST_ZOOM}"),
-    "rotation": (values.number, "a number of degrees"),
-    "mask": (values.text, "a picture's name"),
+class Key(NamedTuple):
+    read: Callable[[Any], Any]
+    wanted: str
+
+
+KEYS = {
+    "parallax": Key(_parallax, "a number, or { x, y }"),
+    "opacity": Key(partial(_up_to, 1), "a number from 0 to 1"),
+    "tint": Key(values.colour, 'a colour in quotes, such as "#ffcc66"'),
+    "zoom": Key(partial(_up_to, LARGEST_ZOOM), f"a number from 0 to {LARGEST_ZOOM}"),
+    "rotation": Key(values.number, "a number of degrees"),
+    "mask": Key(values.text, "a picture's name"),
 }
 
 
@@ -47,8 +52,8 @@ def read_visuals(table: Any) -> tuple[Visuals, list[str]]:
     if not isinstance(table, dict):
         advice = "If the field is your own, give it another name."
         return Visuals(), [f"`visuals` must be a table, such as {{ opacity = 0.5 }}. {advice}"]
-    found, slips = {}, list(values.unknown_keys(table, _KEYS, "`visuals`"))
-    for key, (read, wanted) in _KEYS.items():
+    found, slips = {}, list(values.unknown_keys(table, KEYS, "`visuals`"))
+    for key, (read, wanted) in KEYS.items():
         try:
             if (value := values.key_of(table, key, read, wanted, "`visuals`")) is not None:
                 found[key] = value

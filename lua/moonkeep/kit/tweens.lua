@@ -1,0 +1,152 @@
+-- The tweens that are under way. A figure's fields change when its tween ends, not on the way.
+--
+-- A tween is an action with an `actor`, an `ease`, and by key the values that it goes `from` and
+-- `to`. It may have had a `lead` of some milliseconds before it `began`.
+local effects = require "moonkeep.base.effects"
+local hooks = require "moonkeep.base.hooks"
+local scheduler = require "moonkeep.kit.scheduler"
+local sprites = require "moonkeep.kit.sprites"
+local tracking = require "moonkeep.base.tracking"
+
+local tweens = {}
+
+local LISTS, NONE = { scheduler.stories, scheduler.ambients }, {}
+
+--- As in kinds/kit/motion.py.
+tweens.EASES = {
+  linear = function(share) return share end,
+  ["in"] = function(share) return share ^ 2 end,
+  out = function(share) return share * (2 - share) end,
+  in_out = function(share) return share ^ 2 * (3 - 2 * share) end,
+}
+
+tweens.PLACE = { x = true, y = true }
+--- The keys of `visuals` that can be animated, as they are when absent.
+tweens.USUAL = { opacity = 1, tint = "#ffffff", zoom = 1, rotation = 0, parallax = 1 }
+
+--- A value as the numbers that a tween moves, or nil if it is no value for that key.
+function tweens.numbers(key, value)
+  if tweens.PLACE[key] then return { value } end
+  local numbers = {}
+  for index, text in ipairs(sprites.ask("visual_numbers", key, value)) do
+    numbers[index] = tonumber(text)
+  end
+  return numbers[1] and numbers
+end
+
+local function value_from(key, numbers)
+  if key == "parallax" then return numbers end
+  if key ~= "tint" then return math.tointeger(numbers[1]) or numbers[1] end
+  for index, part in ipairs(numbers) do numbers[index] = math.floor(part + 0.5) end
+  return string.format("#%02x%02x%02x", table.unpack(numbers))
+end
+
+--- A figure's value for a key, leaving aside any tween.
+function tweens.get(figure, key)
+  if tweens.PLACE[key] then return figure[key] end
+  local value = type(figure.visuals) == "table" and figure.visuals[key]
+  return value and tweens.numbers(key, value) and sprites.plain(value) or tweens.USUAL[key]
+end
+
+local is_setting = false
+
+--- Gives a figure these values. It gets `visuals` of its own, since figures may share theirs.
+function tweens.set(figure, values)
+  local visuals
+  for key in next, tweens.USUAL do
+    if values[key] then
+      visuals = visuals or type(figure.visuals) == "table" and sprites.plain(figure.visuals) or {}
+      visuals[key] = sprites.plain(values[key])
+    end
+  end
+  is_setting = true
+  if values.x then figure.x = values.x end
+  if values.y then figure.y = values.y end
+  if visuals then figure.visuals = visuals end
+  is_setting = false
+end
+
+--- How many milliseconds of it have passed, and how many it has in all.
+function tweens.progress(tween)
+  local began = tween.began - (tween.lead or 0)
+  return scheduler.now - began, tween.ends - began
+end
+
+--- The values that a tween has got to.
+function tweens.reached(tween)
+  local elapsed, whole = tweens.progress(tween)
+  local share, values = tweens.EASES[tween.ease](math.min(1, elapsed / math.max(1, whole))), {}
+  for key, goal in next, tween.to do
+    local from, numbers = tweens.numbers(key, tween.from[key]), tweens.numbers(key, goal)
+    for at, to in ipairs(numbers) do numbers[at] = from[at] + (to - from[at]) * share end
+    values[key] = value_from(key, numbers)
+  end
+  return values
+end
+
+--- The scripts that animate this figure, or any figure.
+function tweens.scripts(figure)
+  local found
+  for _, list in ipairs(LISTS) do
+    for _, script in ipairs(list) do
+      local action = script.action
+      if action and action.kind == "animate" and action.actor == (figure or action.actor) then
+        found = found or {}
+        found[#found + 1] = script
+      end
+    end
+  end
+  return found or NONE
+end
+
+--- A figure's x and y on the way.
+function tweens.position(figure)
+  local x, y = figure.x, figure.y
+  for _, script in ipairs(tweens.scripts(figure)) do
+    local reached = tweens.reached(script.action)
+    x, y = reached.x or x, reached.y or y
+  end
+  return { x, y }
+end
+
+--- Takes these keys from the figure's tweens, which go on with the rest. Returns where they were.
+function tweens.release(figure, keys)
+  local released = {}
+  for _, script in ipairs(tweens.scripts(figure)) do
+    -- A script's row is written again when it has another action, so a tween changes as a copy.
+    local copy, kept = {}, {}
+    for field, value in next, script.action do copy[field] = value end
+    for key, value in next, tweens.reached(copy) do
+      if keys[key] == nil then kept[key] = copy.to[key] else
+        released[key], script.action, copy.interrupted = value, copy, true
+      end
+    end
+    copy.to = kept
+  end
+  return released
+end
+
+--- Stops these keys where they have got to.
+function tweens.stop(figure, keys)
+  tweens.set(figure, tweens.release(figure, keys))
+end
+
+local ENDED_BY = { x = { x = true }, y = { y = true }, visuals = tweens.USUAL }
+
+local function release_written(t, key)
+  if ENDED_BY[key] then return tweens.release(t, ENDED_BY[key]) end
+  for _, script in ipairs(tweens.scripts()) do
+    local figure = script.action.actor
+    local is_its_own = rawequal(tracking.contents(figure).visuals, t)
+    if is_its_own then tweens.release(figure, { [key] = true }) end
+  end
+end
+
+-- What a script assigns stays, as it does in a walk.
+hooks.on("write", function(t, key)
+  if (ENDED_BY[key] or tweens.USUAL[key]) and not is_setting and effects.allow "row" then
+    tracking.unobserved(release_written, t, key)
+  end
+end)
+
+return tweens
