@@ -1,5 +1,6 @@
 -- The methods of each kind of entity.
 local departures = require "moonkeep.kit.departures"
+local descriptions = require "moonkeep.kit.descriptions"
 local dialogue = require "moonkeep.kit.dialogue"
 local effects = require "moonkeep.base.effects"
 local entities = require "moonkeep.persist.entities"
@@ -193,8 +194,7 @@ function Player:pick_up(thing)
   if world.players()[2] then take_from_inventory(thing) end
   thing.room = nil
   table.insert(self.inventory, thing)
-  local news = self == world.player and "Taken" or world.label(self) .. " takes"
-  speech.describe(news .. ": " .. world.label(thing) .. ".")
+  speech.describe(descriptions.of_taking(self, thing))
 end
 
 --- Leaves a thing in this room, at `place` or at the player's feet.

@@ -40,7 +40,7 @@ local function add_verbs(shown, entity, carried, room)
   local all = commands.handled(entity, carried)
   local lone = settled and settled.name or #all == 1 and all[1]
   all[#all + 1] = look and look.name
-  shown.all_verbs = json.list(all)
+  shown.all_verbs, shown.default_verb = json.list(all), settled and settled.name
   shown.verbs = json.list(lone and { lone } or { table.unpack(all) })
   shown.acts = carried and settled and not settled.preposition or nil
 end

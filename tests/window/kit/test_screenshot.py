@@ -81,7 +81,7 @@ def test_a_bad_picture_is_named_and_a_card_stands_in(game, spoil, complaint):
 )
 def test_a_field_that_cannot_be_drawn_is_named_and_stops_no_save(game, field, value):
     seen = view(figure("quay/lamp", **{"x": 5, "y": 5, field: value}))
-    [problem] = read_view(seen).problems
+    [problem] = read_view(seen, game.assets).problems
     assert problem.startswith(f'thing "quay/lamp": {field} must be ')
     assert screenshot.draw(game, seen).getpixel((300, 5)) == GREY
 

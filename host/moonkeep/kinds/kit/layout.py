@@ -21,7 +21,6 @@ TEXT_SIZE, TEXT_PADDING, TALL = 26, (18, 6), 720
 DIMMING = 170
 """How much a close-up hides of the room, out of 255."""
 
-BACKDROP = (27, 32, 51)
 TEXT_GROUND = (11, 14, 26)
 CARD_COLOURS = {
     "player": (92, 80, 52),

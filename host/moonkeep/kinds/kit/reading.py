@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from pathlib import Path
 from typing import Any, TypeVar
 
 from moonkeep.core.errors import GameError
@@ -33,10 +32,9 @@ from moonkeep.kinds.kit.view import (
 T = TypeVar("T")
 
 LARGEST_SCALE = 8
-_NO_ASSETS = Folder(Path(__file__).parent / "assets")
 
 
-def read_view(view: Json, assets: Folder = _NO_ASSETS) -> View:
+def read_view(view: Json, assets: Folder) -> View:
     """A field that cannot be drawn counts as absent, and the view's `problems` name it."""
     verbs = {verb["name"]: Verb(**verb) for verb in view["verbs"]}
     fade, reader = view.get("fade"), _Reader(verbs, assets)
@@ -56,6 +54,7 @@ def read_view(view: Json, assets: Folder = _NO_ASSETS) -> View:
         lines=[reader.line(line) for line in view["lines"]],
         options=[Option(each["id"], each["text"]) for each in view.get("options", ())],
         prompt=view.get("prompt"),
+        verbs=list(verbs.values())[::-1],
         look_verb=verbs.get(view.get("look_verb")),
         item_verb=verbs.get(view.get("item_verb"), for_items),
         selected_verb=verbs.get(view.get("verb")),
@@ -112,6 +111,7 @@ class _Reader:
             label=str(figure["label"]),
             verbs=self._named(figure["verbs"]),
             all_verbs=self._named(figure.get("all_verbs", ())),
+            default_verb=self._verbs.get(figure.get("default_verb", "")),
             item_verbs={item: self._named(names) for item, names in for_items.items()},
             acts=bool(figure.get("acts")),
             exit=bool(figure.get("exit")),

@@ -28,7 +28,7 @@ def draw(game: Game, view: Mapping[str, Any]) -> Image.Image:
     size, pictures, theme = game.manifest.size, pictures_of(game.assets), theme_of(game)
     scene, zoom = read_view(view, game.assets), min(1, LARGEST[0] / size[0], LARGEST[1] / size[1])
     shot = compose(scene, pictures, size, scene.now, face=theme.game_face, zoom=zoom)
-    canvas = Image.new("RGB", [max(1, round(side * zoom)) for side in size], layout.BACKDROP)
+    canvas = Image.new("RGB", [max(1, round(side * zoom)) for side in size], theme.backdrop)
     pen = ImageDraw.Draw(canvas, "RGBA")
 
     def seen(box: Box) -> Box:
@@ -51,7 +51,7 @@ def draw(game: Game, view: Mapping[str, Any]) -> Image.Image:
         if placed.drawn:
             paste(placed.drawn)
         elif placed.card:
-            fill(box, (*placed.card, round(255 * placed.opacity)))
+            fill(box, (*theme.ground(placed.card), round(255 * placed.opacity)))
         text = figure.label if placed.card and figure.text is None else figure.text
         if text and placed.opacity:
             box = seen(placed.hotspot)

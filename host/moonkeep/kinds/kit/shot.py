@@ -82,7 +82,7 @@ def compose(
     pictures: Pictures,
     size: Size,
     now: float,
-    camera: Point | float | None = None,
+    camera: Point | None = None,
     face: Path = fonts.REGULAR,
     zoom: float = 1,
 ) -> Shot:
@@ -91,10 +91,7 @@ def compose(
     def on_a_pixel(point: Point) -> Point:  # or overlays would tremble
         return round(point[0] * zoom) / zoom, round(point[1] * zoom) / zoom
 
-    if isinstance(camera, int | float):
-        camera = camera, 0
-    else:
-        camera = on_a_pixel(camera or aim(view, pictures, size, now))
+    camera = on_a_pixel(camera or aim(view, pictures, size, now))
     shaken = on_a_pixel(jolt(view.shakes, size[1], max(now, view.held_until)))
     placer = Placer(view, pictures, size, now, camera, shaken, face)
     placed, layers = placer.room(), placer.layers()
@@ -114,10 +111,6 @@ def aim(view: View, pictures: Pictures, size: Size, now: float) -> Point:
     elif isinstance(view.camera, int | float):
         x = view.camera
     return clamp(x - size[0] / 2, 0, width - size[0]), clamp(y - size[1] / 2, 0, height - size[1])
-
-
-def camera_goal(view: View, pictures: Pictures, size: Size, now: float) -> float:
-    return aim(view, pictures, size, now)[0]
 
 
 def _next_change(view: View, every: Sequence[Placed], screen: Box, now: float) -> float:

@@ -83,6 +83,8 @@ class Figure:
     verbs: Sequence[Verb]
     """What a click offers."""
     all_verbs: Sequence[Verb]
+    default_verb: Verb | None
+    """Of a plain click, where the game or a panel settles it."""
     item_verbs: Mapping[str, Sequence[Verb]]
     """By an item's ref, the verbs that do something with it, if the game's own are among them."""
     acts: bool
@@ -174,6 +176,8 @@ class View:
     lines: Sequence[Line]
     options: Sequence[Option]
     prompt: str | None
+    verbs: Sequence[Verb]
+    """All that take a target, in the order declared."""
     look_verb: Verb | None
     item_verb: Verb | None
     """For a carried thing that is put to another."""

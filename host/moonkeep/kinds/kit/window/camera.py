@@ -48,9 +48,6 @@ class Camera:
                 sounds |= {sound for step, sound in recent if run != last_run or step > last}
         return set() if before is None else sounds
 
-    def follow(self, goal: float, now: float) -> float:
-        return self._follow((goal, 0), now)[0]
-
     def _follow(self, goal: Point, now: float) -> Point:
         elapsed = max(now - self._last_moved, 0)
         if not self.moving:  # then a long gap was an idle screen, and not a slow frame

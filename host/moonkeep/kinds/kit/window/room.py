@@ -104,7 +104,8 @@ def _draw_figure(frame: Frame, placed: Placed, hovered: bool) -> None:
 
 
 def _draw_card(frame: Frame, placed: Placed, rect: pygame.Rect, hovered: bool) -> None:
-    fill, radius = placed.card or frame.theme.raised, frame.px(10)
+    fill = frame.theme.ground(placed.card) if placed.card else frame.theme.raised
+    radius = frame.px(10)
     edge, alpha = (frame.theme.accent, 255) if hovered else (frame.theme.text, 50)
     if isinstance(placed.shape, Polygon) and len(placed.shape.corners) > 2:
         corners = [frame.to_window(corner) for corner in placed.shape.corners]
