@@ -1,0 +1,116 @@
+"""The window, a save's screenshot and a load all show the same frame."""
+
+import subprocess
+import sys
+from io import BytesIO
+from pathlib import Path
+
+import pygame
+import pytest
+from PIL import Image, ImageChops
+
+from artwork.sheets import export, paint_sheet, tag
+from moonkeep.kinds.kit import screenshot
+from moonkeep.kinds.kit.requests import Act
+from support import write
+
+QUAY = """
+Room "quay" { background = "wide.png" }
+Thing "far" { scenery = true, image = "ring.png", x = 250, y = 90, visuals = { parallax = 0.5 } }
+Thing "idler" { sprite = "man.json", x = 200, y = 120 }
+local ring = Thing "ring" { image = "ring.png", x = 150, y = 110 }
+Thing "man" { sprite = "man.json", x = 300, y = 120, stand = false, use = function(self)
+  camera(240)
+  shake(3, { strength = 6 })
+  together(
+    function() self:play "wave" end,
+    function() animate(ring, { x = 330, opacity = 0.3, tint = "gold", rotation = 90 }, 3) end,
+    function() animate(self, { zoom = 3 }, 4) end,
+    function() %s end)
+end }
+"""
+LOAD = """
+import sys
+from pathlib import Path
+from moonkeep.kinds.kit import screenshot
+from moonkeep_db import Store
+from support import playing
+
+game, saves, out = map(Path, sys.argv[1:])
+with playing(game, store := Store(saves, "test")) as play:
+    play.load(store.find("middle"))
+    screenshot.draw(play.game, play.view()).save(out)
+"""
+
+
+@pytest.fixture
+def with_man(tmp_path):
+    paint_sheet(tmp_path / "game/assets/man.png")
+    write(tmp_path, {"game/assets/man.json": export(tag("idle", 1, 3), tag("wave", 4, 8))})
+
+
+def in_window(ines):
+    return Image.frombytes("RGB", ines.surface.size, pygame.image.tobytes(ines.surface, "RGB"))
+
+
+def difference(one, other, box):
+    return max(most for _, most in ImageChops.difference(one, other).crop(box).getextrema())
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("with_man")
+@pytest.mark.parametrize("meanwhile", ["", 'say "A line that a load gives again from its start."'])
+def test_a_save_in_the_middle_of_everything_loads_to_the_same_frame(play, tmp_path, meanwhile):
+    ines = play(quay=QUAY % meanwhile, size=(320, 180))
+    ines.send(Act(verb="use", target="thing:quay/man"))
+    ines.wait(1234)
+    ines.scene.camera.cut(fade_in=False)
+    ines.settle()
+    window, above_the_words = in_window(ines), (0, 30, 320, 130)
+    assert any(ines.scene.frame.shot.jolt)
+    slot = ines.ask(lambda playthrough: playthrough.save("middle"))
+    saved = Image.open(BytesIO(ines.ask(lambda it: it.store.screenshot(slot)))).convert("RGB")
+    assert difference(saved, window, above_the_words) <= 2
+
+    paths = tmp_path / "game", tmp_path / "game.saves", tmp_path / "loaded.png"
+    subprocess.run([sys.executable, "-c", LOAD, *paths], check=True, cwd=Path(__file__).parents[2])
+    assert Image.open(paths[2]).tobytes() == saved.tobytes()
+
+    ines.wait(900)
+    assert difference(in_window(ines), window, above_the_words) > 50
+    ines.session.load("middle")
+    ines.settle()
+    assert difference(in_window(ines), window, above_the_words) == 0
+
+
+@pytest.mark.usefixtures("with_man")
+def test_undo_goes_back_to_the_middle_of_everything(play):
+    background = (QUAY % "").replace("  together(", "start(function() together(")
+    ines = play(quay=background.replace("end)\n", "end) end)\n"))
+    ines.send(Act(verb="use", target="thing:quay/man"))
+    ines.wait(1234)
+
+    def drawn():
+        return ines.ask(lambda it: screenshot.draw(it.game, it.view()))
+
+    before = drawn()
+    ines.send(Act(verb="look", target="thing:quay/man"))
+    ines.wait(5000)
+    assert drawn() != before
+    ines.ask(lambda playthrough: playthrough.undo())
+    assert drawn() == before
+
+
+@pytest.mark.usefixtures("with_man")
+def test_a_frames_sound_plays_once_each_time_that_the_frame_comes_on(play, monkeypatch):
+    quay = """Thing "man" { x = 9, y = 50, use = function(self) self:play "wave" end,
+      sprite = { image = "man.json", animations = { wave = { sounds = { [2] = "step.wav" } } } } }"""
+    ines, heard = play(quay=quay), []
+    monkeypatch.setattr(ines.session.audio, "play_sound", heard.append)
+    for plays in (1, 2):
+        ines.send(Act(verb="use", target="thing:quay/man"))
+        ines.wait(390)
+        assert len(heard) == plays - 1
+        for ms in (20, 20, 3000):
+            ines.wait(ms)
+        assert heard == ["step.wav"] * plays
