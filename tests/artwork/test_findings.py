@@ -33,6 +33,7 @@ SLIPS = [
     ("visuals = {}, use = function(it)\nit.visuals.zom = 2 end", "unknown-key", '"zoom"?'),
     ("use = function(it)\nanimate(it, {}, 1, { eas = 1 }) end", "unknown-key", '"ease"?'),
     ("use = function()\nshake(1, { strenght = 1 }) end", "unknown-key", '"strength"?'),
+    ('image = "man.json"', "bad-field", 'Write sprite = "man.json"'),
     ('portrait = "gone.png"', "missing-asset", "gone.png"),
 ]
 
@@ -55,6 +56,19 @@ def painted(folder, quay, **more):
 def test_check_finds_a_slip_at_its_line(tmp_path, fields, kind, words):
     painted(tmp_path, f'Thing "a" {{ {fields} }} --!', steps="use a")
     assert_named(tmp_path, kind, words)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "script",
+    [
+        'function man:look()\nself:play "bow" end',
+        'Thing "b" { look = function(it) it:play "spin" man:play "wave"\nman:play "bow" end }',
+    ],
+)
+def test_a_missing_tag_is_found_though_it_is_never_played(tmp_path, script):
+    painted(tmp_path, f'local man = Thing "man" {{ sprite = "man.json" }} {script} --!')
+    assert_named(tmp_path, "bad-field", '"man.json" has no such tag')
 
 
 @pytest.mark.parametrize(("fields", "words"), [(it[0], it[2]) for it in SLIPS])

@@ -84,7 +84,8 @@ def test_a_tall_room_scrolls_down_and_parallax_follows(stage):
 
 @pytest.mark.parametrize(("ease", "x"), [("linear", 125), ("in", 106.25), ("out", 143.75)])
 def test_animate_moves_smoothly_and_sets_the_fields_at_its_end(stage, ease, x):
-    script = f"""local done = animate(block, {{ x = 200, tint = "black" }}, 1, {{ ease = "{ease}" }})
+    script = f"""local done =
+      animate(block, {{ x = 200, tint = "black" }}, 1, {{ ease = "{ease}" }})
       say(tostring(done) .. " " .. block.x .. " " .. block.visuals.tint)"""
     play = with_block(stage, script)
     begin(play)

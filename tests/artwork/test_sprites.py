@@ -81,7 +81,7 @@ def test_a_table_adds_to_an_exports_tags(stage):
 
 def test_a_missing_tag_is_an_error_that_names_the_file(stage):
     play = with_man(stage, '"man.json"', WAVE, man_json=export(tag("idle", 1, 1)))
-    with pytest.raises(ScriptError, match=r'main.lua:1: .*"man.json" has no such tag. Add it'):
+    with pytest.raises(ScriptError, match=r'main.lua:2: .*"man.json" has no such tag. Add it'):
         do(play, "use 1")
 
 
@@ -93,7 +93,8 @@ def test_a_damaged_export_stops_neither_the_story_nor_a_save(stage):
 
 
 def test_an_edited_export_and_its_picture_are_read_again(stage, tmp_path):
-    play = with_man(stage, '"man.json"', man_json=export(tag("idle", 1, 1)))
+    files = {"man.json": export(tag("idle", 1, 1))}
+    play = stage("", main=MAN % '"man.json"', files=files, dev=True)
     assert picture(play).getpixel((100, 95)) == colour_of(1)
     (data := tmp_path / "assets/man.json").write_text(export(tag("idle", 6, 6)))
     reload_edited(play, [data])

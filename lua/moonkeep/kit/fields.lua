@@ -2,6 +2,7 @@
 local entities = require "moonkeep.persist.entities"
 local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
+local sprites = require "moonkeep.kit.sprites"
 local tracking = require "moonkeep.base.tracking"
 local verbs = require "moonkeep.kit.verbs"
 local world = require "moonkeep.kit.world"
@@ -68,17 +69,12 @@ local function place(value)
 end
 fields.is_place = place
 
-local function is_export(name)
-  return type(name) == "string" and string.find(string.lower(name), "%.json$") and asset(name)
-end
-
 -- What else is amiss with a sprite does not stop a game. tools/slips.lua finds it.
 local function sprite(sheet)
-  local is_table = type(sheet) == "table"
-  local is_grid = is_table and type(sheet.width) == "number" and type(sheet.height) == "number"
-  local ok = is_export(is_table and sheet.image or sheet)
-    or is_table and (is_grid or type(sheet.animations) == "table")
-      and (sheet.animations and not sheet.image or asset(sheet.image))
+  sheet = type(sheet) == "table" and sheet or { image = sheet }
+  local ok = sprites.is_export(sheet.image) or type(sheet.animations) == "table"
+    or sheet.image and type(sheet.width) == "number" and type(sheet.height) == "number"
+  if ok and sheet.image then asset(sheet.image) end
   return ok, 'an Aseprite export, such as "man.json", or '
     .. '{ image = "man.png", width = 24, height = 40, animations = { ... } }'
 end

@@ -28,6 +28,11 @@ function sprites.plain(value)
   return plain(value, 1)
 end
 
+--- Whether a value is the name of an Aseprite export.
+function sprites.is_export(name)
+  return type(name) == "string" and string.find(string.lower(name), "%.json$") ~= nil
+end
+
 local answers = setmetatable({}, { __mode = "v" })
 
 --- The host's answer to one of the questions in kinds/kit/art/questions.py.

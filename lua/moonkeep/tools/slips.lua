@@ -44,6 +44,12 @@ for _, name in ipairs { "sprite", "portrait", "visuals", "animation" } do
   end
 end
 
+function CHECKS.image(fields, tell)
+  if sprites.is_export(fields.image) then
+    tell(string.format('`image` must be a picture. Write sprite = "%s".', fields.image))
+  end
+end
+
 function CHECKS.color(fields, tell)
   if not host.ask("is_colour", type(fields.color) == "string" and fields.color or "")[1] then
     tell '`color` must be a colour in quotes, such as "#40ff40" or "gold"'

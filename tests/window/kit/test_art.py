@@ -19,8 +19,8 @@ Room "quay" { background = "wide.png" }
 Thing "far" { scenery = true, image = "ring.png", x = 250, y = 90, visuals = { parallax = 0.5 } }
 Thing "idler" { sprite = "man.json", x = 200, y = 120 }
 local ring = Thing "ring" { image = "ring.png", x = 150, y = 110 }
-Thing "man" { sprite = "man.json", x = 300, y = 120, stand = false, use = function(self)
-  camera(240)
+Thing "man" { sprite = "man.json", x = 280, y = 120, stand = false, use = function(self)
+  camera(ring)
   shake(3, { strength = 6 })
   together(
     function() self:play "wave" end,
@@ -59,17 +59,15 @@ def difference(one, other, box):
 
 @pytest.mark.slow
 @pytest.mark.usefixtures("with_man")
-@pytest.mark.parametrize("meanwhile", ["", 'say "A line that a load gives again from its start."'])
+@pytest.mark.parametrize("meanwhile", ["", 'say "Given again."'])
 def test_a_save_in_the_middle_of_everything_loads_to_the_same_frame(play, tmp_path, meanwhile):
-    ines = play(quay=QUAY % meanwhile, size=(320, 180))
+    ines = play("player.hidden = true", quay=QUAY % meanwhile, size=(320, 180))
     ines.send(Act(verb="use", target="thing:quay/man"))
     ines.wait(1234)
-    ines.scene.camera.cut(fade_in=False)
-    ines.settle()
-    window, above_the_words = in_window(ines), (0, 30, 320, 130)
+    window, above_the_words = in_window(ines), (0, 0, 295, 122)
     assert any(ines.scene.frame.shot.jolt)
     slot = ines.ask(lambda playthrough: playthrough.save("middle"))
-    saved = Image.open(BytesIO(ines.ask(lambda it: it.store.screenshot(slot)))).convert("RGB")
+    saved = Image.open(BytesIO(ines.ask(lambda it: it.store.screenshot(slot.id)))).convert("RGB")
     assert difference(saved, window, above_the_words) <= 2
 
     paths = tmp_path / "game", tmp_path / "game.saves", tmp_path / "loaded.png"
@@ -104,7 +102,8 @@ def test_undo_goes_back_to_the_middle_of_everything(play):
 @pytest.mark.usefixtures("with_man")
 def test_a_frames_sound_plays_once_each_time_that_the_frame_comes_on(play, monkeypatch):
     quay = """Thing "man" { x = 9, y = 50, use = function(self) self:play "wave" end,
-      sprite = { image = "man.json", animations = { wave = { sounds = { [2] = "step.wav" } } } } }"""
+      sprite = { image = "man.json",
+        animations = { wave = { sounds = { [2] = "step.wav" } } } } }"""
     ines, heard = play(quay=quay), []
     monkeypatch.setattr(ines.session.audio, "play_sound", heard.append)
     for plays in (1, 2):

@@ -10,7 +10,7 @@ from moonkeep.drawing.pictures import Pictures
 from moonkeep.kinds.kit.geometry import Box, Point, Size, clamp, transformed
 from moonkeep.kinds.kit.motion import is_moving, jolt, whereabouts
 from moonkeep.kinds.kit.placing import Drawn, Layer, Placed, Placer, room_size
-from moonkeep.kinds.kit.view import View
+from moonkeep.kinds.kit.view import Figure, View
 
 # How far down the screen the camera keeps the feet of whom it follows.
 FEET_HEIGHT = 0.65
@@ -104,7 +104,8 @@ def compose(
 
 def aim(view: View, pictures: Pictures, size: Size, now: float) -> Point:
     """Where the view wants the camera."""
-    (width, height), feet = room_size(view, pictures), _subject(view, max(now, view.held_until))
+    (width, height), subject = room_size(view, pictures), subject_of(view)
+    feet = (subject and whereabouts(subject, max(now, view.held_until))[0]) or (0, 0)
     x, y = feet[0], feet[1] + size[1] * (0.5 - FEET_HEIGHT)
     if isinstance(view.camera, tuple):
         x, y = view.camera
@@ -175,11 +176,8 @@ def _is_opaque(drawn: Drawn | None, pictures: Pictures, point: Point) -> bool:
     return picture.crop((x, y, x + 1, y + 1)).getbbox() is not None
 
 
-def _subject(view: View, now: float) -> Point:
-    """In a cutaway the player is elsewhere, so it is whichever actor is there."""
+def subject_of(view: View) -> Figure | None:
+    """Whom the camera follows. In a cutaway the player is elsewhere, so it is an actor there."""
     named = [one for ref in (view.camera, view.player) for one in view.figures if one.ref == ref]
     actors = [figure for figure in view.figures if view.cutaway and figure.kind != "thing"]
-    for figure in named + actors:
-        if feet := whereabouts(figure, now)[0]:
-            return feet
-    return 0, 0
+    return next((one for one in named + actors if whereabouts(one, view.now)[0]), None)

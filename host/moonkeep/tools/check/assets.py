@@ -13,6 +13,7 @@ from moonkeep.core.files import MAX_FILE_BYTES, Folder
 from moonkeep.core.game import Game
 from moonkeep.drawing.decoding import read_picture
 from moonkeep.drawing.tiled import is_map, pictures_in_map
+from moonkeep.kinds.kit.art.aseprite import is_export
 from moonkeep.tools.check.report import Finding, Place
 from moonkeep.tools.check.source import Sources, place_of
 
@@ -73,7 +74,8 @@ def _named(game: Game, sources: Sources) -> Iterator[tuple[str, Use, Place]]:
                 yield call.string, _BY_CALL[call.name], place_of(source, call.node)
         fields = ((field, lua.part(field, "value")) for field in source.nodes("field"))
         for target, value in (*fields, *((it.target, it.value) for it in source.assignments)):
-            if lua.key(target) in _PICTURE_FIELDS and (name := lua.string(value)):
+            name = lua.string(value)
+            if lua.key(target) in _PICTURE_FIELDS and name and not is_export(name):
                 yield name, "picture", place_of(source, target)
 
 

@@ -22,6 +22,8 @@ _KINDS = {
 def finding_from(text: str, sources: Sources, otherwise: str = "script-error") -> Finding:
     """The kit blames a whole declaration, so this looks in it for the line with the fault."""
     place, message = split_place(text)
+    # A sprite's slip and the kit's own error may tell of the same file.
+    message = re.sub(r'^\w+ [^:]+: (?=no asset ")', "", message)
     for pattern, kind in _KINDS.items():
         if named := re.search(pattern, message):
             return Finding(kind, place and sources.next_string(place, named["name"]), message)

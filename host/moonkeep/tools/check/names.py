@@ -33,7 +33,7 @@ _CALLS = {"require": "module", "sound": "asset", "music": "asset", "stop_sound":
 _CALLS |= {f"{title}.get": title.lower() for title in _TITLES}
 _CALLS |= dict.fromkeys(("show", "hide", "Closeup.get", "Overlay.get"), "panel")
 _CALLS |= {"Verb.select": "verb", "cutaway": "room"}
-_FIELDS = dict.fromkeys(("image", "icon", "background"), "asset")
+_FIELDS = dict.fromkeys(("image", "icon", "background", "sprite"), "asset")
 _FIELDS |= {"exit": "room", "default_verb": "verb"}
 
 _WORD, _FUNCTION, _TABLE, _FLAG = {"string"}, {"function"}, {"table"}, {"boolean"}
@@ -42,10 +42,10 @@ _HANDLER = _TEXT | _FUNCTION
 _FIGURE_HOOKS: dict[str, set[str]] = {
     **dict.fromkeys(("exit", "image", "icon", "animation", "facing", "room"), _WORD),
     "default_verb": _WORD,
-    **dict.fromkeys(
-        ("arrive", "stand", "sprite", "area", "refusals", "aliases", "footprint"), _TABLE
-    ),
+    **dict.fromkeys(("arrive", "stand", "area", "refusals", "aliases", "footprint"), _TABLE),
     **dict.fromkeys(("hidden", "scenery", "selectable"), _FLAG),
+    "visuals": _TABLE,
+    **dict.fromkeys(("sprite", "portrait"), _TABLE | _WORD),
     "label": _TEXT,
     "take": _HANDLER | _FLAG,
     "shortcut": _WORD,

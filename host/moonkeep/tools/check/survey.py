@@ -9,6 +9,7 @@ from moonkeep.core.errors import ScriptError
 from moonkeep.core.game import Game
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.tools.check import defaults, names
+from moonkeep.tools.check.animations import missing_animations
 from moonkeep.tools.check.faults import finding_from, findings_from
 from moonkeep.tools.check.placement import things_outside
 from moonkeep.tools.check.report import Finding, Place, Progress
@@ -60,6 +61,7 @@ def _inspect(play: Playthrough, sources: Sources, result: Survey) -> None:
     found += [finding for source in sources for finding in names.missing_nodes(entities, source)]
     found += names.missing_items(entities, sources)
     found += things_outside(play.game, outline["placed"], sources)
+    found += missing_animations(play.game, outline["sprites"], sources)
     found += computed
     found += names.borrowed_globals(outline["room_globals"], sources)
     # What a broken file would have declared is not missing.

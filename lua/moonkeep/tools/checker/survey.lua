@@ -118,12 +118,15 @@ local function placement(record)
 end
 
 function requests.outline()
-  local declared, placed = json.list(), json.list()
+  local declared, placed, dressed = json.list(), json.list(), {}
   for _, records in next, entities.all do
     for _, record in next, records do
       if record.where and record.template and not record.lean then
         table.insert(declared, outline(record))
         placed[#placed + 1] = placement(record)
+        local sprite = not record.plain and sprites.plain(record.fields.sprite)
+        dressed[record.where .. " " .. (record.short_name or record.name)] = sprite
+          and { title = record.title, sprite = sprite } or nil
       end
     end
   end
@@ -134,7 +137,7 @@ function requests.outline()
   end
   host.answer {
     files = files.names, all_loaded = all_loaded, entities = declared, room_globals = room_globals,
-    reads = reads, verbs = verb_fields, placed = placed,
+    reads = reads, verbs = verb_fields, placed = placed, sprites = dressed,
   }
 end
 

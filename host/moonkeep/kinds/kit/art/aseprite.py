@@ -81,7 +81,7 @@ def _image(assets: Folder, name: str, written: str) -> str:
             return found
     raise GameError(
         f'"{name}" needs its picture, "{picture.name or own.stem + ".png"}". '
-        "Put that in the same folder, with the same letter case."
+        "Put that in the same folder, under exactly that name."
     )
 
 

@@ -7,11 +7,11 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from moonkeep.core.errors import GameError, did_you_mean
+from moonkeep.core.errors import GameError
 from moonkeep.core.game import Game, Question
 from moonkeep.drawing.pictures import Cel, Pictures, pictures_of
 from moonkeep.kinds.kit.art.sheets import is_art, read_sprite
-from moonkeep.kinds.kit.art.sprites import DIAGONALS, Sprite, facings, folded
+from moonkeep.kinds.kit.art.sprites import DIAGONALS, Sprite, facings
 from moonkeep.kinds.kit.art.values import MISFITS
 from moonkeep.kinds.kit.art.visuals import KEYS, read_visuals
 
@@ -56,15 +56,7 @@ def _play_length(game: Game, value: Any, name: str, facing: Any) -> Iterator[int
     elif found := sprite.find(name, facings(str(facing))):
         yield math.ceil(found.length) if found.length < math.inf else NO_ART_MS
     else:
-        yield f'has no animation "{name}".{_advice(sprite, name, sprite.animations)}'
-
-
-def _advice(sprite: Sprite, name: str, known: Iterable[str]) -> str:
-    close = did_you_mean(name, known)
-    if not sprite.export:
-        return close
-    fix = close or " Add it in Aseprite, and export again."
-    return f' "{sprite.export}" has no such tag.{fix}'
+        yield sprite.lack_of(name)
 
 
 def _diagonals(game: Game, value: Any) -> Iterator[str]:
@@ -82,8 +74,8 @@ def _slips(game: Game, key: str, fields: Any) -> Iterator[str]:
             yield from _mask_slips(visuals.mask, fields.get("background"), pictures)
     elif key == "animation":
         sprite = _sprite_or_none(game, fields.get("sprite"))
-        if sprite and not {str(value), folded(str(value))} & {"idle", *sprite.names}:
-            advice = _advice(sprite, str(value), {"idle", *sprite.names})
+        if sprite and value != "idle" and not sprite.has(str(value)):
+            advice = sprite.advice(str(value), {"idle", *sprite.names})
             yield f'`animation` must be one that its sprite has, not "{value}".{advice}'
     elif key == "portrait" and not is_art(value):
         yield "`portrait` must be a picture or a sprite. If the field is your own, rename it."

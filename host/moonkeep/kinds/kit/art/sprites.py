@@ -4,11 +4,12 @@ import math
 import re
 import zlib
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from moonkeep.core.errors import did_you_mean
 from moonkeep.drawing.pictures import Cel
 from moonkeep.kinds.kit.geometry import Point, Size
 
@@ -105,6 +106,19 @@ class Sprite:
 
     def find_or_idle(self, name: str, facing: Facing) -> Animation:
         return self.find(name, facing) or self.find("idle", facing) or self.still
+
+    def has(self, name: str) -> bool:
+        """In any direction."""
+        return bool({name, folded(name)} & self.names)
+
+    def lack_of(self, name: str) -> str:
+        """The rest of a sentence that begins with its figure's name."""
+        return f'has no animation "{name}".{self.advice(name, self.animations)}'
+
+    def advice(self, name: str, known: Iterable[str]) -> str:
+        close = did_you_mean(name, known)
+        fix = close or " Add it in Aseprite, and export again."
+        return f' "{self.export}" has no such tag.{fix}' if self.export else close
 
     @property
     def names(self) -> set[str]:

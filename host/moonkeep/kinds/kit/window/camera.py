@@ -6,7 +6,7 @@ from pathlib import Path
 
 from moonkeep.drawing.pictures import Pictures
 from moonkeep.kinds.kit.geometry import Point, Size
-from moonkeep.kinds.kit.shot import Shot, aim, compose
+from moonkeep.kinds.kit.shot import Shot, aim, compose, subject_of
 from moonkeep.kinds.kit.view import View
 
 LAG_MS = 220
@@ -33,7 +33,11 @@ class Camera:
     def shoot(
         self, view: View, pictures: Pictures, size: Size, now: float, face: Path, zoom: float
     ) -> Shot:
-        camera = self._follow(aim(view, pictures, size, now), now)
+        goal, followed = aim(view, pictures, size, now), subject_of(view)
+        if self._at and followed and followed.tweens:  # its author has chosen its pace
+            was = aim(view, pictures, size, self._last_moved)
+            self._at = self._at[0] + goal[0] - was[0], self._at[1] + goal[1] - was[1]
+        camera = self._follow(goal, now)
         return compose(view, pictures, size, now, camera, face, zoom)
 
     def sounds(self, shot: Shot, now: float) -> set[str]:
