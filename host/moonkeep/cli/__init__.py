@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from moonkeep.cli import build, check, new, play, saves, solve
+from moonkeep.cli import build, check, new, play, saves, solve, translate
 from moonkeep.core import signals
 from moonkeep.core.errors import MoonkeepError
 from moonkeep.core.messages import tr_message
@@ -28,6 +28,8 @@ app.command()(play.play)
 app.command()(new.new)
 app.command()(check.check)
 app.command()(solve.solve)
+app.command()(translate.translate)
+app.command()(translate.script)
 app.command()(build.build)
 app.add_typer(saves.app, name="saves")
 

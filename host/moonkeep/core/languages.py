@@ -33,6 +33,12 @@ def catalogues_of(game: Game) -> dict[str, Path]:
     }
 
 
+def catalogue_for(game: Game, code: str) -> Catalogue:
+    """Raises GameError."""
+    path = catalogues_of(game).get(code)
+    return read_catalogue(path) if path else Catalogue()
+
+
 def offered_languages(game: Game) -> list[tuple[str, str]]:
     """The code and the own name of each that the game or Moonkeep's menu has."""
     own = [game.manifest.language, *catalogues_of(game)]
@@ -58,11 +64,11 @@ def choose_language(game: Game, wanted: str = "") -> list[str]:
     code = next(filter(None, (_nearest(wish, known) for wish in wishes)), source)
     game_code, catalogue = _nearest(code, [source, *files]) or source, Catalogue()
     try:
-        catalogue = read_catalogue(files[game_code]) if game_code in files else catalogue
+        catalogue = catalogue_for(game, game_code)
     except GameError as error:
         game_code = source
         problems.append(str(error))
-    game.translation.code, game.translation.catalogue = game_code, catalogue
+    game.translation.use(game_code, catalogue)
     game.assets.language = game_code if game.kind.inspectable else ""
     words.use(code, game_code, catalogue)
     return [f"{problem}\n{tr('The game is played in its own language.')}" for problem in problems]
@@ -96,10 +102,10 @@ def _code_for(name: str) -> str | None:
     """Takes "pt_BR.UTF-8", "zh-Hans-CN", and Windows' "Russian_Russia.1251" too."""
     name = re.split("[.@]", name)[0]
     in_english = re.split("[_ (]", name)[0].lower()
-    return language_code(name) or _named_in_english(in_english)
+    return language_code(name) or named_in_english(in_english)
 
 
-def _named_in_english(name: str) -> str | None:
+def named_in_english(name: str) -> str | None:
     if name in ("", "c", "posix"):
         return None
     from babel import Locale

@@ -18,6 +18,9 @@ class Translation:
     code: str = ""
     catalogue: Catalogue = field(default_factory=Catalogue)
 
+    def use(self, code: str, catalogue: Catalogue) -> None:
+        self.code, self.catalogue = code, catalogue
+
     @property
     def is_in_use(self) -> bool:
         return any(catalogue.messages for catalogue in self._catalogues)

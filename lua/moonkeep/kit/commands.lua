@@ -21,7 +21,7 @@ local commands = {}
 
 local records = tracking.records
 
-local OUT_OF_REACH = translation.mark "I can't get there."
+local OUT_OF_REACH = translation.mark_line "I can't get there."
 
 local function refusal(verb, item)
   local own = world.player.refusals
@@ -197,7 +197,7 @@ function commands.perform(name, target, item)
   if name == "use" and not target.use and target.exit then name = "go" end
   local handler = own_field(target, name)
   if name == "take" and carried then
-    speech.say(player, translation.mark "I already have that.")
+    speech.say(player, translation.mark_line "I already have that.")
   elseif name == "take" and handler == true then
     player:pick_up(target)
   elseif not handler and name == "go" and target.exit then

@@ -71,8 +71,8 @@ local function new_verb(name, takes_item)
   local verb = { name = name, words = {}, particles = {}, walk = true }
   verb.label = string.gsub(verbs.word(verb), "^%l", string.upper)
   verb[takes_item and "pair_field" or "field"] = name
-  verb.refusal = translation.mark "I can't do that."
-  verb.pair_refusal = translation.mark "That doesn't work."
+  verb.refusal = translation.mark_line "I can't do that."
+  verb.pair_refusal = translation.mark_line "That doesn't work."
   fields.define(fields.FIGURES, name, takes_item and fields.handlers or fields.handler)
   return verb
 end

@@ -9,6 +9,7 @@ local panels = require "moonkeep.kit.panels"
 local parser = require "moonkeep.kit.parser"
 local resuming = require "moonkeep.kit.resuming"
 local speech = require "moonkeep.kit.speech"
+local spelling = require "moonkeep.kit.spelling"
 local story = require "moonkeep.kit.story"
 local translation = require "moonkeep.kit.translation"
 local verbs = require "moonkeep.kit.verbs"
@@ -66,7 +67,7 @@ function requests.type(request)
   if input.wanted() == "text" then
     answer(asking, request.text)
   elseif asking then
-    local number = tonumber(string.match(request.text, "^%s*(%d+)%.?%s*$") or "")
+    local number = tonumber(string.match(spelling.phrase_of(request.text), "^(%d+)%.?$") or "")
     local count = #asking.action.options
     if not asking.action.options[number] then
       return hint(translation.own("Choose by typing a number from 1 to {n}.", { n = count }))

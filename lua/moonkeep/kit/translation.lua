@@ -76,8 +76,8 @@ function translation.mark(text)
   return text
 end
 
---- Likewise for a word that is later given to `typed`.
-translation.mark_typed = translation.mark
+--- Likewise for a line that the player says, and for a word that is later given to `typed`.
+translation.mark_line, translation.mark_typed = translation.mark, translation.mark
 
 --- "a or b or c"
 function translation.either(list)

@@ -4,7 +4,7 @@ local translation = require "moonkeep.kit.translation"
 
 local verbs = {}
 
-local mark, typed = translation.mark, translation.mark_typed
+local mark, mark_line, typed = translation.mark, translation.mark_line, translation.mark_typed
 
 ---@class Verb
 ---@field name string
@@ -74,7 +74,8 @@ end
 
 --- How a verb is typed, as in "use X [with Y]".
 function verbs.usage(verb)
-  local word, pair = verbs.word(verb), verb.preposition and verb.preposition .. " Y"
+  local word = translation.typed(verbs.word(verb))[1] or verbs.word(verb)
+  local pair = verb.preposition and translation.show(verb.preposition) .. " Y"
   if not verb.label then return word end
   if verb.alone then return word .. " [X]" end
   return word .. " X" .. (pair and string.format(verb.field and " [%s]" or " %s", pair) or "")
@@ -101,25 +102,25 @@ end
 verbs.define {
   name = typed "look", label = mark "Look at", words = { "l", "examine", "x" },
   particles = { "at", "around" }, rank = 1, field = "look",
-  refusal = mark "Nothing special about it.", alone = true,
+  refusal = mark_line "Nothing special about it.", alone = true,
 }
 verbs.define {
   name = typed "use", label = mark "Use", words = { "give" }, particles = {},
-  rank = 3, field = "use", refusal = mark "I can't see how to use that.", walk = true,
-  preposition = mark "with", pair_field = "with", pair_refusal = mark "That doesn't work.",
+  rank = 3, field = "use", refusal = mark_line "I can't see how to use that.", walk = true,
+  preposition = mark "with", pair_field = "with", pair_refusal = mark_line "That doesn't work.",
 }
 verbs.define {
   name = typed "take", label = mark "Take", words = { "get", "pick" }, particles = { "up" },
-  rank = 2, field = "take", refusal = mark "I can't take that.", walk = true,
+  rank = 2, field = "take", refusal = mark_line "I can't take that.", walk = true,
   not_carried = true,
 }
 verbs.define {
   name = typed "talk", label = mark "Talk to", words = {}, particles = { "to", "with" },
-  rank = 4, field = "talk", refusal = mark "No answer.", walk = true,
+  rank = 4, field = "talk", refusal = mark_line "No answer.", walk = true,
 }
 verbs.define {
   name = typed "go", label = mark "Go to", words = { "walk" }, particles = { "to" },
-  rank = 5, field = "go", refusal = mark "That leads nowhere.", walk = true,
+  rank = 5, field = "go", refusal = mark_line "That leads nowhere.", walk = true,
   not_carried = true,
 }
 verbs.define {

@@ -15,12 +15,14 @@ from moonkeep.tools.check.report import Finding, Progress, Report
 from moonkeep.tools.check.source import Sources
 from moonkeep.tools.check.survey import survey
 from moonkeep.tools.check.theme import theme_findings
+from moonkeep.tools.translate.findings import words_findings
 
 RANDOM_TURNS, SEED = 100, 1
 # These look at a game's files once play has shown which it uses. Any kind of game reaches them.
 FILE_CHECKS: list[Callable[[Game, Sources], Iterable[Finding]]] = [
     unusable_assets,
     theme_findings,
+    words_findings,
 ]
 
 

@@ -1,0 +1,1 @@
+"""Gathers a game's words for its translators and its actors."""
