@@ -103,7 +103,7 @@ def test_the_windows_log_gets_only_what_is_new():
         play.send(Move(move={"link": 3, "label": "колокол"}))
         news = page(play.send(Move(move={"link": 3, "label": "колокол"})))
         assert news.startswith("Удар 2.")
-        assert "спички" not in news
+        assert "спички" not in news and "<" not in news
 
 
 def test_angle_brackets_that_are_no_tags_stay_text(tmp_path):

@@ -13,7 +13,7 @@ Action = Literal[
     "up", "down", "left", "right", "next", "previous", "page_up", "page_down", "first", "last",
     "confirm", "back", "skip", "look", "hotspots",
     "menu", "quicksave", "quickload", "undo", "log", "fullscreen", "rename", "export", "delete",
-    "self_voicing", "say_again",
+    "self_voicing", "say_again", "survey",
     "erase_left", "erase_right", "erase_line", "select_all", "copy", "cut", "paste",
     "inspector", "guides", "pause", "record",
 ]  # fmt: skip
@@ -41,6 +41,7 @@ KEYS: dict[str, tuple[Action, ...]] = {
     "ctrl+z": ("undo",),
     "ctrl+l": ("log",),
     "f7": ("self_voicing",),
+    "f8": ("survey",),
     "ctrl+r": ("say_again",),
     "f11": ("fullscreen",),
     "alt+return": ("fullscreen",),

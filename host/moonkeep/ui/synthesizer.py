@@ -6,10 +6,13 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import unicodedata
+from collections import Counter
 from collections.abc import Callable
 from functools import cache
 
 from moonkeep.core.errors import MoonkeepError
+from moonkeep.core.words import tr
 
 Command = Callable[[str, str], list[str]]
 """From the program's path and a language."""
@@ -27,6 +30,18 @@ _SAPI = (
 # eSpeak and `say` obey [[commands]] in their text, and eSpeak also those after a control character.
 _COMMANDS = re.compile(r"[\[\]\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _ESPEAK_NAMES = {"en": "en-us", "fr": "fr-fr", "no": "nb", "zh": "cmn"}
+# By the first word of their letters' names. The likeliest language comes first.
+_LANGUAGES_BY_SCRIPT = {
+    "CYRILLIC": ("ru", "be", "bg", "kk", "ky", "mk", "sr", "tt", "uk"),
+    "GREEK": ("el",),
+    "HEBREW": ("he", "yi"),
+    "ARABIC": ("ar", "fa", "ps", "sd", "ug", "ur"),
+    "HIRAGANA": ("ja",),
+    "KATAKANA": ("ja",),
+    "HANGUL": ("ko",),
+    "CJK": ("zh", "ja", "ko", "yue"),
+}
+_LETTERS_SAMPLED = 300
 
 
 class NoSpeechError(MoonkeepError):
@@ -43,12 +58,12 @@ class Synthesizer:
         if self._process and (status := self._process.poll()) is not None:
             self._process = None
             if status:
-                raise NoSpeechError(f"The speech program failed, with status {status}.")
+                raise NoSpeechError(tr("The speech program failed, with status {n}.", n=status))
         return self._process is not None
 
     def speak(self, text: str, language: str) -> None:
         """Returns at once. `language` is as "en" or "pt_BR"."""
-        language = language.replace("_", "-").lower()
+        language = _fitting(text, language.replace("_", "-").lower())
         self.stop()
         program, command = find_program()
         # A file, because a pipe would block the window while the program starts.
@@ -65,7 +80,8 @@ class Synthesizer:
                     creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
                 )
             except OSError as error:
-                raise NoSpeechError(f"{program} could not start: {error.strerror}.") from error
+                why = tr("The speech program could not start: {cause}.", cause=error.strerror)
+                raise NoSpeechError(why) from error
 
     def stop(self) -> None:
         if self._process:
@@ -84,7 +100,20 @@ def find_program() -> tuple[str, Command]:
     for platform, name, command in programs:
         if platform == sys.platform and (path := shutil.which(name)):
             return path, command
-    raise NoSpeechError("No speech program was found.")
+    raise NoSpeechError(tr("No speech program was found. On Linux, install espeak-ng."))
+
+
+def _fitting(text: str, language: str) -> str:
+    """A voice spells out a script that is not its own, and a ported game names no language."""
+    letters = filter(str.isalpha, text[:_LETTERS_SAMPLED])
+    scripts = Counter(unicodedata.name(letter, "?").split()[0] for letter in letters)
+    commonest = next((script for script, _ in scripts.most_common(1)), "")
+    script = "HIRAGANA" if "HIRAGANA" in scripts else commonest
+    base = language.split("-")[0]
+    if known := _LANGUAGES_BY_SCRIPT.get(script):
+        return language if base in known else known[0]
+    is_other = any(base in languages for languages in _LANGUAGES_BY_SCRIPT.values())
+    return "en" if script == "LATIN" and is_other and base != "sr" else language
 
 
 def _espeak(program: str, language: str) -> list[str]:

@@ -91,7 +91,7 @@ local last_told = {}
 --- For the window's log: the lines that the page did not have at the last call, with no numbers.
 function page.news()
   local newest, lines, told = state.passages[#state.passages] or { text = "" }, {}, {}
-  local words = markup.plain(markup.read(decoded(newest.text)))
+  local words = markup.plain(markup.read(decoded(newest.text)), "\n")
   if newest.typed then last_told, lines[1] = {}, "> " .. decoded(newest.typed) end
   if not state.prompt then words = page.title() .. "\n" .. words end
   for line in string.gmatch(words, "[^\n]+") do

@@ -12,6 +12,7 @@ from moonkeep.drawing.typesetting import Font
 from moonkeep.kinds.terminal.buffer import BLANK, Buffer, Line
 from moonkeep.kinds.terminal.grid import Grid, Row, wrap
 from moonkeep.kinds.terminal.style import PAPER, TYPED, Style
+from moonkeep.ui.announcements import Announcement
 from moonkeep.ui.canvas import Canvas, ending_bar, rendered
 from moonkeep.ui.display import place_input_method
 from moonkeep.ui.editor import Editor
@@ -23,6 +24,7 @@ from moonkeep.ui.scroller import Scroller
 CARET = Style(foreground=TYPED.foreground, reverse=True)
 COMPOSED = Style(foreground=TYPED.foreground, underline=True)
 LONGEST_PAUSE = 10
+LINES_SURVEYED = 24
 # Terminal games are written for 80 columns, so the usual text size always leaves that many.
 USUAL_COLUMNS, MOST_COLUMNS = 80, 88
 CELL_SHAPE = 0.62
@@ -88,12 +90,17 @@ class TerminalScreen(Screen):
                     place_input_method(place.move_to(left=x, width=grid.cell))
         self._scroller.draw(canvas)
         self._editor.announce(canvas)
+        canvas.announced.append(Announcement("", survey=self._survey))
 
     def is_speaking(self) -> bool:
         return self.redraw_in() is not None
 
     def redraw_in(self) -> float | None:
         return max(0, self._paused_until - time.monotonic()) if self._unshown else None
+
+    def _survey(self) -> list[str]:
+        lines = self._buffer.lines[self._buffer.home :][-LINES_SURVEYED:]
+        return ["\n".join(Row(tuple(line)).text for line in lines), self._editor.text]
 
     def _grid(self, canvas: Canvas) -> Grid:
         room = canvas.rect.width - 2 * canvas.px(MARGIN)

@@ -6,6 +6,7 @@ import pygame
 
 from moonkeep.core.errors import GameError
 from moonkeep.kinds.instead.view import View, read_view
+from moonkeep.kinds.instead.window import narration
 from moonkeep.kinds.instead.window.controls import Controls
 from moonkeep.kinds.instead.window.sounds import Sounds
 from moonkeep.kinds.instead.window.stage import Stage
@@ -33,6 +34,8 @@ class InsteadScreen(Screen):
         self._began = time.monotonic()
         self._gif_wait: float | None = None
         self._window = pygame.Surface((1, 1))
+        self._is_old_news = False
+        """The last move left the page as it was, so the game told nothing."""
 
     def show(self, update: Update) -> None:
         view = read_view(update.view)
@@ -46,6 +49,9 @@ class InsteadScreen(Screen):
             self._fade = before, now, now + view.fade_steps * FADE_STEP_SECONDS
         if update.fresh or view.scenes != self.view.scenes:
             self._began = time.monotonic()
+        if update.fresh or view.moves != self.view.moves:
+            is_told = any(event.kind == "description" for event in update.events)
+            self._is_old_news = not (update.fresh or is_told or "key" in view.takes)
         self.view, self._ended = view, update.status.ended is not None
         self.controls.turn_to(view)
         self._sounds.follow(view, update.fresh)
@@ -74,6 +80,10 @@ class InsteadScreen(Screen):
         if not self._paused:
             self._draw_focus(canvas)
             self._draw_cursor(canvas.surface)
+        if (spread := self.stage.spread) and self._context.settings.self_voicing:
+            if self._is_old_news:
+                canvas.announce(narration.story(spread), self.view.moves)
+            narration.announce(canvas, spread, self.view, self.controls)
 
     def redraw_in(self) -> float | None:
         return 0 if self._fade else self._gif_wait and self._gif_wait / 1000

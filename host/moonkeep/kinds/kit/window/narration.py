@@ -1,7 +1,11 @@
 """What self-voicing needs of a kit game beside its words: the thing pointed at, and time."""
 
-from moonkeep.kinds.kit.view import View
+from functools import partial
+
+from moonkeep.core.words import tr
+from moonkeep.kinds.kit.view import Figure, View
 from moonkeep.kinds.kit.window.controls import Controls
+from moonkeep.ui.announcements import Announcement, listed
 from moonkeep.ui.canvas import Canvas
 from moonkeep.ui.screen import Context
 
@@ -10,12 +14,36 @@ HOLD_SECONDS = 0.15
 
 
 def announce(canvas: Canvas, controls: Controls) -> None:
+    canvas.announced.append(Announcement("", survey=partial(_survey, controls.view)))
     target = controls.hovered
     if label := controls.label:
         sentence = label[0] or (target.text or target.label if target else "")
         canvas.announce(
             ". ".join(filter(None, [sentence, label[1]])), target.ref if target else None
         )
+
+
+def _survey(view: View) -> list[str]:
+    """A close-up hides the room, and overlays lie on top of either."""
+    closeup = next((panel for panel in view.panels if panel.is_closeup), None)
+    place, figures = (closeup, closeup.figures) if closeup else (view.room, view.figures)
+    overlays = [one for panel in view.panels if panel is not closeup for one in panel.figures]
+    seen = [one for one in (*figures, *overlays) if one.ref != view.player]
+    carried = () if view.inventory_hidden else view.inventory
+    return [
+        place.label,
+        place.look or "",
+        listed(tr("Here: {list}."), (_name(one) for one in seen if not one.exit)),
+        listed(tr("Exits: {list}."), (_name(one) for one in seen if one.exit)),
+        listed(tr("You carry: {list}."), map(_name, carried)),
+        *(f"{number}. {option.text}" for number, option in enumerate(view.options, start=1)),
+        view.prompt or "",
+    ]
+
+
+def _name(figure: Figure) -> str:
+    label = "" if figure.scenery else figure.label
+    return ": ".join(dict.fromkeys(filter(None, [label, figure.text])))
 
 
 def holds_clock(view: View, context: Context) -> bool:
