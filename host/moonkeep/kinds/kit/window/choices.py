@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 
 import pygame
 
+from moonkeep.drawing.lines import is_right_to_left
+from moonkeep.drawing.theme import FrameRole
 from moonkeep.kinds.kit.window.frame import Frame
 from moonkeep.ui.canvas import Position
 from moonkeep.ui.input import Input
@@ -50,14 +52,16 @@ class Choices:
             return False
         return True
 
-    def draw(self, frame: Frame) -> None:
+    def draw(self, frame: Frame, least_height: int = 0) -> None:
+        theme = frame.theme
+        role: FrameRole = "label" if self._near else "bar"
         font, padding = frame.font(TEXT_SIZE), frame.px(10)
         gutter = font.width("00") + padding
         tallest = round(frame.rect.height * TALLEST)
         space = max(1, frame.rect.width - 3 * gutter), tallest - 2 * padding
         blocks: dict[int, pygame.Surface] = {}
         for index in range(self._first, len(self._texts)):
-            colour = frame.theme.accent if index == self.selected else frame.theme.text
+            colour = theme.accent if index == self.selected else theme.on(role, theme.text)
             block = frame.paragraph(self._texts[index], TEXT_SIZE, colour, space, centred=False)
             height = sum(each.height + padding // 2 for each in (*blocks.values(), block))
             if blocks and height > tallest:
@@ -69,31 +73,47 @@ class Choices:
         if self._near:
             width = max(block.width for block in blocks.values()) + gutter + 3 * padding
             self.rect = pygame.Rect(self._near, (width, height)).clamp(frame.rect)
-            frame.box(self.rect, frame.theme.background, padding)
-            frame.box(self.rect, frame.theme.edge, padding, outline=frame.px(2))
         else:
-            self.rect = frame.rect.move_to(height=height).move_to(bottom=frame.rect.bottom)
-            frame.box(self.rect, frame.theme.background, alpha=225)
+            self.rect = frame.rect.move_to(height=max(height, least_height))
+            self.rect.bottom = frame.rect.bottom
+        self._draw_ground(frame, role, padding)
+        is_mirrored = is_right_to_left(self._texts[0])
         self.rows, top = {}, self.rect.top + padding
         for index, block in blocks.items():
             row = pygame.Rect(self.rect.x, top, self.rect.width, block.height + padding // 2)
             self.rows[index], top = row, row.bottom
             if index == self.selected:
                 frame.announce(f"{index + 1}. {self._texts[index]}")
-                frame.box(row.inflate(-padding, 0), frame.theme.hover, padding // 2, alpha=200)
-            y = row.y + padding // 4
-            frame.write(str(index + 1), font, frame.theme.dim, topright=(row.x + gutter, y))
-            frame.blit(block, topleft=(row.x + gutter + padding, y))
-        self._draw_arrows(frame, gutter)
-
-    def _draw_arrows(self, frame: Frame, side: int) -> None:
-        square, self._arrows = pygame.Rect(0, 0, side, side), {}
-        if self._first > 0:
-            self._arrows[-1] = square.move_to(topright=self.rect.topright)
-        if max(self.rows) < len(self._texts) - 1:
-            self._arrows[1] = square.move_to(bottomright=self.rect.bottomright)
+                inset, alpha = (2 * padding, 255) if role in theme.frames else (padding, 200)
+                frame.box(row.inflate(-inset, 0), theme.hover, padding // 2, alpha)
+            y, number = row.y + padding // 4, str(index + 1)
+            dim = theme.dim if index == self.selected else theme.on(role, theme.dim)
+            if is_mirrored:
+                frame.write(number, font, dim, topleft=(row.right - gutter, y))
+                frame.blit(block, topright=(row.right - gutter - padding, y))
+            else:
+                frame.write(number, font, dim, topright=(row.x + gutter, y))
+                frame.blit(block, topleft=(row.x + gutter + padding, y))
+        self._place_arrows(gutter, is_mirrored)
         for step, rect in self._arrows.items():
-            frame.arrow(rect, frame.theme.accent, 90 * step)
+            frame.arrow(rect, theme.on(role, theme.accent), 90 * step)
+
+    def _draw_ground(self, frame: Frame, role: FrameRole, padding: int) -> None:
+        if frame.framed(role, self.rect, padding):
+            return
+        if self._near:
+            frame.box(self.rect, frame.theme.background, padding)
+            frame.box(self.rect, frame.theme.edge, padding, outline=frame.px(2))
+        else:
+            frame.box(self.rect, frame.theme.background, alpha=225)
+
+    def _place_arrows(self, side: int, on_the_left: bool) -> None:
+        left = self.rect.left if on_the_left else self.rect.right - side
+        square, self._arrows = pygame.Rect(left, 0, side, side), {}
+        if self._first > 0:
+            self._arrows[-1] = square.move_to(top=self.rect.top)
+        if max(self.rows) < len(self._texts) - 1:
+            self._arrows[1] = square.move_to(bottom=self.rect.bottom)
 
     def _select(self, step: int) -> None:
         wanted = self._first if self.selected is None else self.selected + step

@@ -10,15 +10,17 @@ from moonkeep.core.protocol import Advance, Request
 from moonkeep.kinds.kit import requests
 from moonkeep.kinds.kit.motion import whereabouts
 from moonkeep.kinds.kit.shot import is_on_a_panel
-from moonkeep.kinds.kit.view import Figure, Line, View
+from moonkeep.kinds.kit.view import Figure, Line, Verb, View
 from moonkeep.kinds.kit.window import verbs
 from moonkeep.kinds.kit.window.choices import Choices
 from moonkeep.kinds.kit.window.dragging import Drag
 from moonkeep.kinds.kit.window.frame import Frame
-from moonkeep.kinds.kit.window.hints import Label, label_for
+from moonkeep.kinds.kit.window.hints import Label, asking_label, drag_label, label_for
 from moonkeep.kinds.kit.window.inventory import InventoryBar
+from moonkeep.kinds.kit.window.offers import Offers
 from moonkeep.kinds.kit.window.pointer import Pointer
 from moonkeep.kinds.kit.window.prompt import Prompt
+from moonkeep.kinds.kit.window.verb_buttons import VerbButtons
 from moonkeep.ui.canvas import Position
 from moonkeep.ui.input import Input
 from moonkeep.ui.screen import Context
@@ -31,10 +33,12 @@ class Controls:
     def __init__(self, context: Context) -> None:
         self.bar = InventoryBar()
         self.pointer = Pointer(self.bar)
+        self.buttons = VerbButtons(self._take_verb)
         self.choices: Choices | None = None
         self.prompt: Prompt | None = None
         self.drag: Drag | None = None
         self.held: Figure | None = None
+        self.verb: Verb | None = None
         self.exit_button = pygame.Rect()
         """It skips a cutscene, or closes a close-up."""
         self.frame: Frame
@@ -50,6 +54,7 @@ class Controls:
         self.bar.show(view.inventory, [] if view.inventory_hidden else view.players)
         held = self.held.ref if self.held and before and view.takes_clicks else None
         self.held = next((item for item in view.inventory if item.ref == held), None)
+        self._follow_verbs(view, bool(self.held) if held else goes_on)
         refs = {figure.ref for panel in view.panels for figure in panel.figures}
         if self.drag and (self.drag.is_dropped or not goes_on or self.drag.ref not in refs):
             self.drag = None
@@ -63,8 +68,25 @@ class Controls:
         elif not goes_on or (before and before.options):
             self.choices = None
 
+    def _follow_verbs(self, view: View, goes_on: bool) -> None:
+        """A command that is half made ends with the scene. Its verb may be in a new language."""
+        name = self.verb.name if self.verb and goes_on else None
+        self.verb = next((verb for verb in view.verbs if verb.name == name), None)
+        ref = self.buttons.subject.ref if self.buttons.subject and goes_on else None
+        figures = (*view.inventory, *view.figures, *(f for p in view.panels for f in p.figures))
+        if subject := next((figure for figure in figures if figure.ref == ref), None):
+            self.buttons.follow(subject, self.offers.verbs_for(subject))
+        else:
+            self.buttons.close()
+
+    @property
+    def offers(self) -> Offers:
+        return Offers(self.view, self._context.theme.interface, self.held, self.verb, self._by_keys)
+
     @property
     def hovered(self) -> Figure | None:
+        if self.buttons.subject:
+            return self.buttons.subject
         if self.drag and not self.drag.is_dropped:
             placed = self.frame.shot.find(self.drag.ref)
             return placed.figure if placed else None
@@ -83,14 +105,14 @@ class Controls:
     @property
     def label(self) -> Label | None:
         if self.drag and self.drag.by_keys:
-            key = self._context.key_for
-            return (
-                "Move it with the arrows",
-                f"{key('confirm')} drops it, {key('back')} puts it back",
-            )
+            return drag_label(self._context)
         if self.drag or not self.view.takes_clicks:
             return None
-        return label_for(self.view, self._context, self.hovered, self.held, self._by_keys)
+        if self.buttons.subject:
+            return asking_label(self.offers, self.buttons.subject, self.buttons.lit)
+        if self.buttons.lit and self.buttons.lit != self.verb:
+            return self.buttons.lit.label, ""
+        return label_for(self.offers, self._context, self.hovered)
 
     def handle(self, given: Input) -> bool:
         if self.drag and not self.drag.is_dropped:
@@ -103,6 +125,10 @@ class Controls:
             return self.prompt.handle(given)
         if self.choices and self.choices.handle(given):
             return True
+        if not self.buttons.subject and self._shortcut(given):
+            return True
+        if self.view.takes_clicks and not self.choices and self.buttons.handle(given):
+            return True
         if clicks and given.position:
             self._click(given.position, left=given.means("click"))
         elif given.means("release") and self._carrying:
@@ -110,7 +136,7 @@ class Controls:
         elif given.means("scroll") and not self.choices:
             self.bar.scroll(given.wheel)
         else:
-            return self._shortcut(given) or self._press(given)
+            return self._press(given)
         return True
 
     @property
@@ -132,12 +158,12 @@ class Controls:
         if self.exit_button.collidepoint(position):
             self._put_away()
             self._request(requests.SkipCutscene() if view.cutscene else requests.Back())
-        elif self.choices or (self.held and not left):
+        elif self.choices or self.buttons.subject or (self.verb and not left):
             self._put_away()
         elif left and self.bar.click(position):
             pass
         elif target := self.hovered:
-            if left and target.draggable and not self.held:
+            if left and target.draggable and not self.verb:
                 self._begin_drag(target, position)
             else:
                 self._choose(target, left)
@@ -146,9 +172,14 @@ class Controls:
             self._request(requests.SkipLine())
         elif self.held:
             self._put_away()
+        elif self.bar.covers(position) or (
+            self.buttons.places and position[1] >= frame.rect.bottom
+        ):
+            pass
         elif not left:
             self._look_round()
         elif frame.rect.collidepoint(position):
+            self._put_away()
             self._click_on_nothing(position)
 
     def _click_on_nothing(self, position: Position) -> None:
@@ -209,24 +240,34 @@ class Controls:
             self._send(requests.Walk(x=feet[0] + across * length, y=feet[1] + down * length))
 
     def _choose(self, target: Figure, to_act: bool) -> None:
-        offers: Sequence[verbs.Offer] = (
-            verbs.first_offers(self.view, target, self.held, self._by_keys)
-            if to_act
-            else verbs.second_offers(self.view, target)
-        )
+        self._offer(self.offers.first(target) if to_act else self.offers.second(target))
+
+    def _take_verb(self, verb: Verb, subject: Figure | None) -> None:
+        if subject:
+            self._offer(self.offers.with_verb(verb, subject))
+        else:
+            self.held, self.verb = None, None if verb == self.verb else verb
+
+    def _offer(self, offers: Sequence[verbs.Offer]) -> None:
         if len(offers) == 1:
             self._do(offers[0])
         elif offers:
             sentences, near = [each.sentence for each in offers], self.pointer.place(self.frame)
-            self.held = None
+            self._put_away()
             self.choices = Choices(sentences, lambda index: self._do(offers[index]), near)
             self.choices.selected = 0 if self._by_keys else None
 
     def _do(self, offer: verbs.Offer) -> None:
         self._put_away()
         match offer:
-            case verbs.Hold(item):
-                self.held = item
+            case verbs.Hold(item, verb):
+                self.held, self.verb = item, verb
+            case verbs.Ask(target):
+                place = self.pointer.place(self.frame) or self.frame.rect.center
+                self.buttons.ask(target, self.offers.verbs_for(target), place, self._by_keys)
+            case verbs.Approach():
+                x, y = self.frame.to_room(self.pointer.position or self.frame.rect.center)
+                self._request(requests.Walk(x=int(x), y=int(y)))
             case verbs.Move(figure):
                 self._begin_drag(figure, None)
             case verbs.TakeControl(player):
@@ -274,7 +315,7 @@ class Controls:
             return False
         if self.view.cutscene:
             self._send(requests.SkipCutscene())
-        elif not (self.held or self.choices):
+        elif not (self.verb or self.choices or self.buttons.subject):
             if not (self.frame.shot.closeup and self.view.takes_clicks):
                 return False
             self._send(requests.Back())
@@ -282,7 +323,8 @@ class Controls:
         return True
 
     def _put_away(self) -> None:
-        self.held = self.choices = None
+        self.held = self.verb = self.choices = None
+        self.buttons.close()
 
     def _request(self, request: Request[None]) -> None:
         self.pointer.note_click()

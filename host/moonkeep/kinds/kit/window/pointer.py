@@ -2,16 +2,20 @@
 
 import math
 import time
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple, TypeVar
 
 import pygame
 
+from moonkeep.kinds.kit import layout
 from moonkeep.kinds.kit.shot import hotspot_at
 from moonkeep.kinds.kit.view import Figure
 from moonkeep.kinds.kit.window.frame import Frame, clear_of
 from moonkeep.kinds.kit.window.inventory import InventoryBar, draw_icon
 from moonkeep.ui.canvas import Position, menu_button
 from moonkeep.ui.input import Input
+
+T = TypeVar("T")
 
 DOUBLE_CLICK_SECONDS = 0.35
 DOUBLE_CLICK_PIXELS = 6
@@ -58,15 +62,9 @@ class Pointer:
 
     def steer(self, frame: Frame, across: int, down: int) -> None:
         """Goes to the nearest thing that way, as suits a keypad. With none, it is as `tab`."""
-        start, stops = self._box(frame, self._stop(frame)), self._stops(frame)
-        costs = {}
-        for stop in stops:
-            if start and (box := self._box(frame, stop)):
-                x, y = box.centerx - start.centerx, box.centery - start.centery
-                if (ahead := x * across + y * down) > 0:
-                    costs[stop] = ahead + SIDEWAYS_COST * abs(x * down + y * across)
-        if costs:
-            self._go_to(min(costs, key=lambda stop: costs[stop]))
+        boxes = {stop: self._box(frame, stop) for stop in self._stops(frame)}
+        if found := nearest(self._box(frame, self._stop(frame)), boxes, across, down):
+            self._go_to(found)
         else:
             self.tab(frame, across + down)
 
@@ -84,7 +82,7 @@ class Pointer:
     def figure_at(self, frame: Frame, position: Position) -> Figure | None:
         if item := self._bar.figure_at(position):
             return item
-        if not frame.rect.collidepoint(position):
+        if self._bar.covers(position) or not frame.rect.collidepoint(position):
             return None
         point = frame.to_room(position)
         placed = hotspot_at(frame.shot, frame.tiles.pictures, point)
@@ -111,12 +109,12 @@ class Pointer:
         if self.position is None and not is_lit:
             frame.marker(near.center, frame.theme.accent)
         if held and target is not held:
-            icon = pygame.Rect(near.center, [self._bar.rect.height] * 2)
+            icon = pygame.Rect(near.center, [round(frame.rect.height * layout.BAR_HEIGHT)] * 2)
             draw_icon(frame, held, icon)
         if box and box.height <= TALLEST_AVOIDED * frame.rect.height:
             near.union_ip(near.move_to(top=box.top - frame.px(6)))
         if label[0]:
-            _draw_label(frame, *label, near)
+            draw_label(frame, *label, near)
 
     def _stops(self, frame: Frame) -> list[Stop]:
         shot = frame.shot
@@ -144,13 +142,29 @@ class Pointer:
         return frame.to_rect(placed.hotspot) if placed else None
 
 
-def _draw_label(frame: Frame, sentence: str, hint: str, near: pygame.Rect) -> None:
-    font, small = frame.font(22), frame.font(16)
-    sentence = font.shorten(sentence, frame.rect.width * 4 // 5)
+def nearest(
+    start: pygame.Rect | None, boxes: Mapping[T, pygame.Rect | None], across: int, down: int
+) -> T | None:
+    """Of those that lie that way from `start`."""
+    costs = {}
+    for key, box in boxes.items():
+        if start and box:
+            x, y = box.centerx - start.centerx, box.centery - start.centery
+            if (ahead := x * across + y * down) > 1:
+                costs[key] = ahead + SIDEWAYS_COST * abs(x * down + y * across)
+    return min(costs, key=lambda key: costs[key], default=None)
+
+
+def draw_label(frame: Frame, sentence: str, hint: str, near: pygame.Rect) -> None:
+    theme, widest = frame.theme, frame.rect.width * 4 // 5
+    sentence, font = frame.fitted(sentence, 22, widest)
+    hint, small = frame.fitted(hint, 16, widest)
     size = max(font.width(sentence), small.width(hint)), font.height + small.height * bool(hint)
     rect = pygame.Rect((0, 0), size).inflate(frame.px(24), 2 * frame.px(5))
     taken = [near, menu_button(frame.surface.size)]
     rect = clear_of(rect.move_to(midbottom=near.midtop), taken, frame.rect)
-    frame.plate(rect)
-    line = frame.write(sentence, font, frame.theme.text, midtop=rect.move(0, frame.px(5)).midtop)
-    frame.write(hint, small, frame.theme.dim, midtop=line.midbottom)
+    if not (role := frame.framed("label", rect, frame.px(5), overhang=frame.px(6))):
+        frame.plate(rect)
+    top = rect.move(0, frame.px(5)).midtop
+    line = frame.write(sentence, font, theme.on(role, theme.text), midtop=top)
+    frame.write(hint, small, theme.on(role, theme.dim), midtop=line.midbottom)

@@ -2,14 +2,17 @@
 
 import math
 import time
+from dataclasses import replace
 
 import pygame
 
 from moonkeep.drawing.pictures import pictures_of
+from moonkeep.drawing.theme import Cursor
 from moonkeep.kinds.kit.geometry import Size
+from moonkeep.kinds.kit.motion import portrait_of
 from moonkeep.kinds.kit.reading import read_view
 from moonkeep.kinds.kit.view import Line, View
-from moonkeep.kinds.kit.window import hud, narration, room
+from moonkeep.kinds.kit.window import hud, narration, room, verb_bar
 from moonkeep.kinds.kit.window.camera import Camera
 from moonkeep.kinds.kit.window.controls import Controls
 from moonkeep.kinds.kit.window.frame import Frame, fit
@@ -36,7 +39,7 @@ class KitScreen(Screen):
         self._context, self.camera = context, Camera()
         self._soundtrack = Soundtrack(context)
         self._left_behind: list[Line] = []
-        self._hotspots_until = 0.0
+        self._hotspots_until, self._portrait_until = 0.0, math.inf
         self._fading = self._ended = False
         self.read_pictures()
 
@@ -72,7 +75,9 @@ class KitScreen(Screen):
         if self.view is None:
             return
         view, now, pictures = self.view, self._context.runner.now(), self._tiles.pictures
-        place, zoom = fit(canvas.rect, self.size)
+        (width, height), bar = self.size, verb_bar.height_of(canvas.theme, self.size)
+        whole, zoom = fit(canvas.rect, (width, height + bar))
+        place = whole.move_to(height=round(height * zoom))
         shot = self.camera.shoot(view, pictures, self.size, now, canvas.theme.game_face, zoom)
         for name in self.camera.sounds(shot, now):
             self._context.audio.play_sound(name)
@@ -80,13 +85,15 @@ class KitScreen(Screen):
             shot = shot.dragging(drag.ref, *drag.offset)
         text_size = self._context.settings.text_size
         parts = canvas.surface, canvas.theme, place, zoom, text_size, shot, self._tiles
-        frame = Frame(*parts, announced=canvas.announced)
+        frame = Frame(*parts, window=whole.size, announced=canvas.announced)
         self.frame = self.controls.frame = frame
         self._tiles.begin_frame()
         if place != canvas.rect:
-            canvas.surface.fill("black")
+            canvas.surface.fill(canvas.theme.letterbox)
         with canvas.clipped(place):
-            self._draw_frame(frame, view, now)
+            self._draw_scene(frame, view, now)
+        with canvas.clipped(whole):
+            self._draw_words(frame, replace(frame, picture=whole), view, now)
         for problem in list(pictures.problems.values()):
             self._context.complain(problem)
 
@@ -102,6 +109,18 @@ class KitScreen(Screen):
     def is_speaking(self) -> bool:
         return bool(self.view and self.view.lines)
 
+    def cursor(self) -> Cursor:
+        if self.frame is None or self._ended:
+            return "normal"
+        controls, target = self.controls, self.controls.hovered
+        if controls.view.busy and not controls.view.takes_clicks:
+            return "busy"
+        if controls.buttons.lit or (controls.choices and controls.choices.selected is not None):
+            return "active"
+        if target is None or controls.buttons.subject:
+            return "normal"
+        return "exit" if target.exit and not controls.verb else "active"
+
     def set_paused(self, paused: bool) -> None:
         self._soundtrack.set_paused(paused)
 
@@ -111,12 +130,12 @@ class KitScreen(Screen):
     def redraw_in(self) -> float | None:
         if self.frame is None or self._fading or self.camera.moving:
             return 0
-        wait = self._context.runner.seconds_until(self.frame.shot.until)
-        if self._hotspots_until:
-            wait = min(wait, self._hotspots_until - time.monotonic())
+        wait = self._context.runner.seconds_until(min(self.frame.shot.until, self._portrait_until))
+        for until in filter(None, [self._hotspots_until, self.controls.bar.glimpse_until]):
+            wait = min(wait, until - time.monotonic())
         return None if wait == math.inf else max(0, wait)
 
-    def _draw_frame(self, frame: Frame, view: View, now: float) -> None:
+    def _draw_scene(self, frame: Frame, view: View, now: float) -> None:
         frame.surface.fill(frame.theme.backdrop)
         if frame.shot.background is None:
             room.draw_words(frame, view.room, self.size)
@@ -128,8 +147,12 @@ class KitScreen(Screen):
         for layer in frame.shot.layers:
             if layer is not closeup:
                 room.draw_layer(frame, layer, hovered)
-        foot = (
-            pygame.Rect() if self._ended else hud.draw_controls(frame, self.controls, self._context)
+
+    def _draw_words(self, frame: Frame, whole: Frame, view: View, now: float) -> None:
+        """`whole` is the same frame, with the verb bar's place."""
+        controls = self.controls
+        covered = (
+            pygame.Rect() if self._ended else hud.draw_controls(whole, controls, self._context)
         )
         if time.monotonic() < self._hotspots_until:
             room.draw_hotspots(frame)
@@ -137,10 +160,12 @@ class KitScreen(Screen):
             self._hotspots_until = 0
         gone = [line for line in self._left_behind if not frame.shot.find(line.ref)]
         heard = [line for line in view.lines if line not in gone]
-        self.spoken = draw_speech(frame, heard + self.controls.captions, foot)
+        self.spoken = draw_speech(frame, heard + controls.captions, covered, now)
+        changes = (portrait_of(line, now)[1] for line in self.spoken)
+        self._portrait_until = min(changes, default=math.inf)
         if not self._ended:
-            hud.draw_pointer(frame, self.controls)
-            narration.announce(frame, self.controls)
+            hud.draw_pointer(whole, controls)
+            narration.announce(frame, controls)
 
     def _draw_fade(self, frame: Frame, view: View, now: float) -> None:
         arriving, fade = self.camera.darkness, view.fade

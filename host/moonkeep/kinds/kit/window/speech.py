@@ -1,13 +1,18 @@
-"""Draws what is being said: above the speaker where there is one to see, else as a caption."""
+"""Draws what is being said: above a speaker who can be seen, as a caption, or in a box."""
 
 from collections.abc import Sequence
 
 import pygame
+from PIL import Image, ImageFilter, ImageOps
 
-from moonkeep.drawing.theme import Colour
+from moonkeep.core.words import tr
+from moonkeep.drawing.theme import Colour, Theme
+from moonkeep.drawing.theme.colours import WHITE, opposite
+from moonkeep.drawing.typesetting import Font
 from moonkeep.kinds.kit.view import Line
 from moonkeep.kinds.kit.window.frame import Frame, clear_of
-from moonkeep.ui.canvas import Size, menu_button
+from moonkeep.kinds.kit.window.speech_box import draw_box
+from moonkeep.ui.canvas import Size, menu_button, rendered
 
 TEXT_SIZE = 26
 SPEECH_WIDTH, CAPTION_WIDTH = 0.38, 0.7
@@ -17,48 +22,105 @@ DARKEST_ON_NIGHT = 70
 LONGEST_RISE = 0.17
 
 
-def draw_speech(frame: Frame, lines: Sequence[Line], foot: pygame.Rect) -> dict[Line, pygame.Rect]:
-    """Keeps every line off `foot` and off the others. Returns where each went."""
-    margin, shot = frame.px(12), frame.shot
-    floor = foot.top if foot.width == frame.rect.width else frame.rect.bottom
-    bounds = frame.rect.move_to(height=floor - frame.rect.top)
-    bounds = bounds.inflate(-2 * margin, -2 * margin)
+def draw_speech(
+    frame: Frame, lines: Sequence[Line], controls: pygame.Rect, now: float
+) -> dict[Line, pygame.Rect]:
+    """Keeps every line off `controls` and off the others. Returns where each went."""
+    margin, shot, theme = frame.px(12), frame.shot, frame.theme
+    bounds = _beside(controls, frame.rect).inflate(-2 * margin, -2 * margin)
     spoken: dict[Line, pygame.Rect] = {}
     is_bare = not (shot.background or shot.closeup)
     # A bubble that dodged passers-by would jump about.
     standing = (one for one in shot.in_room if one.figure.kind != "thing" and not one.figure.walk)
     actors = [frame.to_rect(placed.box) for placed in standing]
     for line in _heard(lines):
-        placed, colour = shot.find(line.ref), line.color or frame.theme.text
+        placed, colour = shot.find(line.ref), line.color or theme.text
         speaker = None
         # With no background, a bubble among the cards would hide them.
         if placed and not (is_bare and placed.card):
             speaker = frame.to_rect(placed.box).clip(frame.rect)
-        text = line.text if speaker or not line.speaker else f"{line.speaker}: {line.text}"
-        share = (SPEECH_WIDTH if speaker else CAPTION_WIDTH) * frame.text_size
+        taken = [menu_button(frame.surface.size), controls, *spoken.values()]
+        # Talk in the background stays with its speaker, and leaves the box to the story.
+        if (line.portrait or theme.speech.style == "box") and not (line.ambient and speaker):
+            spoken[line] = draw_box(frame, line, bounds, taken, now)
+            continue
+        text = line.text
+        if line.speaker and not speaker:
+            text = tr("{speaker}: {line}", speaker=line.speaker, line=text)
+        share = (SPEECH_WIDTH if speaker else CAPTION_WIDTH) * frame.text_size * theme.speech.scale
         width = min(round(bounds.width * share), bounds.width - 8 * margin)
         space = width, bounds.height - margin
-        words = frame.paragraph(text, TEXT_SIZE, colour, space)
+        font, (ink, ground) = frame.font(TEXT_SIZE * theme.speech.scale), _colours(theme, colour)
+        if theme.speech.style == "outline":
+            words = rendered(_outlined, font, text, line.color or WHITE, space)
+        else:
+            words = rendered(Font.paragraph, font, text, ink, space)
         rect = words.get_rect(center=bounds.center).inflate(2.6 * margin, margin)
         if speaker:
             rect.midbottom = speaker.centerx, speaker.top - margin
             rect = _risen(rect.clamp(bounds), actors, LONGEST_RISE * frame.rect.height)
         elif not is_bare:  # in a bare room, the middle is free
             rect.bottom = bounds.bottom
-        taken = [menu_button(frame.surface.size), foot, *spoken.values()]
         if rect.collidelist(taken) >= 0:
             rect = clear_of(rect, taken + actors, bounds)
         rect = spoken[line] = clear_of(rect, taken, bounds)
-        is_dark = pygame.Color(colour).grayscale().r < DARKEST_ON_NIGHT
-        ground = frame.theme.text if is_dark else frame.theme.background
-        frame.box(rect, ground, margin, alpha=OPACITY)
-        if speaker and rect.bottom <= speaker.top:
-            length = min(speaker.top - rect.bottom, round(LONGEST_RISE * bounds.height) + margin)
-            _draw_tail(frame, rect, speaker.centerx, ground, (margin * 3 // 2, length))
-        if is_bare or shot.closeup:
-            frame.box(rect, frame.theme.edge, margin, outline=frame.px(2))
+        if theme.speech.style != "outline":
+            if speaker and rect.bottom <= speaker.top:
+                length = min(speaker.top - rect.bottom, round(LONGEST_RISE * bounds.h) + margin)
+                _draw_tail(frame, rect, speaker.centerx, ground, (margin * 3 // 2, length))
+            _draw_bubble(frame, rect, ground, has_edge=is_bare or shot.closeup is not None)
         frame.blit(words, center=rect.center)
     return spoken
+
+
+def _beside(controls: pygame.Rect, picture: pygame.Rect) -> pygame.Rect:
+    """The picture, less the controls if they take up one of its edges."""
+    if not controls.colliderect(picture):
+        return picture
+    if controls.width >= picture.width:
+        is_above = controls.top <= picture.top < controls.bottom < picture.bottom
+        rest = (
+            picture.move_to(top=controls.bottom)
+            if is_above
+            else picture.move_to(bottom=controls.top)
+        )
+    elif controls.height >= picture.height:
+        is_left = controls.left <= picture.left
+        rest = (
+            picture.move_to(left=controls.right)
+            if is_left
+            else picture.move_to(right=controls.left)
+        )
+    else:
+        return picture
+    return picture.clip(rest)
+
+
+def _colours(theme: Theme, colour: Colour) -> tuple[Colour, Colour]:
+    """Of a speaker's words, and of the bubble behind them."""
+    if own := theme.frames.get("speech"):
+        return theme.on("speech", colour), own.ground
+    if not theme.is_night:
+        return theme.ink(colour, theme.background), theme.background
+    is_dark = pygame.Color(colour).grayscale().r < DARKEST_ON_NIGHT
+    return colour, theme.text if is_dark else theme.background
+
+
+def _draw_bubble(frame: Frame, rect: pygame.Rect, ground: Colour, has_edge: bool) -> None:
+    if not frame.framed("speech", rect, frame.px(6), overhang=frame.px(6)):
+        frame.box(rect, ground, frame.px(12), alpha=OPACITY)
+        if has_edge:
+            frame.box(rect, frame.theme.edge, frame.px(12), outline=frame.px(2))
+
+
+def _outlined(font: Font, text: str, colour: Colour, space: Size) -> Image.Image:
+    width = max(1, round(font.size / 11))
+    words = ImageOps.expand(font.paragraph(text, colour, space), width + 1)
+    # Any trace of the blur counts, which gives a round pen at the cost of a box's.
+    spread = words.getchannel("A").filter(ImageFilter.BoxBlur(width))
+    outline = Image.new("RGBA", words.size, opposite(colour))
+    outline.putalpha(spread.point(lambda level: min(255, level * 12)))
+    return Image.alpha_composite(outline, words)
 
 
 def _heard(lines: Sequence[Line]) -> list[Line]:

@@ -1,9 +1,10 @@
-"""What a click on something would do, and how that is put to the player."""
+"""What a click on something may do, and how that is put to the player."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from moonkeep.kinds.kit.view import Figure, Verb, View
+from moonkeep.core.words import tr
+from moonkeep.kinds.kit.view import Figure, Verb
 
 
 @dataclass(frozen=True)
@@ -14,8 +15,10 @@ class Deed:
 
     @property
     def sentence(self) -> str:
-        means = f"{self.item.label} {self.verb.preposition} " if self.item else ""
-        return f"{self.verb.label} {means}{self.target.label}"
+        verb, thing = self.verb, self.target.label
+        if self.item:
+            return _with_item(verb, self.item, thing)
+        return tr("{verb} {thing}", verb=verb.label, thing=thing)
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,7 @@ class Hold:
 
     @property
     def sentence(self) -> str:
-        return f"{self.verb.label} {self.target.label} {self.verb.preposition}…"
+        return _with_item(self.verb, self.target, "…").replace(" …", "…")
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,7 @@ class Move:
 
     @property
     def sentence(self) -> str:
-        return f"Move {self.target.label}"
+        return tr("Move {thing}", thing=self.target.label)
 
 
 @dataclass(frozen=True)
@@ -47,37 +50,30 @@ class TakeControl:
 
     @property
     def sentence(self) -> str:
-        return f"Play as {self.target.label}"
+        return tr("Play as {name}", name=self.target.label)
 
 
-Offer = Deed | Hold | Move | TakeControl
+@dataclass(frozen=True)
+class Approach:
+    target: Figure
+
+    @property
+    def sentence(self) -> str:
+        return tr("Walk to {thing}", thing=self.target.label)
 
 
-def first_offers(view: View, target: Figure, held: Figure | None, by_keys: bool) -> list[Offer]:
-    """For a click. A lone one needs no asking."""
-    if any(target is player for player in view.players):
-        return [] if held or target.ref == view.player else [TakeControl(target)]
-    if held and held.ref != target.ref:
-        verbs = target.item_verbs.get(held.ref) or ([view.item_verb] if view.item_verb else [])
-        return [Deed(verb, target, held) for verb in verbs]
-    if not (held or target.acts) and (holding := _holding(view, target)):
-        return holding
-    deeds: list[Offer] = [Deed(verb, target) for verb in target.verbs]
-    if target.draggable and by_keys:
-        return [Move(target), *(deeds if list(target.verbs) != [view.look_verb] else [])]
-    return deeds
+@dataclass(frozen=True)
+class Ask:
+    """Has the verb coin or the verb bar ask what to do with it."""
+
+    target: Figure
+
+    @property
+    def sentence(self) -> str:
+        return self.target.label
 
 
-def second_offers(view: View, target: Figure) -> list[Offer]:
-    """For a right click: a look, and whatever a default verb keeps a click from offering."""
-    if any(target is player for player in view.players):
-        return []
-    offers: list[Offer] = [Deed(view.look_verb, target)] if view.look_verb else []
-    if view.selected_verb:
-        return offers
-    others = (verb for verb in target.all_verbs if verb not in (*target.verbs, view.look_verb))
-    offers += [Deed(verb, target) for verb in others]
-    return offers + (_holding(view, target) if target.acts else [])
+Offer = Deed | Hold | Move | TakeControl | Approach | Ask
 
 
 def summary(offers: Sequence[Offer], look: Verb | None) -> str:
@@ -87,10 +83,17 @@ def summary(offers: Sequence[Offer], look: Verb | None) -> str:
         return offers[0].sentence
     first, *others = (deed.sentence if deed.item else deed.verb.label for deed in deeds)
     *middle, last = (words[:1].lower() + words[1:] for words in others)
-    listed = f"{', '.join([first, *middle])} or {last}"
-    return listed if deeds[0].item else f"{listed} {deeds[0].target.label}"
+    listed = tr("{some} or {last}", some=", ".join([first, *middle]), last=last)
+    if deeds[0].item:
+        return listed
+    return tr("{verb} {thing}", verb=listed, thing=deeds[0].target.label)
 
 
-def _holding(view: View, target: Figure) -> list[Offer]:
-    is_carried = any(item.ref == target.ref for item in view.inventory)
-    return [Hold(target, view.item_verb)] if is_carried and view.item_verb else []
+def _with_item(verb: Verb, item: Figure, thing: str) -> str:
+    return tr(
+        "{verb} {item} {preposition} {thing}",
+        verb=verb.label,
+        item=item.label,
+        preposition=verb.preposition,
+        thing=thing,
+    )
