@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import pygame
 
+from moonkeep.core.messages import tr_message
 from moonkeep.drawing.theme import Tone
 from moonkeep.ui.canvas import Canvas, Size
 
@@ -45,10 +46,10 @@ class Notices:
         self.tell(text, "good")
 
     def alert(self, text: str) -> None:
-        self.tell(text, "accent")
+        self.tell(tr_message(text), "accent")
 
     def warn(self, problem: object) -> None:
-        self.tell(str(problem), "danger")
+        self.tell(tr_message(str(problem)), "danger")
 
     @property
     def texts(self) -> list[str]:
@@ -158,4 +159,6 @@ def _draw_notice(canvas: Canvas, notice: _Notice, lines: list[str], panel: pygam
     canvas.dot(
         (x + 1.8 * pad, y + font.height // 2), getattr(canvas.theme, notice.tone), canvas.px(5)
     )
-    canvas.write_lines(lines, font, canvas.theme.text, x + round(3.2 * pad), y)
+    canvas.write_lines(
+        lines, font, canvas.theme.text, x + round(3.2 * pad), y, panel.width - 5 * pad
+    )

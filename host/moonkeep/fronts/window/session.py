@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from moonkeep.core.errors import MoonkeepError, SaveError
 from moonkeep.core.events import Event
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.core.protocol import Status
-from moonkeep.core.words import tr
+from moonkeep.core.words import mark, tr
 from moonkeep.fronts.window.notices import Notices
 from moonkeep.fronts.window.rerun import Rerun
 from moonkeep.ui.runner import Failed, Job
@@ -112,7 +113,7 @@ class Session:
     def quicksave(self) -> None:
         self.runner.catch_up()
         self.runner.call(
-            lambda playthrough: playthrough.save("Quicksave", "quick"),
+            lambda playthrough: playthrough.save(mark("Quicksave"), "quick"),
             lambda _: self.notices.cheer(tr("Quicksaved.")),
         )
 
@@ -120,7 +121,7 @@ class Session:
         """After a script error, goes back a turn and exports a save that holds the error."""
 
         def job(playthrough: Playthrough) -> Path:
-            return self._export(playthrough.store, playthrough.save("Error report"))
+            return self._export(playthrough.store, playthrough.save(tr("Error report")))
 
         def told(path: Path) -> None:
             self.notices.cheer(
@@ -152,12 +153,27 @@ class Session:
         )
 
     def import_file(self, path: Path, imported: Callable[[Slot], object]) -> None:
-        self.runner.call(lambda playthrough: playthrough.store.import_slot(path), imported)
+        self.runner.call(
+            lambda playthrough: self._as_shown(playthrough.store.import_slot(path)), imported
+        )
         self.list_slots()
 
     def merge(self, copy: Path, merged: Callable[[list[str]], object]) -> None:
         self.runner.call(lambda playthrough: playthrough.store.merge(copy).summary(), merged)
         self.list_slots()
+
+    def translate(self, text: str) -> str:
+        """Some of the game's own words, such as its title."""
+        return self.context.game.translation.show(text)
+
+    def set_language(self, code: str, then: Then) -> None:
+        def changed() -> None:
+            self.context.adopt(self.context.game)  # its theme may have other pictures
+            self.list_slots()
+            then()
+
+        self.settings.language = code
+        self.runner.set_language(code, changed)
 
     def keep_settings(self) -> None:
         self.runner.set_pace()
@@ -171,8 +187,14 @@ class Session:
         self.quitting = True
 
     def _listed(self, slots: list[Slot]) -> None:
-        if slots != self.slots:
-            self.slots = slots
+        if (shown := list(map(self._as_shown, slots))) != self.slots:
+            self.slots = shown
+
+    def _as_shown(self, slot: Slot) -> Slot:
+        """A save holds its room's name in the game's source language."""
+        room, shown = slot.details.room, self.translate(slot.details.room)
+        title = shown if slot.title == room else slot.title
+        return replace(slot, title=title, details=replace(slot.details, room=shown))
 
     def _found(self, copies: list[Path]) -> None:
         self.copies = copies

@@ -24,8 +24,7 @@ def title_of(slot: Slot) -> str:
 
 
 def place(room: str) -> str:
-    name = tr(room) if room else ""
-    return name[:1].upper() + name[1:]
+    return room[:1].upper() + room[1:]
 
 
 def badge(slot: Slot) -> str | None:

@@ -1,6 +1,6 @@
 """The credits that a game's theme gives."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from moonkeep.core.words import tr
@@ -17,7 +17,8 @@ WIDTH = 620
 class Credits(Page):
     def build(self, canvas: Canvas) -> list[Widget]:
         font = canvas.font(20 * self.session.settings.text_size, canvas.theme.game_face)
-        paragraphs, width = list(_paragraphs(canvas.theme)), dialog_width(canvas, WIDTH)
+        paragraphs = list(_paragraphs(canvas.theme, self.session.translate))
+        width = dialog_width(canvas, WIDTH)
         rows = sum(len(font.wrap(text, width)) for text, _ in paragraphs)
         height = min(rows * font.height, canvas.rect.height - canvas.px(250))
         body, foot = dialog(canvas, tr("Credits"), WIDTH, height)
@@ -31,11 +32,11 @@ def credits_choice(stack: Stack) -> list[Choice]:
     return [(tr("Credits"), partial(stack.open, Credits))] if has_credits else []
 
 
-def _paragraphs(theme: Theme) -> Iterator[tuple[str, Colour]]:
+def _paragraphs(theme: Theme, translate: Callable[[str], str]) -> Iterator[tuple[str, Colour]]:
     for number, (heading, lines) in enumerate(theme.credits):
         if number:
             yield "", theme.text
         if heading:
-            yield tr(heading), theme.accent
+            yield translate(heading), theme.accent
         for line in lines:
-            yield line and tr(line), theme.text
+            yield line and translate(line), theme.text

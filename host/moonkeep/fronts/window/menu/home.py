@@ -23,6 +23,10 @@ NAME_HEIGHT = 0.34
 
 
 class Home(Page):
+    @property
+    def _title(self) -> str:
+        return self.session.translate(self.session.game.title)
+
     def paint_backdrop(self, canvas: Canvas) -> None:
         if self.session.status:
             backdrops.blur(canvas, 90)
@@ -78,7 +82,7 @@ class Home(Page):
 
     def _name(self, canvas: Canvas, width: int) -> tuple[pygame.Surface | None, list[str], Font]:
         """The game's logo, or else its name's lines and their font."""
-        theme, name, paused = canvas.theme, tr(self.session.game.title)[:200], self.session.status
+        theme, name, paused = canvas.theme, self._title[:200], self.session.status
         tallest = round(canvas.rect.height * NAME_HEIGHT / (2 if paused else 1))
         logo = canvas.art(theme.title.logo, (width, tallest)) if theme.title.logo else None
         if paused:
@@ -91,7 +95,7 @@ class Home(Page):
         """Returns the y of the first entry."""
         px, theme, (logo, lines, font) = canvas.px, canvas.theme, self._name(canvas, column.width)
         corner, (x, y) = ("midtop", column.midtop) if is_centred else ("topleft", column.topleft)
-        canvas.announce(tr(self.session.game.title))
+        canvas.announce(self._title)
         if logo:
             return canvas.blit(logo, **{corner: (x, y)}).bottom + px(36)
         for line in lines:
@@ -125,7 +129,9 @@ class Home(Page):
     def _notes(self) -> dict[str, str]:
         status, slot = self.session.status, self.session.resumable
         if status:
-            return {tr("Save"): tr(status.no_saving)} if status.no_saving else {}
+            return (
+                {tr("Save"): self.session.translate(status.no_saving)} if status.no_saving else {}
+            )
         if slot:
             return {tr("Continue"): f"{captions.title_of(slot)[:40]}  ·  {captions.when(slot)}"}
         return {}

@@ -26,6 +26,7 @@ class Log(Page):
         text = TextBox(canvas, body, font, list(self._paragraphs(canvas.theme)), at_end=True)
         if not text.lines and self._events is not None:
             words = tr("Nothing has been said yet.")
+            canvas.announce(words)
             canvas.write(words, canvas.font(22), canvas.theme.dim, center=body.center)
         return [*button_row(canvas, foot, [(tr("Back"), self.dismiss)]), text]
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from moonkeep.core.messages import tr_message
 from moonkeep.core.words import tr
 from moonkeep.fronts.window.menu.credits import credits_choice
 from moonkeep.fronts.window.menu.home import Home
@@ -60,7 +61,7 @@ class Failure(Page):
     def __init__(self, stack: Stack, message: str, in_play: bool) -> None:
         """`in_play` if the game under way has stopped, and not just one that was starting."""
         super().__init__(stack)
-        self._message, self._in_play = message[:LONGEST_MESSAGE].expandtabs(2), in_play
+        self._message, self._in_play = tr_message(message)[:LONGEST_MESSAGE].expandtabs(2), in_play
 
     def dismiss(self) -> None:
         if self._in_play:

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
+from moonkeep.core.languages import offered_languages
 from moonkeep.core.settings import RANGES
-from moonkeep.core.words import mark, tr
+from moonkeep.core.words import language, mark, tr
 from moonkeep.fronts.window.menu.layout import button_row, dialog
 from moonkeep.fronts.window.menu.page import Page
 from moonkeep.ui.canvas import Canvas
-from moonkeep.ui.widgets import Row, Slider, Switch, Widget
+from moonkeep.ui.widgets import Picker, Row, Slider, Switch, Widget
 
 SOUND = {
     "music_volume": mark("Music"),
@@ -41,6 +42,15 @@ class Preferences(Page):
             yield Slider(tr(label), getattr(settings, name), RANGES[name], partial(self._set, name))
         for name, label in SWITCHES.items():
             yield Switch(tr(label), getattr(settings, name), partial(self._flip, name))
+        offered = dict(offered_languages(self.session.game))
+        if len(codes := list(offered)) > 1:
+            index = codes.index(language()) if language() in codes else 0
+            yield Picker(
+                tr("Language"),
+                list(offered.values()),
+                index,
+                lambda index: self.session.set_language(codes[index], self.stack.refresh),
+            )
 
     def leave(self) -> None:
         self.session.keep_settings()

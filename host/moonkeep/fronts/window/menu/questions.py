@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from moonkeep.core.messages import tr_message
 from moonkeep.core.words import tr
 from moonkeep.fronts.window.menu import captions
 from moonkeep.fronts.window.menu.layout import (
@@ -79,7 +80,12 @@ class Offer(Question):
 class OfferMerge(Question):
     def __init__(self, stack: Stack, copy: Path) -> None:
         def merged(summary: list[str]) -> None:
-            stack.open(Question, tr("Saves merged"), "\n".join(summary), [(tr("OK"), nothing)])
+            stack.open(
+                Question,
+                tr("Saves merged"),
+                "\n".join(map(tr_message, summary)),
+                [(tr("OK"), nothing)],
+            )
 
         words = tr(
             "“{file}” lies beside your saves, and holds progress that they lack. "
@@ -145,7 +151,9 @@ def confirm_loss(
     stack: Stack, question: str, verb: str, reason: object, leave: Callable[[], object]
 ) -> None:
     stack.session.notices.wait_for(None)
-    words = tr("{reason} What you did since your last save will be lost.", reason=reason)
+    words = tr(
+        "{reason} What you did since your last save will be lost.", reason=tr_message(str(reason))
+    )
     stack.open(Confirm, question, words, verb, leave)
 
 
@@ -156,7 +164,7 @@ def quit_safely(stack: Stack) -> None:
     if session.status is None or session.status.ended:
         session.quit()
     elif session.status.no_saving:
-        ask(tr(session.status.no_saving))
+        ask(session.translate(session.status.no_saving))
     else:
         session.notices.wait_for(tr("Saving…"))
         session.autosave(session.quit, ask, failed=ask)

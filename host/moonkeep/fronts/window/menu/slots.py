@@ -108,6 +108,7 @@ class SavePage(_SlotsPage):
 
     def _unused_title(self) -> str:
         taken = {slot.title for slot in self.session.slots or ()}
-        room = captions.place(self.session.status.room[:70]) if self.session.status else ""
+        status = self.session.status
+        room = captions.place(self.session.translate(status.room)[:70]) if status else ""
         numbered = (f"{room} {n}" if room else tr("Save {n}", n=n) for n in count(2 if room else 1))
         return next(title for title in chain([room], numbered) if title and title not in taken)

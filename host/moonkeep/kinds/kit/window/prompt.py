@@ -31,11 +31,10 @@ class Prompt:
 
     def draw(self, frame: Frame, by_gamepad: bool, least_height: int = 0) -> None:
         theme, self.button.label = frame.theme, tr("OK")
-        role = "bar" if "bar" in theme.frames else None
         padding, self.editor.font = frame.px(14), frame.font(24)
         width = min(frame.rect.width - 2 * padding, frame.px(WIDEST))
         space = width, round(frame.rect.height * TALLEST)
-        words = frame.paragraph(self._question, 24, theme.on(role, theme.text), space, False)
+        words = frame.paragraph(self._question, 24, theme.on("bar", theme.text), space, False)
         row, small = self.editor.font.height + padding, frame.font(16)
         height = words.height + row + 3 * padding + small.height * by_gamepad
         self.rect = frame.rect.move_to(height=max(height, least_height))
@@ -52,4 +51,4 @@ class Prompt:
         if by_gamepad:
             hint = tr("Up and Down choose a letter, Right moves on, X erases, and A answers")
             corner = left, top + row + padding // 2
-            frame.write(*frame.fitted(hint, 16, width), theme.on(role, theme.dim), topleft=corner)
+            frame.write(*frame.fitted(hint, 16, width), theme.on("bar", theme.dim), topleft=corner)

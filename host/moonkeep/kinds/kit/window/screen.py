@@ -52,7 +52,10 @@ class KitScreen(Screen):
         return self._context.game.manifest.size
 
     def show(self, update: Update) -> None:
-        before, view = self.view, read_view(update.view, self._context.game.assets)
+        assets = self._context.game.assets
+        before, view = self.view, read_view(update.view, assets)
+        if self._tiles.pictures is not pictures_of(assets):  # another language has its own
+            self.read_pictures()
         self.view, self._ended = view, update.status.ended is not None
         arrived = before is None or before.room.name != view.room.name
         if arrived or update.fresh:

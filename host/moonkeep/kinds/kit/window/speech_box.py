@@ -7,6 +7,7 @@ import pygame
 from moonkeep.drawing.lines import is_right_to_left
 from moonkeep.drawing.nine_slice import zoom_within
 from moonkeep.drawing.styles import Style
+from moonkeep.drawing.theme import Colour, Theme
 from moonkeep.kinds.kit.motion import portrait_of
 from moonkeep.kinds.kit.view import Line
 from moonkeep.kinds.kit.window.frame import Frame, clear_of
@@ -22,7 +23,6 @@ def draw_box(
 ) -> pygame.Rect:
     """The player's portrait is on the left, and anyone else's faces it from the right."""
     theme, pad, scale = frame.theme, frame.px(18), frame.theme.speech.scale
-    role = "speech" if "speech" in theme.frames else None
     (cel, _), pictures = portrait_of(line, now), frame.tiles.pictures
     picture, face = pictures.get(cel) if cel else None, pygame.Rect()
     if picture:
@@ -34,7 +34,7 @@ def draw_box(
     name, name_font = frame.fitted(line.speaker or "", NAME_SIZE * scale, across)
     heading, size = name_font.height * bool(name), round(TEXT_SIZE * scale)
     space = across, max(1, bounds.height - heading - 2 * pad)
-    ink = theme.on(role, theme.text if name else theme.ink(line.color or theme.text, theme.panel))
+    ink = _readable(theme, theme.text if name else line.color or theme.text)
     words = frame.paragraph(line.text, size, ink, space, centred=False)
     least = min(LEAST_LINES * frame.font(size).height, space[1])
     # A tall portrait stands out of the box, so that the box hides little of the scene.
@@ -59,9 +59,14 @@ def draw_box(
             frame.surface, cel, face, Style(smooth=not pictures.is_pixel_art(cel.file))
         )
     corner = "topright" if is_right_to_left(line.text) else "topleft"
-    tint = theme.on(role, line.color or theme.accent)
-    tint = tint if role else theme.ink(tint, theme.panel)
+    tint = _readable(theme, line.color or theme.accent)
     frame.write(name, name_font, tint, **{corner: getattr(column, corner)})
     frame.blit(words, **{corner: getattr(column.move(0, heading), corner)})
     frame.written.append(whole)
     return whole
+
+
+def _readable(theme: Theme, colour: Colour) -> Colour:
+    return (
+        theme.on("speech", colour) if "speech" in theme.frames else theme.ink(colour, theme.panel)
+    )

@@ -69,7 +69,7 @@ class VerbButtons:
         if step := given.step("previous", "next") or across or down:
             verbs = list(live)
             last = verbs.index(self.lit) if self.lit in live else min(0, -step)
-            beside = nearest(self.lit and live.get(self.lit), live, across, down)
+            beside = nearest(live.get(self.lit) if self.lit else None, live, across, down)
             self.lit = beside or verbs[(last + step) % len(verbs)]
         elif given.means("confirm") and self.lit:
             self._choose(self.lit)
