@@ -120,7 +120,7 @@ def _laid_over(theme: Theme, top: Table, assets: Folder) -> Theme:
         frames=_frames(frames, assets, theme),
         cursors=_cursors(top.table("cursors"), assets, theme),
         title=Title(**top.table("title").read(title)),
-        credits=list(credits.read(dict.fromkeys(credits.values, values.lines)).items()),
+        credits=tuple(credits.read(dict.fromkeys(credits.values, values.lines)).items()),
         inventory=Inventory(**top.table("inventory").read(inventory)),
         speech=Speech(**top.table("speech").read(speech)),
         interface=_interface(top.table("interface"), assets, height),

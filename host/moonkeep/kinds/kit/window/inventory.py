@@ -42,6 +42,11 @@ class InventoryBar:
         """Those in sight, by the ref of their item or player."""
         return self._laid_out.places
 
+    @property
+    def arrows(self) -> dict[int, pygame.Rect]:
+        """By the way that each scrolls."""
+        return {step: rect for step, (rect, _) in self._laid_out.arrows.items()}
+
     def show(self, items: Sequence[Figure], players: Sequence[Figure]) -> None:
         known = {item.ref for item in self.items}
         self.items, self.players = items, players
@@ -68,7 +73,7 @@ class InventoryBar:
 
     def click(self, position: Position) -> bool:
         """True if it was on an arrow."""
-        for step, (rect, _) in self._laid_out.arrows.items():
+        for step, rect in self.arrows.items():
             if rect.collidepoint(position):
                 self.scroll(step * max(1, len(self.slots) // 2 // self._laid_out.notch))
                 return True
