@@ -61,7 +61,8 @@ def shade(canvas: Canvas, place: str) -> None:
         fading = [0, 40, 150, 216, 228, 216, 150, 40, 0]
         area = area.inflate(canvas.px(200), 0).move_to(center=canvas.rect.center)
     elif place == "right":
-        fading, area = fading[::-1], area.move_to(right=canvas.rect.right)
+        fading = [0, 55, 170, 216, 228, 228, 228]
+        area = area.move_to(right=canvas.rect.right)
     _gradient(canvas, area, (len(fading), 1), *((*canvas.theme.background, a) for a in fading))
 
 

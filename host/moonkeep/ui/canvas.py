@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +26,11 @@ SMALLEST_FONT = 11
 SHRINKING = (1, 0.9, 0.8, 0.7)
 
 _LIT: dict[FrameRole, FrameRole] = {"button": "button_lit", "card": "card_lit", "slot": "slot_lit"}
-_surfaces: Cache[pygame.Surface] = Cache(4 * MEGABYTE, lambda kept: 4 * kept.width * kept.height)
+
+
+@cache
+def _surfaces() -> Cache[pygame.Surface]:
+    return Cache(4 * MEGABYTE, lambda kept: 4 * kept.width * kept.height)
 
 
 def scale_for(size: Size) -> float:
@@ -56,11 +60,16 @@ def surface_of(picture: Image.Image) -> pygame.Surface:
 
 def rendered(draw: Callable[..., Image.Image], *arguments: Hashable) -> pygame.Surface:
     """What `draw(*arguments)` makes with Pillow, kept for the next frame. Do not change it."""
-    return _surfaces.get((draw, arguments), lambda: surface_of(draw(*arguments)))
+    return _surfaces().get((draw, arguments), lambda: surface_of(draw(*arguments)))
+
+
+def forget_rendered() -> None:
+    """After an author has edited a font."""
+    _surfaces.cache_clear()
 
 
 def end_frame() -> None:
-    _surfaces.trim()
+    _surfaces().trim()
 
 
 @dataclass(frozen=True)
@@ -152,7 +161,7 @@ class Canvas:
         if min(rect.size) > 0:
             radius = min(round(radius * self.theme.rounding), min(rect.size) // 2)
             shape = rect.size, colour, radius, alpha, outline
-            self.surface.blit(_surfaces.get(shape, partial(_box, *shape)), rect)
+            self.surface.blit(_surfaces().get(shape, partial(_box, *shape)), rect)
 
     def framed(
         self, role: FrameRole, rect: pygame.Rect, padding: int, overhang: int = 0, lit: bool = False
@@ -171,7 +180,8 @@ class Canvas:
         outer = rect.inflate([2 * max(0, round(thickest * zoom) - padding)] * 2)
         self.surface.blit(rendered(stretched, frame, outer.size, zoom), outer)
         if lit and drawn == role:
-            self.box(outer, self.theme.on(role, self.theme.accent), self.px(6), outline=self.px(3))
+            middle = outer.inflate([-round(thickest * zoom * 0.8)] * 2)
+            self.box(middle, self.theme.on(role, self.theme.accent), self.px(6), outline=self.px(3))
         return drawn
 
     def panel(self, rect: pygame.Rect, radius: int, alpha: int = 255) -> None:

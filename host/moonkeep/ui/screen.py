@@ -9,7 +9,7 @@ from moonkeep.core.game import Game
 from moonkeep.core.settings import Settings
 from moonkeep.drawing.theme import Cursor, theme_of
 from moonkeep.ui.audio import Audio
-from moonkeep.ui.canvas import Canvas
+from moonkeep.ui.canvas import Canvas, forget_rendered
 from moonkeep.ui.gamepad import button_for
 from moonkeep.ui.input import Action, Input, key_for
 from moonkeep.ui.runner import Runner, Update
@@ -30,6 +30,7 @@ class Context:
 
     def adopt(self, game: Game) -> None:
         self.game, self.theme = game, theme_of(game)
+        forget_rendered()
         self._complaints: set[str] = set()
         for problem in self.theme.problems[:1]:
             more = " `moonkeep check` lists the rest." if self.theme.problems[1:] else ""

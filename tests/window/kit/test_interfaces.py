@@ -23,7 +23,7 @@ Player "tom" { room = "tower" }
 QUAY = """
 Room "quay" { background = "wide.png" }
 Thing "crate" { area = { 60, 60, 40, 40 }, look = "Wooden.", push = "It slides.", use = "I sit." }
-Npc "gull" { area = { 280, 0, 40, 40 }, give = { pie = "Mine!" } }
+Thing "gull" { area = { 280, 0, 40, 40 }, give = { pie = "Mine!" } }
 Thing "door" { area = { 200, 60, 40, 40 }, exit = "tower" }
 Thing "bell" { area = { 130, 60, 20, 20 }, default_verb = "use", use = "Ding.", push = "Swing." }
 """
@@ -209,7 +209,9 @@ def test_an_inventory_that_hides_opens_by_its_handle_and_by_tab(with_theme, cloc
 
 @pytest.mark.parametrize("style", ["two-click", "verb-bar", "verb-coin"])
 def test_an_overlays_figure_with_only_a_shortcut_is_a_key(with_theme, style):
-    keys = 'Overlay "keys" {} Thing "one" { room = "keys", shortcut = "1", use = "One." } show "keys"'
+    keys = (
+        'Overlay "keys" {} Thing "one" { room = "keys", shortcut = "1", use = "One." } show "keys"'
+    )
     seat = with_theme(f'[interface]\nstyle = "{style}"', MAIN + keys)
     assert seat.scene.frame.shot.in_panels == []
     seat.press("1")

@@ -16,8 +16,12 @@ pytestmark = pytest.mark.slow
 
 QUAY = """
 Room "quay" { background = "wide.png" }
-Npc "tom" { x = 100, y = 90, image = "ring.png", %s talk = function(self) self:say "Ahoy." end }
 Thing "door" { area = { 200, 60, 40, 40 }, exit = "quay" }
+"""
+TOM = """
+Npc "tom" {
+  room = "quay", x = 100, y = 90, image = "ring.png", %s talk = function(self) self:say "Ahoy." end,
+}
 """
 SPOILT = """
 [colors]
@@ -44,7 +48,7 @@ place = "right"
 def with_theme(play, tmp_path):
     def with_theme(theme, tom=""):
         paint_parts(write(tmp_path / "game", {"theme.toml": theme}) / "assets")
-        return play(quay=QUAY % tom)
+        return play(TOM % tom, quay=QUAY)
 
     return with_theme
 
@@ -79,7 +83,9 @@ def test_a_portrait_shows_with_no_theme(with_theme):
 
 
 def test_a_portrait_that_talks_asks_for_its_next_frame(with_theme):
-    sprite = '{ image = "block.png", width = 10, height = 20, animations = { talk = { frames = 2 } } }'
+    sprite = (
+        '{ image = "block.png", width = 10, height = 20, animations = { talk = { frames = 2 } } }'
+    )
     seat = with_theme("", f"portrait = {sprite},")
     speech_of(seat)
     assert seat.scene.redraw_in() is not None
@@ -143,7 +149,7 @@ def test_the_settings_change_the_language_at_once(with_theme, tmp_path, monkeypa
     entries = {"Ahoy.": "Hola.", "quay": "muelle", "Sea": "Mar"}
     po = "".join(f'msgid "{source}"\nmsgstr "{text}"\n\n' for source, text in entries.items())
     write(tmp_path / "game", {"lang/es.po": po})
-    seat = with_theme('[credits]\nSea = []')
+    seat = with_theme("[credits]\nSea = []")
     seat.click_on("tom")
     seat.press("f5")
     seat.open("Settings")

@@ -140,7 +140,9 @@ class Theme:
 
     def ink(self, colour: Colour, ground: Colour) -> Colour:
         """`colour`, made as much lighter or darker as it takes to be read on `ground`."""
-        return set_off(colour, [ground], LEGIBLE, opposite(ground))
+        return set_off(
+            colour, [ground], LEGIBLE if colour == self.faint else CLEAR, opposite(ground)
+        )
 
     def on(self, role: FrameRole | None, colour: Colour) -> Colour:
         """`colour`, or what will stand for it on that frame."""
@@ -150,7 +152,10 @@ class Theme:
         is_reversed = opposite(frame.ground) != opposite(self.background)
         inks = self.text, self.dim, self.faint
         if is_reversed and colour in inks:
-            colour = mix(self.background, frame.ground, 0.2 * inks.index(colour))
+            shade = mix(self.background, frame.ground, 0.25 * inks.index(colour))
+            return set_off(shade, [frame.ground], LEGIBLE, opposite(frame.ground))
+        if is_reversed and colour == self.accent:  # or what is chosen would be the dimmest
+            colour = mix(self.background, colour, 0.12)
         return self.ink(colour, frame.ground)
 
     def font_size(self, size: int, face: Path) -> int:

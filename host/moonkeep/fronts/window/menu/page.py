@@ -62,7 +62,7 @@ class Page:
 
     def paint_backdrop(self, canvas: Canvas) -> None:
         """The canvas holds the game's screen or its cover."""
-        backdrops.blur(canvas, 205)
+        backdrops.blur(canvas, 205 if canvas.theme.is_night else 232)
 
     def dismiss(self) -> None:
         """What "back" does."""

@@ -39,6 +39,8 @@ def draw_controls(frame: Frame, controls: Controls, context: Context) -> pygame.
     hint = bar_hint(view, context.using_gamepad, (shot.closeup or shot).background is not None)
     if below:
         _draw_verb_bar(frame, below, controls, hint)
+    elif frame.theme.inventory.hide and not (view.takes_clicks or bar.glimpse_left):
+        bar.hide()
     elif not view.inventory_hidden:
         bar.draw(frame, [controls.held, controls.hovered], controls.pointer.position)
         bar.draw_hint(frame, hint)

@@ -14,7 +14,6 @@ from moonkeep.kinds.kit.window.frame import Frame
 from moonkeep.kinds.kit.window.slots import Slots, along_edge, grid, strip
 from moonkeep.ui.canvas import Position, menu_button
 
-# How long a bar that hides shows what was just picked up.
 GLIMPSE_SECONDS = 2.0
 # Towards the middle of the picture, as `Canvas.arrow` has it.
 _INWARD = {"bottom": -90, "top": 90, "left": 0, "right": 180}
@@ -30,8 +29,7 @@ class InventoryBar:
         self.players: Sequence[Figure] = []
         self.is_solid = False
         """Whether it keeps clicks from the scene behind it."""
-        self.glimpse_until = 0.0
-        self._laid_out, self._wheel = Slots(), 0.0
+        self._laid_out, self._wheel, self._gained_at = Slots(), 0.0, -math.inf
 
     @property
     def figures(self) -> list[Figure]:
@@ -47,12 +45,17 @@ class InventoryBar:
         """By the way that each scrolls."""
         return {step: rect for step, (rect, _) in self._laid_out.arrows.items()}
 
+    @property
+    def glimpse_left(self) -> float:
+        """Seconds for which a bar that hides still shows what was just picked up."""
+        return max(0, self._gained_at + GLIMPSE_SECONDS - time.monotonic())
+
     def show(self, items: Sequence[Figure], players: Sequence[Figure]) -> None:
         known = {item.ref for item in self.items}
         self.items, self.players = items, players
         # Something new comes into sight. Drawing scrolls back again as far as there is room.
         if gained := [index for index, item in enumerate(items) if item.ref not in known]:
-            self._laid_out.first, self.glimpse_until = gained[0], time.monotonic() + GLIMPSE_SECONDS
+            self._laid_out.first, self._gained_at = gained[0], time.monotonic()
 
     def reveal(self, ref: str) -> None:
         refs = [item.ref for item in self.items]
@@ -88,8 +91,6 @@ class InventoryBar:
         theme, own = frame.theme, frame.theme.inventory
         thickness = own.size * frame.zoom if own.size else frame.rect.height * layout.BAR_HEIGHT
         reach, rect = along_edge(frame, own.place, round(thickness))
-        if time.monotonic() >= self.glimpse_until or not own.hide:
-            self.glimpse_until = 0
         if own.hide and not self._is_wanted(lit[-1], pointer):
             self.hide()
             self._draw_handle(frame, rect)
@@ -109,7 +110,7 @@ class InventoryBar:
         self._draw_slots(frame, lit)
 
     def draw_grid(self, frame: Frame, rect: pygame.Rect, lit: Sequence[Figure | None]) -> None:
-        self.rect, self.reach, self.handle, self.glimpse_until = rect, rect, pygame.Rect(), 0
+        self.rect, self.reach, self.handle = rect, rect, pygame.Rect()
         self._laid_out = grid(frame, rect, self.items, self.players, self._laid_out.first)
         for spare in self._laid_out.spare:
             if not frame.framed("slot", spare, frame.px(8)):
@@ -124,7 +125,7 @@ class InventoryBar:
             frame.write(text, font, frame.theme.on("bar", frame.theme.dim), midright=end)
 
     def _is_wanted(self, target: Figure | None, pointer: Position | None) -> bool:
-        if self.glimpse_until:
+        if self.glimpse_left:
             return True
         return self.covers(pointer) if pointer else any(target is one for one in self.figures)
 
@@ -150,7 +151,7 @@ def _draw_slot(frame: Frame, figure: Figure, slot: pygame.Rect, lit: bool) -> No
         fill = theme.hover if lit else theme.raised
         fill = theme.ground(layout.CARD_COLOURS["player"]) if in_control else fill
         frame.box(slot, fill, radius, alpha=215)
-    if not draw_icon(frame, figure, slot):
+    if not draw_icon(frame, figure, slot.scale_by(0.8) if role else slot):
         width = max(1, slot.width - frame.px(12))
         longest = max(figure.label.split() or [""], key=len)
         size = max(12, min(19, 19 * width // max(1, frame.font(19).width(longest))))

@@ -134,8 +134,10 @@ class KitScreen(Screen):
         if self.frame is None or self._fading or self.camera.moving:
             return 0
         wait = self._context.runner.seconds_until(min(self.frame.shot.until, self._portrait_until))
-        for until in filter(None, [self._hotspots_until, self.controls.bar.glimpse_until]):
-            wait = min(wait, until - time.monotonic())
+        if self._hotspots_until:
+            wait = min(wait, self._hotspots_until - time.monotonic())
+        if self.frame.theme.inventory.hide:
+            wait = min(wait, self.controls.bar.glimpse_left or math.inf)
         return None if wait == math.inf else max(0, wait)
 
     def _draw_scene(self, frame: Frame, view: View, now: float) -> None:

@@ -36,6 +36,7 @@ def draw_coin(frame: Frame, coin: VerbButtons) -> None:
         icon, lit = theme.interface.icons.get(verb.name), verb == coin.lit
         if picture and icon:  # the coin is its ground
             if lit:
+                frame.box(rect, theme.background, rect.height // 2, alpha=170)
                 frame.box(rect, theme.accent, rect.height // 2, outline=frame.px(3))
             frame.blit(frame.art(icon, (frame.px(LARGEST_ICON),) * 2), center=rect.center)
         else:
@@ -47,7 +48,7 @@ def _size(frame: Frame, verb: Verb) -> Size:
         side = max(frame.art(icon, (frame.px(LARGEST_ICON),) * 2).size) + frame.px(14)
         return side, side
     font = frame.font(TEXT_SIZE)
-    width = min(font.width(verb.label) + frame.px(32), frame.px(WIDEST_LABEL))
+    width = min(font.width(verb.label) + frame.px(32), frame.px(WIDEST_LABEL * frame.text_size))
     return width, font.height + frame.px(10)
 
 
