@@ -2,7 +2,6 @@
 
 import os
 import sys
-import threading
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -18,7 +17,8 @@ from moonkeep.core.files import Folder
 from moonkeep.core.settings import Settings
 from moonkeep.drawing.cache import MEGABYTE, Cache
 from moonkeep.ui.channels import Channels, Cue
-from moonkeep.ui.sounds import MAX_MINUTES, RATE, length_of, open_mixer, read_sound, unplayable
+from moonkeep.ui.decoder import Decoder
+from moonkeep.ui.sounds import MAX_MINUTES, RATE, length_of, open_mixer, unplayable
 
 BYTES_KEPT = 64 * MEGABYTE
 DECODERS = 4
@@ -36,11 +36,12 @@ class Audio:
         self._sounds = Cache(BYTES_KEPT, _bytes_of)
         self._cues: list[Cue] = []
         """Each is played as soon as its sound has been read."""
+        self._held: set[Cue] = set()
         self._voices: dict[Hashable, Cue] = {}
         self._voices_paused = False
         self.on_poll: Callable[[], None] = lambda: None
         self._reading: dict[str, Future[Sound]] = {}
-        self._decoders, self._closing = ThreadPoolExecutor(DECODERS), threading.Event()
+        self._decoder, self._threads = Decoder(), ThreadPoolExecutor(DECODERS)
         with suppress(pygame.error), _alsa_hushed():
             open_mixer()
         self._on = bool(pygame.mixer.get_init())
@@ -93,6 +94,10 @@ class Audio:
                 self._voices[key] = Cue(name, "voice", from_ms=from_ms)
                 self.play(self._voices[key])
 
+    def expect_voices(self) -> None:
+        if self._on:
+            self._decoder.stand_by()
+
     def pause_voices(self, paused: bool) -> None:
         self._voices_paused = paused
         self._channels.pause("voice", paused)
@@ -100,13 +105,16 @@ class Audio:
     def play(self, cue: Cue) -> None:
         if not self._on:
             return
-        if cue.name in self._sounds:
-            self._start(self._sounds.get(cue.name, partial(self._read, cue.name)), cue)
+        if cue.is_held:
+            self._held.add(cue)
+        file = cue.file = self._assets.localised(cue.name)
+        if file in self._sounds:
+            self._start(self._sounds.get(file, partial(self._read, file)), cue)
             self._sounds.trim()
             return
         self._cues.append(cue)
-        if cue.name not in self._reading:
-            self._reading[cue.name] = self._decoders.submit(self._read, cue.name)
+        if file not in self._reading:
+            self._reading[file] = self._threads.submit(self._read, file)
 
     def is_waiting(self, cue: Cue) -> bool:
         return cue in self._cues
@@ -124,6 +132,7 @@ class Audio:
             self._channels.apply_volumes()
 
     def stop(self, cue: Cue) -> None:
+        self._held.discard(cue)
         self._stop(lambda other: other is cue)
 
     def stop_sound(self, name: str | None, fade_ms: int = 0) -> None:
@@ -159,20 +168,24 @@ class Audio:
         self.on_poll()
         self._start_music()
         for name in [name for name, reading in self._reading.items() if reading.done()]:
-            cues = [cue for cue in self._cues if cue.name == name]
-            self._cues = [cue for cue in self._cues if cue.name != name]
+            cues = [cue for cue in self._cues if cue.file == name]
+            self._cues = [cue for cue in self._cues if cue.file != name]
             with self._complaining(name):
                 sound = self._sounds.get(name, self._reading.pop(name).result)
                 for cue in cues:
                     self._start(sound, cue)
             self._sounds.trim()
 
-    def forget(self, names: set[str]) -> None:
-        """These files have changed, so each is read again when it is next played."""
-        self._sounds = Cache(BYTES_KEPT, _bytes_of)
-        if self._track in names:
+    def adopt(self, assets: Folder, changed: set[str]) -> None:
+        """Those of an edited game. A changed file is read again when it is next played."""
+        self._assets, self._sounds = assets, Cache(BYTES_KEPT, _bytes_of)
+        if self._track and assets.localised(self._track) in changed:
+            track, volume = self._track, self._track_volume
             self.play_music(None)
-        self._stop(lambda cue: cue.is_held and cue.name in names)
+            self.play_music(track, volume)
+        for cue in [cue for cue in self._held if cue.file in changed]:
+            self.stop(cue)
+            self.play(cue)
 
     def apply_volumes(self) -> None:
         if self._on:
@@ -182,8 +195,8 @@ class Audio:
 
     def close(self) -> None:
         self._on = False
-        self._closing.set()
-        self._decoders.shutdown(cancel_futures=True)
+        self._decoder.close()
+        self._threads.shutdown(cancel_futures=True)
         self._channels.stop(lambda _: True)
         pygame.mixer.quit()
 
@@ -192,9 +205,7 @@ class Audio:
         self._channels.pause("voice", self._voices_paused)
 
     def _stop(self, is_meant: Callable[[Cue], bool], fade_ms: int = 0) -> None:
-        for cue in filter(is_meant, self._cues):
-            cue.is_stopped = True
-        self._cues = [cue for cue in self._cues if not cue.is_stopped]
+        self._cues = [cue for cue in self._cues if not is_meant(cue)]
         self._channels.stop(is_meant, fade_ms)
 
     def _start_music(self) -> None:
@@ -225,7 +236,7 @@ class Audio:
         path = self._assets.locate(name)
         if path is None or not os.path.isfile(path):  # noqa: PTH113 (Path's raises for a long name)
             raise _missing(name)
-        return read_sound(path, name, self._closing)
+        return self._decoder.read(path, name)
 
     @contextmanager
     def _complaining(self, name: str) -> Iterator[None]:

@@ -32,7 +32,8 @@ class Cue:
     channel: int | None = None
     is_held: bool = False
     """Whoever began it will stop it."""
-    is_stopped: bool = False
+    file: str = ""
+    """What the name came to, in the player's language."""
 
     @property
     def is_passing(self) -> bool:
@@ -69,7 +70,6 @@ class Channels:
         for number, cue in list(self._cues.items()):
             if not is_meant(cue):
                 continue
-            cue.is_stopped = True
             if fade_ms:
                 Channel(number).fadeout(fade_ms)
             else:

@@ -64,9 +64,8 @@ class Tracks:
         for key, playing in list(self._playing.items()):
             if jumped or (key in wanted and _changes_course(playing.track, wanted[key])):
                 playing.delayed = None
-            is_stopped = playing.cue and playing.cue.is_stopped
             lingers = playing.delayed and playing.delayed.is_ending
-            if is_stopped or not (key in wanted or lingers):
+            if not (key in wanted or lingers):
                 self._stop(key)
         for key, track in sorted(wanted.items(), key=lambda item: item[1].is_ending):
             if key in self._playing:

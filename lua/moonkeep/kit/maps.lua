@@ -23,6 +23,13 @@ local of_room, waiting = {}, {}
 local uses = {}
 local described = {}
 
+local has_maps
+
+local function game_has_maps()
+  if has_maps == nil then has_maps = host.ask("has_maps")[1] ~= nil end
+  return has_maps
+end
+
 local function is_map(name)
   return type(name) == "string" and string.find(string.lower(name), "%.tm[jx]$")
 end
@@ -112,6 +119,12 @@ local function findings_in(file)
         advice ~= "" and advice or string.format(' Declare Thing "%s" there, or delete it.', name)))
     end
   end
+  for _, room in ipairs(order.keys(use.map.entrances)) do
+    local object, is_room, why = use.map.entrances[room], pcall(world.check_room, room)
+    if not is_room then
+      add(object.line, string.format('object %d, "from.%s": %s', object.id, room, why))
+    end
+  end
   return found
 end
 
@@ -157,9 +170,16 @@ end)
 
 -- A figure of main.lua needs its place now, though its room's file would otherwise run later.
 table.insert(files.after_main, function()
-  if not (next(waiting) and host.ask("has_maps")[1]) then return end
+  if not (next(waiting) and game_has_maps()) then return end
   for _, room in ipairs(order.keys(waiting)) do world.open_room(room) end
 end)
+
+--- The place that a room's map has for an actor who comes from another room, or nil.
+function maps.entrance(room, from)
+  if game_has_maps() then world.open_room(room) end
+  local object = of_room[room] and of_room[room].entrances[from or false]
+  return object and object.fields.stand or nil
+end
 
 local function add_scenery(figures, shown, panel)
   if not is_map(shown.background) then return end

@@ -31,11 +31,12 @@ def split_name(name: str) -> tuple[str, str]:
 def map_picture(assets: Folder, name: str) -> Image:
     """A map's own name gives its background, which has the map's size. Raises GameError."""
     from moonkeep.drawing.tiled.painting import paint
-    from moonkeep.drawing.tiled.reading import read_map
+    from moonkeep.drawing.tiled.reading import blaming_map, read_map
 
     file, part = split_name(name)
     tiled_map = read_map(assets, file)
-    return paint(tiled_map.picture(part), tiled_map.files)
+    with blaming_map(file):
+        return paint(tiled_map.picture(part), tiled_map.files)
 
 
 def pictures_in_map(assets: Folder, name: str) -> None:

@@ -37,7 +37,8 @@ class MapFiles:
         return name
 
     def path(self, name: str) -> Path:
-        return self._assets.asset(name)
+        """No language has a map of its own, as play depends on its places."""
+        return self._assets.source_asset(name)
 
     def read(self, name: str) -> bytes:
         try:
@@ -61,7 +62,7 @@ class MapFiles:
         return self._documents[name]
 
     def picture(self, name: str) -> Image.Image:
-        return read_picture(self.path(name), name)
+        return read_picture(self._assets.asset(name), name)
 
     def size_of(self, name: str) -> tuple[int, int]:
         """From a picture's header, since the text front never needs its pixels."""

@@ -4,6 +4,7 @@ import math
 import struct
 import zlib
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import groupby
@@ -65,8 +66,15 @@ def read_map(assets: Folder, name: str) -> Map:
     """A game that is opened again has another Folder, and so reads afresh. Raises GameError."""
     files = MapFiles(assets)
     files.path(name)
-    try:
+    with blaming_map(name):
         return _Reader(name, files).read()
+
+
+@contextmanager
+def blaming_map(name: str) -> Iterator[None]:
+    """A field of the wrong type or size may fail wherever it is used."""
+    try:
+        yield
     except GameError as error:
         raise GameError(f'the map "{name}" cannot be used: {error}') from error
     except (*_MALFORMED, zlib.error, struct.error) as error:
@@ -180,7 +188,7 @@ class _Reader:
             if name or not (given.get("gid") or "text" in given):
                 name = name or ("walk" if layer.get("name", "").strip().lower() == "walk" else "")
                 self._objects.append(
-                    MapObject(given["id"], name, points, look.parallax, _properties(given), key)
+                    MapObject(int(given["id"]), name, points, look.parallax, _properties(given), key)
                 )
         return flat
 

@@ -9,12 +9,13 @@ from moonkeep.core.files import composed
 from moonkeep.core.game import Game
 from moonkeep.drawing.tiled import split_name
 from moonkeep.drawing.tiled.model import STILL, UNTINTED, Map, MapObject, Point, Tile, bounds
-from moonkeep.drawing.tiled.reading import read_map
+from moonkeep.drawing.tiled.reading import blaming_map, read_map
+from moonkeep.kinds.kit.art.sprites import DIRECTIONS
 
 Json = dict[str, Any]
 
+_ENTRANCE = "from."
 _PARTS = ("stand", "footprint")
-_DIRECTIONS = ("north", "south", "east", "west")
 _NAME = re.compile(r'name"?\s*[:=]\s*"([^"\n]*)"')
 
 
@@ -32,7 +33,8 @@ def describe(game: Game, name: str, room: Json) -> Json:
     elif room.get("panel") == "closeup":
         corner = (screen[0] - tiled_map.size[0]) // 2, (screen[1] - tiled_map.size[1]) // 2
     describer = _Describer(tiled_map, screen, corner, scrolls=not room.get("panel"))
-    return describer.objects() | {"scenery": list(describer.scenery())}
+    with blaming_map(name):
+        return describer.objects() | {"scenery": list(describer.scenery())}
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class _Describer:
 
     def objects(self) -> Json:
         named: dict[str, Json] = {}
+        entrances: dict[str, Json] = {}
         outlines: dict[str, list[list[float]]] = {"walk": [], "walk.hole": []}
         problems, lines = [], self._lines()
         for one in self.map.objects:
@@ -61,6 +64,10 @@ class _Describer:
                 problem = "has no inside. Draw it as a rectangle, an ellipse or a polygon."
             elif one.name.lower() in outlines:
                 outlines[one.name.lower()].append(self._numbers(one.points, STILL))
+            elif one.name.lower().startswith(_ENTRANCE):
+                entry = {"id": one.id, "line": line, "fields": {}}
+                entry = entrances.setdefault(composed(one.name)[len(_ENTRANCE) :], entry)
+                problem = self._fill(entry["fields"], one, "stand")
             else:
                 name, _, part = composed(one.name).rpartition(".")
                 name, part = (
@@ -76,7 +83,7 @@ class _Describer:
             width, height = self.map.size[0] - 1, self.map.size[1] - 1
             islands = [[[0, 0, width, 0, width, height, 0, height], *outlines["walk.hole"]]]
         walk = {"walk": islands if islands[1:] else islands[0]} if islands else {}
-        return {"objects": named, "problems": problems} | walk
+        return {"objects": named, "entrances": entrances, "problems": problems} | walk
 
     def _fill(self, fields: Json, one: MapObject, part: str) -> str | None:
         """Returns why the object is of no use, if it is of none."""
@@ -86,8 +93,8 @@ class _Describer:
             return "has no inside. Draw it as a point, a rectangle, an ellipse or a polygon."
         if part and is_point != (part == "stand"):
             return f"must be {'a shape' if is_point else 'a point'}."
-        if facing and facing not in _DIRECTIONS:
-            return 'has a property `facing` that is not "north", "south", "east" or "west".'
+        if facing and facing not in DIRECTIONS:
+            return f'has the `facing` "{facing}". Use {", ".join(DIRECTIONS)}.'
         place = {"x": numbers[0], "y": numbers[1]} | ({"facing": facing} if facing else {})
         if part:
             given: Json = {part: place if is_point else numbers}

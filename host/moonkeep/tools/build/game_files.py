@@ -20,14 +20,14 @@ _PRIVATE_FOLDER = re.compile(r"(?i)\..*|__macosx|__pycache__|node_modules|walkth
 _USELESS = re.compile(
     r"(?i).*\.(saves(\..*|-.*)?|zip|tar|tar\.\w+|tgz|7z|rar|bak|orig|swp|tmp|pot|py"
     r"|ase|aseprite|ai|afdesign|afphoto|blend\d?|clip|kra|ora|pdn|procreate|psb|psd|pxo|pyxel|xcf"
-    r"|als|aup3?|flp|mmpz?|rpp|tiled-(project|session))|.*~|thumbs\.db|desktop\.ini"
+    r"|als|aup3?|flp|mmpz?|rpp(-bak)?|tiled-(project|session))|.*~|thumbs\.db|desktop\.ini"
 )
 # These are left out unless the game's code names them.
 _PRIVATE = re.compile(r"(?i)\..*|walkthrough.*(?<!\.lua)")
 # Where a game has an assets folder, these are of use only inside it.
 _SOURCES = re.compile(
     r"(?i)(?!readme|licen[sc]e|copying|credits).*"
-    r"\.(png|jpe?g|gif|bmp|webp|tiff?|svg|wav|ogg|mp3|flac|aiff?|mp4|mov"
+    r"\.(png|jpe?g|gif|bmp|webp|tiff?|svg|wav|ogg|mp3|flac|aiff?|mp4|mov|tm[jx]|ts[jx]|t[jx]|mo"
     r"|csv|docx?|dot|md|odt|pdf|txt|xlsx?)"
 )
 _QUOTED_NAME = re.compile(r"""["'/]([^"'/\n]+)(?=["'])""")

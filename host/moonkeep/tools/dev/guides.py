@@ -113,16 +113,17 @@ def _tag(
 
 def _pixel(position: Position, frame: Frame) -> Position:
     """In a close-up, places are the screen's."""
-    x, y = frame.to_room(position)
-    return int(x - _origin(frame)), int(y)
+    (x, y), (left, top) = frame.to_room(position), _origin(frame)
+    return int(x - left), int(y - top)
 
 
 def _place(pixel: Position, frame: Frame) -> Position:
-    return frame.to_window((pixel[0] + _origin(frame), pixel[1]))
+    left, top = _origin(frame)
+    return frame.to_window((pixel[0] + left, pixel[1] + top))
 
 
-def _origin(frame: Frame) -> float:
-    return frame.shot.camera if frame.shot.closeup else 0
+def _origin(frame: Frame) -> Point:
+    return frame.shot.origin if frame.shot.closeup else (0, 0)
 
 
 def _shift_is_held() -> bool:

@@ -46,7 +46,6 @@ class Reloader:
 
     def _reload(self, failing: bool) -> None:
         changed = sorted(self._changed)
-        self._audio.forget(set(names_within(self._game.assets.root, changed)))
         done = partial(self._done, changed)
         if self.has_begun:
             self._runner.send(Advance(ms=0))
@@ -60,6 +59,7 @@ class Reloader:
     def _done(self, changed: list[Path]) -> None:
         self.problem = None
         self._changed.difference_update(changed)
+        self._audio.adopt(self._game.assets, set(names_within(self._game.assets.root, changed)))
         self._reloaded(self._game, names_within(self._game.folders["game"].root, changed))
 
     def _hold(self, error: Exception) -> None:

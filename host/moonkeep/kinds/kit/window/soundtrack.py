@@ -1,5 +1,6 @@
 """Plays a kit game's music, loops, sounds and voices."""
 
+from moonkeep.kinds.kit.wording.voice import FOLDER as VOICE_FOLDER
 from moonkeep.ui.runner import Update
 from moonkeep.ui.screen import Context
 from moonkeep.ui.tracks import Track, Tracks
@@ -8,6 +9,8 @@ from moonkeep.ui.tracks import Track, Tracks
 class Soundtrack:
     def __init__(self, context: Context) -> None:
         self._audio, self._tracks = context.audio, Tracks(context.audio, context.runner.now)
+        if context.game.assets.names_in(VOICE_FOLDER):
+            self._audio.expect_voices()
 
     def follow(self, update: Update) -> None:
         """A load starts every track at its saved place. An undo interrupts none that it keeps."""
