@@ -188,7 +188,9 @@ class _Reader:
             if name or not (given.get("gid") or "text" in given):
                 name = name or ("walk" if layer.get("name", "").strip().lower() == "walk" else "")
                 self._objects.append(
-                    MapObject(int(given["id"]), name, points, look.parallax, _properties(given), key)
+                    MapObject(
+                        int(given["id"]), name, points, look.parallax, _properties(given), key
+                    )
                 )
         return flat
 

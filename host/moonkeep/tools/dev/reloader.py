@@ -11,6 +11,8 @@ from moonkeep.core.game import Game
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.core.protocol import Advance
 from moonkeep.core.watch import Watcher, names_within, reload_edited
+from moonkeep.drawing.theme import Theme
+from moonkeep.drawing.typesetting import forget_faces
 from moonkeep.ui.screen import Context
 
 SECONDS_BETWEEN_LOOKS = 0.1
@@ -22,7 +24,7 @@ class Reloader:
         self.problem: str | None = None
         """Why the game waits for a fix."""
         self.has_begun = False
-        self._runner, self._audio, self._game = context.runner, context.audio, context.game
+        self._context, self._runner, self._game = context, context.runner, context.game
         self._reloaded = reloaded
         # A large game takes longer than a frame to look through.
         self._watcher, self._lookout = Watcher(context.game), ThreadPoolExecutor(1)
@@ -46,6 +48,11 @@ class Reloader:
 
     def _reload(self, failing: bool) -> None:
         changed = sorted(self._changed)
+        if any(face in self._changed for face in _faces(self._context.theme)):
+            # The new file may be damaged, so nothing is drawn in it until the game has accepted it.
+            self._context.theme = Theme(size=self._context.theme.size)
+        if any(path.suffix.lower() != ".lua" for path in changed):
+            forget_faces()
         done = partial(self._done, changed)
         if self.has_begun:
             self._runner.send(Advance(ms=0))
@@ -59,7 +66,8 @@ class Reloader:
     def _done(self, changed: list[Path]) -> None:
         self.problem = None
         self._changed.difference_update(changed)
-        self._audio.adopt(self._game.assets, set(names_within(self._game.assets.root, changed)))
+        assets = self._game.assets
+        self._context.audio.adopt(assets, set(names_within(assets.root, changed)))
         self._reloaded(self._game, names_within(self._game.folders["game"].root, changed))
 
     def _hold(self, error: Exception) -> None:
@@ -75,3 +83,7 @@ class Reloader:
         events = reload_edited(playthrough, changed)
         self._game = playthrough.game
         return events
+
+
+def _faces(theme: Theme) -> list[Path]:
+    return [value for value in vars(theme).values() if isinstance(value, Path)]
