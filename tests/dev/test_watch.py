@@ -15,6 +15,7 @@ def test_edits_additions_and_removals_are_each_told_once(game):
 def test_notes_saves_and_an_editors_own_files_are_no_edit(game):
     watcher = Watcher(game)
     (game.path / ".git").mkdir()
-    for name in ("walkthrough.txt", "a.saves", ".#main.lua", "assets/ring.png~", ".git/a.lua"):
+    own = "assets/a.tiled-session", "assets/quay.tmj.XbQzLw", "assets/man.aseprite", ".#main.lua"
+    for name in ("walkthrough.txt", "a.saves", "assets/ring.png~", ".git/a.lua", *own):
         (game.path / name).write_text("x")
     assert watcher.changes() == []

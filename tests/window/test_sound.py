@@ -13,8 +13,10 @@ import pygame
 import pytest
 
 from moonkeep.core.protocol import Type
+from moonkeep.kinds.kit.requests import SkipLine
+from moonkeep.kinds.kit.wording.naming import unplaced_name
 from moonkeep.ui import audio
-from support import kit_game
+from support import kit_game, moonkeep
 
 RATE, LOUD = 44_100, 16_000
 LOW, MIDDLE, HIGH = 300, 900, 2100
@@ -28,7 +30,7 @@ Thing "horn" { use = function() sound "horn.wav" end }
 
 def write_wav(path, *parts, rate=RATE):
     """Each part is a pitch and its seconds."""
-    path.parent.mkdir(exist_ok=True)
+    path.parent.mkdir(parents=True, exist_ok=True)
     with wave.open(str(path), "wb") as wav:
         wav.setparams((1, 2, rate, 0, "NONE", ""))
         for pitch, seconds in parts:
@@ -96,7 +98,7 @@ def listen(sit, assets, tmp_path, monkeypatch):
 
     def listen(**options):
         seat = sit(assets.parent, **options)
-        if not options:
+        if "load" not in options:
             seat.choose("New Game")
         return Listener(seat, tmp_path / "mix")
 
@@ -240,6 +242,7 @@ SCRIPTS = {
     "rain": 'sound("tune.wav", { loop = true, volume = 0.5 })',
     "dry": 'stop_sound "tune.wav"',
     "horn": 'sound("horn.wav", { volume = 0.3 })',
+    "actor": 'say(string.reverse ".olleH")',
     "hush": "stop_sound(nil, { fade = 0.4 })",
 }
 
@@ -313,16 +316,68 @@ def test_a_sound_has_a_volume_and_can_be_faded_out(listen, studio):
     assert {(HIGH, 0.2), (HIGH, 0.1)} & set(player.since(mark))
 
 
-def test_a_voice_has_its_own_volume_begins_at_an_offset_and_stops_with_its_line(listen):
+@pytest.mark.slow
+def test_a_cross_fade_that_another_process_saved_goes_on(listen, studio, tmp_path):
+    write_wav(studio / "high.wav", (MIDDLE, 40), (HIGH, 60), (MIDDLE, 100))
+    typed = "use old\nuse cross\n/wait 250\n/save middle\n"
+    moonkeep("play", studio.parent, "--text", "--saves", tmp_path / "game.saves", typed=typed)
+    player = listen(load="middle")
+    assert mix_of(player) == [0.6, 0, 0.2]
+    player.use("old")
+    assert mix_of(player) == [0.8, 0, 0]
+    player.seat.press("ctrl+z")
+    assert mix_of(player) == [0.6, 0, 0.2]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("dev", [False, True])
+def test_a_voice_keeps_to_its_line_at_a_volume_of_its_own(listen, studio, clock, dev):
+    clip = studio / "voice/en" / f"{unplaced_name('Hello.')}.wav"
+    write_wav(clip, (LOW, 40), (MIDDLE, 60))
+    player = listen(dev=dev)
+    player.seat.shell.settings.voice_volume = 0.5
+    player.use("actor")
+    player.hears(LOW, 0.5)
+    clock.skip(41)
+    player.seat.press("f5", "f9")
+    player.hears(MIDDLE, 0.5)
+    player.seat.press("f10")
+    player.hears(*SILENCE)
+    player.seat.press("escape")
+    player.hears(MIDDLE, 0.5)
+    player.seat.shell.runner.send(SkipLine())
+    player.hears(*SILENCE)
+
+
+@pytest.mark.slow
+def test_long_compressed_clips_play_one_after_another(listen, studio):
+    for name, pitch in ("a", LOW), ("b", HIGH):
+        write_wav(studio / f"voice/en/{name}.wav", (pitch, 9))
+        as_ogg(studio / f"voice/en/{name}.wav")
     player = listen()
-    player.seat.shell.settings.voice_volume, sounds = 0.5, player.seat.session.audio
-    sounds.speak({"line": ("tune.wav", 700)})
-    player.hears(MIDDLE, 0.5)
-    sounds.speak({"line": ("tune.wav", 0)})
-    sounds.pause_voices(True)
-    player.hears(*SILENCE)
-    sounds.pause_voices(False)
-    player.hears(MIDDLE, 0.5)
-    assert (LOW, 0.5) not in player.since(0)
-    sounds.speak({})
-    player.hears(*SILENCE)
+    for name, pitch in ("a", LOW), ("b", HIGH):
+        player.seat.session.audio.play_sound(f"voice/en/{name}.wav", volume=0.5)
+        player.hears(pitch, 0.5)
+        player.seat.session.audio.stop_sounds()
+
+
+def test_a_language_has_sounds_of_its_own(listen, studio):
+    write_wav(studio / "fr/horn.wav", (LOW, 60))
+    player = listen()
+    player.use("horn")
+    player.hears(HIGH, 0.3)
+    player.seat.session.audio.stop_sounds()
+    player.seat.game.assets.language = "fr"
+    player.use("horn")
+    player.hears(LOW, 0.3)
+
+
+@pytest.mark.slow
+def test_dev_mode_plays_an_edited_track_and_an_edited_loop(listen, studio):
+    write_wav(studio / "tune.wav", (MIDDLE, 1))
+    player = listen(dev=True)
+    player.use("old")
+    player.use("rain")
+    write_wav(studio / "low.wav", (HIGH, 1))
+    write_wav(studio / "tune.wav", (LOW, 1))
+    player.seat.wait_until(lambda: mix_of(player) == [0.5, 0, 0.8], "both new sounds")

@@ -106,6 +106,15 @@ class DevScreen(Screen):
     def cursor(self) -> Cursor:
         return self.scene.cursor()
 
+    def menu_button(self) -> pygame.Rect | None:
+        return None if self._inspector.on else self.scene.menu_button()
+
+    def draws_pointer(self) -> bool:
+        return not self._inspector.on and self.scene.draws_pointer()
+
+    def set_paused(self, paused: bool) -> None:
+        self.scene.set_paused(paused)
+
     def is_speaking(self) -> bool:
         return self.scene.is_speaking()
 
