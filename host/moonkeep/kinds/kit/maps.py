@@ -65,7 +65,7 @@ class _Describer:
             elif one.name.lower() in outlines:
                 outlines[one.name.lower()].append(self._numbers(one.points, STILL))
             elif one.name.lower().startswith(_ENTRANCE):
-                entry = {"id": one.id, "line": line, "fields": {}}
+                entry: Json = {"id": one.id, "line": line, "fields": {}}
                 entry = entrances.setdefault(composed(one.name)[len(_ENTRANCE) :], entry)
                 problem = self._fill(entry["fields"], one, "stand")
             else:
