@@ -49,6 +49,16 @@ def test_a_russian_layout_has_the_same_shortcuts(letter, scancode, mod, action):
     assert InputReader().read(key_down(ord(letter), scancode, mod)).means(action)
 
 
+@pytest.mark.parametrize(
+    ("mod", "typed"), [(pygame.KMOD_LCTRL, None), (pygame.KMOD_LCTRL | pygame.KMOD_RALT, "ф")]
+)
+def test_a_shortcut_types_no_letter_but_altgr_does(mod, typed):
+    reader = InputReader()
+    reader.read(key_down(ord("ф"), pygame.KSCAN_A, mod))
+    given = reader.read(pygame.Event(pygame.TEXTINPUT, text="ф"))
+    assert (given and given.text) == typed
+
+
 def test_right_to_left_text_begins_at_the_right_and_the_arrows_go_where_they_point():
     editor = Editor("שלום עולם")
     at_the_end = columns_with(drawn(editor), Theme.accent)[0]

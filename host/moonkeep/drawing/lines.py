@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import accumulate, groupby
 
 from apsw.unicode import grapheme_next_break, line_break_iter
@@ -27,7 +28,11 @@ _HANGING = " \u3000"
 
 def language_shown() -> str:
     """The game's, with no region. Where that has no say in typesetting, the menu's."""
-    codes = own_words.game_language(), own_words.language()
+    return _leading_language(own_words.game_language(), own_words.language())
+
+
+@cache
+def _leading_language(*codes: str) -> str:
     game, menu = (re.split("[-_]", code)[0] for code in codes)
     return game if game in ("ja", "ko", "zh", *RIGHT_TO_LEFT_LANGUAGES) else menu
 

@@ -124,11 +124,17 @@ class Input:
 class InputReader:
     def __init__(self) -> None:
         self._held: set[int] = set()
-        self._composing = False
+        self._composing = self._in_shortcut = False
 
     def read(self, event: pygame.Event) -> Input | None:
         if event.type in (pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN, pygame.WINDOWFOCUSLOST):
             self._composing = False
+        # With a Russian layout, X11 follows Ctrl+A with the letter that is on that key.
+        if event.type == pygame.TEXTINPUT and self._in_shortcut:
+            self._in_shortcut = False
+            return None
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTEDITING):
+            self._in_shortcut = not self._composing and _is_ctrl_and_letter(event)
         match event.type:
             case pygame.MOUSEMOTION:
                 return Input(("point",), _place(event), dragging=bool(event.buttons[0]))
@@ -158,6 +164,12 @@ class InputReader:
 
 def _place(event: pygame.Event) -> Position:
     return round(event.pos[0] * density()), round(event.pos[1] * density())
+
+
+def _is_ctrl_and_letter(event: pygame.Event) -> bool:
+    if event.type != pygame.KEYDOWN or event.mod & (pygame.KMOD_ALT | pygame.KMOD_MODE):
+        return False
+    return bool(event.mod & pygame.KMOD_CTRL) and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z
 
 
 def _key_press(event: pygame.Event, repeated: bool) -> Input:
