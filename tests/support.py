@@ -1,8 +1,11 @@
 """Writes small games and plays them, through the Playthrough or the real command."""
 
+import os
 import re
 import subprocess
 import sys
+
+import pytest
 
 from moonkeep.core.game import Options
 from moonkeep.core.playthrough import Playthrough
@@ -14,6 +17,8 @@ MANIFEST = 'id = "test"\ntitle = "Test"\nversion = "1"\n'
 PLAYER = 'player = Player "ines" { room = "quay" }\n'
 ROOM = re.compile('(Room|Closeup|Overlay) "')
 MOONKEEP = [sys.executable, "-m", "moonkeep"]
+HAS_LINKS = os.name == "posix"
+needs_links = pytest.mark.skipif(not HAS_LINKS, reason="Windows lets few users make links")
 
 
 def write(folder, files):
@@ -72,6 +77,8 @@ def rows_of(play):
 def moonkeep(*arguments, typed=""):
     """Runs the command in a new process."""
     command = [*MOONKEEP, *map(str, arguments)]
+    # On Windows the pipe writes each "\n" as CRLF.
+    typed = typed.replace(os.linesep, "\n")
     return subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", timeout=120)
 
 

@@ -1,6 +1,7 @@
 """What a stranger's game cannot do, whether it is made with the kit or for a terminal."""
 
 import importlib
+import os
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -9,12 +10,13 @@ import pytest
 
 from moonkeep.core.errors import GameError, ScriptError
 from moonkeep.kinds.registry import open_game
-from support import kit_game, playing, texts, write
+from support import HAS_LINKS, kit_game, playing, texts, write
 
 TERMINALS = ["5.4", "5.1"]
 everywhere = pytest.mark.parametrize("kind", ["kit", *TERMINALS])
 in_terminals = pytest.mark.parametrize("kind", TERMINALS)
 
+BY_LINKS = ["link", "door/secret", "door/game-2/../secret"] if HAS_LINKS else []
 SECRET = 'print "the secret" return "the secret"'
 
 
@@ -44,7 +46,7 @@ def game(tmp_path):
     """A game's folder, with a secret beside it and links that lead there."""
     folder = write(tmp_path / "game", {"own.lua": 'return "mine"', "assets/own.wav": ""})
     write(tmp_path, {"secret.lua": SECRET, "game-2/secret.lua": SECRET})
-    for inside in (folder, folder / "assets"):
+    for inside in (folder, folder / "assets") if HAS_LINKS else ():
         (inside / "link.lua").symlink_to(tmp_path / "secret.lua")
         (inside / "door").symlink_to(tmp_path, target_is_directory=True)
     return folder
@@ -54,7 +56,7 @@ def ways_out(game):
     """Names of the secret, without ".lua"."""
     absolute = (game.parent / "secret").as_posix()
     by_dots = ["../secret", "..\\secret", "assets/../../secret", "../game-2/secret"]
-    return [*by_dots, absolute, "link", "door/secret", "door/game-2/../secret"]
+    return [*by_dots, absolute, *BY_LINKS]
 
 
 def lua_list(names):
@@ -116,7 +118,7 @@ def test_an_asset_name_stays_in_the_assets_folder(game, use):
 
 
 @pytest.mark.parametrize("key", ["font", "cover", "entry", "prelude"])
-@pytest.mark.parametrize("name", ["../../secret.lua", "link.lua", "door/secret.lua"])
+@pytest.mark.parametrize("name", ["../../secret.lua", *(f"{it}.lua" for it in BY_LINKS[:2])])
 def test_game_toml_names_no_file_outside(game, key, name):
     make_game(game, "kit" if key in ("font", "cover") else "5.4", "")
     with (game / "game.toml").open("a") as manifest:
@@ -276,6 +278,7 @@ play.type("look")
 
 
 @everywhere
+@pytest.mark.skipif(os.name != "posix", reason="needs a pipe that a grandchild inherits")
 def test_a_stuck_worker_dies_with_its_host(game, kind):
     make_game(game, kind, "while true do end")
     with subprocess.Popen([sys.executable, "-c", HOST, game], stdout=subprocess.PIPE) as host:

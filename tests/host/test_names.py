@@ -8,7 +8,7 @@ import pytest
 
 from moonkeep.core.errors import GameError
 from moonkeep.core.files import Folder
-from support import MANIFEST, do, playing, said, started, texts, write
+from support import MANIFEST, do, needs_links, playing, said, started, texts, write
 
 FORMS = pytest.mark.parametrize(
     ("stored", "written"), [("NFD", "NFC"), ("NFC", "NFD"), ("NFD", "NFD")]
@@ -51,6 +51,7 @@ def test_letter_case_still_counts(tmp_path):
         Folder(tmp_path).asset("café.png")
 
 
+@needs_links
 def test_a_link_is_no_way_out_by_its_other_spelling(tmp_path):
     write(tmp_path, {"secret.txt": "x", "game/main.lua": ""})
     (tmp_path / "game" / normalize("NFD", "é")).symlink_to(tmp_path)

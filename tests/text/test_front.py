@@ -4,8 +4,8 @@ import io
 import json
 import os
 import subprocess
+import sys
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -133,7 +133,7 @@ def test_pipes_get_utf8_whatever_the_systems_code_page(tmp_path, monkeypatch):
     assert "Луна 🌙" in moonkeep("saves", "list", game).stdout
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a device that is always full")
 @pytest.mark.parametrize(
     ("redirection", "status", "words"),
     [("<&- >&- 2>&-", 0, ""), (">/dev/full", 1, "Could not go on: No space left on device.\n")],
