@@ -16,9 +16,9 @@ local COUNT, ROUNDS = 100, 201
 
 tracking.enable()
 
-local function change(crate, number)
+local function change(crate, number, round)
   crate.x, crate.y, crate.weight, crate.open = number * 3, 100 + number // 2, number / 7, true
-  crate.owner, crate.mark, crate.uses = "captain " .. number, "rope and tar", number
+  crate.owner, crate.mark, crate.uses = "captain " .. round * number, "rope and tar", number
   crate.holds = { "salt", number }
   return crate
 end
@@ -35,8 +35,8 @@ for round = 1, ROUNDS do
   for number = 1, COUNT do
     local record = entities.declare("thing", round .. "/" .. number, { look = "A crate." })
     templates.take(record)
-    change(record.entity, number)
-    plain[number] = change({}, number)
+    change(record.entity, number, round)
+    plain[number] = change({}, number, round)
   end
   samples[1][round] = time(function()
     for _, fields in ipairs(plain) do writer.write_row(fields, survey(fields, "crate")) end

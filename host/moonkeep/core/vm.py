@@ -82,7 +82,7 @@ class Vm:
         if self._closed:
             return
         self._closed = True
-        # A VM that waits inside the game's own code cannot be asked to end.
+        # A VM that waits inside the game's own code cannot be asked to end. A large one is not.
         if self._can_stop:
             with suppress(WorkerDiedError):
                 self._worker.allow(math.inf)
@@ -142,7 +142,7 @@ class Vm:
                 case ["barrier"]:
                     reply.record.append(history.Barrier())
                 case ["rows", *_]:
-                    reply.record.append(_changes([_decode(part) for part in message[1:]]))
+                    reply.record.append(_changes(message[1:]))
 
     def _error(self, category: str, message: str, events: list[Event]) -> Exception:
         if category == "diverged":
@@ -209,7 +209,7 @@ def _decode(part: bytes) -> str:
     return part.decode(errors="replace")
 
 
-def _changes(parts: list[str]) -> dict[Key, str | None]:
+def _changes(parts: list[bytes]) -> dict[Key, str | None]:
     """Kind, name and data in threes. Empty data deletes the row."""
-    keys = zip(parts[0::3], parts[1::3], strict=True)
-    return {key: data or None for key, data in zip(keys, parts[2::3], strict=True)}
+    texts = map(_decode, parts)
+    return {(kind, name): data or None for kind, name, data in zip(*[texts] * 3, strict=True)}

@@ -141,12 +141,13 @@ function host.run(driver)
     local ok, result = xpcall(function() return require(driver)(request) end, function(problem)
       return rawequal(problem, DIVERGED) and problem or blame.handler(problem)
     end)
+    local can_stop = memory.is_large() and "" or "can stop"
     if ok then
-      send { "ready", json.encode(result), "can stop" }
+      send { "ready", json.encode(result), can_stop }
     elseif rawequal(result, DIVERGED) then
-      send { "failed", "diverged", "can stop", "" }
+      send { "failed", "diverged", can_stop, "" }
     else
-      send { "failed", category_of(result), "can stop", result }
+      send { "failed", category_of(result), can_stop, result }
     end
     request = next_request()
   end

@@ -44,12 +44,21 @@ local number_type = math.type or function(number)
 end
 local INTEGER = math.type and "%d" or "%.0f"
 
+local abs, log = math.abs, math.log
+
+-- Asking costs far less than writing 15 digits only to find that they read back as another number.
+local function needs_17_digits(size)
+  if size < 1e-5 or size > 1e14 or not math.type then return false end
+  local scale = 10 ^ (14 - floor(log(size, 10)))
+  return floor(size * scale + 0.5) / scale ~= size
+end
+
 --- Text that reads back as the same number, or nil for NaN and the infinities.
 function json.number(number)
   if number_type(number) == "integer" then return format(INTEGER, number) end
   if number ~= number or number == huge or number == -huge then return nil end
-  local text = format("%.15g", number)
-  if tonumber(text) + 0.0 ~= number then text = format("%.17g", number) end
+  local text = not needs_17_digits(abs(number)) and format("%.15g", number)
+  if not text or tonumber(text) + 0.0 ~= number then text = format("%.17g", number) end
   return (number % 1 ~= 0 or find(text, "e")) and text or text .. ".0"
 end
 
@@ -135,7 +144,9 @@ local function read_value(text, from, depth)
     return value, after
   end
   if depth > MAX_DEPTH then error("JSON is nested over " .. MAX_DEPTH .. " deep", 0) end
-  local result, count, last, code = {}, 0, first + 2
+  -- A row begins with room for eight fields, since growing costs as much as filling.
+  local result = depth == 1 and { a = nil, b = nil, c = nil, d = nil, e = nil } or {}
+  local count, last, code = 0, first + 2
   at = at + 1
   -- Most of a row is plain fields with no space between, and one match reads each of those.
   while first == 123 do
@@ -160,6 +171,17 @@ local function read_value(text, from, depth)
     if mark == "}" then return result, after end
     at = after
   end
+  while first == 91 do
+    local value, mark, after = match(text, '^"([^"\\]*)"([,%]])()', at)
+    if not value then
+      value, mark, after = match(text, "^(%-?%d+)([,%]])()", at)
+      if not value then break end
+      value = tonumber(value)
+    end
+    result[#result + 1], at = value, after
+    if mark == "]" then return result, at end
+  end
+  local listed = #result
   at, code = skip_space(text, at)
   if code == last and next(result) ~= nil then malformed(at) end
   while code ~= last do
@@ -168,7 +190,7 @@ local function read_value(text, from, depth)
       if code ~= 44 then malformed(at) end
       at = skip_space(text, at + 1)
     end
-    local key = count
+    local key = listed + count
     if first == 123 then
       key, at = read_string(text, at)
       at, code = skip_space(text, at)

@@ -3,23 +3,29 @@ local memory = {}
 
 local WORDS = "not enough memory"
 -- Lua 5.4 keeps a pause to a multiple of 4.
-local PAUSE_STEP, LEAST_PAUSE = 4, 108
-local FIRST_CYCLE_KB = 8192
+local PAUSE_STEP, LEAST_PAUSE, LUAS_PAUSE = 4, 108, 200
+local FIRST_CYCLE_KB, LARGE_HEAP = 8192, 64 * 2 ^ 20
+-- The garbage that may gather between two cycles of 5.4, unless a tool has chosen its own pause.
+local MOST_GARBAGE = 16 * 2 ^ 20
+-- At Lua's own speed, one turn does a whole cycle's work. At ours, a cycle is spread over the
+-- turns that allocate a fifth of the heap's size.
+local LUAS_SPEED, OUR_SPEED = 100, 4
 
-local limit, usual_pause, pause = math.huge, 200, 200
+local limit, usual_pause, pause = math.huge, LUAS_PAUSE, LUAS_PAUSE
 local raised_bare, game_has_the_words = false, false
 
 local function used()
   return collectgarbage "count" * 1024
 end
 
--- Shortens the collector's pause, so that a heap of `size` is collected halfway to the limit.
-local function pace(size)
-  -- A tool may have chosen its own.
+-- Shortens the collector's pause, so that a heap of `size` is collected halfway to the limit,
+-- or once it has `most_garbage`.
+local function pace(size, most_garbage)
   local found = collectgarbage("setpause", pause)
   if found ~= pause then usual_pause = found end
-  local halfway = math.floor(100 * (size + limit) / 2 / size / PAUSE_STEP) * PAUSE_STEP
-  pause = math.min(usual_pause, math.max(LEAST_PAUSE, halfway))
+  local garbage = math.min((limit - size) / 2, usual_pause == LUAS_PAUSE and most_garbage or limit)
+  local wanted = math.floor(100 * (size + garbage) / size / PAUSE_STEP) * PAUSE_STEP
+  pause = math.min(usual_pause, math.max(LEAST_PAUSE, wanted))
   collectgarbage("setpause", pause)
 end
 
@@ -35,7 +41,9 @@ local function pace_each_cycle_in_5_4()
   if debug.gethook() then return end
   debug.sethook(function()
     debug.sethook()
-    pace(used() * pause / 100)
+    local size = used() * pause / 100
+    pace(size, MOST_GARBAGE)
+    collectgarbage("setstepmul", size < limit / 2 and OUR_SPEED or LUAS_SPEED)
   end, "c")
 end
 
@@ -51,6 +59,12 @@ function memory.keep_within(bytes)
   -- A whole cycle at once, because its steps do not keep up with a few large strings.
   collectgarbage("setstepmul", 0)
   pace_each_cycle_in_5_1()
+end
+
+--- Whether a new process would be ready sooner than this one could free its heap. That also gives
+--- the memory back to the system.
+function memory.is_large()
+  return used() > LARGE_HEAP
 end
 
 --- A game can raise Lua's own message, word for word, and then only its source tells them apart.

@@ -1,16 +1,20 @@
 -- The order of `pairs`, `next` and `table.sort`, made the same in every process.
 local looks = require "moonkeep.base.looks"
+local tracking = require "moonkeep.base.tracking"
 local types = require "moonkeep.base.types"
 
 local order = {}
 
-local next, rawget, sort, type = next, rawget, table.sort, type
+local next, rawget, records, sort, type = next, rawget, tracking.records, table.sort, type
 
 local RANK = { number = 1, string = 2, boolean = 3, table = 4, ["function"] = 5, thread = 6 }
 local SCALAR = types.SCALAR
 
 --- Names for tables that have one that is the same in every VM, such as entities.
-order.names = setmetatable({}, { __mode = "k" })
+order.names = setmetatable({}, {
+  __mode = "k",
+  __index = function(_, object) return records[object] and records[object].title end,
+})
 
 function order.set_name(object, name)
   order.names[object] = name
@@ -53,8 +57,8 @@ local function split_keys(contents)
       objects[#objects + 1] = key
     end
   end
-  sort(numbers)
-  sort(strings)
+  if numbers[2] then sort(numbers) end
+  if strings[2] then sort(strings) end
   local keys = numbers[1] and append(numbers, strings) or strings
   if rawget(contents, false) ~= nil then keys[#keys + 1] = false end
   if rawget(contents, true) ~= nil then keys[#keys + 1] = true end

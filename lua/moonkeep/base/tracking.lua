@@ -1,6 +1,7 @@
 -- Tables that notice their own writes, so that a turn costs what it touched.
 -- A tracked table is emptied in place, and a metatable serves its contents from elsewhere.
 -- It keeps its identity, so a local that still points at it is noticed too.
+local anchors = require "moonkeep.base.anchors"
 local hooks = require "moonkeep.base.hooks"
 
 local tracking = {}
@@ -18,17 +19,18 @@ for name in string.gmatch("index newindex call len eq lt le concat unm add sub m
 end
 
 -- By the contents of a tracked table, its length. With holes, Lua's own depends on its past.
+-- A sequence needs none until it is written to.
 local lengths = setmetatable({}, { __mode = "k" })
-local hidden = setmetatable({}, { __mode = "k" })
 -- The metatable that the game gave a table, or false, by the metatable that stands in for it.
 local disguises = setmetatable({}, { __mode = "k" })
 
 --- Off for ported games, whose tables all stay plain and are compared at every flush.
 tracking.enabled = false
 --- The record of each entity.
-tracking.records = setmetatable({}, { __mode = "k" })
+tracking.records = anchors.new()
 
-local records = tracking.records
+-- The contents of each tracked table.
+local hidden, records = anchors.new(), tracking.records
 local before_write, load_fields, set_class
 local observer
 
@@ -246,14 +248,20 @@ end
 --- Makes `t` notice its writes from now on.
 function tracking.track(t)
   if hidden[t] or not tracking.enabled then return end
-  local contents, length = {}, tracking.border(t)
+  local contents, length, count, is_sequence = {}, tracking.border(t), 0, true
   for key, value in next, t do
-    contents[key] = value
+    contents[key], count = value, count + 1
+    is_sequence = is_sequence and key == count
     if METAMETHODS[key] then mirrored[t] = true else t[key] = nil end
   end
-  hidden[t] = contents
-  if length > 0 or rawlen(contents) > 0 then lengths[contents] = length end
+  anchors.loose(hidden)[t] = contents
+  if not is_sequence and (length > 0 or rawlen(contents) > 0) then lengths[contents] = length end
   wear_tracker(t, get_real_metatable(t))
+end
+
+--- Says whether something keeps a table alive anyway, which spares the collector the question.
+function tracking.anchor(t, is_anchored)
+  anchors.set(hidden, t, is_anchored)
 end
 
 --- Call it after a load has filled `t` unnoticed. With no `length`, that ends at the first hole.

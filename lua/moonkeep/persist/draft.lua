@@ -77,9 +77,9 @@ function draft.retarget(change)
   end
 end
 
-local function encode(row, kind, name)
+local function encode(row)
   if row.is_raw then return json.encode(row.fields) end
-  local title, root = kind .. " " .. name, row.fields
+  local title, root = row.kind .. " " .. row.name, row.fields
   if row.nils then
     root = {}
     for key in next, row.nils do root[key] = json.null end
@@ -209,43 +209,45 @@ local function give_a_row(t, first_holder)
   rows.shared = rows.shared or {}
   while rows.shared[stem .. "#" .. number] do number = number + 1 end
   local name = stem .. "#" .. number
-  rows.shared[name] = { text = "{}", fields = t, boxed = true, holders = {}, has_tables = true }
+  rows.shared[name] = {
+    kind = "shared", name = name, text = "{}", fields = t, boxed = true, holders = {},
+    has_tables = true,
+  }
   writer.tags[t] = json_of { tag = "$shared", argument = name }
+  return rows.shared[name]
 end
 
--- Calls `visit(table, title, row)` for each table in an opened row.
-local function each_table(visit)
-  for _, kind in ipairs(order.keys(rows)) do
-    local nested = {}
-    for name, row in next, rows[kind] do nested[name] = row.has_tables end
-    for _, name in ipairs(order.keys(nested)) do
-      local row, title = rows[kind][name], kind .. " " .. name
-      survey(row.fields, title, function(t)
-        visit(t, title, row)
-        return true
-      end, WITH_CLOSURES)
-    end
+-- Calls `visit(table, title, row)` for each table in a row that `has_tables`.
+local function each_table(listed, visit)
+  local by_title = {}
+  for _, row in ipairs(listed) do
+    if row.has_tables then by_title[row.kind .. " " .. row.name] = row end
+  end
+  for _, title in ipairs(order.keys(by_title)) do
+    survey(by_title[title].fields, title, function(t)
+      visit(t, title, by_title[title])
+      return true
+    end, WITH_CLOSURES)
   end
 end
 
 --- Gives a row of its own to each table that a migration has put in two. Returns whether it did.
-local function share_tables()
-  local holders, shared = {}, false
-  each_table(function(t, title)
+local function share_tables(listed)
+  local holders, count = {}, #listed
+  each_table(listed, function(t, title)
     if holders[t] and holders[t] ~= title and not writer.tags[t] then
-      give_a_row(t, holders[t])
-      shared = true
+      table.insert(listed, give_a_row(t, holders[t]))
     end
     holders[t] = title
   end)
-  return shared
+  return #listed > count
 end
 
 --- A shared table's row lists the rows that hold it, which may have been renamed or changed.
-local function recount_holders()
+local function recount_holders(listed)
   local boxes = {}
   for _, row in next, rows.shared or NONE do boxes[row.fields], row.holders = row, {} end
-  each_table(function(t, title, row)
+  each_table(listed, function(t, title, row)
     if boxes[t] and boxes[t] ~= row then boxes[t].holders[title] = true end
   end)
 end
@@ -256,16 +258,15 @@ local row_of, claimant = {}, nil
 local function claim(t)
   local other = row_of[t]
   if other then other.has_tables = true end
-  claimant.has_tables = claimant.has_tables or other ~= nil or writer.tags[t] ~= nil
-    or not claimant.is_plain
+  if other or writer.tags[t] or not claimant.is_plain then claimant.has_tables = true end
   row_of[t] = claimant
   return true
 end
 
 --- Finds whether a row `has_tables` that another may hold. A plain one without is written at once.
-local function classify(row, title)
+local function classify(row)
   claimant = row
-  local found = survey(row.fields, title, claim, WITH_CLOSURES)
+  local found = survey(row.fields, row.kind .. " " .. row.name, claim, WITH_CLOSURES)
   if row.is_plain and not (row.has_tables or row.nils) then
     row.plain_text = writer.write_row(row.fields, found)
     report_progress()
@@ -278,35 +279,46 @@ local function is_edited(row)
   return snapshots.differs(row.snapshot, row.fields)
 end
 
+--- Adds the rows that `listed` lacks to it, each with its `kind` and `name`.
+local function list_new_rows(listed)
+  for kind, named in next, rows do
+    for name, row in next, named do
+      if not row.name then listed[#listed + 1], row.kind, row.name = row, kind, name end
+    end
+  end
+end
+
 --- Tells the host of every row that was changed, renamed or deleted.
 function draft.hand_in()
   draft.open_mentions('{"$shared":')
   for name in next, rows.shared or NONE do draft.open("shared", name) end
-  rows_handled = math.floor(#original / 3)
-  for kind, named in next, rows do
-    for name, row in next, named do
-      if row.fields then classify(row, kind .. " " .. name) end
-    end
-  end
-  -- A table inside a newly shared one may be held by its first holder too.
-  repeat until not share_tables()
-  recount_holders()
-  local changes = {}
+  local listed, changes = {}, {}
   local function tell(kind, name, text)
     changes[#changes + 1], changes[#changes + 2], changes[#changes + 3] = kind, name, text
   end
+  -- The order in which they came is that of their memory, here and in the host.
   for index = 1, #original, 3 do
     local kind, name = original[index], original[index + 1]
     local row = rows[kind][name]
-    if row then row.replaces = original[index + 2] else tell(kind, name, "") end
-  end
-  for kind, named in next, rows do
-    for name, row in next, named do
-      if not row.plain_text then report_progress() end
-      local text = row.is_plain and not row.has_tables and row.plain_text
-        or row.fields and is_edited(row) and encode(row, kind, name) or row.text
-      if text ~= row.replaces then tell(kind, name, text) end
+    if row then
+      listed[#listed + 1], row.kind, row.name, row.replaces = row, kind, name, original[index + 2]
+    else
+      tell(kind, name, "")
     end
+  end
+  list_new_rows(listed)
+  rows_handled = math.floor(#original / 3)
+  for _, row in ipairs(listed) do
+    if row.fields then classify(row) end
+  end
+  -- A table inside a newly shared one may be held by its first holder too.
+  repeat until not share_tables(listed)
+  recount_holders(listed)
+  for _, row in ipairs(listed) do
+    if not row.plain_text then report_progress() end
+    local text = not row.has_tables and row.plain_text
+      or row.fields and is_edited(row) and encode(row) or row.text
+    if text ~= row.replaces then tell(row.kind, row.name, text) end
   end
   host.rows(changes)
 end

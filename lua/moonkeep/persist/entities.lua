@@ -2,19 +2,22 @@
 --
 -- A record is { kind, name, title, entity }. It gains `fields` when declared or loaded, `template`
 -- when its file ends, `json` while it has a row, and `written` once it has earned one.
+-- A thing's has 16 keys at most, since one more would double its memory.
 -- A `lean` one is a file or a class. Its row has nothing but changes, found through `touched`.
+local anchors = require "moonkeep.base.anchors"
 local edits = require "moonkeep.persist.edits"
 local effects = require "moonkeep.base.effects"
 local hooks = require "moonkeep.base.hooks"
 local json = require "moonkeep.base.json"
-local order = require "moonkeep.base.order"
 local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.base.tracking"
 local writer = require "moonkeep.persist.writer"
 
 local entities = {}
 
-local records, type = tracking.records, type
+local next, records, type = next, tracking.records, type
+
+local NONE = {}
 
 entities.KINDS = { "room", "player", "npc", "global", "thing" }
 
@@ -28,7 +31,7 @@ entities.all = setmetatable({}, {
 --- Records that the next flush compares, and those that every flush does.
 entities.dirty, entities.watched = edits.dirty, {}
 --- The record in whose row each nested table is saved.
-entities.holders = setmetatable({}, { __mode = "k" })
+entities.holders = {}
 --- The methods of each kind.
 entities.methods = {}
 --- The file whose top level is running, if one is.
@@ -36,7 +39,8 @@ entities.declaring = nil
 --- What `persist` does with a record.
 entities.persist = nil
 
-local all, dirty, methods = entities.all, entities.dirty, entities.methods
+local all, dirty, holders, methods =
+  entities.all, entities.dirty, entities.holders, entities.methods
 
 function entities.on_persist(persist)
   entities.persist = persist
@@ -72,17 +76,37 @@ end
 function entities.release(record)
   local named = all[record.kind]
   named[record.name], getmetatable(named).__index[record.name], dirty[record] = nil, record, nil
+  anchors.set(records, record.entity, false)
 end
 
 function entities.retain(record)
   all[record.kind][record.name] = record
+  anchors.set(records, record.entity, true)
+end
+
+--- Makes a nested table part of a record's row.
+function entities.hold(record, t)
+  record.held = record.held or {}
+  holders[t], record.held[t] = record, true
+  tracking.anchor(t, true)
+end
+
+--- Lets go of the tables in a record's row.
+function entities.let_go(record)
+  for t in next, record.held or NONE do
+    if holders[t] == record then
+      holders[t] = nil
+      tracking.anchor(t, false)
+    end
+  end
+  record.held = nil
 end
 
 --- The record in whose row a table is saved: its own, its home's or its holder's. Nil if none is.
 function entities.owner(t)
   local node = templates.nodes[t]
   return records[t] or edits.classes[t] or node and not node.left and node.record
-    or entities.holders[t]
+    or holders[t]
 end
 
 function entities.describe(record)
@@ -128,9 +152,7 @@ end
 local function register(kind, name, entity)
   local record = all[kind][name] or { kind = kind, name = name, title = kind .. " " .. name }
   record.entity = entity
-  all[kind][name], records[entity] = record, record
-  order.set_name(entity, record.title)
-  writer.tags[entity] = '{"$' .. kind .. '":' .. json.quote(name) .. "}"
+  all[kind][name], records[entity], writer.tags[entity] = record, record, nil
   return record
 end
 
@@ -277,7 +299,7 @@ function entities.before_write(t, key, value)
     if record.transient and record.transient[key] then return end
   end
   local home = record or node and not node.left and node.record
-  local holder = home or entities.holders[t]
+  local holder = home or holders[t]
   if entities.declaring and holder then
     if not (holder.lean or holder.plain or holder.value) then refuse_top_level_write(holder) end
     local is_declared = home and key ~= nil

@@ -9,7 +9,10 @@ local next = next
 
 local LONGEST_NAME, MOST_FIELDS, MOST_SHAPES = 24, 40, 4000
 
-local by_name = {}
+--- The labels that are remembered, by their keys.
+labels.by_name = {}
+
+local by_name = labels.by_name
 
 --- `"key":` for a key that JSON can hold, or nil.
 function labels.of(key)

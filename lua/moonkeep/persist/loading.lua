@@ -77,10 +77,7 @@ local function parse(record)
 end
 
 local function hold_tables(record, reading)
-  record.held = reading[1] and {}
-  for _, item in ipairs(reading) do
-    entities.holders[item.table], record.held[item.table] = record, true
-  end
+  for _, item in ipairs(reading) do entities.hold(record, item.table) end
 end
 
 --- A class that the game no longer has leaves the declared one.

@@ -279,7 +279,7 @@ end
 --- Answers a `migrate` request. The VM is of no further use afterwards.
 function migrations.run(request)
   -- Nearly all that a draft allocates stays in use, so collecting often would only cost time.
-  collectgarbage("incremental", 400)
+  collectgarbage("incremental", 1000)
   draft.fetch()
   loading.ignore_rows()
   entities.on_persist(function(record) return record.plain or refuse_write() end)

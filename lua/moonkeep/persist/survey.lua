@@ -2,7 +2,9 @@
 -- refuses what cannot be saved.
 local hooks = require "moonkeep.base.hooks"
 local json = require "moonkeep.base.json"
+local labels = require "moonkeep.persist.labels"
 local order = require "moonkeep.base.order"
+local scalars = require "moonkeep.persist.scalars"
 local tracking = require "moonkeep.base.tracking"
 local types = require "moonkeep.base.types"
 local writer = require "moonkeep.persist.writer"
@@ -10,6 +12,7 @@ local writer = require "moonkeep.persist.writer"
 local contents_of, metatable_of, records = tracking.contents, tracking.metatable, tracking.records
 local class_names, copies, tags = writer.class_names, writer.copies, writer.tags
 local SCALAR, next, null, rawequal, type = types.SCALAR, next, json.null, rawequal, type
+local field_names, integers, known = labels.by_name, scalars.integers, scalars.known
 
 local NONE = {}
 local UNSAVED = {
@@ -87,10 +90,13 @@ return function(root, owner, claim, rules)
   }
   local t = root
   while t do
-    local note, parent = found.notes[t], rawequal(t, root) and rules.parent or t
+    local note, parent = found.notes[t], rules.parent and rawequal(t, root) and rules.parent or t
     for key, value in next, note and note.contents or contents_of(t) do
-      if not SCALAR[type(key)] then visit(found, key) end
-      if not SCALAR[type(value)] then visit(found, value, parent, key, note) end
+      -- A lookup costs less than a call of `type`.
+      if not (field_names[key] or integers[key] or SCALAR[type(key)]) then visit(found, key) end
+      if not (known[value] or integers[value] or SCALAR[type(value)]) then
+        visit(found, value, parent, key, note)
+      end
     end
     local top = #found
     t = top > 1 and found[top]

@@ -43,6 +43,12 @@ local function is_data(value)
 end
 templates.is_data = is_data
 
+--- The node of a table that is declared and has not left, or nil.
+function templates.declared_node(t)
+  local node = nodes[t]
+  return node and not node.left and node or nil
+end
+
 function templates.is_home(node, parent, key)
   return rawequal(node.parent, parent) and rawequal(node.key, key)
 end
@@ -241,7 +247,7 @@ function templates.take(record)
       nested[key] = true
     end
   end
-  record.template, record.batch = template, batch
+  record.template, record.batch = template, (nested or record.lean) and batch or nil
   if record.class and listener then listener.metatable(record.class, record, "") end
   if record.lean then return order.keys(nested or NONE) end
   if record.plain then templates.take_class(record) end

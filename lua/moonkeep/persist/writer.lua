@@ -3,22 +3,31 @@
 local json = require "moonkeep.base.json"
 local labels = require "moonkeep.persist.labels"
 local order = require "moonkeep.base.order"
+local scalars = require "moonkeep.persist.scalars"
 local tracking = require "moonkeep.base.tracking"
 local types = require "moonkeep.base.types"
 
 local writer = {}
 
-local byte, concat, find, gsub = string.byte, table.concat, string.find, string.gsub
+local concat, find, number_type = table.concat, string.find, math.type
 local contents_of, is_utf8, quote, null = tracking.contents, json.is_utf8, json.quote, json.null
-local SCALAR, next, number_text, rawget, type = types.SCALAR, next, json.number, rawget, type
+local SCALAR, next, rawget, type = types.SCALAR, next, rawget, type
+local integers, known, records = scalars.integers, scalars.known, tracking.records
 
 -- Deeper tables move to the row's `$tables`, so that no depth can overflow a stack.
 local INLINE_DEPTH = 40
-local NEEDS_NO_ESCAPE = "^[_-~ #-[!]*$"
+
+-- Few entities are ever referred to, so each gets its tag when that is first needed.
+local function tag_entity(tags, value)
+  local record = records[value]
+  if not record then return nil end
+  tags[value] = '{"$' .. record.kind .. '":' .. quote(record.name) .. "}"
+  return tags[value]
+end
 
 --- The JSON of values that are saved by name: entities, classes, shared tables, and the
 --- functions in templates.
-writer.tags = setmetatable({}, { __mode = "k" })
+writer.tags = setmetatable({}, { __mode = "k", __index = tag_entity })
 --- Registered metatables by name, and their names.
 writer.classes, writer.class_names = {}, {}
 --- The record of each table that has a row of its own.
@@ -95,25 +104,17 @@ writer.REFUSALS = {
     .. "register_class(name, metatable).",
 }
 
-local function to_hex(character)
-  return string.format("%02x", byte(character))
-end
-
 local write_table
 
 --- The JSON of a value, or nil for one that the survey has left out. That gains `refs`, the tables
 --- that are written apart, with the number of each.
 local function write(value, survey, depth)
+  local text = known[value] or integers[value] and number_type(value) == "integer"
+    and integers[value]
+  if text then return text end
   local kind = type(value)
-  if kind == "number" then
-    return number_text(value)
-      or '{"$float":"' .. (value ~= value and "nan" or value > 0 and "inf" or "-inf") .. '"}'
-  elseif kind == "string" then
-    if find(value, NEEDS_NO_ESCAPE) then return '"' .. value .. '"' end
-    return is_utf8(value) and quote(value) or '{"$bytes":"' .. gsub(value, ".", to_hex) .. '"}'
-  elseif kind == "boolean" then
-    return value and "true" or "false"
-  end
+  if kind == "number" then return scalars.number(value) end
+  if kind == "string" then return scalars.string(value) end
   local count = survey.counts[value]
   if kind ~= "table" or survey.named[value] then
     local descriptor = kind == "function" and count
@@ -135,18 +136,25 @@ local function is_saved(value, survey)
   return SCALAR[type(value)] or survey.counts[value] or tags[value] or rawequal(value, null)
 end
 
+-- One buffer serves every row, since growing a new list costs as much as filling it.
+local buffer, buffered = {}, 0
+
 --- The JSON array of a table whose keys are 1 to n, or else nil.
 local function write_list(contents, survey, depth)
   local count = 0
   for key, value in next, contents do
     count = count + 1
     if key ~= count and rawget(contents, count) == nil then return nil end
-    if not (SCALAR[type(value)] or is_saved(value, survey)) then return nil end
+    if not (known[value] or integers[value] or is_saved(value, survey)) then return nil end
   end
   if count == 0 then return nil end
-  local items = { "", "" }
-  for index = 1, count do items[index] = write(contents[index], survey, depth) end
-  return "[" .. concat(items, ",", 1, count) .. "]"
+  local before = buffered
+  for index = 1, count do
+    buffer[before + index] = write(contents[index], survey, depth)
+    buffered = before + index
+  end
+  buffered = before
+  return "[" .. concat(buffer, ",", before + 1, before + count) .. "]"
 end
 
 local function write_any_keys(contents, survey, depth)
@@ -161,16 +169,14 @@ local function write_any_keys(contents, survey, depth)
   return concat(parts, ","), entries[1] and '"$entries":[' .. concat(entries, ",") .. "]"
 end
 
--- One buffer serves every row, since growing a new list costs as much as filling it.
-local buffer, buffered = {}, 0
-
 --- The members of an object: those under text keys, and any `$entries`.
 local function write_fields(contents, survey, depth)
   local fields = labels.fields(contents)
   if not fields then return write_any_keys(contents, survey, depth) end
   local first, keys = buffered + 1, fields.keys
   for index = 1, #keys do
-    local text = write(contents[keys[index]], survey, depth)
+    local value = contents[keys[index]]
+    local text = known[value] or write(value, survey, depth)
     if text then
       buffer[buffered + 1] = buffered < first and index > 1 and labels.of(keys[index])
         or fields[index]
