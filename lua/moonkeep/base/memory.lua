@@ -4,7 +4,7 @@ local memory = {}
 local WORDS = "not enough memory"
 -- Lua 5.4 keeps a pause to a multiple of 4.
 local PAUSE_STEP, LEAST_PAUSE, LUAS_PAUSE = 4, 108, 200
-local FIRST_CYCLE_KB, LARGE_HEAP = 8192, 64 * 2 ^ 20
+local FIRST_CYCLE, LARGE_HEAP = 8 * 2 ^ 20, 64 * 2 ^ 20
 -- The garbage that may gather between two cycles of 5.4, unless a tool has chosen its own pause.
 local MOST_GARBAGE = 16 * 2 ^ 20
 -- At Lua's own speed, one turn does a whole cycle's work. At ours, a cycle is spread over the
@@ -47,13 +47,18 @@ local function pace_each_cycle_in_5_4()
   end, "c")
 end
 
+--- Spares the collector a look at bytes that will be no garbage. A step backwards is credit.
+function memory.expect_to_keep(bytes)
+  if _VERSION ~= "Lua 5.1" then collectgarbage("step", -math.floor(bytes / 1024)) end
+end
+
 --- Collects before the limit is met. When an allocation fails, Lua 5.1 gives up without collecting,
 --- and so does 5.4 while it builds a string.
 function memory.keep_within(bytes)
   limit = bytes
   if _VERSION ~= "Lua 5.1" then
-    -- A step backwards is credit: little that a game makes as it starts is garbage.
-    collectgarbage("step", -math.min(FIRST_CYCLE_KB, math.floor(limit / 8 / 1024)))
+    -- Little that a game makes as it starts is garbage.
+    memory.expect_to_keep(math.min(FIRST_CYCLE, limit / 8))
     return pace_each_cycle_in_5_4()
   end
   -- A whole cycle at once, because its steps do not keep up with a few large strings.

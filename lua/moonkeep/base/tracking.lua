@@ -223,7 +223,7 @@ end
 local trackers = setmetatable({ [false] = new_tracker(nil) }, { __mode = "k" })
 
 local function wear_tracker(t, class)
-  trackers[class or false] = trackers[class or false] or new_tracker(class)
+  if class and not trackers[class] then trackers[class] = new_tracker(class) end
   debug.setmetatable(t, trackers[class or false])
 end
 
@@ -245,9 +245,9 @@ function tracking.notice_metamethods()
   end
 end
 
---- Makes `t` notice its writes from now on.
+--- Makes `t` notice its writes from now on. Returns its length.
 function tracking.track(t)
-  if hidden[t] or not tracking.enabled then return end
+  if hidden[t] or not tracking.enabled then return tracking.border(hidden[t] or t) end
   local contents, length, count, is_sequence = {}, tracking.border(t), 0, true
   for key, value in next, t do
     contents[key], count = value, count + 1
@@ -257,6 +257,7 @@ function tracking.track(t)
   anchors.loose(hidden)[t] = contents
   if not is_sequence and (length > 0 or rawlen(contents) > 0) then lengths[contents] = length end
   wear_tracker(t, get_real_metatable(t))
+  return length
 end
 
 --- Says whether something keeps a table alive anyway, which spares the collector the question.

@@ -6,6 +6,7 @@
 -- may not run them.
 local hooks = require "moonkeep.base.hooks"
 local json = require "moonkeep.base.json"
+local memory = require "moonkeep.base.memory"
 local order = require "moonkeep.base.order"
 local tracking = require "moonkeep.base.tracking"
 local writer = require "moonkeep.persist.writer"
@@ -15,9 +16,11 @@ local templates = {}
 local contents_of, next, records, tags, type =
   tracking.contents, next, tracking.records, writer.tags, type
 
-local unpack = table.unpack or unpack
+local is_tracked, path_to = tracking.is_tracked, writer.path
 
 local LONGEST_PATH = 200
+-- What the tracking of one table takes, of which nothing is garbage.
+local TABLE_BYTES, CREDITED = 800, 1000
 local NONE = {}
 
 templates.nodes = setmetatable({}, { __mode = "k" })
@@ -113,8 +116,8 @@ function templates.add_node(t, record, parent, key, path)
   local node = { table = t, record = record, parent = parent, key = key, path = path }
   nodes[t], record.places[path] = node, t
   node.aliased = record.aliases_all or not tracking.enabled or nil
-  tracking.track(t)
-  node.list = tracking.border(contents_of(t)) > 0 or nil
+  node.list = tracking.track(t) > 0 or nil
+  if not record.spawned then tracking.anchor(t, true) end
   if not tracking.enabled then
     node.copy, node.class = {}, tracking.metatable(t)
     for name, value in next, t do node.copy[name] = value end
@@ -156,63 +159,79 @@ end
 
 local HAS_PLACE = { table = true, ["function"] = true, thread = true }
 
-local function enqueue_insides(queue, t, path, first, is_naming)
-  local inner
-  for key, value in next, contents_of(t) do
+--- The keys of a table's values that have a place, in order, or nil.
+local function keys_with_places(contents)
+  local keys, is_list = nil, true
+  for key, value in next, contents do
     if HAS_PLACE[type(value)] then
-      inner = inner or {}
-      inner[key] = value
+      keys = keys or {}
+      keys[#keys + 1] = key
+      is_list = is_list and key == #keys
     end
   end
-  for _, key in ipairs(inner and order.keys(inner) or NONE) do
-    -- A long chain would have paths of quadratic size; no save needs one that deep.
-    local deep = #path > LONGEST_PATH and first .. "..." .. #queue
-    queue[#queue + 1] = { inner[key], deep or writer.path(path, key), t, key, first, is_naming }
-  end
-  return inner ~= nil or nil
-end
-
-local function add_table(queue, record, item, gives_names)
-  local t, path, parent, key, first, is_naming = unpack(item, 1, 6)
-  local node = nodes[t]
-  if node and node.left or not node and tracking.is_tracked(t) then
-    return listener and not is_naming and listener.saved(parent, key)
-  elseif not node then
-    node = templates.add_node(t, record, parent, key, path)
-    node.nested = enqueue_insides(queue, t, path, first)
-    local class = tracking.metatable(t)
-    if class and listener then listener.metatable(class, record, path) end
-    if rawget(contents_of(t), "__index") ~= nil then node.aliased = true end
-    return
-  end
-  if not is_naming then add_reference(node, record, parent, key, path) end
-  if gives_names and not node.name and not node.record.lean and node.record.batch == batch then
-    node.name = { record = record, path = path }
-    enqueue_insides(queue, t, path, first, true)
-  end
+  if is_list or not keys[2] and type(keys[1]) == "string" then return keys end
+  local set = {}
+  for _, key in ipairs(keys) do set[key] = true end
+  return order.keys(set)
 end
 
 --- Gives places to all that some fields of a template lead to, nearest first. With `gives_names`,
 --- those fields also name the entities' tables that they lead to.
-function templates.index(record, keys, gives_names)
+function templates.index(record, fields, gives_names)
   record.places = record.places or {}
-  local queue, places = {}, record.places
-  for at, key in ipairs(keys) do
-    local path = writer.path("", key)
-    queue[at] = { record.template[key], path, record.entity, key, path }
+  -- Each item is a table with the `keys` to visit. `listed` counts those keys, and `visited` too.
+  local queue = { { table = record.entity, contents = record.template, keys = fields, path = "" } }
+  local places, listed, visited = record.places, #fields, 0
+
+  local function enqueue(t, path, first, is_naming)
+    local contents = contents_of(t)
+    local keys = keys_with_places(contents)
+    if not keys then return nil end
+    queue[#queue + 1] = {
+      table = t, contents = contents, keys = keys, path = path, first = first,
+      is_naming = is_naming, listed = listed,
+    }
+    listed = listed + #keys
+    return true
   end
-  for number, item in ipairs(queue) do
-    local value = item[1]
-    -- Keys that are tables all read alike.
-    if places[item[2]] then item[2] = item[2] .. "..." .. number end
-    if type(value) == "function" then
-      places[item[2]] = value
-      if not tags[value] then add_function(value, record, item[2]) end
-    elseif type(value) == "thread" then
-      if hooks.unsaved then hooks.unsaved(record, item[2], "a coroutine") end
-    elseif is_data(value) then
-      places[item[2]] = value
-      add_table(queue, record, item, gives_names)
+
+  local function add_table(t, path, outer, key)
+    local node, parent, first = nodes[t], outer.table, outer.first or path
+    if node and node.left or not node and is_tracked(t) then
+      return listener and not outer.is_naming and listener.saved(parent, key)
+    elseif not node then
+      local class, is_class = tracking.metatable(t), rawget(t, "__index") ~= nil
+      node = templates.add_node(t, record, parent, key, path)
+      node.nested = enqueue(t, path, first)
+      if class and listener then listener.metatable(class, record, path) end
+      if is_class then node.aliased = true end
+      return
+    end
+    if not outer.is_naming then add_reference(node, record, parent, key, path) end
+    if gives_names and not node.name and not node.record.lean and node.record.batch == batch then
+      node.name = { record = record, path = path }
+      enqueue(t, path, first, true)
+    end
+  end
+
+  for _, outer in ipairs(queue) do
+    for at, key in ipairs(outer.keys) do
+      -- A long chain would have paths of quadratic size; no save needs one that deep.
+      local value, path = rawget(outer.contents, key), #outer.path > LONGEST_PATH
+        and outer.first .. "..." .. outer.listed + at - 1 or path_to(outer.path, key)
+      visited = visited + 1
+      -- Keys that are tables all read alike.
+      if places[path] then path = path .. "..." .. visited end
+      if visited % CREDITED == 0 then memory.expect_to_keep(CREDITED * TABLE_BYTES) end
+      if is_data(value) then
+        places[path] = value
+        add_table(value, path, outer, key)
+      elseif type(value) == "function" then
+        places[path] = value
+        if not tags[value] then add_function(value, record, path) end
+      elseif type(value) == "thread" and hooks.unsaved then
+        hooks.unsaved(record, path, "a coroutine")
+      end
     end
   end
 end

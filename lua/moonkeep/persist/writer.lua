@@ -88,12 +88,15 @@ end
 
 --- The path to `key` inside `path`, as Lua would write it.
 function writer.path(path, key)
-  if type(key) == "string" and find(key, "^[%a_][%w_]*$") then
+  local kind = type(key)
+  if kind == "string" and find(key, "^[%a_][%w_]*$") then
     return path == "" and key or path .. "." .. key
+  elseif kind == "number" then
+    return path .. "[" .. key .. "]"
   end
-  local simple = type(key) == "number" or type(key) == "boolean"
-  local plain_text = type(key) == "string" and is_utf8(key)
-  return path .. "[" .. (plain_text and quote(key) or simple and tostring(key) or type(key)) .. "]"
+  local text = kind == "string" and is_utf8(key) and quote(key)
+    or kind == "boolean" and tostring(key)
+  return path .. "[" .. (text or kind) .. "]"
 end
 
 --- By type, why a value cannot be saved.
