@@ -1,50 +1,37 @@
--- Median microseconds an entity, in one interpreter: to encode its fields; to do that inside its
--- first flush, which also compares it and takes over its tables; and for dkjson to encode them.
+-- Median microseconds to encode an entity's fields: ours, and then dkjson's.
 -- lua5.4 encoding.lua LUA_FOLDER
 package.path = arg[1] .. "/?.lua;" .. package.path
-package.loaded["moonkeep.pipe"] = { send = function() end }
 
 local dkjson = require "dkjson"
-local entities = require "moonkeep.persist.entities"
-local flush = require "moonkeep.persist.flush"
 local survey = require "moonkeep.persist.survey"
-local templates = require "moonkeep.persist.templates"
-local tracking = require "moonkeep.base.tracking"
 local writer = require "moonkeep.persist.writer"
 
 local COUNT, ROUNDS = 100, 201
 
-tracking.enable()
+-- As in a worker.
+collectgarbage "incremental"
 
-local function change(crate, number, round)
-  crate.x, crate.y, crate.weight, crate.open = number * 3, 100 + number // 2, number / 7, true
-  crate.owner, crate.mark, crate.uses = "captain " .. round * number, "rope and tar", number
-  crate.holds = { "salt", number }
-  return crate
+local function ours(fields)
+  return writer.write_row(fields, survey(fields, "crate"))
 end
 
-local function time(fn)
-  local began = os.clock()
-  fn()
-  return (os.clock() - began) / COUNT * 1e6
+-- The fields of worlds.py, with a float and a name that no earlier entity had.
+local function crate(number, serial)
+  return {
+    x = number * 3, y = 100 + number // 2, weight = serial / 7, open = true, uses = number,
+    owner = "captain " .. serial, mark = "rope and tar", holds = { "salt", number },
+  }
 end
 
-local samples = { {}, {}, {} }
+local samples = { {}, {} }
 for round = 1, ROUNDS do
-  local plain = {}
-  for number = 1, COUNT do
-    local record = entities.declare("thing", round .. "/" .. number, { look = "A crate." })
-    templates.take(record)
-    change(record.entity, number, round)
-    plain[number] = change({}, number, round)
+  for index, encode in ipairs { ours, dkjson.encode } do
+    local crates = {}
+    for number = 1, COUNT do crates[number] = crate(number, round * COUNT + number) end
+    local began = os.clock()
+    for _, fields in ipairs(crates) do encode(fields) end
+    samples[index][round] = (os.clock() - began) / COUNT * 1e6
   end
-  samples[1][round] = time(function()
-    for _, fields in ipairs(plain) do writer.write_row(fields, survey(fields, "crate")) end
-  end)
-  samples[2][round] = time(flush)
-  samples[3][round] = time(function()
-    for _, fields in ipairs(plain) do dkjson.encode(fields) end
-  end)
 end
 for _, times in ipairs(samples) do
   table.sort(times)

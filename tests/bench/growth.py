@@ -2,10 +2,11 @@
 
 import argparse
 import json
-import subprocess
 import sys
+from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
+from subprocess import PIPE, Popen
 from tempfile import TemporaryDirectory
 
 from rich.console import Console
@@ -14,10 +15,12 @@ from rich.table import Column, Table
 SHORT, LONG = ("long_game", 1_000, 1_000), ("long_game", 10_000, 10_000)
 # The short game with the long one's diary, which tells the diary's own cost from the history's.
 SHORT_WITH_DIARY = ("long_game", 1_000, 10_000)
-WORLD = ("large_world", 100_000)
+WORLD, DEMO = ("large_world", 100_000), ("demo",)
 FEW, MANY = ("constants", 100), ("constants", 100_000)
 
 LINES = [
+    ("Turn of the demo", DEMO, "turn"),
+    ("Load of the demo", DEMO, "load"),
     *(
         (f"{heading}, {which}", workload, key)
         for key, heading in [("load", "Load"), ("undo", "Undo"), ("file", "File in kB")]
@@ -40,12 +43,27 @@ LINES = [
 OURS_ALONE = (LONG, SHORT_WITH_DIARY)
 
 
-@cache
-def measure(python: str, timing: str, workload: tuple) -> dict[str, float]:
-    # The system's folder for temporary files may be in memory, where a sync is free.
-    with TemporaryDirectory(prefix=".bench-", dir=".") as folder:
-        command = [python, Path(__file__).with_name("workloads.py"), timing, folder, *workload]
-        return json.loads(subprocess.check_output(list(map(str, command))))
+def measure(pythons: list[str], timing: str, workload: tuple) -> list[dict[str, float]]:
+    """The releases take turns at each sample, so that a change in the machine's speed hits both."""
+    script, figures = Path(__file__).with_name("workloads.py"), {}
+    with ExitStack() as stack:
+        processes = []
+        for python in pythons:
+            # The system's folder for temporary files may be in memory, where a sync is free.
+            folder = stack.enter_context(TemporaryDirectory(prefix=".bench-", dir="."))
+            command = list(map(str, [python, script, timing, folder, *workload]))
+            processes.append(
+                stack.enter_context(Popen(command, stdin=PIPE, stdout=PIPE, bufsize=0))
+            )
+        lines = {process: process.stdout.readline() for process in processes}
+        while lines:
+            for process, line in list(lines.items()):
+                if line == b"\n":
+                    process.stdin.write(line)
+                    lines[process] = process.stdout.readline()
+                else:
+                    figures[process] = json.loads(lines.pop(process))
+        return [figures[process] for process in processes]
 
 
 def main() -> None:
@@ -57,25 +75,22 @@ def main() -> None:
         default="wall",
         help="processor time suits a busy machine, but leaves out waiting for the disk",
     )
+    parser.add_argument("--only", choices=sorted({workload[0] for _, workload, _ in LINES}))
     options = parser.parse_args()
-    pythons = {"This": sys.executable} | ({"Beside": options.beside} if options.beside else {})
+    pythons = [sys.executable, *filter(None, [options.beside])]
 
-    def figure(workload: tuple, key: str, python: str = sys.executable) -> float:
-        return measure(python, options.timing, workload)[key]
+    @cache
+    def results(workload: tuple) -> list[dict[str, float]]:
+        return measure(pythons[:1] if workload in OURS_ALONE else pythons, options.timing, workload)
 
-    table = Table(f"Median ms, {options.timing}", *(Column(it, justify="right") for it in pythons))
+    headings = ["This", "Beside", "Ratio"] if options.beside else ["This"]
+    table = Table(f"Median ms, {options.timing}", *(Column(it, justify="right") for it in headings))
     for heading, workload, key in LINES:
-        measured = [sys.executable] if workload in OURS_ALONE else pythons.values()
-        table.add_row(heading, *(f"{figure(workload, key, python):,.1f}" for python in measured))
+        if options.only in (None, workload[0]):
+            ours, *theirs = (figures[key] for figures in results(workload))
+            cells = [f"{figure:,.1f}" for figure in (ours, *theirs)]
+            table.add_row(heading, *cells, *(f"{ours / figure:.2f}" for figure in theirs))
     Console().print(table)
-
-    for key, goal in [("load", 2), ("undo", 2), ("file", 3)]:
-        long = figure(LONG, key)
-        print(
-            f"{key} at 10,000 turns: {long / figure(SHORT, key):.2f} times that at 1,000, and "
-            f"{long / figure(SHORT_WITH_DIARY, key):.2f} with the same diary (goal: {goal})"
-        )
-    print(f"turn with 100,000 constants: {figure(MANY, 'turn') / figure(FEW, 'turn'):.2f} times")
 
 
 if __name__ == "__main__":

@@ -1,95 +1,123 @@
-"""What a turn, a save and a load cost in large worlds, beside encoding the whole state."""
+"""What a turn, a save and a load cost in large worlds, beside encoding the whole state.
+
+Each round takes a sample of everything, so that a change in the machine's speed hits all alike.
+"""
 
 import json
 import os
 import statistics
 import subprocess
+import sys
 import time
-from collections.abc import Callable
-from contextlib import closing
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from rich.console import Console
 from rich.table import Column, Table
-from worlds import UNCHANGED_ROOMS, change_everything, write_world
+from worlds import PER_ROOM, UNCHANGED_ROOMS, write_world
 
 from moonkeep.core.game import Game
 from moonkeep.core.paths import LUA
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.kinds.registry import open_game
-from moonkeep_db import Store, WorkingRows
+from moonkeep_db import Store, WorkingRows, schema
 
 HERE = Path(__file__).parent
 SIZES = (1_000, 10_000, 100_000)
-TURNS, SAVES = 201, 9
+ROUNDS, TURNS, SLOW_ROUNDS = 9, 41, 2
+
+LINES = {
+    "cjson save": "cjson: encode, write and sync",
+    "dkjson save": "dkjson: encode, write and sync",
+    "cjson load": "cjson: read and decode",
+    "dkjson load": "dkjson: read and decode",
+    "visit": "A turn that enters a room and changes 100",
+    "slowest": "The slowest of those",
+    "memory": "The worker's memory then, in MB",
+    "turn": "A turn that changes 10, every room visited",
+    "enter": "Enter an unchanged room",
+    "rows read": "Rows read by entering (a count)",
+    "autosave": "A turn that changes 10, and its autosave",
+    "commit": "A commit of one row by SQLite alone",
+    "save": "Save to a new slot",
+    "load": "Load a manual save and play a turn",
+    "load and autosave": "The same, with that turn's autosave",
+    "continue": "Load an autosave, play a turn and autosave",
+}
 
 
-def median_ms(action: Callable[[], object], times: int, before=lambda: None) -> float:
-    samples = []
-    for _ in range(times):
-        before()
-        began = time.perf_counter()
-        action()
-        samples.append((time.perf_counter() - began) * 1000)
-    return statistics.median(samples)
+def ms(action: Callable[..., object], *arguments: object) -> float:
+    began = time.perf_counter()
+    action(*arguments)
+    return (time.perf_counter() - began) * 1000
 
 
-def measure_ours(folder: Path, entities: int) -> dict[str, float]:
-    game = open_game(write_world(folder / "world", entities))
-    store = Store(folder / "world.saves", game.id)
-    with closing(store), Playthrough(game, store, seed=1, autosave=False) as play:
-        change_everything(play, entities)
-        state = {f"{row.kind} {row.name}": row.value() for row in play.rows()}
-        (folder / "state.json").write_text(json.dumps(state))
-        del state
-        figures = {
-            "turn": median_ms(lambda: play.type("use lever"), TURNS),
-            "save": median_ms(lambda: play.save("whole"), SAVES),
-        }
-        figures |= measure_entering(play)
-    store = Store(folder / "world.saves", game.id)
-    with closing(store), Playthrough(game, store, seed=1) as play:
-        play.load("whole")
-        play.type("use lever")
-        figures["autosave"] = median_ms(lambda: play.type("use lever"), TURNS)
-    for key, slot, autosave in [
-        ("continue", "latest", True),
-        ("load", "whole", False),
-        ("load and autosave", "whole", True),
-    ]:
-        loads = [load_ms(game, folder / "world.saves", slot, autosave) for _ in range(SAVES)]
-        figures[key] = statistics.median(loads)
-    return figures
+def turn_ms(play: Playthrough, command: str, times: int) -> float:
+    return statistics.median(ms(play.type, command) for _ in range(times))
+
+
+@contextmanager
+def sitting(game: Game, saves: Path, autosave: bool) -> Iterator[Playthrough]:
+    """With a store that has read nothing yet, as in a new process."""
+    with (
+        closing(Store(saves, game.id)) as store,
+        Playthrough(game, store, seed=1, autosave=autosave) as play,
+    ):
+        yield play
+
+
+def largest_child_megabytes() -> float:
+    sizes = subprocess.check_output(["ps", "--ppid", str(os.getpid()), "-o", "rss="])
+    return max(map(int, sizes.split())) / 1024
+
+
+def visit_every_room(play: Playthrough, entities: int) -> dict[str, float]:
+    play.new_game()
+    visits = [ms(play.type, "use map") for _ in range(entities // PER_ROOM)]
+    return {
+        "visit": statistics.median(visits),
+        "slowest": max(visits),
+        "memory": largest_child_megabytes(),
+        "turn": turn_ms(play, "use lever", ROUNDS * TURNS),
+    }
+
+
+def enter_unchanged_rooms(play: Playthrough) -> dict[str, float]:
+    rows_read, in_room = [], WorkingRows.in_room
+
+    def counted(*arguments):
+        found = in_room(*arguments)
+        rows_read.extend(found)
+        return found
+
+    with patch.object(WorkingRows, "in_room", counted):
+        return {"enter": turn_ms(play, "use key", UNCHANGED_ROOMS), "rows read": len(rows_read)}
 
 
 def load_ms(game: Game, saves: Path, slot: str, autosave: bool) -> float:
-    """From a store that has read nothing yet, as in a new process, to a command's answer."""
-    with (
-        closing(Store(saves, game.id)) as store,
-        Playthrough(game, store, autosave=autosave) as play,
-    ):
-        return median_ms(lambda: (play.load(slot), play.type("use lever")), 1)
+    with sitting(game, saves, autosave) as play:
+        return ms(play.load, slot) + ms(play.type, "use lever")
 
 
-def measure_entering(play: Playthrough) -> dict[str, float]:
-    rows_read = []
+def commit_ms(folder: Path) -> float:
+    """What the disk asks for any durable write, under the store's settings."""
+    with closing(schema.connect(folder / "bare.sqlite", create=True)) as db:
+        db.execute("CREATE TABLE IF NOT EXISTS turns (number)")
 
-    def counting(method):
-        def counted(*arguments):
-            found = method(*arguments)
-            rows_read.extend(found)
-            return found
+        def commit() -> None:
+            schema.begin(db, write=True)
+            db.execute("INSERT INTO turns VALUES (1); COMMIT")
 
-        return counted
-
-    with patch.object(WorkingRows, "in_room", counting(WorkingRows.in_room)):
-        entering = median_ms(lambda: play.type("use key"), UNCHANGED_ROOMS)
-    return {"enter": entering, "rows read": len(rows_read)}
+        return statistics.median(ms(commit) for _ in range(TURNS))
 
 
-def measure_peer(folder: Path, library: str, times: int) -> dict[str, float]:
+@contextmanager
+def peer(folder: Path, library: str) -> Iterator[Callable[[], dict[str, float]]]:
+    """Gives the function that takes one sample of a library's saving and loading."""
     target = folder / f"{library}.json"
     command = ["lua5.4", HERE / "peers.lua", library, folder / "state.json", target]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as lua:
@@ -104,57 +132,70 @@ def measure_peer(folder: Path, library: str, times: int) -> dict[str, float]:
             with target.open("ab") as file:
                 os.fsync(file.fileno())
 
-        return {
-            f"{library} save": median_ms(save, times, lambda: order(b"tidy")),
-            f"{library} load": median_ms(lambda: order(b"load"), times, lambda: order(b"tidy")),
-        }
+        def sample() -> dict[str, float]:
+            order(b"tidy")
+            saving = ms(save)
+            order(b"tidy")
+            return {f"{library} save": saving, f"{library} load": ms(order, b"load")}
+
+        yield sample
 
 
-LINES = {
-    "cjson save": "cjson: encode, write and sync",
-    "dkjson save": "dkjson: encode, write and sync",
-    "cjson load": "cjson: read and decode",
-    "dkjson load": "dkjson: read and decode",
-    "turn": "A turn that changes 10",
-    "autosave": "That turn and its autosave",
-    "save": "Save to a new slot",
-    "load": "Load a manual save and play a turn",
-    "load and autosave": "The same, and that run's first autosave",
-    "continue": "Load an autosave, play a turn and autosave",
-    "enter": "Enter an unchanged room",
-    "rows read": "Rows read by entering (a count)",
-}
+def one_round(game: Game, saves: Path) -> dict[str, float]:
+    with sitting(game, saves, autosave=True) as play:
+        play.load("whole")
+        play.type("use lever")
+        figures = {"autosave": turn_ms(play, "use lever", TURNS), "save": ms(play.save, "new")}
+        play.type("use lever")
+    return figures | {
+        "commit": commit_ms(saves.parent),
+        "continue": load_ms(game, saves, "latest", autosave=True),
+        "load": load_ms(game, saves, "whole", autosave=False),
+        "load and autosave": load_ms(game, saves, "whole", autosave=True),
+    }
 
 
-def main() -> None:
+def measure(folder: Path, entities: int) -> dict[str, float]:
+    game, saves = open_game(write_world(folder / "world", entities)), folder / "world.saves"
+    with sitting(game, saves, autosave=False) as play:
+        figures = visit_every_room(play, entities)
+        state = {f"{row.kind} {row.name}": row.value() for row in play.rows()}
+        (folder / "state.json").write_text(json.dumps(state))
+        del state
+        play.save("whole")
+        figures |= enter_unchanged_rooms(play)
+    with peer(folder, "dkjson") as sample:
+        rounds = [sample() for _ in range(SLOW_ROUNDS)]
+    with peer(folder, "cjson") as sample:
+        rounds += [sample() | one_round(game, saves) for _ in range(ROUNDS)]
+    samples = defaultdict(list)
+    for found in rounds:
+        for key, figure in found.items():
+            samples[key].append(figure)
+    return figures | {key: statistics.median(found) for key, found in samples.items()}
+
+
+def main(*sizes: int) -> None:
     columns = []
-    for entities in SIZES:
+    for entities in sizes:
         # The system's folder for temporary files may be in memory, where a sync is free.
         with TemporaryDirectory(prefix=".bench-", dir=".") as name:
-            folder = Path(name)
-            ours = measure_ours(folder, entities)
-            columns.append(
-                ours | measure_peer(folder, "cjson", SAVES) | measure_peer(folder, "dkjson", 3)
-            )
-    table = Table("Median ms", *(Column(f"{size:,}", justify="right") for size in SIZES))
+            columns.append(measure(Path(name), entities))
+    table = Table("Median ms", *(Column(f"{size:,}", justify="right") for size in sizes))
     for key, heading in LINES.items():
         table.add_row(heading, *(f"{column[key]:,.1f}" for column in columns))
     Console().print(table)
 
-    small, large = columns[0], columns[-1]
-    loads = [large["cjson load"] / large[key] for key in ("load", "continue", "load and autosave")]
+    large = columns[-1]
     encoding = subprocess.check_output(["lua5.4", HERE / "encoding.lua", LUA], text=True)
-    encode, flush, dkjson = map(float, encoding.split())
-    print(f"""At {SIZES[-1]:,} entities:
-  a turn and its autosave: {large["cjson save"] / large["autosave"]:.0f} times as fast as cjson
-  a turn: {large["turn"] / small["turn"]:.2f} times its cost at {SIZES[0]:,}
-  a new slot: {large["cjson save"] / large["save"]:.1f} times as fast as cjson
-  a load and a turn: {loads[0]:.1f} times as fast as cjson; with the autosave that follows, \
-{loads[1]:.1f} from an autosave and {loads[2]:.1f} from a manual save
-  an unchanged room: {large["enter"] / small["enter"]:.2f} times its cost at {SIZES[0]:,}
-Encoding an entity: {encode:.1f} µs, or {flush:.1f} µs with its first comparison; \
-dkjson {dkjson:.1f} µs""")
+    encode, dkjson = map(float, encoding.split())
+    print(f"""At {sizes[-1]:,} entities, times as fast as cjson:
+  a turn and its autosave: {large["cjson save"] / large["autosave"]:.0f}
+  a save to a new slot: {large["cjson save"] / large["save"]:.1f}
+  a manual save's load, a turn and autosave: {large["cjson load"] / large["load and autosave"]:.1f}
+Encoding an entity: {dkjson / encode:.1f} times as fast as dkjson, {encode:.1f} to {dkjson:.1f} µs
+The slowest visit: {large["slowest"] / large["visit"]:.1f} times the median visit""")
 
 
 if __name__ == "__main__":
-    main()
+    main(*(map(int, sys.argv[1:]) if sys.argv[1:] else SIZES))

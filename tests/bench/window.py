@@ -69,8 +69,8 @@ def with_a_long_sound(folder):
     return folder
 
 
-def launch(scenario, game, saves):
-    command = [sys.executable, __file__, "--as", scenario, str(time.time()), game, saves]
+def launch(scenario, game, saves, script=__file__):
+    command = [sys.executable, script, "--as", scenario, str(time.time()), game, saves]
     private = {
         "XDG_CONFIG_HOME": str(saves.parent),
         "SDL_AUDIODRIVER": "dummy",
@@ -198,7 +198,7 @@ def resident_kilobytes():
     return sum(int(row[2]) for row in rows if str(os.getpid()) in row[:2] and row[3] != "ps")
 
 
-def run_scenario(name, launched, game, saves_file):
+def run_scenario(name, launched, game, saves_file, scenarios=None):
     from moonkeep import cli
     from moonkeep.fronts.window import app
     from moonkeep.ui import display
@@ -209,7 +209,7 @@ def run_scenario(name, launched, game, saves_file):
             self.launched, self.frames = float(launched), []
             self.restless = False
             """Whether it draws every frame, as it does while something moves."""
-            self._script = globals()[name](self)
+            self._script = (scenarios or globals())[name](self)
 
         def settle(self):
             if next(self._script, "over"):

@@ -1,4 +1,7 @@
-"""What growth.py measures. It runs this under each Moonkeep's Python, and reads the JSON."""
+"""What growth.py measures. It runs this under each Moonkeep's Python, and reads the JSON.
+
+Before each sample this prints an empty line and waits for one, so that two releases take turns.
+"""
 
 import json
 import os
@@ -6,6 +9,7 @@ import statistics
 import sys
 import time
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -20,7 +24,13 @@ except ModuleNotFoundError:  # where release 1 has them
     from moonkeep.game import open_game
     from moonkeep.playthrough import Playthrough
 
-BATCHES, LOADS = 21, 7
+BATCHES, LOADS, PLAYS = 21, 7, 5
+# As release 1 shipped it, so that every release can play it.
+DEMO = Path(__file__).parents[1] / "releases/games/demo"
+WALKTHROUGH = (
+    "go stairs, talk keeper, 1, 3, go door, use handle with well, go inn, "
+    "use bucket with landlord, go door, go pond, take moon, use bell"
+)
 
 SLEEPER = """
 player = Player "ines" { room = "quay" }
@@ -67,7 +77,13 @@ def processor_seconds():
     return seconds
 
 
+def give_way():
+    print(flush=True)
+    input()
+
+
 def ms(action, repeats=1):
+    give_way()
     began = clock()
     for _ in range(repeats):
         action()
@@ -139,6 +155,7 @@ def migration(folder):
         reports.append(clock())
 
     with sitting(game, folder, autosave=False, on_progress=report) as play:
+        give_way()
         report()
         play.load("whole")
         report()
@@ -156,6 +173,27 @@ def constants(folder, count):
         turn, slot = turn_ms(play, "use lever"), play.save("here")
         load = statistics.median(ms(lambda: play.load(slot)) for _ in range(LOADS))
     return {"turn": turn, "load": load}
+
+
+def demo(folder):
+    """A turn is the mean of the walkthrough's, and a load the mean of four along its way."""
+    commands, turns, loads = WALKTHROUGH.split(", "), [], []
+    with Playthrough(open_game(DEMO), seed=1, autosave=False) as play:
+        for _ in range(PLAYS):
+            play.new_game()
+            play.resume()
+            for number, command in enumerate(commands, 1):
+                turns.append(ms(partial(play.type, command)))
+                if number % (len(commands) // 4) == 0:
+                    slot = play.save("here")
+                    loads.append(ms(partial(play.load, slot)))
+    return {"turn": mean_of_medians(turns), "load": mean_of_medians(loads)}
+
+
+def mean_of_medians(samples):
+    """`samples` has the same steps for each play."""
+    steps = len(samples) // PLAYS
+    return statistics.mean(statistics.median(samples[step::steps]) for step in range(steps))
 
 
 if __name__ == "__main__":

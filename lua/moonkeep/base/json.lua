@@ -2,7 +2,7 @@
 local byte, find, format, gsub, match, sub =
   string.byte, string.find, string.format, string.gsub, string.match, string.sub
 local char, concat, floor, huge = string.char, table.concat, math.floor, math.huge
-local next, type, tonumber = next, type, tonumber
+local log, next, type, tonumber = math.log, next, type, tonumber
 
 local json = {}
 
@@ -44,20 +44,19 @@ local number_type = math.type or function(number)
 end
 local INTEGER = math.type and "%d" or "%.0f"
 
-local abs, log = math.abs, math.log
-
 -- Asking costs far less than writing 15 digits only to find that they read back as another number.
 local function needs_17_digits(size)
   if size < 1e-5 or size > 1e14 or not math.type then return false end
   local scale = 10 ^ (14 - floor(log(size, 10)))
-  return floor(size * scale + 0.5) / scale ~= size
+  local digits = size * scale + 0.5
+  return (digits - digits % 1) / scale ~= size
 end
 
 --- Text that reads back as the same number, or nil for NaN and the infinities.
 function json.number(number)
   if number_type(number) == "integer" then return format(INTEGER, number) end
   if number ~= number or number == huge or number == -huge then return nil end
-  local text = not needs_17_digits(abs(number)) and format("%.15g", number)
+  local text = not needs_17_digits(number < 0 and -number or number) and format("%.15g", number)
   if not text or tonumber(text) + 0.0 ~= number then text = format("%.17g", number) end
   return (number % 1 ~= 0 or find(text, "e")) and text or text .. ".0"
 end

@@ -18,6 +18,7 @@ local resuming = require "moonkeep.kit.resuming"
 local scheduler = require "moonkeep.kit.scheduler"
 local story = require "moonkeep.kit.story"
 local tracking = require "moonkeep.base.tracking"
+local translation = require "moonkeep.kit.translation"
 local world = require "moonkeep.kit.world"
 
 tracking.enable()
@@ -85,7 +86,7 @@ local function serve(request)
     held = clock.settling ~= nil,
     ended = input.ended(),
     doomed = engine.story.ending == "lost",
-    no_saving = engine.story.no_saving and tostring(engine.story.no_saving),
+    no_saving = translation.show(engine.story.no_saving or nil),
     next_wake = clock.next_wake(),
     moment = resuming.moment(),
   }

@@ -40,14 +40,12 @@ local function add_shape(contents)
     shape[key] = shape[key] or {}
     shape = shape[key]
   end
-  for index, key in ipairs(fields.keys) do
-    fields[index] = (index == 1 and "" or ",") .. by_name[key]
-  end
+  for index, key in ipairs(fields.keys) do fields[index] = "," .. by_name[key] end
   shape[FIELDS] = fields
   return fields
 end
 
---- If every key of a table is a field name: the text that comes before each value, with the
+--- If every key of a table is a field name: a comma and the label for each value, with the
 --- sorted `keys`. Do not change it.
 function labels.fields(contents)
   local shape = shapes

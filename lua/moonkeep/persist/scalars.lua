@@ -16,10 +16,8 @@ local known, integers, known_count = scalars.known, scalars.integers, 0
 function scalars.number(number)
   local text = json.number(number)
     or '{"$float":"' .. (number ~= number and "nan" or number > 0 and "inf" or "-inf") .. '"}'
-  if number >= 0 and number <= LARGEST_SMALL and number_type and number_type(number) == "integer"
-  then
-    integers[number] = text
-  end
+  local is_small = number % 1 == 0 and number >= 0 and number <= LARGEST_SMALL
+  if is_small and number_type and number_type(number) == "integer" then integers[number] = text end
   return text
 end
 

@@ -11,10 +11,10 @@ local writer = require "moonkeep.persist.writer"
 
 local contents_of, metatable_of, records = tracking.contents, tracking.metatable, tracking.records
 local class_names, copies, tags = writer.class_names, writer.copies, writer.tags
-local SCALAR, next, null, rawequal, type = types.SCALAR, next, json.null, rawequal, type
+local SCALAR, next, rawequal, type = types.SCALAR, next, rawequal, type
 local field_names, integers, known = labels.by_name, scalars.integers, scalars.known
 
-local NONE = {}
+local NONE, IS_NULL = {}, { [json.null] = true }
 local UNSAVED = {
   thread = "a coroutine", userdata = "userdata", table = "a table whose metatable no file names",
 }
@@ -55,7 +55,7 @@ local function visit(found, value, parent, key, parent_note)
   elseif counts[value] and not found.notes[value] then
     counts[value] = 2
     return
-  elseif records[value] or class_names[value] or rawequal(value, null) then
+  elseif records[value] or class_names[value] or IS_NULL[value] then
     return
   end
   local named, claim = found.named, found.claim

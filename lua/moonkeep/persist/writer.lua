@@ -176,19 +176,18 @@ end
 local function write_fields(contents, survey, depth)
   local fields = labels.fields(contents)
   if not fields then return write_any_keys(contents, survey, depth) end
-  local first, keys = buffered + 1, fields.keys
+  local start, last, keys = buffered, buffered, fields.keys
   for index = 1, #keys do
     local value = contents[keys[index]]
     local text = known[value] or write(value, survey, depth)
     if text then
-      buffer[buffered + 1] = buffered < first and index > 1 and labels.of(keys[index])
-        or fields[index]
-      buffer[buffered + 2], buffered = text, buffered + 2
+      buffer[last + 1] = last == start and labels.by_name[keys[index]] or fields[index]
+      last = last + 2
+      buffer[last], buffered = text, last
     end
   end
-  local last = buffered
-  buffered = first - 1
-  return concat(buffer, "", first, last)
+  buffered = start
+  return concat(buffer, "", start + 1, last)
 end
 
 --- Puts a member, if there is one, before the others.
