@@ -11,6 +11,7 @@ local laps = require "moonkeep.kit.scripts.laps"
 local order = require "moonkeep.base.order"
 local panels = require "moonkeep.kit.panels"
 local players = require "moonkeep.kit.players"
+local maps = require "moonkeep.kit.maps"
 local recording = require "moonkeep.kit.scripts.recording"
 local removed = require "moonkeep.persist.removed"
 local scene = require "moonkeep.kit.scene"
@@ -152,6 +153,7 @@ local room_named = recording.opaque("room", function(room)
 end)
 
 local move = recording.opaque("put", function(actor, room, place)
+  place = place or maps.entrance(room, actor.room)
   local is_adrift = actor.room ~= room and not (type(place) == "table" and (place.x or place.y))
   put(actor, room, place)
   -- A player's x and y from the last room may be nowhere in this one.
