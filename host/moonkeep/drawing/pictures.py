@@ -56,6 +56,7 @@ class Pictures:
             BYTES_KEPT // 4, lambda it: it.alpha.width * it.alpha.height if it else 0
         )
         self._is_pixel_art: dict[str, bool] = {}
+        self._solid_from: dict[Cel, float] = {}
 
     def get(self, cel: Cel) -> Image.Image | None:
         return self._kept.get(cel, partial(self._make, cel))
@@ -69,6 +70,14 @@ class Pictures:
             picture = self.get(Cel(file))
             self._is_pixel_art[file] = bool(picture and picture.getcolors(PIXEL_ART_COLOURS))
         return self._is_pixel_art[file]
+
+    def solid_from(self, cel: Cel) -> float:
+        """How far down it, from 0 to 1, the rest is wholly opaque."""
+        if cel not in self._solid_from and (picture := self.get(cel)):
+            gaps = ImageOps.invert(picture.getchannel("A")).getbbox()
+            # Scaling blends a few rows with their neighbours.
+            self._solid_from[cel] = (gaps[3] + 3) / picture.height if gaps else 0
+        return self._solid_from.get(cel, 1)
 
     def problem_with(self, cel: Cel) -> str | None:
         sheet = self.get(Cel(cel.file))

@@ -29,6 +29,8 @@ PLAIN = Style()
 
 def turned_edges(size: Size, rotation: float) -> Edges:
     """What a picture of that size covers once it is turned, from the top left that it had."""
+    if not rotation:
+        return 0, 0, *size
     cos, sin = abs(math.cos(math.radians(rotation))), abs(math.sin(math.radians(rotation)))
     across = math.ceil(round((size[0] * cos + size[1] * sin - size[0]) / 2, 6))
     down = math.ceil(round((size[0] * sin + size[1] * cos - size[1]) / 2, 6))

@@ -64,7 +64,7 @@ def test_a_save_in_the_middle_of_everything_loads_to_the_same_frame(play, tmp_pa
     ines = play("player.hidden = true", quay=QUAY % meanwhile, size=(320, 180))
     ines.send(Act(verb="use", target="thing:quay/man"))
     ines.wait(1234)
-    window, above_the_words = in_window(ines), (0, 0, 295, 122)
+    window, above_the_words = in_window(ines), (0, 0, 280, 115)
     assert any(ines.scene.frame.shot.jolt)
     slot = ines.ask(lambda playthrough: playthrough.save("middle"))
     saved = Image.open(BytesIO(ines.ask(lambda it: it.store.screenshot(slot.id)))).convert("RGB")

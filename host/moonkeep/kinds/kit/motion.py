@@ -40,6 +40,12 @@ def visuals_at(figure: Figure, now: float) -> Visuals:
     return visuals
 
 
+def changing(figure: Figure, now: float) -> frozenset[str]:
+    """The keys of its `visuals` that are being animated, of those that alter its picture."""
+    keys = frozenset(key for tween in figure.tweens if now < tween.ends for key in tween.end)
+    return keys - {"x", "y", "parallax"}
+
+
 def is_moving(figure: Figure, now: float) -> bool:
     return any(now < each.ends for each in (figure.walk, *figure.tweens) if each)
 

@@ -11,7 +11,14 @@ from moonkeep.kinds.kit import layout
 from moonkeep.kinds.kit.art.sprites import Facing, Frame, Pose
 from moonkeep.kinds.kit.art.visuals import Visuals
 from moonkeep.kinds.kit.geometry import Box, Point, Shape, Size, transformed
-from moonkeep.kinds.kit.motion import pose_of, scale_at, visuals_at, whereabouts
+from moonkeep.kinds.kit.motion import (
+    changing,
+    is_moving,
+    pose_of,
+    scale_at,
+    visuals_at,
+    whereabouts,
+)
 from moonkeep.kinds.kit.view import Figure, Panel, View
 
 # In a game no taller than this, every picture counts as pixel art.
@@ -25,9 +32,11 @@ class Drawn(NamedTuple):
     box: Box
     """Before it is turned about its middle."""
     style: Style
+    changing: frozenset[str] = frozenset()
+    """The keys of its visuals that will differ in the next frame."""
 
     def moved(self, across: float, down: float) -> "Drawn":
-        return Drawn(self.cel, self.box.moved(across, down), self.style)
+        return Drawn(self.cel, self.box.moved(across, down), self.style, self.changing)
 
 
 @dataclass(frozen=True)
@@ -167,7 +176,8 @@ class Placer:
             return None
         left, top, right, bottom = stencil.edges
         box = Box(left, top, right - left, bottom - top).moved(*background.box[:2])
-        whole = background._replace(style=background.style._replace(mask=visuals.mask))
+        style = background.style._replace(mask=visuals.mask)
+        whole = Drawn(background.cel, background.box, style, changing(figure, self.now))
         return _styled(figure, feet or box.feet, visuals, whole, box)
 
     def _pictured(
@@ -179,7 +189,10 @@ class Placer:
             return None
         (left, top), (width, height) = frame.corner(picture.size), picture.size
         box = Box(feet[0] + left * factor, feet[1] + top * factor, width * factor, height * factor)
-        drawn = Drawn(frame.cel, box, Style(self._is_smooth(frame.cel.file)))
+        keys = changing(figure, self.now)
+        if factor != 1 and is_moving(figure, self.now):
+            keys |= {"zoom"}
+        drawn = Drawn(frame.cel, box, Style(self._is_smooth(frame.cel.file)), keys)
         return _styled(figure, feet, visuals, drawn, box, pose)
 
     def _plain(self, figure: Figure, feet: Point, visuals: Visuals, bare: bool) -> Placed | None:
@@ -216,7 +229,8 @@ def _styled(
         width, height = box.width * zoom, box.height * zoom
         box = Box(x - width / 2, y - height / 2, width, height)
     wash = (*visuals.tint, round(255 * visuals.opacity))
-    drawn = Drawn(drawn.cel, box, Style(drawn.style.smooth, rotation, drawn.style.mask, wash))
+    style = Style(drawn.style.smooth, rotation, drawn.style.mask, wash)
+    drawn = Drawn(drawn.cel, box, style, drawn.changing)
     shape = transformed(figure.area, feet, zoom, rotation) if figure.area else outline
     return Placed(figure, outline.bounds, shape, drawn, None, pose, feet[1], visuals.opacity)
 

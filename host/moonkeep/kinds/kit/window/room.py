@@ -1,5 +1,7 @@
 """Draws a shot: the room, its panels and their figures, as pictures or the cards that stand in."""
 
+import math
+
 import pygame
 
 from moonkeep.drawing.theme import Colour
@@ -11,10 +13,31 @@ from moonkeep.kinds.kit.window.frame import Frame, clear_of
 
 
 def draw_room(frame: Frame, hovered: Figure | None) -> None:
-    for background in frame.shot.backdrops:
-        _draw_picture(frame, background)
-    for placed in frame.shot.placed:
+    """Leaves out what lies behind a nearer layer, which is much of a room that has several."""
+    whole, parts = frame.surface.get_clip(), []
+    seen = whole
+    for placed in reversed(frame.shot.placed):
+        parts.append((placed, seen))
+        seen = _left_by(frame, placed.drawn, seen) if placed.drawn else seen
+    with frame.clipped(seen):
+        for background in frame.shot.backdrops:
+            _draw_picture(frame, background)
+    for placed, part in reversed(parts):
+        frame.surface.set_clip(part)
         _draw_figure(frame, placed, placed.figure is hovered)
+    frame.surface.set_clip(whole)
+
+
+def _left_by(frame: Frame, drawn: Drawn, seen: pygame.Rect) -> pygame.Rect:
+    """`seen`, without any band along its bottom that the picture hides."""
+    style = drawn.style
+    if drawn.box.width < frame.size[0] or style.rotation or style.mask or style.wash[3] < 255:
+        return seen
+    rect = frame.to_rect(drawn.box)
+    if rect.left > seen.left or rect.right < seen.right or rect.bottom < seen.bottom:
+        return seen
+    solid = rect.top + math.ceil(rect.height * frame.tiles.pictures.solid_from(drawn.cel))
+    return seen.move_to(height=max(0, min(solid + 2, seen.bottom) - seen.top))
 
 
 def draw_layer(frame: Frame, layer: Layer, hovered: Figure | None) -> None:
@@ -81,17 +104,19 @@ def _draw_plate(frame: Frame, layer: Layer, rect: pygame.Rect) -> None:
 
 
 def _draw_picture(frame: Frame, drawn: Drawn) -> None:
-    frame.tiles.draw(frame.surface, drawn.cel, frame.to_rect(drawn.box), drawn.style)
+    frame.tiles.draw(
+        frame.surface, drawn.cel, frame.to_rect(drawn.box), drawn.style, drawn.changing
+    )
 
 
 def _draw_figure(frame: Frame, placed: Placed, hovered: bool) -> None:
-    figure, rect, theme = placed.figure, frame.to_rect(placed.box), frame.theme
+    figure, theme = placed.figure, frame.theme
     if not placed.opacity:
         return
     if placed.drawn:
         _draw_picture(frame, placed.drawn)
     elif placed.card:
-        _draw_card(frame, placed, rect, hovered)
+        _draw_card(frame, placed, frame.to_rect(placed.box), hovered)
     if figure.text:
         rect = frame.to_rect(placed.hotspot)
         if hovered and not placed.card:
@@ -100,7 +125,8 @@ def _draw_figure(frame: Frame, placed: Placed, hovered: bool) -> None:
             frame, rect, figure.text, layout.TEXT_SIZE, figure.color or theme.text, placed.opacity
         )
     elif placed.card and figure.text is None:
-        _write_in(frame, rect, figure.label + (" →" if figure.exit else ""), 22, theme.text)
+        label = figure.label + (" →" if figure.exit else "")
+        _write_in(frame, frame.to_rect(placed.box), label, 22, theme.text)
 
 
 def _draw_card(frame: Frame, placed: Placed, rect: pygame.Rect, hovered: bool) -> None:
