@@ -73,6 +73,14 @@ def test_a_trimmed_frame_keeps_its_place_and_a_pivot_stands_at_the_feet(stage):
     assert [hit(play, 115, y) for y in (93, 94, 103, 104)] == [None, "man", "man", None]
 
 
+@pytest.mark.parametrize("name", ["walk_east", "Walk East", "WalkRight", "walk-right"])
+def test_a_tag_is_known_however_an_artist_spells_it(stage, name):
+    data = export(tag("idle", 1, 1), tag(name, 6, 6))
+    play = with_man(stage, '"man.json"', "man:walk_to(200, 100)", man_json=data)
+    begin(play)
+    assert frames(play, "man", 50) == [(6, 50)]
+
+
 def test_a_table_adds_to_an_exports_tags(stage):
     sprite = '{ image = "man.json", animations = { wave = { tag = "Hello", fps = 10 } } }'
     play = with_man(stage, sprite, WAVE, man_json=export(tag("hello", 7, 8)))

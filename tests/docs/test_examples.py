@@ -14,6 +14,7 @@ from contextlib import closing
 
 import pytest
 
+from artwork.sheets import export, tag
 from docs.pages import blocks_by_section
 from moonkeep.core.errors import SaveError
 from moonkeep.core.paths import DEMO
@@ -23,7 +24,7 @@ from moonkeep_db import Store
 from support import MOONKEEP, started, write
 
 FILE = re.compile(r"(?:--|#) (add to )?(\S+\.\w+)\n")
-PAGES = ("lua.md", "scenes.md", "saving.md", "scripts.md", "verbs.md", "recipes.md")
+PAGES = ("lua.md", "scenes.md", "art.md", "saving.md", "scripts.md", "verbs.md", "recipes.md")
 REFERENCE = {name: blocks_by_section(name) for name in PAGES}
 
 
@@ -102,7 +103,11 @@ def test_the_tutorial_from_an_empty_folder(tmp_path):
 def test_a_section_added_to_its_pages_first_game(tmp_path, name, heading):
     game, sections = tmp_path / "harbour", REFERENCE[name]
     first, blocks = next(iter(sections.values())), sections[heading]
-    if name == "scenes.md":
+    if name in ("scenes.md", "art.md"):
         shutil.copytree(DEMO / "assets", game / "assets")
+    if name == "art.md":
+        tags = tag("idle", 1, 1), tag("walk", 2, 4), tag("wave", 5, 8)
+        write(game, {"assets/pim.json": export(*tags, image="pim.png")})
+        shutil.copy(game / "assets/village_front.png", game / "assets/post_mask.png")
     files = [block for block in first if FILE.match(block[1])]
     follow(game, blocks if blocks is first else files + blocks)

@@ -70,6 +70,12 @@ ROOMS = {
     Thing "lid" { x = 20, y = 60, use = function() show "box" end,
       push = function() show "status" end }
     Thing "whistle" { use = function() step "Peep" tom:take_control() step "Me" end }
+    Thing "kite" { stand = false, x = 30, y = 30, use = function(self)
+      shake(9)
+      together(function() animate(self, { x = self.x + 50, zoom = 2 }, 5) end,
+        function() step "Up" self.x = 3 step "Tugged" end)
+      step(self.x .. " " .. self.visuals.zoom)
+    end }
     Thing "stairs" { x = 5, y = 150, exit = "tower" }
     """,
     "box": """
@@ -100,6 +106,7 @@ FEATURES = {
     "cutaway": ("/step 2; take lee", "look"),
     "dialogue": ("talk lee; 1; /step 1; 1", "1; 1; 2"),
     "hooks": ("/step 2; go stairs", "go down"),
+    "tween": ("/step 2; use kite", "use kite"),
     "bark": ("/step 2; push lee", "push lee"),
 }
 

@@ -17,7 +17,7 @@ __all__ = ["Cel", "Pictures", "pictures_of", "read_picture", "scaled_part"]
 BYTES_KEPT = 384 * MEGABYTE
 # Below this zoom, uneven pixels look worse than soft ones.
 LEAST_UNEVEN_ZOOM = 2
-PIXEL_ART_COLOURS = 256
+PIXEL_ART_COLOURS, PIXEL_ART_OPACITIES = 256, 8
 # A JPEG's black is not quite black.
 DARKEST_IN_A_MASK = 32
 
@@ -66,9 +66,14 @@ class Pictures:
         return self._stencils.get(mask, partial(self._make_stencil, mask))
 
     def is_pixel_art(self, file: str) -> bool:
+        """It has few colours and hard edges. Flat vector art has only the first."""
         if file not in self._is_pixel_art:
             picture = self.get(Cel(file))
-            self._is_pixel_art[file] = bool(picture and picture.getcolors(PIXEL_ART_COLOURS))
+            self._is_pixel_art[file] = bool(
+                picture
+                and picture.getcolors(PIXEL_ART_COLOURS)
+                and picture.getchannel("A").getcolors(PIXEL_ART_OPACITIES)
+            )
         return self._is_pixel_art[file]
 
     def solid_from(self, cel: Cel) -> float:

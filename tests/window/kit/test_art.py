@@ -12,7 +12,7 @@ from PIL import Image, ImageChops
 from artwork.sheets import export, paint_sheet, tag
 from moonkeep.kinds.kit import screenshot
 from moonkeep.kinds.kit.requests import Act
-from support import write
+from support import kit_game, write
 
 QUAY = """
 Room "quay" { background = "wide.png" }
@@ -79,6 +79,41 @@ def test_a_save_in_the_middle_of_everything_loads_to_the_same_frame(play, tmp_pa
     ines.session.load("middle")
     ines.settle()
     assert difference(in_window(ines), window, above_the_words) == 0
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("visuals", ["", "opacity = 0.5", "rotation = 10", "zoom = 0.9"])
+def test_a_layer_hides_only_what_it_covers(play, tmp_path, visuals):
+    hills = Image.new("RGBA", (640, 120), "green")
+    hills.paste((0, 0, 0, 0), (100, 0, 200, 70))
+    (tmp_path / "game/assets").mkdir(parents=True)
+    hills.save(tmp_path / "game/assets/hills.png")
+    quay = f"""Room "quay" {{ background = "wide.png" }}
+    Thing "ring" {{ image = "ring.png", x = 190, y = 150 }}
+    Thing "hills" {{ image = "hills.png", x = 320, y = 180, visuals = {{ {visuals} }} }}"""
+    ines = play("player.hidden = true", quay=quay, size=(320, 180))
+    drawn = ines.ask(lambda it: screenshot.draw(it.game, it.view()))
+    assert difference(drawn, in_window(ines), (0, 0, 280, 155)) <= 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("goal", ["zoom = 4", "opacity = 1", "x = 300"])
+def test_soft_edged_art_is_enlarged_smoothly_with_no_fringe(begin, tmp_path, goal):
+    quay = f"""Room "quay" {{ background = "white.png" }}
+    Thing "glow" {{ image = "glow.png", x = 300, y = 400, visuals = {{ zoom = 4 }},
+      use = function(self) animate(self, {{ {goal} }}, 9) end }}"""
+    game = kit_game(tmp_path / "game", "player.hidden = true", toml="size = [960, 540]", quay=quay)
+    (game / "assets").mkdir()
+    Image.new("RGB", (960, 540), "white").save(game / "assets/white.png")
+    glow = Image.new("RGBA", (20, 20))
+    for x in range(5, 20):
+        glow.paste((255, 0, 0, 17 * (x - 4)), (x, 0, x + 1, 20))
+    glow.save(game / "assets/glow.png")
+    ines = begin(game, (960, 540))
+    ines.send(Act(verb="use", target="thing:quay/glow"))
+    row = in_window(ines).crop((260, 360, 340, 361))
+    assert row.getchannel("R").getextrema()[0] >= 252
+    assert len(row.getcolors()) > 40
 
 
 @pytest.mark.usefixtures("with_man")

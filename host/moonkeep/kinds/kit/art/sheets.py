@@ -69,7 +69,7 @@ class _Reader:
         own = key_of(table, "animations", _tables, "a table of animations by name", "its sprite")
         export = self._export(image) if image and is_export(image) else None
         listed: dict[str, Json] = {name: {} for name in (export.tags if export else ())}
-        listed |= own or {}
+        listed |= {folded(name) if export else name: it for name, it in (own or {}).items()}
         animations = {}
         for name, each in listed.items():
             owner = f'the animation "{name}"'

@@ -6,7 +6,7 @@ import zlib
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from moonkeep.core.errors import did_you_mean
@@ -20,6 +20,7 @@ DIAGONALS = {
     f"{down}{across}": (across, down) for down in ("north", "south") for across in ("east", "west")
 }
 DIRECTIONS = ("north", "south", "east", "west", *DIAGONALS)
+_SCREEN_DIRECTIONS = {"up": "north", "down": "south", "left": "west", "right": "east"}
 
 
 class Frame(NamedTuple):
@@ -127,9 +128,13 @@ class Sprite:
         return {*self.animations, *(name for name, _, way in split if way in DIRECTIONS)}
 
 
+@lru_cache(1024)
 def folded(name: str) -> str:
-    """An artist's "Walk North-East" is `walk_northeast`."""
-    joined = re.sub(r"[\s-]+", "_", name.strip().lower())
+    """An artist's "Walk North-East" is `walk_northeast`, and "IdleDown" is `idle_south`."""
+    joined = re.sub(r"[\s-]+|(?<=[a-z])(?=[A-Z])", "_", name.strip()).lower()
+    action, _, way = joined.partition("_")
+    if action in ("idle", "walk", "talk") and way in _SCREEN_DIRECTIONS:
+        return f"{action}_{_SCREEN_DIRECTIONS[way]}"
     return re.sub(r"(?<=_north|_south)_(?=east$|west$)", "", joined)
 
 

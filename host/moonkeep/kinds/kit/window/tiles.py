@@ -72,7 +72,9 @@ class Tiles:
 
         def premultiplied() -> Tile:  # or clear pixels' colours would bleed into the edges
             picture = self.pictures.get(cel)
-            return picture and (_surface_of(picture).convert_alpha().premul_alpha(), (0, 0))
+            return (
+                (_surface_of(picture).convert_alpha().premul_alpha(), (0, 0)) if picture else None
+            )
 
         if whole := self._drawn.get(cel, premultiplied):
             stretched = pygame.transform.smoothscale(whole[0], rect.size)
