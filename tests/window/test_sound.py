@@ -13,7 +13,7 @@ import pygame
 import pytest
 
 from moonkeep.core.protocol import Type
-from moonkeep.kinds.kit.requests import SkipLine
+from moonkeep.kinds.kit.requests import Act, SkipLine
 from moonkeep.kinds.kit.wording.naming import unplaced_name
 from moonkeep.ui import audio
 from support import kit_game, moonkeep
@@ -336,7 +336,7 @@ def test_a_voice_keeps_to_its_line_at_a_volume_of_its_own(listen, studio, clock,
     write_wav(clip, (LOW, 40), (MIDDLE, 60))
     player = listen(dev=dev)
     player.seat.shell.settings.voice_volume = 0.5
-    player.use("actor")
+    player.seat.shell.runner.send(Act(verb="use", target="thing:quay/actor"))
     player.hears(LOW, 0.5)
     clock.skip(41)
     player.seat.press("f5", "f9")

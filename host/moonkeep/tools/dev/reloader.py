@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 
 from moonkeep.core.events import Event
-from moonkeep.core.game import Game
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.core.protocol import Advance
 from moonkeep.core.watch import Watcher, names_within, reload_edited
@@ -19,8 +18,8 @@ SECONDS_BETWEEN_LOOKS = 0.1
 
 
 class Reloader:
-    def __init__(self, context: Context, reloaded: Callable[[Game, list[str]], None]) -> None:
-        """`reloaded` is given the edited game, and the names of the files that changed."""
+    def __init__(self, context: Context, reloaded: Callable[[list[str]], None]) -> None:
+        """`reloaded` is given the names of the files that changed."""
         self.problem: str | None = None
         """Why the game waits for a fix."""
         self.has_begun = False
@@ -46,6 +45,14 @@ class Reloader:
                 self._reload(failing)
             self._settling = bool(changes)
 
+    def share_game(self) -> None:
+        """Gives the window the edited game, which its first view needs."""
+        if (game := self._game) is self._context.game:
+            return
+        self._context.adopt(game)
+        changed = names_within(game.assets.root, list(self._changed))
+        self._context.audio.adopt(game.assets, set(changed))
+
     def _reload(self, failing: bool) -> None:
         changed = sorted(self._changed)
         if any(face in self._changed for face in _faces(self._context.theme)):
@@ -64,11 +71,10 @@ class Reloader:
             self._runner.call(self._reopen, lambda _: done())
 
     def _done(self, changed: list[Path]) -> None:
+        self.share_game()
         self.problem = None
         self._changed.difference_update(changed)
-        assets = self._game.assets
-        self._context.audio.adopt(assets, set(names_within(assets.root, changed)))
-        self._reloaded(self._game, names_within(self._game.folders["game"].root, changed))
+        self._reloaded(names_within(self._game.folders["game"].root, changed))
 
     def _hold(self, error: Exception) -> None:
         self.problem = str(error)

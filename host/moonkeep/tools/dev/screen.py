@@ -7,7 +7,6 @@ import pygame
 
 from moonkeep.core.errors import ScriptError
 from moonkeep.core.events import Event
-from moonkeep.core.game import Game
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.core.protocol import Advance, Request
 from moonkeep.drawing.theme import Cursor, Tone
@@ -57,6 +56,8 @@ class DevScreen(Screen):
 
     def show(self, update: Update) -> None:
         self.reloader.has_begun = self._stale = True
+        if update.fresh:
+            self.reloader.share_game()
         self.scene.show(update)
         for event in update.events:
             if event.kind in _LOGGED:
@@ -163,8 +164,7 @@ class DevScreen(Screen):
     def _record(self) -> None:
         self._runner.call(record, partial(self._tell, aloud=True))
 
-    def _reloaded(self, game: Game, names: list[str]) -> None:
-        self._context.adopt(game)
+    def _reloaded(self, names: list[str]) -> None:
         self.scene.read_pictures()
         listed = ", ".join(names) if len(names) <= FILES_NAMED else f"{len(names)} files"
         self._tell(f"Reloaded {listed}.")
