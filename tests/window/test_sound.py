@@ -331,20 +331,20 @@ def test_a_cross_fade_that_another_process_saved_goes_on(listen, studio, tmp_pat
 
 @pytest.mark.slow
 @pytest.mark.parametrize("dev", [False, True])
-def test_a_voice_keeps_to_its_line_at_a_volume_of_its_own(listen, studio, clock, dev):
+def test_a_voice_keeps_to_its_line_at_a_volume_of_its_own(listen, studio, dev):
     clip = studio / "voice/en" / f"{unplaced_name('Hello.')}.wav"
-    write_wav(clip, (LOW, 40), (MIDDLE, 60))
+    write_wav(clip, (LOW, 1), (MIDDLE, 100))
     player = listen(dev=dev)
     player.seat.shell.settings.voice_volume = 0.5
     player.seat.shell.runner.send(Act(verb="use", target="thing:quay/actor"))
-    player.hears(LOW, 0.5)
-    clock.skip(41)
-    player.seat.press("f5", "f9")
     player.hears(MIDDLE, 0.5)
     player.seat.press("f10")
     player.hears(*SILENCE)
     player.seat.press("escape")
-    player.hears(MIDDLE, 0.5)
+    assert (LOW, 0.5) not in player.hears(MIDDLE, 0.5)
+    mark = player.mark()
+    player.seat.press("f5", "f9")
+    player.seat.wait_until(lambda: (LOW, 0.5) in player.since(mark), "the line from its start")
     player.seat.shell.runner.send(SkipLine())
     player.hears(*SILENCE)
 
