@@ -89,6 +89,13 @@ def test_an_edited_theme_shows(author):
 
 
 @pytest.mark.slow
+def test_the_title_screen_follows_the_theme(sit, tmp_path):
+    author = sit(mapped(tmp_path / "game"), dev=True)
+    write(author.game.path, {"theme.toml": '[title]\nbackground = "sky.png"\npanel = false\n'})
+    author.wait_until(lambda: author.box_of(BLUE), "the title's picture")
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("between", [None, b"no font"])
 def test_a_font_is_read_again_under_the_same_name(author, between):
     author.click_on("lamp")

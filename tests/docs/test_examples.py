@@ -23,8 +23,9 @@ from moonkeep.kinds.registry import open_game
 from moonkeep_db import Store
 from support import MOONKEEP, started, write
 
-FILE = re.compile(r"(?:--|#) (add to )?(\S+\.\w+)\n")
+FILE = re.compile(r"(?:--|#|<!--) (add to )?(\S+\.\w+)(?: -->)?\n")
 PAGES = ("lua.md", "scenes.md", "art.md", "saving.md", "scripts.md", "verbs.md", "recipes.md")
+PAGES += ("maps.md", "sound.md")
 REFERENCE = {name: blocks_by_section(name) for name in PAGES}
 
 
@@ -103,7 +104,7 @@ def test_the_tutorial_from_an_empty_folder(tmp_path):
 def test_a_section_added_to_its_pages_first_game(tmp_path, name, heading):
     game, sections = tmp_path / "harbour", REFERENCE[name]
     first, blocks = next(iter(sections.values())), sections[heading]
-    if name in ("scenes.md", "art.md"):
+    if name in ("scenes.md", "art.md", "maps.md", "sound.md"):
         shutil.copytree(DEMO / "assets", game / "assets")
     if name == "art.md":
         tags = tag("idle", 1, 1), tag("walk", 2, 4), tag("wave", 5, 8)

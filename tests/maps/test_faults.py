@@ -13,7 +13,7 @@ from moonkeep.core.files import Folder
 from moonkeep.drawing.tiled import map_picture
 from moonkeep.drawing.tiled.reading import read_map
 from moonkeep.kinds.kit.maps import describe
-from support import playing, started, texts, write
+from support import needs_links, playing, started, texts, write
 
 LAMP = 'Thing "lamp" { look = "A lamp." }'
 
@@ -78,6 +78,7 @@ def test_a_damaged_file_is_one_finding(tmp_path, files, kind):
     [
         ("", "is damaged"),
         ("[]", "not a map as Tiled writes one"),
+        (tmj({"type": "ImageLayer"}), 'the type "ImageLayer"'),
         (tmj(orientation="isometric"), "set Orientation to Orthogonal"),
         (tmj(width=2000), "The most is 16,384 a side"),
         (tmj(tiles([], 2000, 2000)), "over 1,048,576 cells"),
@@ -89,7 +90,7 @@ def test_a_damaged_file_is_one_finding(tmp_path, files, kind):
         (tmj(image("skye.png")), 'Did you mean "sky.png"'),
         (tmj(image("../sketch.png")), "outside the assets folder"),
         (tmj(image("C:\\art\\sky.png")), "outside the assets folder"),
-        (tmj(image("link.png")), "outside the assets folder"),
+        pytest.param(tmj(image("link.png")), "outside the assets folder", marks=needs_links),
         (tmj(tilesets=[{"firstgid": 1, "source": "../../a.tsx"}]), "outside the assets folder"),
         (tmj(objects({"template": "/a.tx"})), "outside the assets folder"),
     ],

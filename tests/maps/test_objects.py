@@ -101,6 +101,15 @@ def test_an_entrance_is_where_one_arrives_from_that_room(tmp_path):
         assert place(play) == (1, 2)
 
 
+def test_a_point_marks_a_spot_for_a_script(tmp_path):
+    quay = """local mark = Thing "mark" { scenery = true }
+    Thing "bell" { stand = false, use = function() player:walk_to(mark) end }"""
+    drawn = objects(point("ines", 5, 5), point("mark", 70, 80))
+    with started(mapped(tmp_path, drawn, quay=quay)) as play:
+        do(play, "use bell")
+        assert place(play) == (70, 80)
+
+
 def test_an_npc_has_its_place_before_its_room_is_seen(tmp_path):
     main = 'player = Player "ines" { room = "pier" } lee = Npc "lee" { room = "quay" }'
     game = mapped(tmp_path, objects(point("lee", 70, 80)), main=main, pier="")

@@ -19,12 +19,13 @@ from moonkeep.ui.sounds import RATE, length_of, refuse_if_too_long, unplayable, 
 # So a longer sound is decoded in another process.
 LONGEST_DECODED_HERE = 4
 _CONVERT_TO_WAV = """
-import json, sys, wave, pygame
+import json, os, sys, wave, pygame
 pygame.mixer.init(int(sys.argv[1]), -16, 2)
 source, target = json.load(sys.stdin)
 with wave.open(target, "wb") as wav:
     wav.setparams((2, 2, int(sys.argv[1]), 0, "NONE", ""))
     wav.writeframes(pygame.mixer.Sound(source))
+os._exit(0)  # closing the mixer would take as long again
 """
 
 

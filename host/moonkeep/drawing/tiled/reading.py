@@ -211,8 +211,10 @@ def _leaves(layers: Sequence[Json], outer: _Look) -> Iterator[tuple[Json, _Look]
     for layer in layers:
         if layer["type"] == "group":
             yield from _leaves(layer.get("layers", ()), outer.within(layer))
-        else:
+        elif layer["type"] in ("tilelayer", "imagelayer", "objectgroup"):
             yield layer, outer.within(layer)
+        else:
+            raise ValueError(f'no layer has the type "{layer["type"]}"')
 
 
 def _outline(given: Json) -> list[Point]:
