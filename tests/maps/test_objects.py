@@ -89,6 +89,16 @@ def test_a_hole_a_footprint_a_stand_and_a_region(tmp_path):
         assert place(play) == (200, 145)
 
 
+def test_a_painted_thing_has_a_footprint_without_a_point(tmp_path):
+    drawn = objects(
+        *(box("walk", 0, 100, 300, 50), point("ines", 10, 120)),
+        *(box("well", 140, 80, 20, 60), box("well.footprint", 140, 110, 20, 30)),
+    )
+    with started(mapped(tmp_path, drawn, quay='Thing "well" {}')) as play:
+        do(play, "walk 142 125")
+        assert place(play) == (140, 125)
+
+
 def test_an_entrance_is_where_one_arrives_from_that_room(tmp_path):
     drawn = objects(point("from.pier", 30, 140, properties=properties(facing="east")))
     pier = """Thing "path" { exit = "quay" }

@@ -11,6 +11,7 @@ from itertools import pairwise
 
 import pygame
 import pytest
+from PIL import Image
 
 from moonkeep.core.protocol import Type
 from moonkeep.kinds.kit.requests import Act, SkipLine
@@ -381,3 +382,14 @@ def test_dev_mode_plays_an_edited_track_and_an_edited_loop(listen, studio):
     write_wav(studio / "low.wav", (HIGH, 1))
     write_wav(studio / "tune.wav", (LOW, 1))
     player.seat.wait_until(lambda: mix_of(player) == [0.5, 0, 0.8], "both new sounds")
+
+
+@pytest.mark.slow
+def test_a_frames_sound_follows_the_players_volume(listen, assets):
+    Image.new("RGB", (20, 10)).save(assets / "hen.png")
+    peck = '{ frames = 2, sounds = { [2] = "drone.wav" }, durations = { 300, 5000 } }'
+    sprite = f'{{ image = "hen.png", width = 10, height = 10, animations = {{ idle = {peck} }} }}'
+    kit_game(assets.parent, quay=f'Thing "hen" {{ x = 50, y = 50, sprite = {sprite} }}')
+    player = listen()
+    player.seat.shell.settings.sound_volume = 0.5
+    player.hears(HIGH, 0.5)
