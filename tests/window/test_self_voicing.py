@@ -3,17 +3,20 @@
 import os
 import shutil
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 from instead.stead import LIGHTHOUSE, MODULES, needs_library, stead3
 from moonkeep.core import words
+from moonkeep.core.events import Event
 from moonkeep.ui import self_voicing
 from moonkeep.ui.synthesizer import Synthesizer
 from support import kit_game
 from window.harness import wait_until
 from window.kit.conftest import begin  # noqa: F401
 from window.kit.test_demo import DEMO
+from window.test_gamepad import plug_in  # noqa: F401
 
 ESPEAK = shutil.which("espeak-ng")
 needs_espeak = pytest.mark.skipif(
@@ -115,6 +118,22 @@ def test_a_line_stays_until_it_has_been_read(ear, begin, tmp_path):  # noqa: F81
     assert ines.scene.holds_clock(failing=False)
     ines.press("left ctrl")
     assert not ines.scene.holds_clock(failing=False)
+
+
+@pytest.mark.parametrize(("volume", "heard"), [(1.0, "Splash."), (0.0, "lee: Ahoy. | Splash.")])
+def test_a_line_with_a_clip_is_left_to_its_actor(ear, in_cave, volume, heard):
+    ear.after(in_cave, "f7")
+    in_cave.shell.settings.voice_volume = volume
+    lines = [Event("line", "Ahoy.", "lee", clip="ahoy.ogg"), Event("line", "Splash.")]
+    in_cave.shell.updated(SimpleNamespace(events=lines, fresh=False, status=in_cave.session.status))
+    assert ear.after(in_cave) == heard
+
+
+def test_a_gamepads_y_describes_the_screen(ear, begin, plug_in, tmp_path):  # noqa: F811
+    ines = begin(kit_game(tmp_path / "game", MAIN, quay=QUAY))
+    ear.after(ines, "f7")
+    plug_in(ines).press("Y")
+    assert "Here: lee, rope." in ear.after(ines)
 
 
 def test_the_games_words_are_read_in_the_games_language(ear, sit, cave):
