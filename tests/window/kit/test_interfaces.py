@@ -1,5 +1,6 @@
 """The verb bar, the verb coin and the inventory's places, by mouse, keyboard and gamepad."""
 
+import random
 from itertools import combinations
 
 import pygame
@@ -57,7 +58,7 @@ def press_verb(seat, name):
 
 
 def announced(seat):
-    return [each.text for each in seat.scene.frame.announced]
+    return [each.text for each in seat.scene.frame.announced if each.text]
 
 
 def test_the_bar_hides_none_of_the_scene_and_a_verb_lasts_one_command(bar):
@@ -216,3 +217,33 @@ def test_an_overlays_figure_with_only_a_shortcut_is_a_key(with_theme, style):
     assert seat.scene.frame.shot.in_panels == []
     seat.press("1")
     assert seat.play_out() == ["One."]
+
+
+@pytest.mark.parametrize(
+    "theme",
+    [
+        '[interface]\nstyle = "verb-bar"\nheight = 30\n[inventory]\nplace = "left"',
+        '[interface]\nstyle = "verb-coin"\n[inventory]\nplace = "right"\nhide = true\nsize = 9',
+    ],
+    ids=["bar", "coin"],
+)
+def test_any_clicks_and_keys_at_any_size_leave_the_game_running(with_theme, theme):
+    more = """
+    Closeup "box" {} Thing "lid" { room = "box", push = function() ask "Word?" end }
+    Thing "map" { room = "quay", area = { 0, 0, 50, 50 }, look = function() show "box" end }
+    """
+    seat, dice = with_theme(theme + '\n[speech]\nstyle = "box"', MAIN + more), random.Random(1)
+    keys = ["tab", "tab", "return", "return", "l", "left", "down", "1", "6", "page down", "ctrl+z"]
+    for _ in range(80):
+        place = dice.randrange(seat.surface.width), dice.randrange(seat.surface.height)
+        if (roll := dice.random()) < 0.04:
+            seat.shell.settings.text_size = dice.choice([0.7, 1.6])
+            seat.resize((dice.randint(640, 900), dice.randint(400, 700)))
+        elif roll < 0.4:
+            seat.click(place, dice.choice([pygame.BUTTON_LEFT, RIGHT]))
+        else:
+            seat.press(dice.choice(keys))
+        if seat.page == "Home":
+            seat.press("escape")
+        assert seat.session.status
+    assert seat.commands

@@ -16,6 +16,7 @@ from moonkeep.kinds.kit.window import hud, narration, room, verb_bar
 from moonkeep.kinds.kit.window.camera import Camera
 from moonkeep.kinds.kit.window.controls import Controls
 from moonkeep.kinds.kit.window.frame import Frame, fit
+from moonkeep.kinds.kit.window.routing import Router
 from moonkeep.kinds.kit.window.soundtrack import Soundtrack
 from moonkeep.kinds.kit.window.speech import draw_speech
 from moonkeep.kinds.kit.window.tiles import Tiles
@@ -31,6 +32,7 @@ HOTSPOT_SECONDS = 1.2
 class KitScreen(Screen):
     def __init__(self, context: Context) -> None:
         self.controls = Controls(context)
+        self._router = Router(self.controls, context)
         self.view: View | None = None
         self.frame: Frame | None = None
         """The last one drawn."""
@@ -68,7 +70,7 @@ class KitScreen(Screen):
         self._soundtrack.follow(update)
 
     def handle(self, given: Input) -> bool:
-        if self.frame is not None and self.controls.handle(given):
+        if self.frame is not None and self._router.handle(given):
             return True
         if given.means("hotspots"):
             self._hotspots_until = time.monotonic() + HOTSPOT_SECONDS
