@@ -13,7 +13,7 @@ from PIL import Image
 from moonkeep.drawing.cache import MEGABYTE, Cache
 from moonkeep.drawing.lines import is_right_to_left
 from moonkeep.drawing.nine_slice import stretched, zoom_within, zoomed
-from moonkeep.drawing.theme import Colour, FrameRole, Picture, Theme
+from moonkeep.drawing.theme import Colour, FrameRole, NineSlice, Picture, Theme
 from moonkeep.drawing.typesetting import Font
 from moonkeep.ui.announcements import Announcement
 
@@ -178,7 +178,8 @@ class Canvas:
         thickest = max(1, *frame.border)
         zoom = zoom_within(self.art_zoom, (padding + overhang) / thickest)
         outer = rect.inflate([2 * max(0, round(thickest * zoom) - padding)] * 2)
-        self.surface.blit(rendered(stretched, frame, outer.size, zoom), outer)
+        shape = frame, outer.size, zoom
+        self.surface.blit(_surfaces().get(shape, partial(_frame, *shape)), outer)
         if lit and drawn == role:
             middle = outer.inflate([-round(thickest * zoom * 0.8)] * 2)
             self.box(middle, self.theme.on(role, self.theme.accent), self.px(6), outline=self.px(3))
@@ -212,6 +213,12 @@ class Canvas:
             yield
         finally:
             self.surface.set_clip(before)
+
+
+def _frame(frame: NineSlice, size: Size, zoom: float) -> pygame.Surface:
+    surface = surface_of(stretched(frame, size, zoom))
+    surface.set_alpha(255, pygame.RLEACCEL)
+    return surface
 
 
 def _box(size: Size, colour: Colour, radius: int, alpha: int, outline: int) -> pygame.Surface:

@@ -28,7 +28,7 @@ _SOLID = 200
 def face(assets: Folder, name: str) -> Path:
     path = assets.asset(name)
     try:
-        fonts.open_face(path, fonts.PROBE_SIZE)
+        fonts.check(path)
     except OSError as error:
         unknown = "is no TrueType or OpenType file"
         why = f"cannot be read: {error.strerror}" if error.errno else unknown

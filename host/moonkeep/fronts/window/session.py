@@ -13,6 +13,7 @@ from moonkeep.core.events import Event
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.core.protocol import Status
 from moonkeep.core.words import mark, tr
+from moonkeep.drawing.theme import theme_of
 from moonkeep.fronts.window.notices import Notices
 from moonkeep.fronts.window.rerun import Rerun
 from moonkeep.ui.runner import Failed, Job
@@ -168,7 +169,7 @@ class Session:
 
     def set_language(self, code: str, then: Then) -> None:
         def changed() -> None:
-            self.context.adopt(self.context.game)  # its theme may have other pictures
+            self.context.theme = theme_of(self.context.game)  # it may have other pictures
             self.list_slots()
             then()
 

@@ -93,8 +93,8 @@ class KitScreen(Screen):
         frame = Frame(*parts, window=whole.size, announced=canvas.announced)
         self.frame = self.controls.frame = frame
         self._tiles.begin_frame()
-        if place != canvas.rect:
-            canvas.surface.fill(canvas.theme.letterbox)
+        below = whole.move_to(top=place.bottom, height=whole.bottom - place.bottom)
+        canvas.surface.fill(canvas.theme.letterbox, below if whole == canvas.rect else None)
         with canvas.clipped(place):
             self._draw_scene(frame, view, now)
         with canvas.clipped(whole):
