@@ -8,6 +8,7 @@ from PIL import Image
 
 from moonkeep.core import words
 from moonkeep.core.paths import DEMO
+from moonkeep.drawing import fonts
 from support import write
 from theme.themes import LIGHT, PINK, paint_parts, themed
 from window.kit.views import GREEN
@@ -110,6 +111,20 @@ def test_a_saves_picture_has_the_windows_colours(play, tmp_path):
     for point in ((4, 170), (106, 96)):
         shown = seat.surface.get_at(seat.on_screen(*point))[:3]
         assert picture.getpixel(point) == pytest.approx(shown, abs=8)
+
+
+def test_a_terminal_game_takes_a_theme_and_so_does_its_saves_picture(sit, cave):
+    def saved():
+        seat = sit(cave)
+        seat.choose("New Game")
+        seat.press("f5")
+        slot = seat.slots("quick")[0]
+        return seat.ask(lambda playthrough: playthrough.store.screenshot(slot.id))
+
+    plain = saved()
+    assert saved() == plain
+    write(cave.parent, {"theme.toml": '[fonts]\ncode = "a.ttf"', "a.ttf": fonts.BOLD.read_bytes()})
+    assert saved() not in (plain, b"")
 
 
 def test_the_worst_theme_still_saves_and_loads_in_the_smallest_window(sit, tmp_path):

@@ -32,9 +32,10 @@ class Terminal(Ported):
         return open_terminal_game(self, path, options)
 
     def draw(self, game: Game, view: dict[str, Any], transcript: Iterable[Event]) -> Image:
+        from moonkeep.drawing.theme import theme_of
         from moonkeep.kinds.terminal import screenshot
 
-        return screenshot.draw(transcript)
+        return screenshot.draw(transcript, theme_of(game).code_face)
 
     def screen(self, context: Any) -> Any:
         from moonkeep.kinds.terminal.window import TerminalScreen

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from pathlib import Path
 
 from PIL import Image
 
@@ -14,7 +15,6 @@ from moonkeep.kinds.terminal.grid import Grid, wrap
 from moonkeep.kinds.terminal.style import PAPER
 
 SIZE = (480, 270)
-GRID = Grid(Font(13, Theme.code_face), cell=8, columns=56)
 ROWS, ROW_HEIGHT, MARGIN = 14, 17, 16
 # More than fills the picture, and bounds its cost.
 CHARACTERS_READ = 6000
@@ -22,15 +22,15 @@ CHARACTERS_READ = 6000
 _render = lru_cache(maxsize=2 * ROWS)(Grid.render)
 
 
-def draw(transcript: Iterable[Event]) -> Image.Image:
-    buffer = Buffer()
+def draw(transcript: Iterable[Event], face: Path = Theme.code_face) -> Image.Image:
+    buffer, grid = Buffer(), Grid(Font(13, face), cell=8, columns=56)
     for event in _tail(transcript):
         buffer.show(event)
     lines = buffer.lines[buffer.home :][-ROWS:]
-    rows = [row for line in lines for row in wrap(line, GRID.columns, language_shown())][-ROWS:]
+    rows = [row for line in lines for row in wrap(line, grid.columns, language_shown())][-ROWS:]
     picture = Image.new("RGB", SIZE, PAPER)
     for number, row in enumerate(rows):
-        picture.paste(_render(GRID, row), (MARGIN, MARGIN + number * ROW_HEIGHT))
+        picture.paste(_render(grid, row), (MARGIN, MARGIN + number * ROW_HEIGHT))
     return picture
 
 
