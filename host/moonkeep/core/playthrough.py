@@ -1,8 +1,8 @@
 """The headless game: commands in, events out. Every front, tool and test drives this."""
 
 import secrets
-import time
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from types import TracebackType
 from typing import Any, Literal, Self
@@ -10,13 +10,13 @@ from typing import Any, Literal, Self
 from moonkeep.core.autosave import Autosaver
 from moonkeep.core.errors import SaveError, ScriptError
 from moonkeep.core.events import Event
+from moonkeep.core.faults import Faults
 from moonkeep.core.game import Game
 from moonkeep.core.history import History, Point, Snapshot, Turn
 from moonkeep.core.protocol import (
     LINE_TOO_LONG,
     LONGEST_LINE,
     Answer,
-    Launch,
     Progress,
     Reply,
     Request,
@@ -25,11 +25,12 @@ from moonkeep.core.protocol import (
     Type,
     View,
 )
-from moonkeep.core.restore import Restorer
+from moonkeep.core.restore import Restorer, VmOptions
 from moonkeep.core.resume import Bookmark, Origin
 from moonkeep.core.screenshot import take_screenshot
 from moonkeep.core.stopwatch import Stopwatch
 from moonkeep.core.transcript import Transcript
+from moonkeep.core.undo import check_undo, point_before, point_before_failure
 from moonkeep.core.vm import Limits, Vm
 from moonkeep_db import Details, Row, Run, Slot, Store, StoreError
 
@@ -59,23 +60,16 @@ class Playthrough:
         self.game = game
         self.store = store or Store(None, game.id)
         self.status = Status()
-        self.error: str | None = None
-        """The script error that stopped the game, until play goes on."""
         self.transcript = Transcript()
         self._owns_store = store is None
-        self._seed, self._autosaves, self._dev = seed, autosave, dev
-        self._screenshots = screenshots
-        self._tool = tool or ("inspector" if dev else None)
-        self._limits, self._on_progress = limits or Limits(), on_progress
+        self._seed, self._autosaves, self._screenshots = seed, autosave, screenshots
+        self._options = VmOptions(dev, tool, limits or Limits(), on_progress)
         self._origin = Origin(0, False, game.manifest.lua)
         self._history = History(self.store.new_run())
         self._vm: Vm | None = None
         self._autosaver = Autosaver(self.store)
         self._time_played = Stopwatch()
-        self._last_fault: tuple[str, str | None] | None = None
-        self._excused: set[str] = set()
-        # A tool must meet an error as often as the game makes it.
-        self._excuses = tool is None
+        self._faults = Faults(excuses=tool is None)
 
     # Playing
 
@@ -126,12 +120,18 @@ class Playthrough:
 
     def recent_commands(self, count: int) -> list[str]:
         """For a replay, so they stop at a barrier. If that leaves none, `undo` says why."""
-        return [turn.turn for turn in self.turns(min(count, self._turns_in_reach() or count))]
+        reach = None if self._options.dev else self._history.turns_since_barrier()
+        return [turn.turn for turn in self.turns(min(count, reach or count))]
+
+    @property
+    def error(self) -> str | None:
+        """The script error that stopped the game, until play goes on."""
+        return self._faults.current
 
     @property
     def last_fault(self) -> tuple[str, str | None] | None:
         """The newest script error of this run or its save, with the command that met it."""
-        return self._last_fault
+        return self._faults.last
 
     # Going back
 
@@ -142,30 +142,23 @@ class Playthrough:
         """
         if self.error is not None:
             return self._recover()
-        if not (self.game.manifest.undo or self._dev):
-            raise SaveError("This game has no undo.")
-        if self.status.no_saving and not self._dev:
-            raise SaveError(f"Could not undo. {self.status.no_saving}")
-        if (reach := self._turns_in_reach()) is not None and turns > reach:
-            raise SaveError("Could not undo: the game does not allow taking that back.")
-        target = next(islice(self._history.turns(), turns - 1, None), None)
-        if target is None:
-            raise SaveError("There is nothing to undo.")
-        events = self._go_to(target[1])
+        if not self._options.dev:
+            check_undo(self.game, self.status, self._history, turns)
+        events = self._go_to(point_before(self._history, turns))
         self._autosaver.note_turn()
         return events + self._autosave()
 
     def reload(self, game: Game) -> list[Event]:
         """Keeps the place in an edited game. If that fails to start, the old one goes on."""
         old_game, self.game = self.game, game
-        old_excused, self._excused = self._excused, set()
+        old_excused, self._faults.excused = self._faults.excused, set()
         since = self._migration_from(old_game.manifest.save_version)
         try:
             events = self._go_to(self._history.now(self.status.moment), since)
         except BaseException:
-            self.game, self._excused = old_game, old_excused
+            self.game, self._faults.excused = old_game, old_excused
             raise
-        self._last_fault = None
+        self._faults.last = None
         return events
 
     def snapshot(self) -> Snapshot:
@@ -208,7 +201,7 @@ class Playthrough:
             )
         refusal = f'Could not load "{slot.title}", which is untouched.'
         since = self._migration_from(details.save_version)
-        self._excuse_error()
+        self._faults.excuse_current()
         try:
             run, resume = self.store.load(slot), Bookmark.of(details)
             events = self._switch_to(run, resume.origin, resume.moment, since)
@@ -217,7 +210,7 @@ class Playthrough:
         except ScriptError as error:
             raise SaveError(f"{refusal} The game cannot go on from it: {error}") from None
         self._time_played.start_at(details.play_time)
-        self._last_fault = (details.error, resume.failed_command) if details.error else None
+        self._faults.last = (details.error, resume.failed_command) if details.error else None
         return events
 
     def autosave(self) -> list[Event]:
@@ -253,18 +246,15 @@ class Playthrough:
             raise ScriptError(self.error or "No game is under way.")
         self._time_played.note_activity()
         try:
-            reply = self._vm.request(request, time=self._clock(self._origin))
+            reply = self._vm.request(request, time=self._origin.clock())
         except BaseException as error:
-            self._vm, self.error = None, str(error)
-            self._note_fault(self.error, request.command)
+            self._vm, command = None, request.command
+            if self.status.in_turn:
+                command = next((turn.turn for turn in self.turns(1)), None)
+            self._faults.note(str(error), command)
             raise
         self._accept(reply)
         return reply
-
-    def _note_fault(self, message: str, command: str | None) -> None:
-        if self.status.in_turn:
-            command = next((turn.turn for turn in self.turns(1)), None)
-        self._last_fault = (message, command)
 
     def _accept(self, reply: Reply) -> None:
         self._history.record(reply.record)
@@ -272,19 +262,8 @@ class Playthrough:
         self.transcript.add(self._history.latest_turn, reply.events)
 
     def _recover(self) -> list[Event]:
-        """A failed request left no trace, but the turn that it was part of may have."""
-        self._excuse_error()
-        last_turn = next(self._history.turns(), None)
-        if last_turn and self.status.in_turn:
-            return self._go_to(last_turn[1])
-        return self._go_to(self._history.now(self.status.moment))
-
-    def _excuse_error(self) -> None:
-        if self.error is not None and self._excuses:
-            self._excused.add(self.error)
-
-    def _turns_in_reach(self) -> int | None:
-        return None if self._dev else self._history.turns_since_barrier()
+        self._faults.excuse_current()
+        return self._go_to(point_before_failure(self._history, self.status))
 
     def _migration_from(self, save_version: int) -> int | None:
         return save_version if save_version < self.game.manifest.save_version else None
@@ -298,7 +277,7 @@ class Playthrough:
     ) -> list[Event]:
         farewell = self.autosave()
         try:
-            history = History(run, keep_all_turns=self._dev)
+            history = History(run, keep_all_turns=self._options.dev)
             vm, reply = self._restorer(history, origin, migrate_from).restore(history.now(moment))
         except BaseException:
             run.close()
@@ -307,44 +286,27 @@ class Playthrough:
         self._history, self._origin = history, origin
         self._autosaver = Autosaver(self.store)
         self._time_played.start_at(0)
-        self._last_fault = None
+        self._faults.last = None
         self.transcript.clear()
         return farewell + self._adopt(vm, reply)
 
     def _restorer(self, history: History, origin: Origin, migrate_from: int | None) -> Restorer:
-        def new_vm() -> Vm:
-            rows = history.rows
-            return Vm(self.game, origin.lua, rows, self.store, self._limits, self._on_progress)
-
-        launch = Launch(
-            config=self.game.config,
-            save_version=self.game.manifest.save_version,
-            seed=origin.seed,
-            imported=origin.imported,
-            time=self._clock(origin),
-            megabytes=self._limits.megabytes,
-            dev=self._dev,
-            tool=self._tool,
-            excused=sorted(self._excused),
-        )
+        launch = self._options.launch(self.game, origin, self._faults.excused)
+        new_vm = partial(self._options.new_vm, self.game, origin, history, self.store)
         return Restorer(history, self.game.kind, new_vm, launch, migrate_from)
 
     def _adopt(self, vm: Vm, reply: Reply) -> list[Event]:
         if self._vm:
             self._vm.close()
-        self._vm, self.error = vm, None
+        self._vm, self._faults.current = vm, None
         if self.game.kind.repeats_transcript:
             self.transcript.clear()
         self.transcript.forget_after(self._history.latest_turn)
         self._accept(reply)
         return reply.events
 
-    @staticmethod
-    def _clock(origin: Origin) -> int | None:
-        return None if origin.fixed_clock else int(time.time())
-
     def _details(self) -> Details:
-        error, command = self._last_fault or (None, None)
+        error, command = self._faults.last or (None, None)
         return Details(
             game_version=self.game.manifest.version,
             save_version=self.game.manifest.save_version,

@@ -7,13 +7,41 @@ from typing import Any
 from moonkeep.core.attempt import Attempt
 from moonkeep.core.errors import SaveError
 from moonkeep.core.events import Event
-from moonkeep.core.game import Kind
+from moonkeep.core.game import Game, Kind
 from moonkeep.core.history import History, Point
-from moonkeep.core.protocol import Launch, Reply, Request, Start
-from moonkeep.core.vm import DivergedError, Vm
+from moonkeep.core.protocol import Launch, Progress, Reply, Request, Start
+from moonkeep.core.resume import Origin
+from moonkeep.core.vm import DivergedError, Limits, Vm
+from moonkeep_db import Store
 
 WENT_BACK = "The game has changed since this was saved, so it goes on from the start of that turn."
 CUT_SHORT = "The game has changed since this was saved, so what was under way is cut short."
+
+
+@dataclass(frozen=True)
+class VmOptions:
+    """What all the VMs of one Playthrough have in common."""
+
+    dev: bool
+    tool: str | None
+    limits: Limits
+    on_progress: Progress | None
+
+    def new_vm(self, game: Game, origin: Origin, history: History, store: Store) -> Vm:
+        return Vm(game, origin.lua, history.rows, store, self.limits, self.on_progress)
+
+    def launch(self, game: Game, origin: Origin, excused: set[str]) -> Launch:
+        return Launch(
+            config=game.config,
+            save_version=game.manifest.save_version,
+            seed=origin.seed,
+            imported=origin.imported,
+            time=origin.clock(),
+            megabytes=self.limits.megabytes,
+            dev=self.dev,
+            tool=self.tool or ("inspector" if self.dev else None),
+            excused=sorted(excused),
+        )
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
 """What a slot holds beside its rows and its log, so that its run can go on."""
 
 import json
-from dataclasses import asdict, dataclass
+import time
+from dataclasses import dataclass
 from typing import Any, Self
 
 from moonkeep.core.manifest import LUA_VERSIONS
@@ -23,6 +24,10 @@ class Origin:
         if type(self.seed) is not int or self.lua not in LUA_VERSIONS:
             raise ValueError("no run begins so")
 
+    def clock(self) -> int | None:
+        """The time of day that the game is told, unless its clock is fixed."""
+        return None if self.fixed_clock else int(time.time())
+
 
 @dataclass(frozen=True)
 class Bookmark:
@@ -39,6 +44,6 @@ class Bookmark:
         return cls(origin, fields["moment"], str(command) if command else None)
 
     def to_json(self) -> str:
-        fields = {"origin": asdict(self.origin), "moment": self.moment}
+        fields = {"origin": vars(self.origin), "moment": self.moment}
         failure = {"failed_command": self.failed_command} if self.failed_command else {}
         return json.dumps(fields | failure)

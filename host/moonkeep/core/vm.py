@@ -16,11 +16,14 @@ from moonkeep.core.events import Event
 from moonkeep.core.folding import fold, loosen
 from moonkeep.core.game import Game
 from moonkeep.core.protocol import Progress, Reply, Request, Status
-from moonkeep.core.worker.process import WorkerDiedError, WorkerStuckError, acquire, release
+from moonkeep.core.worker.process import Boot, WorkerDiedError, WorkerStuckError, acquire, release
 from moonkeep_db import Key, Store, StoreError, WorkingRows
 
 MAX_REPLY_BYTES = 256 * 2**20
 MAX_EVENTS = 200_000
+
+# Lua reads it sooner with no spaces.
+_compact = json.JSONEncoder(separators=(",", ":")).encode
 
 
 @dataclass(frozen=True)
@@ -48,13 +51,11 @@ class Vm:
     ) -> None:
         self._game, self._rows, self._store = game, rows, store
         self._limits, self._on_progress = limits, on_progress
+        self._boot = Boot(lua, limits.megabytes * 2**20, f"moonkeep.{game.kind.name}.driver")
         try:
-            self._worker = acquire()
+            self._worker = acquire(self._boot)
         except OSError as error:
             raise ScriptError(f"Could not start the game's process: {error.strerror}.") from error
-        self._boot: list[bytes] | None = _encode(
-            [lua, str(limits.megabytes * 2**20), f"moonkeep.{game.kind.name}.driver"]
-        )
         self._questions = game.kind.questions(game, store)
         self._can_stop = self._closed = False
         self._deadline = math.inf
@@ -65,11 +66,10 @@ class Vm:
         self._can_stop = False
         self._renew_time()
         try:
-            if self._boot:
-                self._worker.send(self._boot)
-                self._boot = None
+            if self._worker.boot != self._boot:
+                self._worker.start_vm(self._boot)
             fields = {"do": request.do, **vars(request), **context}
-            self._worker.send(_encode([json.dumps(fields), *steps]))
+            self._worker.send(_encode([_compact(fields), *steps]))
             self._gather(reply)
         except BaseException as error:
             self.close()
@@ -85,9 +85,7 @@ class Vm:
         # A VM that waits inside the game's own code cannot be asked to end. A large one is not.
         if self._can_stop:
             with suppress(WorkerDiedError):
-                self._worker.allow(math.inf)
-                self._worker.send([])
-                release(self._worker)
+                release(self._worker, self._boot)
                 return
         self._worker.kill()
 

@@ -3,15 +3,16 @@ local memory = require "moonkeep.base.memory"
 
 local blame = {}
 
-local getinfo, find, gsub, sub = debug.getinfo, string.find, string.gsub, string.sub
+local byte, find, gsub, sub = string.byte, string.find, string.gsub, string.sub
+local getinfo = debug.getinfo
 
 local function in_game(info)
-  return sub(info.source, 1, 1) == "@"
+  return byte(info.source) == 64
 end
 
 --- "file:line" of the innermost game code on a coroutine's stack, or on this one's.
 function blame.caller(thread)
-  for level = 0, 200 do
+  for level = thread and 0 or 2, 200 do
     local info
     if thread then info = getinfo(thread, level, "Sl") else info = getinfo(level, "Sl") end
     if not info then return nil end

@@ -8,7 +8,10 @@ local host = {}
 
 local send, receive = pipe.send, pipe.receive
 
+local has_had_request = false
+
 local function exchange(message)
+  assert(has_had_request, "a module may not ask the host as it loads")
   send(message)
   local answer = receive()
   if table.remove(answer, 1) == "error" then error(answer[1], 0) end
@@ -96,6 +99,7 @@ end
 local function next_request()
   local parts = receive()
   if #parts == 0 then return nil end
+  has_had_request = true
   local request = json.decode(table.remove(parts, 1))
   request.steps = parts
   return request
@@ -135,10 +139,15 @@ end
 
 --- Serves requests until the host dismisses this VM. The driver module is a function that takes
 --- a request (`do` names it; `steps` holds journal entries) and returns the status.
+--- It is loaded before the first request, which a spare worker has time for.
 function host.run(driver)
+  local is_loaded, serve = pcall(require, driver)
   local request = next_request()
   while request do
-    local ok, result = xpcall(function() return require(driver)(request) end, function(problem)
+    local ok, result = xpcall(function()
+      if not is_loaded then error(serve, 0) end
+      return serve(request)
+    end, function(problem)
       return rawequal(problem, DIVERGED) and problem or blame.handler(problem)
     end)
     local can_stop = memory.is_large() and "" or "can stop"

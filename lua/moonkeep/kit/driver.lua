@@ -9,6 +9,7 @@ local entities = require "moonkeep.persist.entities"
 local files = require "moonkeep.kit.files"
 local input = require "moonkeep.kit.input"
 local install_api = require "moonkeep.kit.globals"
+local loading = require "moonkeep.persist.loading"
 local migrations = require "moonkeep.persist.migrations"
 local nondeterminism = require "moonkeep.kit.nondeterminism"
 local removed = require "moonkeep.persist.removed"
@@ -71,6 +72,7 @@ local function serve(request)
     return {}
   end
   removed.release()
+  loading.forget_told_rows()
   nondeterminism.set_wall_clock(request.time)
   if name == "upgrade" then
     start(request)

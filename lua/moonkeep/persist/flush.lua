@@ -1,6 +1,7 @@
 -- Brings the host's rows up to date with whatever has changed.
 local entities = require "moonkeep.persist.entities"
 local host = require "moonkeep.base.host"
+local loading = require "moonkeep.persist.loading"
 local removed = require "moonkeep.persist.removed"
 local rows = require "moonkeep.persist.rows"
 local survey_dirty = require "moonkeep.persist.sharing"
@@ -15,8 +16,8 @@ local function add_changes(changes)
     removed.note_row(record, text)
     if text ~= record.json or not record.fetched then
       changes[count + 1], changes[count + 2] = record.kind, record.name
-      changes[count + 3] = text or ""
-      count, record.json, record.fetched = count + 3, text, true
+      changes[count + 3], count = text or "", count + 3
+      loading.set_row(record, text)
     end
     dirty[record] = nil
   end

@@ -70,6 +70,26 @@ function loading.fetch_all()
   return loading.prefetch(host.ask("all_rows"))
 end
 
+-- The things whose rows have been told in this request.
+local told = {}
+
+--- Notes that the host is told of a record's row.
+function loading.set_row(record, text)
+  record.json, record.fetched = text, true
+  if record.kind == "thing" and tracking.enabled then told[#told + 1] = record end
+end
+
+--- Lets go of the rows of things, of which there may be 100,000. Call it between requests, when
+--- the host has them. Rows that removed.lua counts, or that every flush compares, stay.
+function loading.forget_told_rows()
+  for _, record in ipairs(has_all_rows and NONE or told) do
+    local is_needed = record.spawned or record.plain or record.raw or record.gone
+      or string.find(record.json or "", "#", 1, true)
+    if not is_needed then record.json, record.fetched = nil, nil end
+  end
+  told = {}
+end
+
 local function parse(record)
   local ok, row = pcall(json.parse, record.json)
   if ok and type(row) == "table" and row ~= json.null then return row end

@@ -256,15 +256,37 @@ local function take_transient(record, nested)
   end
 end
 
---- Takes the record's fields, as they are now, for its template. A lean one's are not yet indexed.
-function templates.take(record)
+-- The newest template of nothing but plain values. Things that a loop declares share one.
+local last_flat = NONE
+
+local function is_same_template(fields, template)
+  for key, value in next, fields do
+    if not tracking.same(value, template[key]) then return false end
+  end
+  for key in next, template do
+    if rawget(fields, key) == nil then return false end
+  end
+  return template ~= NONE
+end
+
+local function new_template(fields)
   local template, nested = {}, nil
-  for key, value in next, record.fields do
+  for key, value in next, fields do
     template[key] = value
     if HAS_PLACE[type(value)] and not records[value] then
       nested = nested or {}
       nested[key] = true
     end
+  end
+  return template, nested
+end
+
+--- Takes the record's fields, as they are now, for its template. A lean one's are not yet indexed.
+function templates.take(record)
+  local can_share, template, nested = not (record.lean or record.plain), last_flat, nil
+  if not (can_share and is_same_template(record.fields, template)) then
+    template, nested = new_template(record.fields)
+    if can_share and not nested then last_flat = template end
   end
   record.template, record.batch = template, (nested or record.lean) and batch or nil
   if record.class and listener then listener.metatable(record.class, record, "") end

@@ -2,17 +2,26 @@
 
 import atexit
 import contextlib
+import math
 import signal
 import subprocess
 import sys
 import threading
 from collections.abc import Sequence
-from typing import IO
+from typing import IO, NamedTuple
 
 from moonkeep.core.worker.wire import GREETING, STUCK_STATUS, read_message, write_message
 
 SPARES_KEPT = 2
 SECONDS_TO_EXIT = 5
+
+
+class Boot(NamedTuple):
+    """What a VM needs to know before its first request."""
+
+    lua: str
+    memory: int
+    driver: str
 
 
 class WorkerDiedError(Exception):
@@ -34,6 +43,7 @@ class Worker:
         )
         assert self._process.stdin and self._process.stdout
         self._requests, self._replies = self._process.stdin, self._process.stdout
+        self.boot: Boot | None = None
         self._greeted = False
         self._allowance = self._last_words = b""
         self._listener = threading.Thread(
@@ -48,6 +58,13 @@ class Worker:
     def allow(self, seconds: float) -> None:
         """From the next message on, the process may compute for this long."""
         self._allowance = str(seconds).encode()
+
+    def start_vm(self, boot: Boot) -> None:
+        """In place of any that it has."""
+        if self.boot:
+            self.send([])
+        self.boot = boot
+        self.send([str(part).encode() for part in boot])
 
     def send(self, parts: Sequence[bytes]) -> None:
         allowance, self._allowance = self._allowance, b""
@@ -102,18 +119,21 @@ _spares: list[Worker] = []
 _spares_lock = threading.Lock()
 
 
-def acquire() -> Worker:
-    """A worker with no VM in it."""
+def acquire(boot: Boot) -> Worker:
+    """A worker whose VM has had no request. The spare that has waited longest is the readiest."""
     with _spares_lock:
+        _spares.sort(key=lambda spare: spare.boot != boot)
         while _spares:
-            if (worker := _spares.pop()).alive:
+            if (worker := _spares.pop(0)).alive:
                 return worker
             worker.kill()
     return Worker()
 
 
-def release(worker: Worker) -> None:
-    """Takes back a worker whose VM has ended."""
+def release(worker: Worker, boot: Boot) -> None:
+    """Takes back a worker whose VM is between requests. It starts the next while it waits."""
+    worker.allow(math.inf)
+    worker.start_vm(boot)
     with _spares_lock:
         _spares.append(worker)
         if len(_spares) > SPARES_KEPT:

@@ -45,7 +45,7 @@ def rewrite(data: bytes) -> tuple[bytes, ...]:
     changing = sorted({lua.text(target) for target in assigned if source.is_global(target)})
     facts = {"ambiguous": ambiguous, "named": _named(source, list(captured)), "changing": changing}
     facts["assigned"] = sorted(source.globals_assigned())
-    return _apply(source.data, edits), json.dumps(facts).encode()
+    return _apply(source.data, edits), json.dumps(facts, separators=(",", ":")).encode()
 
 
 def _apply(data: bytes, edits: list[Edit]) -> bytes:
