@@ -97,8 +97,10 @@ function host.progress(done, total)
 end
 
 local function next_request()
+  memory.tidy(pipe.flush)
   local parts = receive()
   if #parts == 0 then return nil end
+  memory.begin_request()
   has_had_request = true
   local request = json.decode(table.remove(parts, 1))
   request.steps = parts

@@ -1,32 +1,44 @@
 -- Keeps garbage from counting against the memory limit, and tells when the limit was met.
+-- Under Lua 5.4 it also collects between requests, so that no turn pays for a whole cycle.
 local memory = {}
 
+local clock = os.clock
+
 local WORDS = "not enough memory"
+local MB = 2 ^ 20
+local FIRST_CYCLE, MOST_GARBAGE, LARGE_HEAP = 8 * MB, 16 * MB, 64 * MB
 -- Lua 5.4 keeps a pause to a multiple of 4.
 local PAUSE_STEP, LEAST_PAUSE, LUAS_PAUSE = 4, 108, 200
-local FIRST_CYCLE, LARGE_HEAP = 8 * 2 ^ 20, 64 * 2 ^ 20
--- The garbage that may gather between two cycles of 5.4, unless a tool has chosen its own pause.
-local MOST_GARBAGE = 16 * 2 ^ 20
--- At Lua's own speed, one turn does a whole cycle's work. At ours, a cycle is spread over the
--- turns that allocate a fifth of the heap's size.
-local LUAS_SPEED, OUR_SPEED = 100, 4
+-- At its slowest, the collector ends a cycle before the heap has grown by about half.
+local LUAS_SPEED, SLOWEST = 100, 0
+local LONGEST_TIDY = 0.02
 
 local limit, usual_pause, pause = math.huge, LUAS_PAUSE, LUAS_PAUSE
+-- The size of heap from which `tidy` collects, and when the request under way began.
+local due, began = math.huge, 0
 local raised_bare, game_has_the_words = false, false
 
 local function used()
   return collectgarbage "count" * 1024
 end
 
--- Shortens the collector's pause, so that a heap of `size` is collected halfway to the limit,
--- or once it has `most_garbage`.
-local function pace(size, most_garbage)
+-- Shortens the collector's pause, so that a heap of `size` is collected halfway to the limit.
+local function pace(size)
+  -- A tool may have chosen its own.
   local found = collectgarbage("setpause", pause)
   if found ~= pause then usual_pause = found end
-  local garbage = math.min((limit - size) / 2, usual_pause == LUAS_PAUSE and most_garbage or limit)
-  local wanted = math.floor(100 * (size + garbage) / size / PAUSE_STEP) * PAUSE_STEP
-  pause = math.min(usual_pause, math.max(LEAST_PAUSE, wanted))
+  local halfway = math.floor(100 * (size + limit) / 2 / size / PAUSE_STEP) * PAUSE_STEP
+  pause = math.min(usual_pause, math.max(LEAST_PAUSE, halfway))
   collectgarbage("setpause", pause)
+end
+
+-- Whether cycles are left to `tidy`. Near the limit they cannot wait, and a tool has no player.
+local function plan_cycle()
+  local size = used()
+  pace(size * pause / 100)
+  local can_wait = usual_pause == LUAS_PAUSE and size < 0.4 * limit
+  collectgarbage("setstepmul", can_wait and SLOWEST or LUAS_SPEED)
+  due = can_wait and size + math.min(size / 2, MOST_GARBAGE) or math.huge
 end
 
 local function pace_each_cycle_in_5_1()
@@ -41,9 +53,7 @@ local function pace_each_cycle_in_5_4()
   if debug.gethook() then return end
   debug.sethook(function()
     debug.sethook()
-    local size = used() * pause / 100
-    pace(size, MOST_GARBAGE)
-    collectgarbage("setstepmul", size < limit / 2 and OUR_SPEED or LUAS_SPEED)
+    plan_cycle()
   end, "c")
 end
 
@@ -64,6 +74,22 @@ function memory.keep_within(bytes)
   -- A whole cycle at once, because its steps do not keep up with a few large strings.
   collectgarbage("setstepmul", 0)
   pace_each_cycle_in_5_1()
+end
+
+function memory.begin_request()
+  began = clock()
+end
+
+--- Call it after a request. If a cycle is due, it calls `before` and then collects for as long as
+--- the request took.
+function memory.tidy(before)
+  if used() < due then return end
+  before()
+  local deadline = clock() + math.min(clock() - began, LONGEST_TIDY)
+  due = 0
+  repeat
+    if collectgarbage "step" then plan_cycle() end
+  until due > 0 or clock() > deadline
 end
 
 --- Whether a new process would be ready sooner than this one could free its heap. That also gives

@@ -15,7 +15,7 @@ from moonkeep.core.worker.wire import GREETING, read_message, write_message
 
 # Our modules are compiled once a process, which makes every later VM cheap to start.
 BOOTSTRAP = b"""
-local send, receive, source_of, compiled, keep_compiled, driver, memory = ...
+local send, flush, receive, source_of, compiled, keep_compiled, driver, memory = ...
 python, package.loaded.python = nil, nil
 local load = loadstring or load
 local searchers = package.searchers or package.loaders
@@ -26,7 +26,7 @@ searchers[2], searchers[3], searchers[4] = function(name)
   keep_compiled(name, string.dump(chunk))
   return chunk
 end, nil, nil
-package.loaded["moonkeep.pipe"] = { send = send, receive = receive }
+package.loaded["moonkeep.pipe"] = { send = send, flush = flush, receive = receive }
 require("moonkeep.base.memory").keep_within(memory)
 require("moonkeep.base.host").run(driver)
 """
@@ -48,9 +48,15 @@ class Pipes:
         except OSError:
             os._exit(0)
 
-    def receive(self) -> list[bytes]:
+    def flush(self) -> None:
         try:
             self._replies.flush()
+        except OSError:
+            os._exit(0)
+
+    def receive(self) -> list[bytes]:
+        self.flush()
+        try:
             seconds, *parts = read_message(self._requests)
         except (OSError, EOFError):
             os._exit(0)
@@ -81,8 +87,8 @@ def run_vm(
     def receive() -> Any:
         return lua.table_from(pipes.receive())
 
-    keep = bytecode.__setitem__
-    lua.execute(BOOTSTRAP, pipes.send, receive, source_of, bytecode.get, keep, driver, memory)
+    pipe, cache = (pipes.send, pipes.flush, receive), (bytecode.get, bytecode.__setitem__)
+    lua.execute(BOOTSTRAP, *pipe, source_of, *cache, driver, memory)
 
 
 def main() -> None:
