@@ -6,6 +6,7 @@ with no closing quote, so play matches the grammar here.
 
 import codecs
 import gettext
+import json
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -31,6 +32,7 @@ _FORM = re.compile(rf"msgstr\[\d+\]({_STRINGS})")
 _QUOTED = re.compile(_STRING)
 _FUZZY = re.compile(r"^#,.*\bfuzzy\b", re.MULTILINE)
 _ESCAPES = re.compile(r'(?:\\(?:[\\"abfnrtv]|[0-3]?[0-7]{1,2}|x[0-9a-fA-F]{2}))+')
+_read_json = json.JSONDecoder(strict=False).raw_decode
 
 Key = tuple[str | None, str]
 """A message's context and its source text."""
@@ -48,10 +50,8 @@ class Catalogue:
         forms = self.messages.get((context, text))
         return forms[0] if forms and fits(forms[0], text) else None
 
-    def find_plural(
-        self, text: str, plural: str, count: float, context: str | None = None
-    ) -> str | None:
-        forms = self.messages.get((context, text), ())
+    def find_plural(self, text: str, plural: str, count: float) -> str | None:
+        forms = self.messages.get((None, text), ())
         try:
             # gettext's rules are for whole numbers. Most languages treat 1.5 as they do 2.
             form = forms[self.plural_form(abs(int(count)) if count == int(count) else 2)]
@@ -137,12 +137,15 @@ def _describe_fault(text: str, entry_start: int, name: str) -> str:
 
 
 def _joined(strings: str) -> str:
-    strings = strings.strip()
-    if strings.count('"') == 2:
-        text = strings[1:-1]
-    else:
-        text = "".join(string[1:-1] for string in _QUOTED.findall(strings))
-    return _ESCAPES.sub(_unescaped, text) if "\\" in text else text
+    strings = strings.replace('"\n"', "").strip()
+    try:
+        # Nearly all are now one string with no escape that JSON lacks, and its reader is quick.
+        text, end = _read_json(strings)
+        if end == len(strings):
+            return str(text)
+    except ValueError:
+        pass
+    return _ESCAPES.sub(_unescaped, "".join(it[1:-1] for it in _QUOTED.findall(strings)))
 
 
 def _unescaped(escapes: re.Match[str]) -> str:

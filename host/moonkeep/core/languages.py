@@ -69,14 +69,14 @@ def choose_language(game: Game, wanted: str = "") -> list[str]:
         game_code = source
         problems.append(str(error))
     game.translation.use(game_code, catalogue)
-    game.assets.language = game_code if game.kind.inspectable else ""
+    game.assets.language = game_code if game_code != source else ""
     words.use(code, game_code, catalogue)
     return [f"{problem}\n{tr('The game is played in its own language.')}" for problem in problems]
 
 
 def choose_again(game: Game, edited: Game) -> list[str]:
     """Keeps the language in a game that its author has edited."""
-    return choose_language(edited, words.language()) if game.assets.language else []
+    return choose_language(edited, words.language()) if game.translation.is_chosen else []
 
 
 def is_offered(game: Game, wanted: str) -> bool:

@@ -136,7 +136,7 @@ def _translated(text: str, templates: Sequence[str], ending: str) -> tuple[str, 
             values = found.groupdict()
             for name in {"doing", "cause"} & set(values):
                 values[name] = (_translated(values[name], PARTS, r"\Z") or [values[name]])[0]
-            return tr(template, context=None, **values), found.end()
+            return tr(template, **values), found.end()
     return None
 
 

@@ -17,9 +17,10 @@ class Translation:
 
     code: str = ""
     catalogue: Catalogue = field(default_factory=Catalogue)
+    is_chosen: bool = False
 
     def use(self, code: str, catalogue: Catalogue) -> None:
-        self.code, self.catalogue = code, catalogue
+        self.code, self.catalogue, self.is_chosen = code, catalogue, True
 
     @property
     def is_in_use(self) -> bool:

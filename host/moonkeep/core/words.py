@@ -30,21 +30,18 @@ class _InUse:
 _in_use = _InUse()
 
 
-def tr(text: str, /, *, context: str | None = None, **values: object) -> str:
-    """`tr('Saved "{title}".', title=title)`. A `context` tells two meanings of one text apart."""
-    found = (
-        _in_use.game.find(text, context or MENU)
-        or shipped("host", language()).find(text, context)
-        or _in_use.game.find(text)
-    )
-    return fill(found or text, values)
+def tr(text: str, /, **values: object) -> str:
+    """`tr('Saved "{title}".', title=title)`"""
+    return fill(_find(text, language()), values)
 
 
-def tr_plural(text: str, plural: str, n: int, /, **values: object) -> str:
-    """`tr_plural("{n} save", "{n} saves", count)`"""
-    found = _in_use.game.find_plural(text, plural, n, MENU)
-    found = found or shipped("host", language()).find_plural(text, plural, n)
-    return fill(found or (text if n == 1 else plural), {"n": n} | values)
+def tr_around(text: str, /, **values: object) -> str:
+    """Puts a game's words in order, and so follows their language rather than the menu's."""
+    return fill(_find(text, game_language()), values)
+
+
+def _find(text: str, code: str) -> str:
+    return _in_use.game.find(text, MENU) or shipped("host", code).find(text) or text
 
 
 def mark(text: str) -> str:

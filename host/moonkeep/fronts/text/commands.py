@@ -9,7 +9,7 @@ from moonkeep.core.messages import tr_message
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.core.protocol import LINE_TOO_LONG, LONGEST_LINE, Resume, Wait
 from moonkeep.core.words import mark, tr
-from moonkeep_db import Slot
+from moonkeep_db import Slot, UnknownSlotError
 
 LONGEST_WAIT = 24 * 3600
 TURNS_REPLAYED = 10
@@ -46,7 +46,7 @@ class Commands:
         return _notice(tr('Saved "{title}" as save {id}.', title=self._title(slot), id=slot.id))
 
     def load(self, slot: str) -> list[Event]:
-        found = self._play.store.find(slot or "latest")
+        found = self._find(slot or "latest")
         if not self._may_leave(tr("Load anyway, and lose what is not saved?")):
             return _hint(tr(STAYING))
         events = self._play.load(found)
@@ -130,6 +130,15 @@ class Commands:
         if self._confirm is None or not (problems := self._play.autosave()):
             return True
         return self._confirm(f"{problems[0].text}\n{question}")
+
+    def _find(self, name: str) -> Slot:
+        try:
+            return self._play.store.find(name)
+        except UnknownSlotError:
+            for slot in self._play.store.slots():
+                if self._title(slot).casefold() == name.casefold():
+                    return slot
+            raise
 
     def _title(self, slot: Slot) -> str:
         """A save that the player did not name is called after its room or the game."""

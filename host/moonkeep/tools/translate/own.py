@@ -41,10 +41,8 @@ def _in_python() -> Iterator[Message]:
         for call in sorted(calls, key=lambda it: (it.lineno, it.col_offset)):
             name = ast.unparse(call.func).removeprefix("words.")
             texts = [it.value for it in call.args if isinstance(it, ast.Constant)]
-            if name in ("tr", "tr_plural", "mark") and texts:
-                given = {it.arg: getattr(it.value, "value", None) for it in call.keywords}
-                plural = str(texts[1]) if name == "tr_plural" else None
-                yield Message(given.get("context"), str(texts[0]), plural, has_values=True)
+            if name in ("tr", "tr_around", "mark") and texts:
+                yield Message(None, str(texts[0]), has_values=True)
 
 
 def _in_lua() -> Iterator[Message]:

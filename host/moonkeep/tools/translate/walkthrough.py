@@ -39,7 +39,7 @@ class _Listener(Catalogue):
         if context is None:
             self.asked.setdefault(text, None)
 
-    def find_plural(self, text: str, plural: str, count: float, context: str | None = None) -> None:
+    def find_plural(self, text: str, plural: str, count: float) -> None:
         self.asked[text] = plural
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from moonkeep.core.words import tr
+from moonkeep.core.words import tr, tr_around
 from moonkeep.kinds.kit.view import Figure, Verb
 
 
@@ -18,7 +18,7 @@ class Deed:
         verb, thing = self.verb, self.target.label
         if self.item:
             return _with_item(verb, self.item, thing)
-        return tr("{verb} {thing}", verb=verb.label, thing=thing)
+        return tr_around("{verb} {thing}", verb=verb.label, thing=thing)
 
 
 @dataclass(frozen=True)
@@ -83,14 +83,14 @@ def summary(offers: Sequence[Offer], look: Verb | None) -> str:
         return offers[0].sentence
     first, *others = (deed.sentence if deed.item else deed.verb.label for deed in deeds)
     *middle, last = (words[:1].lower() + words[1:] for words in others)
-    listed = tr("{some} or {last}", some=", ".join([first, *middle]), last=last)
+    listed = tr_around("{some} or {last}", some=", ".join([first, *middle]), last=last)
     if deeds[0].item:
         return listed
-    return tr("{verb} {thing}", verb=listed, thing=deeds[0].target.label)
+    return tr_around("{verb} {thing}", verb=listed, thing=deeds[0].target.label)
 
 
 def _with_item(verb: Verb, item: Figure, thing: str) -> str:
-    return tr(
+    return tr_around(
         "{verb} {item} {preposition} {thing}",
         verb=verb.label,
         item=item.label,
