@@ -24,7 +24,17 @@ from moonkeep_db import Store
 from support import MOONKEEP, started, write
 
 FILE = re.compile(r"(?:--|#|<!--) (add to )?(\S+\.\w+)(?: -->)?\n")
-PAGES = ("lua.md", "scenes.md", "art.md", "saving.md", "scripts.md", "verbs.md", "recipes.md")
+PAGES = (
+    "lua.md",
+    "scenes.md",
+    "art.md",
+    "saving.md",
+    "scripts.md",
+    "verbs.md",
+    "recipes.md",
+    "translating.md",
+    "voice.md",
+)
 PAGES += ("maps.md", "sound.md")
 REFERENCE = {name: blocks_by_section(name) for name in PAGES}
 
