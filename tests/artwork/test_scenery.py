@@ -115,6 +115,31 @@ def test_what_takes_over_a_value_keeps_it_after_a_load_too(stage, meddling, outc
     assert said(reload(play)) == [f"false {outcome}"]
 
 
+def test_scenery_cannot_take_a_value_from_a_story(stage):
+    quay = """local quay = Room "quay" {}
+      function quay:setup() ambient(function() wait(0.2) block.x = 1
+        animate(block, { x = 2, zoom = 2 }, 0.1) end) end"""
+    script = "say(tostring(animate(block, { x = 200 }, 1)) .. block.x .. block.visuals.zoom)"
+    assert said(do(with_block(stage, script, quay=quay), "use 1")) == ["true2002"]
+
+
+@pytest.mark.parametrize(
+    "subject", ["mould:spawn { room = 'quay', x = 0, y = 9 }", "knob", "gone(block)"]
+)
+def test_a_spawn_a_panels_figure_and_a_removed_one_load_in_mid_tween(stage, subject):
+    quay = """mould = Thing.template "mould" {} Overlay "hud" {}
+      knob = Thing "knob" { room = "hud", x = 0, y = 9 }
+      function gone(it) start(function() wait(0.1) it:remove() end) return it end"""
+    script = f"show 'hud' say(tostring(animate({subject}, {{ x = 50, parallax = 0.5 }}, 1)))"
+    play = stage("", script, main=BLOCK % "" + quay.replace("\n", " "))
+    begin(play)
+    wait(play, 500)
+    before = play.view()
+    play.load(play.save("here"))
+    assert play.view() == before
+    assert said(wait(play, 500)) == ["true"]
+
+
 def test_figures_that_share_visuals_are_animated_apart(stage):
     quay = """local faint = { opacity = 0.5 }
       a = Thing "a" { visuals = faint } b = Thing "b" { visuals = faint }"""

@@ -110,14 +110,15 @@ function tweens.position(figure)
 end
 
 --- Takes these keys from the figure's tweens, which go on with the rest. Returns where they were.
-function tweens.release(figure, keys)
-  local released = {}
+--- Scenery can take nothing from a story.
+local function release(figure, keys)
+  local released, is_scenery = {}, scheduler.current and scheduler.current.ambient
   for _, script in ipairs(tweens.scripts(figure)) do
     -- A script's row is written again when it has another action, so a tween changes as a copy.
     local copy, kept = {}, {}
     for field, value in next, script.action do copy[field] = value end
     for key, value in next, tweens.reached(copy) do
-      if keys[key] == nil then kept[key] = copy.to[key] else
+      if keys[key] == nil or is_scenery and script.id then kept[key] = copy.to[key] else
         released[key], script.action, copy.interrupted = value, copy, true
       end
     end
@@ -128,17 +129,17 @@ end
 
 --- Stops these keys where they have got to.
 function tweens.stop(figure, keys)
-  tweens.set(figure, tweens.release(figure, keys))
+  tweens.set(figure, release(figure, keys))
 end
 
 local ENDED_BY = { x = { x = true }, y = { y = true }, visuals = tweens.USUAL }
 
 local function release_written(t, key)
-  if ENDED_BY[key] then return tweens.release(t, ENDED_BY[key]) end
+  if ENDED_BY[key] then return release(t, ENDED_BY[key]) end
   for _, script in ipairs(tweens.scripts()) do
     local figure = script.action.actor
     local is_its_own = rawequal(tracking.contents(figure).visuals, t)
-    if is_its_own then tweens.release(figure, { [key] = true }) end
+    if is_its_own then release(figure, { [key] = true }) end
   end
 end
 
