@@ -22,6 +22,11 @@ local scene = {}
 --- The name of the room whose `setup` ran last.
 scene.room = nil
 
+--- For a tool that puts a state in place by itself.
+function scene.set_room(name)
+  scene.room = name
+end
+
 local tell = recording.opaque("tell", function(stage, name)
   if hooks.room then hooks.room(stage, name) end
 end)
