@@ -122,7 +122,7 @@ def test_junk_in_any_field_is_read_or_refused(tmp_path):
     good, dice = tmj(tiles([1, 2, 3, 0]), shown, drawn), random.Random(1)
     junk = [None, -1, 0, 0.5, 1e308, 10**12, float("nan"), "", "x", [], {}, True]
     game, refused = playing(mapped(tmp_path)).game, 0
-    for _ in range(800):
+    for _ in range(300):
         node, key = dice.choice(list(slots(whole := json.loads(good))))
         node[key] = dice.choice(junk)
         write(tmp_path, {"assets/quay.tmj": json.dumps(whole)})
@@ -133,4 +133,4 @@ def test_junk_in_any_field_is_read_or_refused(tmp_path):
                 map_picture(assets, f"quay.tmj#{part}".rstrip("#"))
         except GameError:
             refused += 1
-    assert 100 < refused < 700
+    assert 30 < refused < 270

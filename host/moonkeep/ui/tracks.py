@@ -117,7 +117,8 @@ class Tracks:
             self._lag = now - self._waited_since
         else:
             self._awaited = None
-        for key, playing in list(self._playing.items()):
+        # The new track rises first, so that a stall between the two leaves no gap.
+        for key, playing in sorted(self._playing.items(), key=lambda item: item[1].fade.is_ending):
             fade, time = playing.fade, now - self._lag if playing.delayed else now
             if playing.delayed and not self._awaited and time >= fade.ends:
                 playing.delayed = None
