@@ -9,7 +9,7 @@ KEY = 'Thing "key" { take = true }\n'
 DOOR = 'Thing "door" { with = { key = function() win() end } }\n'
 
 
-def solved(folder, main=STATE, states=500, **rooms):
+def solved(folder, main=STATE, states=5000, **rooms):
     kit_game(folder, main, **rooms)
     return solve(open_game(folder), Bounds(seconds=600, states=states))
 

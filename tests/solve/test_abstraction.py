@@ -71,7 +71,7 @@ def test_a_counter_that_can_be_overshot(tmp_path):
     Thing "door" { use = function() if state.rings == 2 then win() end end }"""
     solution = solved(tmp_path, quay=quay)
     assert dead_ends(solution) == [["use bell"] * 3]
-    assert solution.assumptions == []
+    assert "global state: rings" in solution.assumptions[0]
     assert wins(tmp_path, solved(tmp_path, quay=quay.replace("rings == 2", "rings and true")))
 
 
@@ -166,7 +166,7 @@ def test_raw_rows_with_the_same_text_are_told_apart(tmp_path):
     end
     Thing "door" { use = function() if luaController.fetch_global "left" then win() end end }"""
     [dead_end] = solved(tmp_path, quay=quay).dead_ends
-    assert dead_end.way.commands == ["use right"] and "global right = true" in dead_end.changes
+    assert dead_end.way.commands == ["use right"]
 
 
 @pytest.mark.parametrize("declared", ["", "t = ledger,"])

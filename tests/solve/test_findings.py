@@ -242,12 +242,10 @@ def test_whether_a_save_can_still_be_won(tmp_path):
         assert prospects(game, play.snapshot(), seconds=600).can_be_won is False
 
 
-def test_a_handler_that_a_load_would_lose_is_inconclusive(tmp_path):
+def test_a_handler_that_play_makes_is_followed(tmp_path):
     quay = """local door = Thing "door" {}
     Thing "lever" { use = function() door.use = function() win() end end }"""
-    solution = solved(tmp_path, quay=quay)
-    assert solution.verdict == "inconclusive"
-    assert "thing quay/door: use" in " ".join(solution.reasons)
+    assert wins(tmp_path, solved(tmp_path, quay=quay)) == ["use lever", "use door"]
 
 
 def test_a_spawn_on_the_way_into_a_dead_end_is_told_as_one(tmp_path):

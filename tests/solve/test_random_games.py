@@ -1,75 +1,117 @@
-"""The solver agrees with a plain search of every state, on small games made at random."""
+"""The solver agrees with a plain search of every state through the real engine.
 
-import random
-from typing import NamedTuple
+MOONKEEP_FUZZ sets how many seeds the slow test runs, or a range of them such as 100-200.
+"""
+
+import json
+import os
+from collections import defaultdict
 
 import pytest
 
-from solve.solving import solved
+from moonkeep.kinds.registry import open_game
+from moonkeep.tools.solve.solver import Bounds, solve
+from solve.puzzle_games import PuzzleGame, small_game
+from solve.solving import played
+from support import started
 
-pytestmark = pytest.mark.slow
-
-FIELDS, VALUES = "abcd", 3
-START = (0,) * len(FIELDS)
-
-
-class Rule(NamedTuple):
-    """If every (field, value) in `unless` is not so, `field` gets `value`, or with None goes up."""
-
-    unless: list[tuple[int, int]]
-    field: int
-    value: int | str | None
-
-    def lua(self, name):
-        test = " and ".join(f"state.{FIELDS[field]} ~= {value}" for field, value in self.unless)
-        cell = f"state.{FIELDS[self.field]}"
-        value = f"({cell} + 1) % {VALUES}" if self.value is None else self.value
-        deed = f"{value}()" if self.value in ("win", "lose") else f"{cell} = {value}"
-        return f'Thing "{name}" {{ use = function() if {test} then {deed} end end }}\n'
-
-    def apply(self, state):
-        if isinstance(state, str) or any(state[field] == value for field, value in self.unless):
-            return state
-        if isinstance(self.value, str):
-            return self.value
-        value = (state[self.field] + 1) % VALUES if self.value is None else self.value
-        return (*state[: self.field], value, *state[self.field + 1 :])
+FIRST, _, END = os.environ.get("MOONKEEP_FUZZ", "36").rpartition("-")
+QUICK = (2, 13)
+# How things look and sound, and a script's history.
+SCENERY = ("engine setup", "engine stage", "script ", "shared ")
 
 
-def random_rules(chance):
-    def cell():
-        return chance.randrange(len(FIELDS)), chance.randrange(VALUES)
-
-    fields = chance.sample(range(len(FIELDS)), 2)
-    rules = [Rule([(fields[0], 0), (fields[1], 0), cell()], 0, "win"), Rule([cell()], 0, "lose")]
-    values = [1, 1, 2, 2, 0, None]
-    return rules + [Rule([cell(), cell()], cell()[0], chance.choice(values)) for _ in range(6)]
-
-
-def distances(rules, start):
-    found, queue = {start: 0}, [start]
-    for state in queue:
-        for after in {rule.apply(state) for rule in rules} - found.keys():
-            found[after] = found[state] + 1
-            queue.append(after)
-    return found
+def state_of(play):
+    """The rows, with the question that is being asked."""
+    rows = {f"{row.kind} {row.name}": json.loads(row.data) for row in play.rows()}
+    for name, row in rows.items():
+        if name.startswith("player "):
+            row["inventory"] = sorted(map(str, row.get("inventory") or []))
+    rows = {name: row for name, row in rows.items() if row and not name.startswith(SCENERY)}
+    view = play.view()
+    question = view.get("options") or view.get("prompt")
+    return json.dumps([rows, question], sort_keys=True), view.get("options") or []
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_the_solver_agrees_with_a_plain_search(tmp_path, seed):
-    rules = random_rules(random.Random(seed))
-    main = f'state = Global "state" {{ {", ".join(f"{field} = 0" for field in FIELDS)} }}'
-    quay = "".join(rule.lua(f"t{number}") for number, rule in enumerate(rules))
-    solution = solved(tmp_path, main, quay=quay)
+def every_state(folder, commands):
+    """Breadth first: each state's distance, how it has ended, and where each command leads."""
+    with started(folder) as play:
+        first, _ = state_of(play)
+        queue, distances, endings, moves = [(first, play.snapshot())], {first: 0}, {}, {}
+        for state, snapshot in queue:
+            moves[state] = {}
+            play.restore(snapshot)
+            choices = state_of(play)[1]
+            for line in commands:
+                if any(event.kind == "hint" for event in play.type(line)):
+                    continue
+                after, _ = state_of(play)
+                if after == state:
+                    continue
+                moves[state][choices[int(line) - 1]["text"] if choices else line] = after
+                if after not in distances:
+                    distances[after], endings[after] = distances[state] + 1, play.status.ended
+                    queue += [] if play.status.ended else [(after, play.snapshot())]
+                play.restore(snapshot)
+    return distances, endings, moves
 
-    reached = distances(rules, START)
-    assert solution.verdict == ("winnable" if "win" in reached else "unwinnable")
-    live = {state for state in reached if "win" in distances(rules, state)}
+
+def judge(distances, endings, moves):
+    """The length of the shortest win, and of the shortest way to each fatal command."""
+    sources = defaultdict(list)
+    for state, afters in moves.items():
+        for after in afters.values():
+            sources[after].append(state)
+    wins = [state for state, ending in endings.items() if ending == "won"]
+    live = list(wins)
+    for state in live:
+        live += {it for it in sources[state] if it not in live}
     fatal = {}
-    for state in sorted(live, key=reached.get):
-        for number, rule in enumerate(rules):
-            if rule.apply(state) not in {*live, "lose"}:
-                fatal.setdefault(f"use t{number}", reached[state] + 1)
-    assert {it.way.commands[-1]: len(it.way.commands) for it in solution.dead_ends} == fatal
-    if solution.walkthrough:
-        assert len(solution.walkthrough.commands) == reached["win"]
+    for state in sorted(live, key=distances.get):
+        for line, after in moves.get(state, {}).items():
+            if after not in live and not endings.get(after):
+                fatal.setdefault(line, distances[state] + 1)
+    return min(map(distances.get, wins), default=None), fatal
+
+
+def check_agreement(folder, seed):
+    game = small_game(seed)
+    shortest, fatal = judge(*every_state(game.write(folder), game.commands))
+    solution = solve(open_game(folder), Bounds(seconds=600))
+    assert (solution.verdict, solution.errors) == ("winnable" if shortest else "unwinnable", [])
+    ways = [it.way for it in solution.dead_ends]
+    assert {way.labels[-1] or way.commands[-1]: len(way.commands) for way in ways} == fatal
+    assert shortest == (solution.walkthrough and len(solution.walkthrough.commands))
+    assert not game.fatal or game.fatal in fatal
+
+
+@pytest.mark.parametrize("seed", QUICK)
+def test_the_solver_agrees_with_a_plain_search(tmp_path, seed):
+    check_agreement(tmp_path, seed)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", sorted({*range(int(FIRST or 0), int(END))} - {*QUICK}))
+def test_it_does_on_many_games(tmp_path, seed):
+    check_agreement(tmp_path, seed)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("has_dead_end", [False, True])
+def test_a_game_with_millions_of_states(tmp_path, has_dead_end):
+    game = PuzzleGame(1, acts=2, rooms=10, has_dead_end=has_dead_end)
+    solution = solve(open_game(game.write(tmp_path)), Bounds(seconds=600))
+    assert solution.verdict == "winnable" and solution.states > 10**7
+    assert played(tmp_path, solution.walkthrough).ended == "won"
+    assert [it.way.commands[-1] for it in solution.dead_ends] == [game.fatal] * has_dead_end
+    assert solution.unreached == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("states", [1, 30, 100, 200, 300])
+def test_a_bound_never_gives_a_verdict_or_a_finding_that_is_not_real(tmp_path, states):
+    game = PuzzleGame(2, acts=1, rooms=8, chains=6, has_dead_end=True)
+    solution = solve(open_game(game.write(tmp_path)), Bounds(seconds=600, states=states))
+    assert (solution.verdict, solution.states) == ("inconclusive", states)
+    assert solution.dead_ends == solution.errors == solution.unreached == []
+    assert not solution.walkthrough or played(tmp_path, solution.walkthrough).ended == "won"

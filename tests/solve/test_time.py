@@ -95,7 +95,7 @@ def test_a_story_that_an_ambient_script_starts(tmp_path):
     function key:wash_up() self.hidden = false end
     Room "quay" { setup = function() ambient(function() wait(30) start(key, "wash_up") end) end }"""
     solution = solved(tmp_path, quay=quay + DOOR)
-    assert wins(tmp_path, solution) == ["/wait 60", "take key", "use key with door"]
+    assert wins(tmp_path, solution) == ["/wait 30", "take key", "use key with door"]
 
 
 GUARD = 'guard = Npc "guard" { room = "quay", x = 10, y = 100 } ' + STATE
@@ -138,7 +138,7 @@ def test_a_story_that_an_ambient_script_starts_late_and_only_on_a_condition(tmp_
 def test_a_chance_that_an_ambient_script_ends_for_good_is_one_dead_end(tmp_path):
     quay = 'Room "quay" { setup = function() ambient(function() wait(5) guard:go "tower" end) end }'
     solution = solved(tmp_path, GUARD + "function guard:talk() win() end", quay=quay, tower="")
-    assert dead_ends(solution) == [["/wait 60"]]
+    assert dead_ends(solution) == [["/wait 5"]]
 
 
 def test_a_guard_whom_no_handler_minds_leaves_no_doubt(tmp_path):
@@ -147,14 +147,13 @@ def test_a_guard_whom_no_handler_minds_leaves_no_doubt(tmp_path):
     assert (solution.verdict, solution.states) == ("unwinnable", 1)
 
 
-@pytest.mark.parametrize(("setup", "verdict"), [("", "inconclusive"), ("turn()", "winnable")])
-def test_an_ambient_script_that_a_verb_starts(tmp_path, setup, verdict):
+@pytest.mark.parametrize("setup", ["", "turn()"])
+def test_an_ambient_script_that_a_verb_starts(tmp_path, setup):
     quay = f"""local function turn() ambient(function() wait(10) guard:face "north" end) end
     Room "quay" {{ setup = function() if state.rung then {setup} end end }}
     Thing "bell" {{ use = function() state.rung = true turn() end }}"""
     solution = solved(tmp_path, GUARD, quay=quay + SAFE % 'guard.facing == "north"')
-    assert solution.verdict == verdict
-    assert ("started at rooms/quay.lua:1" in " ".join(solution.reasons)) == (not setup)
+    assert wins(tmp_path, solution) == ["use bell", "/wait 10", "use safe"]
 
 
 RACE = """local quay = Room "quay" { flood = function() lose() end }

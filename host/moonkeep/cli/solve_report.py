@@ -37,8 +37,8 @@ def as_data(solution: Solution, chart: Path | None) -> dict[str, Any]:
 def as_lines(solution: Solution, chart: Path | None) -> Iterator[str]:
     """The verdict comes last, where it stays on the screen."""
     if way := solution.walkthrough:
-        proved = solution.verdict == "winnable"
-        yield from _listing("Shortest walkthrough" if proved else "A way to win", way)
+        proved = solution.verdict == "winnable" and solution.is_shortest
+        yield from _listing("Shortest walkthrough" if proved else "A walkthrough", way)
     for dead_end in solution.dead_ends:
         yield from _listing(f'Dead end in room "{dead_end.room}"', dead_end.way)
         cause = "last command" if dead_end.way.commands else "opening"
@@ -84,7 +84,7 @@ def _verdict(solution: Solution) -> str:
         for items, noun in ((solution.dead_ends, "dead end"), (solution.errors, "script error"))
         if items
     ]
-    states = count(solution.states, "state")
+    states = f"{solution.states:,} state{'s' * (solution.states != 1)}"
     if solution.verdict == "inconclusive":
         return f"Inconclusive after {states}{', with ' if found else ''}{' and '.join(found)}."
     assuming = ", on the assumptions above" if solution.assumptions else ""

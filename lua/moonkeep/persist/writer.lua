@@ -259,10 +259,4 @@ function writer.class_of(metatable, owner)
   return writer.class_json(metatable) or error(owner .. " " .. writer.REFUSALS.table, 0)
 end
 
-writer.is_utf8 = is_utf8
-
-function writer.encode(value)
-  return require("moonkeep.persist.values").encode(value)
-end
-
 return writer

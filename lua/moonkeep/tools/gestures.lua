@@ -22,7 +22,7 @@ local function middle_of(polygon)
 end
 
 --- Where a figure may be let go: far off each way, and on each figure of its panel.
-local function drop_points(figure)
+function gestures.drop_points(figure)
   local points = { { -FAR, -FAR }, { FAR, FAR }, { -FAR, FAR }, { FAR, -FAR } }
   for _, other in ipairs(world.occupants(figure.room, "thing")) do
     local has_shape = type(other.area) == "table"
@@ -58,7 +58,8 @@ function gestures.live_regions(actor)
   return live
 end
 
-local function add_walks(add)
+--- Calls `add(id, command)` for a walk into each such region, or for walks out of it.
+function gestures.each_walk(add)
   local feet = walks.point_of(world.player)
   for _, region in ipairs(gestures.live_regions()) do
     local title, points = records[region.entity].title, { point_in(region.polygon) }
@@ -85,12 +86,13 @@ function gestures.available()
   end
   add("back", { back = panels.closeup() })
   for _, figure in ipairs(panels.shown()[1] and world.within_reach() or {}) do
-    for _, point in ipairs(figure.drag and panels.of(figure) and drop_points(figure) or {}) do
+    local can_be_dragged = figure.drag and panels.of(figure)
+    for _, point in ipairs(can_be_dragged and gestures.drop_points(figure) or {}) do
       local id = string.format("drag %s %d %d", records[figure].title, point[1], point[2])
       add(id, { drag = figure, x = point[1], y = point[2] })
     end
   end
-  add_walks(add)
+  gestures.each_walk(add)
   return list
 end
 

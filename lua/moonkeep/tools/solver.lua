@@ -1,97 +1,216 @@
--- The requests of `moonkeep solve`: play one move under watch, and list what the game declares.
-require "moonkeep.tools.solver.watching"
+-- The request of `moonkeep solve`. The whole search runs in this VM, which it rewinds after each
+-- move. docs/architecture.md tells how the modules of solver/ fit together.
+local abstraction = require "moonkeep.tools.solver.abstraction"
+local agenda = require "moonkeep.tools.solver.agenda"
+local asking = require "moonkeep.tools.solver.asking"
 local catalogue = require "moonkeep.tools.solver.catalogue"
-local clock = require "moonkeep.kit.clock"
-local determinism = require "moonkeep.tools.solver.determinism"
+local cells = require "moonkeep.tools.solver.cells"
+local chance = require "moonkeep.tools.solver.chance"
 local effects = require "moonkeep.base.effects"
-local engine = require "moonkeep.kit.engine"
+local entities = require "moonkeep.persist.entities"
+local files = require "moonkeep.kit.files"
 local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
-local input = require "moonkeep.kit.input"
 local json = require "moonkeep.base.json"
-local kit_requests = require "moonkeep.kit.requests"
+local judgement = require "moonkeep.tools.solver.judgement"
 local loading = require "moonkeep.persist.loading"
 local moves = require "moonkeep.tools.solver.moves"
-local resuming = require "moonkeep.kit.resuming"
-local scenery = require "moonkeep.tools.solver.scenery"
+local order = require "moonkeep.base.order"
+local paths = require "moonkeep.tools.solver.paths"
+local play = require "moonkeep.tools.solver.play"
+local relevance = require "moonkeep.tools.solver.relevance"
+local rounds = require "moonkeep.tools.solver.rounds"
 local scheduler = require "moonkeep.kit.scheduler"
 local scripts = require "moonkeep.tools.solver.scripts"
-local situation = require "moonkeep.tools.solver.situation"
+local sets = require "moonkeep.tools.solver.sets"
+local stage = require "moonkeep.tools.solver.stage"
 local trace = require "moonkeep.tools.solver.trace"
-local unsaved = require "moonkeep.tools.unsaved"
+local watching = require "moonkeep.tools.solver.watching"
 local world = require "moonkeep.kit.world"
 
 local requests = {}
 
--- A search starts thousands of these VMs, and each lives for one move.
-collectgarbage("incremental", 1000)
+local MOST_INSTRUCTIONS = 200000000
+
+local unsaved, broken_rooms, begin, is_over = {}, {}, nil, false
+
 loading.fetch_all()
 
--- What the player is not shown again was checked when play first came to it.
-hooks.around("validate", function(check)
-  if effects.allow "output" then check() end
+-- The opening is a move like any other, so that its dice fall every way.
+hooks.around("begin", function(work) begin = work end)
+hooks.around("file", trace.muted)
+
+hooks.on("unsaved", function(record, path, what)
+  local place = record.kind == "file" and '"' .. path .. '"' or record.title .. ": " .. path
+  unsaved[#unsaved + 1] = { "unsaved", what .. " in " .. place }
 end)
 
--- The opening is a move like any other, so that its dice can be loaded too.
-local begin
-hooks.around("begin", function(work) begin = work end)
+hooks.on("change", function(t, key, value)
+  local room = key == "room" and world.is_player(t) and broken_rooms[value]
+  if room then error(room, 0) end
+end)
 
---- Returns whether the move led to a state.
-local function play(request)
-  local line, idle = request.line, request.idle
-  local seconds = line and string.match(line, "^/wait (.*)$")
-  clock.set_pause(0)
-  if idle > 0 then kit_requests.wait { ms = idle } end
-  if request.looks_ahead then
-    scenery.look_ahead()
-    return false
-  elseif request.awaits then
-    kit_requests.wait { ms = 0 }
-    if not scenery.await(table.unpack(request.awaits)) then return false end
-    local report = trace.now
-    report.awaited_at = scheduler.now
-    clock.run_while(input.blocked)
-  elseif seconds then
-    kit_requests.wait { ms = math.floor(tonumber(seconds) * 1000 + 0.5) }
-  elseif line then
-    kit_requests.type { text = line }
-  else
-    if not engine.story.begun then begin() end
-    kit_requests.resume {}
+--- Runs every room's file, since that cannot be taken back. One that fails does when it is entered.
+local function open_rooms()
+  for _, name in ipairs(order.keys(world.room_files())) do
+    local ok, problem = pcall(world.get, "room", name)
+    broken_rooms[name] = not ok and problem or nil
+    if ok then world.occupants(name, "thing") end
   end
-  resuming.checkpoint()
-  return true
+  if broken_rooms[world.player.room] then error(broken_rooms[world.player.room], 0) end
 end
 
---- Sets the cells in `suppose`, waits `idle` ms, and plays `line`, or with none the opening. The
---- dice give `rolls` first, timers are `respite` ms late, and the time of day is `later`.
---- In place of a line, it `awaits` a happening or `looks_ahead`: see solver/scenery.lua.
---- The report is an event, which the host hears even after a failure.
-function requests.explore(request)
-  clock.postpone(request.respite)
-  trace.begin(request.suppose or {})
-  determinism.load(request.rolls, request.later)
-  local began = scheduler.now + request.idle
-  situation.remark()
-  local ok, result = pcall(play, request)
-  local surroundings = ok and result and situation.fingerprint()
-  local report = trace.finish()
-  report.waited = (report.awaited_at or scheduler.now) - began
-  if ok and result then
-    report.ms, report.ambients = scheduler.now - began, unsaved.ambients()
-    report.scripts, report.due = scripts.fingerprint() .. surroundings, scripts.due()
-    report.room, report.moves = world.player.room, moves.list(report.marks, request.wander)
+--- The first move begins a new game, or brings back what was under way in a loaded one.
+local function define_opening()
+  local entries, asking_family = agenda.capture()
+  local ambients = {}
+  for _, script in ipairs(scheduler.ambients) do
+    ambients[#ambients + 1] = not script.parent and script.fn or nil
   end
+  scripts.cancel_all()
+  moves.define("opening", nil, function()
+    local run = trace.current()
+    trace.assign(cells.KIT, "begun", true)
+    run.scenery = ambients
+    if begin then begin() else
+      trace.aside(function()
+        agenda.restore(entries, function() return true end, run.own)
+        if asking_family then scripts.restore(asking_family, 0, run.own) end
+      end)
+    end
+    return true
+  end)
+end
+
+local function prepare(request)
+  open_rooms()
+  effects.set_mode "silent"
+  entities.on_persist(function() end)
+  watching.keep_raw_rows(files.env.luaController)
+  abstraction.start(request.literals)
+  chance.start(request.literals.numbers)
+  asking.start(request.literals.texts)
+  stage.start()
+  define_opening()
+  if not request.is_guarded then return end
+  hooks.on("script_start", function(script)
+    debug.sethook(script.thread, function() error("this script never ends", 2) end, "",
+      MOST_INSTRUCTIONS)
+  end)
+end
+
+local function count_states(round)
+  local count, known = 0, {}
+  for _, site in ipairs(round.sites) do
+    count = count + (site.set and site ~= round.root and sets.count(site.set, known) or 0)
+  end
+  return count
+end
+
+--- The function that hears of each state that is played in. It stops the search at a bound: the one
+--- on states once it has both played in and found more than that.
+local function counter(request, report)
+  local seen, deadline, told = {}, os.time() + request.seconds, nil
+  local function mind_the_time()
+    local now = os.time()
+    if now ~= told then host.ask("progress", tostring(report.states), tostring(request.states)) end
+    told = now
+    if now > deadline and not is_over then error({ bound = "seconds" }) end
+  end
+  sets.on_pause(mind_the_time)
+  return function(state, round)
+    local hash = 0
+    for cell, number in next, state do
+      local mixed = number * (cell.index << 24 | 1) * 0x9E3779B97F4A7C15
+      hash = hash + (mixed ~ mixed >> 31) * 0xBF58476D1CE4E5B9
+    end
+    seen[hash], report.states = true, report.states + (seen[hash] and 0 or 1)
+    local excess = report.states - request.states
+    if excess > 0 and (excess % 100 == 1 or not next(state))
+      and count_states(round) > request.states then
+      error({ bound = "states" })
+    end
+    mind_the_time()
+  end
+end
+
+local function way_into(round, region)
+  local goals = {}
+  for _, site in ipairs(round.sites) do
+    goals[#goals + 1] = region[site] and { site = site, states = region[site] }
+  end
+  return goals[1] and paths.steps(round, paths.to(goals))
+end
+
+local function list_errors(round)
+  local errors, goals = json.list(), {}
+  judgement.each(round, "error", function(link, states)
+    local fault = relevance.fault(link.edge.error)
+    if not goals[fault] then goals[fault], goals[#goals + 1] = {}, fault end
+    table.insert(goals[fault], { link = link, states = states })
+  end)
+  for index, fault in ipairs(goals) do
+    local path = paths.to(goals[fault])
+    errors[index] = { message = path[#path].link.edge.error, steps = paths.steps(round, path) }
+  end
+  return errors
+end
+
+local function add_remarks(report, round, found)
+  report.doubts, report.assumptions = json.list(found.doubts), json.list(found.assumptions)
+  table.move(unsaved, 1, #unsaved, #report.doubts + 1, report.doubts)
+  for _, cell in ipairs(cells.all) do
+    local kind = cell.is_cut or cell.is_wide and cell.testers and not cell.level and "counter"
+    local list = cell.is_endless and report.doubts or report.assumptions
+    list[#list + 1] = kind and { kind, cells.name(cell) } or nil
+  end
+  for _, name in ipairs(order.keys(round.recurring)) do
+    table.insert(report.assumptions, { "timers", name })
+  end
+  for _, move in ipairs(moves.all) do
+    if move.is_sample then return table.insert(report.assumptions, { "pairs", "" }) end
+  end
+end
+
+local function add_judgement(report, round, found)
+  report.is_hopeless, report.unsure = found.is_hopeless, way_into(round, found.unsure)
+  for _, goals in ipairs(found.is_hopeless and {} or judgement.ways_in(round, found.stuck)) do
+    table.insert(report.dead_ends, paths.steps(round, paths.to(goals, found.stuck)))
+  end
+  add_remarks(report, round, found)
+  report.states = count_states(round)
+  play.leave()
+  report.unreached = json.list(catalogue.unreached(round.marks, broken_rooms))
+end
+
+local function most_varied()
+  local best
+  for _, cell in ipairs(cells.all) do
+    if cell.level and cell.count > math.max(100, best and best.count or 0) then best = cell end
+  end
+  return best and cells.name(best)
+end
+
+--- Answers with a Report of solve/requests.py. It comes as an event, since this VM is spoilt.
+function requests.search(request)
+  local report, latest = { states = 0, dead_ends = json.list() }, nil
+  prepare(request)
+  local ok, round, found = pcall(rounds.run, {
+    on_state = counter(request, report), is_exacting = request.is_exacting,
+    wants_a_win = request.wants_a_win,
+    on_round = function(new) latest = new end,
+  })
+  is_over = true
+  if not ok then
+    report.bound = type(round) == "table" and round.bound or error(round, 0)
+    report.states = math.min(report.states, request.states)
+    report.most_varied, round = most_varied(), latest
+  end
+  report.is_shortest = ok and paths.shorten(round)
+  report.win, report.errors = way_into(round, judgement.ended(round, "won")), list_errors(round)
+  if found then add_judgement(report, round, found) end
   host.event { kind = "finding", speaker = "solver", text = json.encode(report) }
-  if not ok then error(result, 0) end
-end
-
-function requests.ambients()
-  host.answer(unsaved.ambients())
-end
-
-function requests.catalogue()
-  host.answer(catalogue.list())
+  error("the search is over", 0)
 end
 
 return requests

@@ -12,6 +12,7 @@ from moonkeep.tools.check import defaults, losses
 from moonkeep.tools.check.faults import finding_from, findings_from
 from moonkeep.tools.check.report import Finding, Place
 from moonkeep.tools.check.requests import (
+    Ambients,
     Functions,
     Idle,
     Observe,
@@ -24,7 +25,6 @@ from moonkeep.tools.check.requests import (
 )
 from moonkeep.tools.check.source import Sources
 from moonkeep.tools.check.survey import Survey
-from moonkeep.tools.solve.requests import Ambients
 
 IDLE_SECONDS = 180
 ROOMS_OPENED_A_TURN = 10

@@ -69,3 +69,7 @@ class Moves(Request[list[str]]):
 
 class ChangedTables(Request[list[dict[str, Any]] | None]):
     """The tables that play has changed in a terminal game."""
+
+
+class Ambients(Request[list[dict[str, Any]]]):
+    """The ambient scripts that are running."""

@@ -1,18 +1,11 @@
-"""Which step of the walkthrough needs which.
+"""Which step of the walkthrough needs which, and where one act ends and the next begins."""
 
-A step is a move that brings about something for the first time. It needs an earlier one if, in the
-whole graph, it can never be made before something that the earlier one brought about.
-"""
-
-import re
 from dataclasses import dataclass, field
 
-from moonkeep.tools.solve.abstraction import View
-from moonkeep.tools.solve.graph import Edge, Graph, Node, reach
-from moonkeep.tools.solve.run import OPENING, Run
-from moonkeep.tools.solve.values import is_position
+from moonkeep.tools.solve import requests
+from moonkeep.tools.solve.replay import Transcript
 
-_CARRIED = re.compile(r"carried \w+ (?:.*/)?([^#\t]*)(?:#\d+)?(?:\t.*)?")
+SHORTEST_ACT = 8
 
 
 @dataclass(eq=False)
@@ -31,85 +24,74 @@ class Step:
     """Only those that it needs directly."""
 
 
-@dataclass(eq=False)
-class _Achievement:
-    step: Step
-    move: str
-    facts: set[tuple[str, str]]
-
-
-def find_steps(graph: Graph) -> list[Step]:
-    winner = next(node for node in graph.nodes if node.state.ended == "won")
-    achievements = _achievements(winner)
-    gains = {edge: _facts(edge.target) - _facts(edge.source) for edge in graph.edges()}
-    chances = {
-        it: [edge.source for edge, gained in gains.items() if gained & it.facts and _is(edge, it)]
-        for it in achievements
+def find_steps(path: list[requests.Step], way: Transcript) -> list[Step]:
+    """A step is a move that changes something, or the first way into a room that one unlocks."""
+    typed = {
+        index: (line, label)
+        for index, line, label in zip(way.steps, way.commands, way.labels, strict=True)
     }
-    needs: dict[Step, set[Step]] = {it.step: set() for it in achievements}
-    for index, earlier in enumerate(achievements):
-        for fact in earlier.facts:
-            without = _reachable_without(graph, gains, fact)
-            for later in achievements[index + 1 :]:
-                if without.isdisjoint(chances[later]):
-                    needs[later.step] |= {earlier.step, *needs[earlier.step]}
-    return _reduced(needs)
-
-
-def _is(edge: Edge, achievement: _Achievement) -> bool:
-    return achievement.step.opens is not None or edge.move.id == achievement.move
-
-
-def _facts(node: Node) -> View:
-    kept = {it for it in node.key.view if not is_position(it[0]) and not _is_players_room(it[0])}
-    return frozenset({*kept, ("in", node.key.room), ("ended", node.key.ended or "")})
-
-
-def _is_players_room(cell: str) -> bool:
-    return cell.startswith("player ") and cell.endswith("\troom")
-
-
-def _achievements(winner: Node) -> list[_Achievement]:
-    found: list[_Achievement] = []
-    nodes = [winner]
-    while nodes[-1].parent:
-        nodes.append(nodes[-1].parent)
-    known: set[tuple[str, str]] = set()
-    for node in reversed(nodes):
-        facts = _facts(node) - known
-        known |= facts
-        if not facts or not node.parent or not node.arrival or node.arrival.move == OPENING:
+    needs: dict[Step, set[Step]] = {}
+    made: dict[int, Step] = {}
+    keys: dict[str, set[Step]] = {path[0].get("leads_to", ""): set()}
+    """For each room that has been reached, what it took."""
+    pending: set[Step] = set()
+    last, last_move = None, ""
+    for index, move in enumerate(path[1:], 1):
+        room, to, wins = move["room"], move.get("leads_to", ""), "ending" in move
+        own = {made[it] for it in move["needs"] if it in made} | pending
+        pending = set()
+        if last and move["move"] == last_move and move.get("is_deed"):
+            last.times, last.wins, made[index] = last.times + 1, wins, last
+            needs[last] |= _with_earlier(own - {last}, needs)
             continue
-        if found and found[-1].move == node.arrival.move.id and not found[-1].step.opens:
-            last = found[-1]
-            last.step.times, last.step.wins = last.step.times + 1, node is winner
-            last.facts |= facts
-            continue
-        opens = node.key.room if ("in", node.key.room) in facts and node is not winner else None
-        step = Step(_words(node.arrival), node.parent.key.room, opens, wins=node is winner)
-        if node.arrival.move.label:
-            step.dialogue = node.arrival.move.id.removeprefix("dialogue ").partition(": ")[0]
-        step.gains = sorted(it[1] for cell, _ in facts if (it := _CARRIED.fullmatch(cell)))
-        found.append(_Achievement(step, node.arrival.move.id, set(facts)))
-    return found
-
-
-def _words(run: Run) -> str:
-    if run.move.is_wait or run.move.is_eve or run.move.awaits:
-        return f"wait for {run.move.id.partition(' ')[2]}"
-    return f"“{run.move.label}”" if run.move.label else run.move.line or ""
-
-
-def _reachable_without(graph: Graph, gains: dict[Edge, View], fact: tuple[str, str]) -> set[Node]:
-    return reach([graph.root], lambda it: (e.target for e in it.edges if fact not in gains[e]))
-
-
-def _reduced(needs: dict[Step, set[Step]]) -> list[Step]:
-    """Leaves out rooms that no deed has to unlock, and needs that follow from others."""
-    steps: list[Step] = []
+        opens = to if to not in keys and not wins else None
+        needed = own | keys.get(room, set())
+        if move.get("is_deed") or wins or (opens and own):
+            step = made[index] = _step(move, *typed.get(index, ("", None)), opens)
+            needs[step], needed = _with_earlier(needed, needs), {step}
+            last, last_move = step, move["move"]
+        elif to == room:
+            # It opens a dialogue or a close-up, in which the next step is made.
+            pending = own
+        keys.setdefault(to, needed)
     for step, needed in needs.items():
-        kept = [it for it in steps if it in needed]
-        step.needs = [it for it in kept if not any(it in needs[other] for other in kept)]
-        if not step.opens or any(not it.opens for it in step.needs):
-            steps.append(step)
-    return steps
+        step.needs = [it for it in needs if it in needed and not _is_implied(it, needed, needs)]
+    return list(needs)
+
+
+def split_into_acts(steps: list[Step]) -> list[list[Step]]:
+    """An act ends with a step that needs all before it, and that all after it need."""
+    before: dict[Step, set[Step]] = {}
+    for step in steps:
+        before[step] = _with_earlier(set(step.needs), before)
+    leading = before[steps[-1]] | {steps[-1]}
+    gates = [
+        it for it in leading if all(it in before[other] for other in leading - before[it] - {it})
+    ]
+    ends: list[Step] = []
+    done = 0
+    for gate in sorted(gates, key=steps.index):
+        size = len(before[gate]) + 1
+        if size - done >= SHORTEST_ACT and len(leading) - size >= SHORTEST_ACT:
+            ends, done = [*ends, gate], size
+    acts: list[list[Step]] = [[] for _ in range(len(ends) + 1)]
+    for step in steps:
+        acts[sum(end in before[step] for end in ends)].append(step)
+    return acts
+
+
+def _step(move: requests.Step, line: str, label: str | None, opens: str | None) -> Step:
+    kind, _, subject = move["move"].partition(" ")
+    words = f"wait for {subject}" if kind in ("wait", "eve") else f"“{label}”" if label else line
+    step = Step(words, move["room"], gains=sorted(move["gains"]), wins="ending" in move)
+    step.opens = None if move.get("is_deed") else opens
+    step.dialogue = subject.partition(": ")[0] if kind == "dialogue" else None
+    return step
+
+
+def _with_earlier(steps: set[Step], needs: dict[Step, set[Step]]) -> set[Step]:
+    return steps.union(*(needs[it] for it in steps))
+
+
+def _is_implied(step: Step, needed: set[Step], needs: dict[Step, set[Step]]) -> bool:
+    return any(step in needs[other] for other in needed)

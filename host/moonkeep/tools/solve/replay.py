@@ -1,19 +1,25 @@
-"""Turns a path through the graph into lines that really play, and the seed that they need."""
+"""Turns a path that the search found into lines that really play, and the seed that they need."""
 
+import re
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
+from typing import Any
 
 from moonkeep.core.errors import ScriptError
 from moonkeep.core.game import Game
+from moonkeep.core.history import Snapshot
+from moonkeep.core.playthrough import Playthrough
+from moonkeep.core.vm import Limits
 from moonkeep.fronts.text.commands import Commands
-from moonkeep.tools.solve.abstraction import Abstraction
-from moonkeep.tools.solve.run import Move, Run
-from moonkeep.tools.solve.simulator import SEED, Simulator, private_playthrough
+from moonkeep.tools.solve.requests import Follow, Step, finding
 
+SEED = 1
 SECONDS_FOR_A_SEED = 30
 SEEDS_COMPARED = 30
-MOST_RETRIES = 300
+MOST_SEEDS = 2000
+# A whole search, or a whole walkthrough, is one request.
+LIMITS = Limits(megabytes=900, seconds=20)
 
 
 @dataclass(frozen=True)
@@ -24,59 +30,77 @@ class Transcript:
     commands: list[str]
     labels: list[str | None]
     """For each command that is a number, the dialogue option that it chooses."""
+    steps: list[int] = field(default_factory=list)
+    """For each command, the step of the path that it is for."""
+    error: str | None = None
+
+
+def private_playthrough(
+    game: Game, seed: int, tool: str | None, start: Snapshot | None = None
+) -> Playthrough:
+    """A game under way, whose saves and profile are in memory and die with it."""
+    play = Playthrough(game, seed=seed, autosave=False, tool=tool, limits=LIMITS)
+    try:
+        play.new_game()
+        if start:
+            play.restore(start)
+    except BaseException:
+        play.close()
+        raise
+    return play
 
 
 def transcribe(
-    game: Game, abstraction: Abstraction, path: list[Run], wander: bool
+    game: Game, path: list[Step], error: str | None = None, start: Snapshot | None = None
 ) -> Transcript | None:
-    """None if no seed was found with which unbroken play follows the path."""
-    deadline, has_dice = time.monotonic() + SECONDS_FOR_A_SEED, any(run.rolls for run in path)
-    best: tuple[int, list[Move]] | None = None
+    """None if no seed was found with which unbroken play follows the path, and meets `error`."""
+    deadline, best = time.monotonic() + SECONDS_FOR_A_SEED, None
+    has_dice = not start and any(step.get("has_dice") for step in path)
     for seed in count(SEED):
-        with private_playthrough(game, seed) as play:
-            moves = _follow(Simulator(play, wander=wander), abstraction, path)
-        if moves and (best is None or len(moves) < len(best[1])):
-            best = seed, moves
-        good_enough = best and (len(best[1]) == len(path) or seed >= SEEDS_COMPARED)
-        if good_enough or not has_dice or time.monotonic() > deadline:
+        found = _follow(game, seed, path, error, start)
+        if found and (best is None or len(found.commands) < len(best.commands)):
+            best = found
+        # A long way is not worth playing many times to save a few second tries.
+        is_enough = best and (
+            len(best.commands) < len(path) or seed * len(path) > SEEDS_COMPARED**2
+        )
+        is_enough = is_enough or (best and seed >= SEEDS_COMPARED)
+        if is_enough or not has_dice or seed >= MOST_SEEDS or time.monotonic() > deadline:
             break
-    if best is None:
+    return best if best and (start or _plays(game, best, path[-1])) else None
+
+
+def _fault(message: str | None) -> str:
+    place, _, rest = (message or "").partition(": ")
+    return place + re.sub(r"\d+", "", rest)
+
+
+def _follow(
+    game: Game, seed: int, path: list[Step], error: str | None, start: Snapshot | None
+) -> Transcript | None:
+    with private_playthrough(game, seed, "follower", start) as play:
+        try:
+            found: dict[str, Any] = finding(play, Follow(path))
+        except ScriptError:
+            return None
+        met = play.error
+    if _fault(found.get("error")) != _fault(error) or not (error or found["arrived"]):
         return None
-    typed = [(move.line, move.label) for move in best[1] if move.line]
-    transcript = Transcript(best[0], [line for line, _ in typed], [label for _, label in typed])
-    return transcript if _plays(game, transcript, path[-1]) else None
+    commands, labels, steps = ([it.get(key) for it in found["lines"]] for key in _LINE_KEYS)
+    return Transcript(seed, commands, labels, steps, met)
 
 
-def _follow(simulator: Simulator, abstraction: Abstraction, path: list[Run]) -> list[Move] | None:
-    """The moves as they are typed with this seed. One that was merely unlucky is made again."""
-    state, moves, before = simulator.start, [], abstraction.key(simulator.start)
-    for wanted in path:
-        goal = wanted.after and abstraction.key(wanted.after)
-        for _ in range(MOST_RETRIES):
-            offered = [wanted.move] if wanted.move.awaits else state.moves
-            move = next((it for it in offered if it.id == wanted.move.id), None)
-            if move is None:
-                return None
-            run = simulator.go_on(state, move)
-            moves.append(run.move)
-            if run.after is None:
-                return moves if run.error and run.fault == wanted.fault else None
-            state = run.after
-            if abstraction.key(state) != before or goal == before or not run.rolls:
-                break
-        before = abstraction.key(state)
-    # Any win will do, whatever the dice left in the rows.
-    return moves if before == goal or (goal and goal.ended == before.ended == "won") else None
+_LINE_KEYS = ("line", "label", "step")
 
 
-def _plays(game: Game, transcript: Transcript, last: Run) -> bool:
+def _plays(game: Game, transcript: Transcript, last: Step) -> bool:
     """Whether it ends as it should in the game as a player has it, with nothing hooked."""
-    with private_playthrough(game, transcript.seed, tool=None) as play:
+    with Playthrough(game, seed=transcript.seed, autosave=False) as play:
         commands = Commands(play)
         try:
             events = commands.restart("")
             events += [event for line in transcript.commands for event in commands.run(line)]
         except ScriptError:
-            return last.error is not None
+            return last["fails"]
         understood = all(event.kind != "hint" for event in events)
-        return understood and last.after is not None and play.status.ended == last.after.ended
+        return understood and not last["fails"] and play.status.ended == last.get("ending")

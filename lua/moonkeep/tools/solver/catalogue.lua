@@ -1,11 +1,9 @@
 -- Names everything that play might reach: rooms, things, handlers and dialogue options.
 -- Play marks each by the same name as it comes to it.
 local blame = require "moonkeep.base.blame"
-local dialogue = require "moonkeep.kit.dialogue"
 local engine = require "moonkeep.kit.engine"
 local entities = require "moonkeep.persist.entities"
 local hooks = require "moonkeep.base.hooks"
-local json = require "moonkeep.base.json"
 local order = require "moonkeep.base.order"
 local trace = require "moonkeep.tools.solver.trace"
 local tracking = require "moonkeep.base.tracking"
@@ -21,40 +19,20 @@ function catalogue.name(entity)
   return (records[entity].spawned or records[entity]).title
 end
 
-local function each_option(visit)
+--- Calls `visit(option, record, node)` for each option of each dialogue.
+function catalogue.each_option(visit)
   for _, name in ipairs(order.keys(entities.all.dialogue)) do
     local record = entities.all.dialogue[name]
     for _, node in ipairs(order.keys(record.nodes or {})) do
       for _, option in ipairs(node ~= "spoken" and record.nodes[node] or {}) do
-        visit(option, record, tostring(node))
+        visit(option, record, node)
       end
     end
   end
 end
 
-local homes = {}
-
---- An option's { name, record, node }.
-function catalogue.home(option)
-  if not homes[option] then
-    each_option(function(other, record, node)
-      homes[other] = { name = record.title .. ": " .. node .. "." .. other.id, record = record,
-        node = record.nodes[node] }
-    end)
-  end
-  return homes[option]
-end
-
---- Names the options on offer, with those that are used up, which the rows tell apart.
-function catalogue.offer(options)
-  local home, names = catalogue.home(options[1].declared), {}
-  local chosen = home.record.entity.ids or {}
-  for _, option in ipairs(home.node) do
-    if option.once and chosen[option.id] or dialogue.option({ options = options }, option.id) then
-      names[#names + 1] = catalogue.home(option).name
-    end
-  end
-  return table.concat(names, " ")
+function catalogue.option_name(option, record, node)
+  return record.title .. ": " .. tostring(node) .. "." .. option.id
 end
 
 hooks.on("room", function(stage, name)
@@ -64,14 +42,15 @@ end)
 
 local function mark_cutaway()
   local room = engine.stage.cutaway
-  if not room then return end
   trace.mark(catalogue.name(room))
   for _, entity in ipairs(world.visible(records[room].name)) do
     trace.mark(catalogue.name(entity))
   end
 end
 
-hooks.on("script_stop", function() trace.unwatched(mark_cutaway) end)
+hooks.on("script_stop", function()
+  if tracking.contents(engine.stage).cutaway then trace.muted(mark_cutaway) end
+end)
 
 local function add_handler(entries, record, key, handler)
   if type(handler) ~= "function" and type(handler) ~= "string" then return end
@@ -106,14 +85,11 @@ local function declared(kind)
   return found
 end
 
---- Entries are { kind, name, place, within }. This runs every room's file, and spoils the VM.
-function catalogue.list()
-  local entries = json.list()
-  for _, name in ipairs(order.keys(world.room_files())) do
-    if not pcall(world.get, "room", name) then
-      entries[#entries + 1] = { kind = "room", name = "room " .. name,
-        place = world.room_files()[name] .. ":1" }
-    end
+local function list(broken_rooms)
+  local entries = {}
+  for _, name in ipairs(order.keys(broken_rooms)) do
+    local place = world.room_files()[name] .. ":1"
+    entries[#entries + 1] = { kind = "room", name = "room " .. name, place = place }
   end
   for _, record in ipairs(declared "room") do
     entries[#entries + 1] = { kind = "room", name = record.title, place = record.where }
@@ -122,11 +98,24 @@ function catalogue.list()
   for _, kind in ipairs { "npc", "thing", "template" } do
     for _, record in ipairs(declared(kind)) do add_figure(entries, record) end
   end
-  each_option(function(option, record)
-    entries[#entries + 1] = { kind = "option", name = catalogue.home(option).name,
-      place = record.where }
+  catalogue.each_option(function(option, record, node)
+    local name = catalogue.option_name(option, record, node)
+    entries[#entries + 1] = { kind = "option", name = name, place = record.where }
   end)
   return entries
+end
+
+--- Each { kind, name, place } that has no mark. A room stands for its things, and a thing for its
+--- handlers.
+function catalogue.unreached(marks, broken_rooms)
+  local entries, missed, found = list(broken_rooms), {}, {}
+  for _, entry in ipairs(entries) do missed[entry.name] = not marks[entry.name] end
+  for _, it in ipairs(entries) do
+    if missed[it.name] and not missed[it.within or ""] then
+      found[#found + 1] = { kind = it.kind, name = it.name, place = it.place }
+    end
+  end
+  return found
 end
 
 return catalogue

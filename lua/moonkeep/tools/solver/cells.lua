@@ -1,196 +1,159 @@
--- Saved state as cells. A cell is one field, named by its entity and keys with tabs between them,
--- and its value is a token: the JSON of a plain value, or else text that begins with "<".
--- A table with named keys is a cell for each; a list is one cell.
-local checksum = require "moonkeep.tools.checker.checksum"
+-- A cell is a field that play has been seen to change: { t, key, values }. Its values are numbered,
+-- from 0 for the first, and a state maps cells to those numbers. Any other field is a constant,
+-- and remembers which moves rest on that.
 local entities = require "moonkeep.persist.entities"
-local fingerprint = require "moonkeep.tools.checker.fingerprint"
-local json = require "moonkeep.base.json"
-local loading = require "moonkeep.persist.loading"
-local reach = require "moonkeep.kit.scripts.reach"
-local reader = require "moonkeep.persist.reader"
+local rules = require "moonkeep.tools.solver.rules"
 local templates = require "moonkeep.persist.templates"
-local timers = require "moonkeep.kit.timers"
 local tracking = require "moonkeep.base.tracking"
-local world = require "moonkeep.kit.world"
-local writer = require "moonkeep.persist.writer"
+local types = require "moonkeep.base.types"
 
 local cells = {}
 
-local contents_of, records, tags, type = tracking.contents, tracking.records, writer.tags, type
-local nodes = templates.nodes
+local contents_of, records = tracking.contents, tracking.records
 
--- These are large, and only say how things look and where feet may go.
-local PICTURES = { sprite = true, walk = true, scale = true }
-local HAS_PICTURES = { room = true, player = true, npc = true, thing = true }
+local NONE, NIL = {}, {}
 
-local segments = {}
+--- Every cell, oldest first; and by table, under its key.
+cells.all, cells.of = {}, {}
+--- Keys that stand for a list's length, for every key, and for the cells that hold a table.
+cells.LENGTH, cells.ALL, cells.HOLDERS = {}, {}, {}
+--- Tables for what is no one field. By thing, who carries it; by figure, its { x, y }; by player
+--- not in control, their room; and by name, what the kit keeps for itself.
+cells.CARRIED, cells.PLACES, cells.AWAY, cells.KIT = {}, {}, {}, {}
+--- By each table that stands for those that play makes and stores in one field, that { t, key }.
+cells.homes = {}
 
-function cells.name(parent, key)
-  local segment = segments[key]
-  if not segment then
-    local is_word = type(key) == "string" and string.find(key, "^[%w_]+$")
-    segment = is_word and "\t" .. key or "\t[" .. writer.encode(key)
-    segments[key] = segment
+local in_order, dependants, holders, changes = {}, {}, {}, 0
+
+--- Grows with every new cell or value.
+function cells.changes()
+  return changes
+end
+
+function cells.note_change()
+  changes = changes + 1
+end
+
+--- Notes that a move's rules hold only while this is a constant.
+function cells.depend(move, t, key)
+  local keys = dependants[t]
+  if not keys then
+    keys = {}
+    dependants[t] = keys
   end
-  return parent .. segment
+  local moves = keys[key]
+  if moves then moves[move] = true else keys[key] = { [move] = true } end
 end
 
---- The cell that says whether a player carries a thing, whatever the order of the inventory.
---- With no player, the name that stands for those of all.
-function cells.carried(thing, player)
-  local by = world.players()[2] and "\t" .. (player and records[player].name or "") or ""
-  return "carried " .. records[thing].title .. by
+local function take_dependants(t, key)
+  local keys = dependants[t] or NONE
+  local moves = keys[key] or NONE
+  keys[key] = nil
+  return moves
 end
 
-local function add_holders(found, record, seen)
-  for title in next, record.holders do
-    local kind, name = string.match(title, "^(%S+) (.*)$")
-    local holder = kind == "shared" and loading.find_shared(name)
-    if holder and not seen[title] and not templates.reference(holder.value) then
-      seen[title] = true
-      add_holders(found, holder, seen)
-    elseif kind ~= "script" and not seen[title] then
-      seen[title] = true
-      holder = holder and nodes[holder.value].record or loading.find(kind, name)
-      found[#found + 1] = holder or record
+--- Has every move that depends on this learnt again.
+function cells.invalidate(t, key, is_about_time)
+  for move in next, take_dependants(t, key) do rules.forget(move, is_about_time) end
+end
+
+--- The cells that have ever held this table or entity.
+function cells.holders(value)
+  return holders[value] or NONE
+end
+
+--- The number of a value. Tables that have a `token` are the same if that is.
+function cells.number(cell, value)
+  local numbers, key = cell.numbers, value
+  if value == nil then
+    key = NIL
+  elseif math.type(value) == "float" then
+    numbers, key = cell.tokens, string.format("%a", value)
+  elseif cell.has_tokens and type(value) == "table" and not records[value] then
+    numbers, key = cell.tokens, value.token
+  end
+  if numbers[key] then return numbers[key] end
+  local number = cell.count
+  numbers[key], cell.values[number], cell.count, changes = number, value, number + 1, changes + 1
+  if cells.homes[value or false] or records[value] and records[value].spawned then
+    local home = cells.homes[value]
+    if not (home and home.t == cell.t and home.key == cell.key) then
+      holders[value] = { cell, table.unpack(cells.holders(value)) }
+      cells.invalidate(value, cells.HOLDERS)
     end
   end
+  return number
 end
 
---- The record among whose cells a table is, or its shared row if several hold it. Scripts' records
---- do not count as holders, so one that only they hold has none.
-function cells.owner(t)
-  local record = entities.owner(t)
-  if not record or record.kind == "script" then return nil end
-  if not record.value then return record end
-  local found = {}
-  add_holders(found, record, { [record.title] = true })
-  return found[2] and record or found[1]
-end
-
---- What stands for a table that is not among the cells of `parent[key]`.
-local function label(t, parent, key)
-  if tags[t] and not (writer.shared[t] and (cells.owner(t) or {}).kind ~= "shared") then
-    return tags[t]
+function cells.new(t, key, first)
+  local cell = { t = t, key = key, values = {}, numbers = {}, tokens = {}, count = 0 }
+  cell.has_tokens = t == cells.KIT or t == cells.PLACES
+  cells.all[#cells.all + 1], cell.index = cell, #cells.all + 1
+  cells.of[t], in_order[t] = cells.of[t] or {}, in_order[t] or {}
+  cells.of[t][key], in_order[t][#in_order[t] + 1] = cell, cell
+  cells.number(cell, first)
+  local moves = take_dependants(t, key)
+  for move in next, moves do rules.guard(move, cell) end
+  for move in next, (dependants[t] or NONE)[cells.ALL] or NONE do
+    if not moves[move] then rules.guard(move, cell) end
   end
-  return nodes[t] and not templates.is_home(nodes[t], parent, key) and templates.reference(t) or nil
+  return cell
 end
 
---- A function that no template holds is known by its code and the plain values that it captured.
-local function closure_token(fn)
-  local parts = { "<function", checksum(fn) }
-  for _, name, value in reach.upvalues(fn) do
-    local is_plain = type(value) ~= "table" or records[value] or string.find(name, "^__cell_")
-    parts[#parts + 1] = is_plain and fingerprint(value, label) or nil
+function cells.find(t, key)
+  return (cells.of[t] or NONE)[key]
+end
+
+--- A table's cells, oldest first.
+function cells.inside(t)
+  return in_order[t] or NONE
+end
+
+--- Every value but nil that a field has had.
+function cells.values(t, key)
+  local cell, list = cells.find(t, key), {}
+  if not cell then return { t[key] } end
+  for number = 0, cell.count - 1 do list[#list + 1] = cell.values[number] end
+  list[#list + 1] = cell.values[0] == nil and records[t] and records[t].class and t[key] or nil
+  return list
+end
+
+--- What a field held as the search began.
+function cells.first(t, key)
+  local cell = cells.find(t, key)
+  if cell then return cell.values[0] end
+  return contents_of(t)[key]
+end
+
+--- The record in which a field lies and the keys that lead to it, or nil if it has no such name.
+function cells.path(t, key)
+  local record, keys, home = records[t], {}, cells.homes[t]
+  if home then
+    record, keys = cells.path(home.t, home.key)
+  elseif not record then
+    record, keys = templates.home(t)
   end
-  return table.concat(parts, " ")
+  if not (record and types.SCALAR[type(key)]) then return nil end
+  keys[#keys + 1] = key
+  return record, keys
 end
 
-function cells.token(value)
-  local kind = type(value)
-  if kind == "function" then
-    return tags[value] and "<function " .. tags[value] or closure_token(value)
-  elseif kind == "table" or kind == "thread" then
-    return "<" .. (records[value] and tags[value] or fingerprint(value, label))
+--- As in `thing quay/door: knocks`.
+function cells.name(cell)
+  local figure = cell.t == cells.PLACES and "position" or cell.t == cells.AWAY and "room"
+  if figure then return records[cell.key].title .. ": " .. figure end
+  local record, keys = cells.path(cell.t, cell.key == cells.LENGTH and "#" or cell.key)
+  if not record then
+    return "a table in " .. (entities.owner(cell.t) or { title = "play" }).title
   end
-  -- Each timer has a new handle, which would make each state a new one.
-  if timers.is_handle(value) then return "<timer" end
-  if kind == "string" and writer.is_utf8(value) then return json.quote(value) end
-  return kind == "number" and json.number(value) or writer.encode(value)
-end
-
-local function has_named_keys(value)
-  if contents_of(value)[1] ~= nil then return false end
-  for key in next, contents_of(value) do
-    if (type(key) == "table" or type(key) == "function") and not records[key] then return false end
-  end
-  return true
-end
-
-local function add_whole(tokens, places, cell, value)
-  tokens[cell] = "<" .. fingerprint(value, function(t, parent, key)
-    local name = parent and label(t, parent, key)
-    if name then return name end
-    -- A table that has two names is read whole by either.
-    places[t] = { cell = places[t] and string.match(cell, "^[^\t]*") or cell, whole = true }
-  end)
-end
-
---- Unlike other floors, one with islands decides what can be reached.
-local function has_islands(walk)
-  local first = contents_of(walk)[1]
-  return type(first) == "table" and type(contents_of(first)[1]) == "table"
-end
-
-local function add_table(tokens, places, parent, t, contents, declared)
-  for key, value in next, contents do
-    local cell = cells.name(parent, key)
-    if type(value) ~= "table" or label(value, t, key) then
-      tokens[cell] = cells.token(value)
-    elseif declared and PICTURES[key] and declared[key] == value and not has_islands(value) then
-      tokens[cell] = "<picture"
-    elseif has_named_keys(value) and not places[value] then
-      tokens[cell], places[value] = "<table", { cell = cell }
-      add_table(tokens, places, cell, value, contents_of(value))
-    else
-      add_whole(tokens, places, cell, value)
-    end
-  end
-end
-
---- A declared table that has been put out of its place, and that the code may still reach.
-local function add_displaced(tokens, places, record)
-  for path, t in next, record.places or {} do
-    local node = writer.shared[t] and nodes[t]
-    if node and node.record == record and node.path == path and not node.left
-      and not rawequal(contents_of(node.parent)[node.key], t) then
-      add_whole(tokens, places, cells.name(record.title, "the first " .. path), t)
-    end
-  end
-end
-
-local function without_api(record)
-  local fields = {}
-  for name, value in next, record.fields do
-    if rawget(record.shortcuts, name) == nil then fields[name] = value end
-  end
-  return fields
-end
-
---- A record's tokens by cell, and the place { cell, whole } of each table inside it.
-function cells.of(record)
-  local tokens, places, fields, declared = {}, {}, record.fields, record.template
-  if record.spawned and fields.removed and not record.referred then
-    fields, declared = record.spawned.template, record.spawned.template
-    tokens[record.title .. "\tremoved"] = "true"
-  end
-  if record.plain or not HAS_PICTURES[record.kind] then declared = nil end
-  if record.shortcuts then fields = without_api(record) end
-  if record.kind == "class" then places[record.entity] = { cell = record.title } end
-  add_table(tokens, places, record.title, record.entity, fields, declared)
-  add_displaced(tokens, places, record)
-  local player = world.is_player(record.entity) and record.entity
-  for _, thing in ipairs(player and world.inventory(player) or {}) do
-    tokens[cells.carried(thing, player)] = "true"
-  end
-  return tokens, places
-end
-
---- Gives a cell a plain value, making any table that is missing on the way.
-function cells.set(cell, token)
-  local kind, name, path = string.match(cell, "^(%S+) ([^\t]*)(.*)$")
-  local record, keys = loading.find(kind, name), {}
-  if not record then return end
-  for key in string.gmatch(path, "\t([^\t]*)") do
-    local encoded = string.match(key, "^%[(.*)")
-    if encoded then keys[#keys + 1] = reader.decode(encoded) else keys[#keys + 1] = key end
-  end
-  local owner, last = record.entity, table.remove(keys)
+  if record.kind == "engine" then return tostring(keys[1]) end
+  local path = ""
   for _, key in ipairs(keys) do
-    if type(owner[key]) ~= "table" then owner[key] = {} end
-    owner = owner[key]
+    local is_word = type(key) == "string" and string.find(key, "^[%w_ ]+$")
+    path = key == "#" and "#" .. path or is_word and path .. "." .. key
+      or string.format("%s[%q]", path, key)
   end
-  owner[last] = reader.decode(token)
+  return record.title .. ": " .. string.gsub(path, "^(#?)%.", "%1")
 end
 
 return cells

@@ -1,85 +1,207 @@
--- The commands that are worth trying now. One that can only make the player say a line is not.
--- A move has the fields of Move in solve/run.py.
-local answers = require "moonkeep.tools.checker.answers"
-local catalogue = require "moonkeep.tools.solver.catalogue"
+-- Every move that is worth trying at a site. A move is { id, command, perform }, with its rules.
+-- `perform` returns whether it set the game going. One that `is_idle` can only leave marks.
+local agenda = require "moonkeep.tools.solver.agenda"
+local asking = require "moonkeep.tools.solver.asking"
 local cells = require "moonkeep.tools.solver.cells"
-local commands = require "moonkeep.kit.commands"
-local gestures = require "moonkeep.tools.gestures"
-local input = require "moonkeep.kit.input"
-local json = require "moonkeep.base.json"
+local clock = require "moonkeep.kit.clock"
+local commanding = require "moonkeep.tools.solver.commanding"
+local figures = require "moonkeep.tools.solver.figures"
+local order = require "moonkeep.base.order"
 local panels = require "moonkeep.kit.panels"
-local parser = require "moonkeep.kit.parser"
-local scheduler = require "moonkeep.kit.scheduler"
+local scenery = require "moonkeep.tools.solver.scenery"
+local stage = require "moonkeep.tools.solver.stage"
+local trace = require "moonkeep.tools.solver.trace"
 local tracking = require "moonkeep.base.tracking"
 local verbs = require "moonkeep.kit.verbs"
 local world = require "moonkeep.kit.world"
 
 local moves = {}
 
-local records = tracking.records
+local records, CARRIED, NONE = tracking.records, cells.CARRIED, {}
 
-local function add_command(list, marks, command, wander)
-  local verb, target, item, handler = command.act, command.target, command.item, command.handler
-  if verb == "take" and world.player:has(target) then return end
-  if handler then marks[catalogue.name(command.owner) .. ": " .. command.field] = true end
-  local leaves = not (handler or item) and target.exit and (verb == "go" or verb == "use")
-  -- A line may stand in the way of these for now, and only playing it shows when that ends.
-  local acts_otherwise = type(command.refusal) == "function" and not leaves
-    or item and verbs.named[verb] == verbs.for_giving() and world.is_player(target)
-      and target ~= world.player
-  if type(handler) == "function" or handler == true or acts_otherwise
-    or verb == "go" and (leaves or wander) then
-    local with = item and " with " .. records[item].title or ""
-    local id = verb .. " " .. records[target].title .. with
-    list[#list + 1] = { id = id, line = parser.words_for(command) }
+-- Past this, a refusal that is a function is tried with every item on the player alone.
+local MOST_PAIRS = 2000
+
+--- Every move so far.
+moves.all = {}
+
+local by_id, tries_every_pair = {}, false
+
+function moves.define(id, command, perform, ...)
+  if by_id[id] then return by_id[id] end
+  local arguments = table.pack(...)
+  by_id[id] = { id = id, command = command, version = 0, epoch = 0,
+    perform = function() return perform(table.unpack(arguments, 1, arguments.n)) end }
+  table.insert(moves.all, by_id[id])
+  return by_id[id]
+end
+
+local define = moves.define
+
+local function can_act(handlers)
+  for _, handler in ipairs(handlers) do
+    if type(handler) ~= "string" then return true end
   end
 end
 
-local function add_commands(list, marks, wander)
-  wander = wander or gestures.live_regions()[1]
-  for _, command in ipairs(commands.available()) do add_command(list, marks, command, wander) end
-  for _, it in ipairs(gestures.available()) do
-    list[#list + 1] = { id = it.id, line = parser.words_for(it.command) }
-  end
-  if gestures.can_look_round() then list[#list + 1] = { id = "look", line = "look" } end
-  if scheduler.ambients[1] then list[#list + 1] = { id = "linger", line = "/wait 60" } end
-end
-
---- Marks the panels that are open, and all that is on show.
-local function mark_what_shows(marks)
-  local groups = { world.visible(), world.inventory(), panels.shown() }
-  for _, room in ipairs(panels.shown()) do
-    groups[#groups + 1] = world.visible(records[room].name)
-    marks[records[room].title .. ": leave"] = panels.kind(room) == "closeup" or nil
-  end
-  for _, group in ipairs(groups) do
-    for _, entity in ipairs(group) do marks[catalogue.name(entity)] = true end
-  end
-end
-
-local function add_options(list, marks, options)
-  for number, option in ipairs(options) do
-    local move, declared = { id = "choose " .. option[1], line = tostring(number) }, option.declared
-    local home = declared and catalogue.home(declared)
-    if home then
-      marks[home.name], move.id = true, home.name
-      move.once = declared.once and cells.name(home.record.title .. "\tids", option.id) or nil
+local function has_own_refusal(verb, field, refusal)
+  for _, player in ipairs(world.players()) do
+    for _, refusals in ipairs(cells.values(player, "refusals")) do
+      if can_act(cells.values(refusals, field)) then return true end
     end
-    list[number], move.label = move, option[1]
+  end
+  return type(verb[refusal]) == "function"
+end
+
+local function verb_move(verb, target, item)
+  local id = verb.name .. " " .. records[target].title
+    .. (item and " with " .. records[item].title or "")
+  return define(id, { act = verb.name, target = target, item = item }, commanding.verb, verb,
+    target, item)
+end
+
+local function is_carriable(thing)
+  return cells.find(CARRIED, thing) ~= nil
+end
+
+local function add_singles(add, verb)
+  local refuses, wanders = has_own_refusal(verb, verb.name, "refusal"), false
+  for _, player in ipairs(world.players()) do wanders = wanders or stage.is_followed(player) end
+  for _, figure in ipairs(figures.all) do
+    local is_method = verb.field == "go" and records[figure].kind ~= "thing"
+    local handlers = is_method and NONE or cells.values(figure, verb.field)
+    local may_leave = (verb.name == "go" or verb.name == "use" and not verbs.named.go)
+      and (cells.values(figure, "exit")[1] or wanders)
+    local acts = refuses or may_leave or can_act(handlers)
+    if acts or handlers[1] then add(verb_move(verb, figure), figure, acts) end
   end
 end
 
---- Adds what is at hand to `marks`. With `wander`, walking up to a thing is a move too.
-function moves.list(marks, wander)
-  local list, asking = json.list(), input.chooser()
-  mark_what_shows(marks)
-  if input.wanted() == "text" then
-    for n, text in ipairs(answers(asking)) do list[n] = { id = "answer " .. text, line = text } end
-  elseif asking then
-    add_options(list, marks, asking.action.options)
-  elseif not input.ended() then
-    add_commands(list, marks, wander)
+local function add_pairs(add, verb, items)
+  local function add_pair(item, target, acts)
+    if item ~= target and is_carriable(item) then
+      add(verb_move(verb, target, item), target, acts)
+    end
   end
+  for _, owner in ipairs(figures.all) do
+    for _, handlers in ipairs(cells.values(owner, verb.pair_field)) do
+      local keys = type(handlers) == "table" and order.plain_keys(tracking.contents(handlers)) or {}
+      for _, cell in ipairs(cells.inside(handlers)) do keys[#keys + 1] = cell.key end
+      for _, key in ipairs(keys) do
+        local acts = can_act(cells.values(handlers, key))
+        for _, other in ipairs(key == "*" and figures.all or figures.group("named", key)) do
+          add_pair(other, owner, acts)
+          add_pair(owner, other, acts)
+        end
+      end
+    end
+  end
+  local refuses = has_own_refusal(verb, verb.pair_field, "pair_refusal")
+  local is_sample = refuses and not tries_every_pair and #items * #figures.all > MOST_PAIRS
+  local targets = refuses and not is_sample and figures.all
+    or (refuses or verb == verbs.for_giving() and world.players()[2]) and world.players() or NONE
+  for _, target in ipairs(targets) do
+    for _, item in ipairs(items) do
+      add_pair(item.key, target, true)
+      if is_sample then verb_move(verb, target, item.key).is_sample = true end
+    end
+  end
+end
+
+local in_room, anywhere, listed_at
+
+--- Lists the moves of each figure under the rooms that it has been in. Returns whether there may be
+--- new ones.
+function moves.refresh()
+  if listed_at == cells.changes() then return false end
+  figures.gather()
+  in_room, anywhere, listed_at = {}, {}, cells.changes()
+  local is_listed = {}
+  local function add(move, figure, acts)
+    move.is_idle = not acts and (not is_listed[move] or move.is_idle)
+    if is_listed[move] then return end
+    is_listed[move] = true
+    if is_carriable(figure) or world.is_player(figure) then return table.insert(anywhere, move) end
+    for _, room in ipairs(cells.values(figure, "room")) do
+      in_room[room] = in_room[room] or {}
+      table.insert(in_room[room], move)
+    end
+  end
+  for _, verb in ipairs(verbs.targeted) do
+    if verb.field then add_singles(add, verb) end
+    if verb.preposition then add_pairs(add, verb, cells.inside(CARRIED)) end
+  end
+  for _, figure in ipairs(figures.all) do
+    local title = records[figure].title
+    add(define("see " .. title, nil, commanding.see, figure), figure, false)
+    if cells.values(figure, "drag")[1] then
+      add(define("drag " .. title, { drag = figure }, commanding.drag, figure), figure, true)
+    end
+    if world.is_player(figure) and world.players()[2] then
+      add(define("switch " .. title, { switch = figure }, commanding.switch, figure), figure, true)
+    end
+  end
+  return true
+end
+
+--- Gives up the sample of pairs.
+function moves.try_every_pair()
+  tries_every_pair, listed_at = true, nil
+  for _, move in ipairs(moves.all) do move.is_sample = nil end
+end
+
+local function wait(name, short_by)
+  clock.advance(agenda.left(cells.KIT.agenda, name) - short_by)
+  return true
+end
+
+local function add_waits(list, entries)
+  for _, entry in ipairs(agenda.awaited(entries)) do
+    local name = entry.name
+    list[#list + 1] = define("wait " .. name, { wait = name }, wait, name, 0)
+    if entry.timer and entry.left > agenda.EVE_MS then
+      list[#list + 1] = define("eve " .. name, { wait = name, short_by = agenda.EVE_MS },
+        wait, name, agenda.EVE_MS)
+    end
+  end
+end
+
+local function add_answers(list, question)
+  if question.prompt then
+    list[#list + 1] = define("answer " .. question.prompt, {}, asking.answer, question.prompt)
+  end
+  for _, option in ipairs(question.options and asking.options(question) or NONE) do
+    list[#list + 1] = define(option.name, { option = option.id }, asking.choose, option)
+  end
+end
+
+local function add_commands(list, site)
+  local function add_all(more) table.move(more or NONE, 1, #(more or NONE), #list + 1, list) end
+  local shown = stage.with_panels(site.panels, panels.shown)
+  local is_close = panels.kind(shown[1]) == "closeup"
+  add_all(not is_close and in_room[site.room])
+  for _, room in ipairs(shown) do
+    add_all(in_room[records[room].name])
+    list[#list + 1] = define("see " .. records[room].title, nil, trace.mark, records[room].title)
+  end
+  add_all(anywhere)
+  list[#list + 1] = define("look", { act = "look" }, commanding.look)
+  list[#list + 1] = is_close and define("back", { back = true }, commanding.back)
+    or define("walk", { walk = true }, commanding.walk)
+  list[#list + 1] = site.scenery and define("linger", { linger = true }, scenery.linger)
+end
+
+--- The moves at a site, which has the value of each of the stage's cells by its name.
+function moves.at(site)
+  local list = {}
+  if site.ending then return list end
+  if not site.begun then return { by_id.opening } end
+  if site.question then
+    add_answers(list, site.question.question or NONE)
+  else
+    add_commands(list, site)
+  end
+  add_waits(list, site.agenda)
   return list
 end
 

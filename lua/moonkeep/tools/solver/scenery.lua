@@ -1,64 +1,83 @@
--- What ambient scripts do that a story could notice. No state holds how far they have got, so the
--- search looks ahead to learn what they do, and may then wait for any of it.
---
--- A happening is a cell and the token written to it, or "" and the story that was started.
+-- Ambient scripts. A state holds which have been started, but not how far they have got. They run
+-- only in the move that lingers, which can stop at anything that they are seen to change.
+local cells = require "moonkeep.tools.solver.cells"
 local clock = require "moonkeep.kit.clock"
 local hooks = require "moonkeep.base.hooks"
+local input = require "moonkeep.kit.input"
 local scene = require "moonkeep.kit.scene"
 local scheduler = require "moonkeep.kit.scheduler"
 local trace = require "moonkeep.tools.solver.trace"
 local tracking = require "moonkeep.base.tracking"
+local values = require "moonkeep.tools.solver.values"
+local watching = require "moonkeep.tools.solver.watching"
 
 local scenery = {}
 
-local MOST_ACTIONS, MOST_WAKES = 200, 2000
+local KIT = cells.KIT
 
-local happened, looking_ahead = {}, false
+local MOST_ACTIONS, MOST_STOPS = 100, 16
+local PLACING = { x = true, y = true, facing = true }
 
---- `old` is the token that the cell held.
-function scenery.note(cell, token, old)
-  if not trace.now or happened[cell .. "=" .. token] == trace.now then return end
-  happened[cell .. "=" .. token] = trace.now
-  table.insert(trace.now.happenings, { scene.room, cell, token, old })
-end
-
-hooks.around_call("start", function(start, entity, method)
-  local script = scheduler.current
-  if script and script.ambient and tracking.records[entity] and type(method) == "string" then
-    trace.remark("ambient")
-    scenery.note("", tracking.records[entity].title .. ": " .. method, "")
-    if looking_ahead then return end
-  end
-  return start(entity, method)
+hooks.on("room", function(stage)
+  local run = trace.current()
+  if run and (stage == "arrive" or stage == "switch") then run.scenery = {} end
 end)
 
---- Runs the ambient scripts alone, however long they wait, which spoils this VM.
-function scenery.look_ahead()
-  local actions = {}
-  looking_ahead = true
-  for _ = 1, MOST_WAKES do
-    local script = scheduler.next_due(scheduler.ambients)
-    if not script then return end
-    -- A quick one must not use up the turns of a slow one.
-    local name = script.name or "?"
-    actions[name] = (actions[name] or 0) + 1
-    if actions[name] > MOST_ACTIONS then
-      scheduler.cancel(script)
-    else
-      scheduler.set_time(math.max(scheduler.now, script.action.ends))
-      scheduler.wake(script)
+hooks.around_call("ambient", function(start, fn)
+  local run, script = trace.current(), scheduler.current
+  if not run or type(fn) ~= "function" or script.ambient then return start(fn) end
+  if not run.scenery then
+    run.scenery = table.move(trace.read(KIT, "scenery") or {}, 1, #(KIT.scenery or {}), 1, {})
+  end
+  run.scenery[#run.scenery + 1] = not script.cutaway and fn or nil
+end)
+
+--- Notes the ambient scripts that the run has left.
+function scenery.store(run)
+  if not run.scenery then return end
+  local list, tokens = {}, {}
+  for _, fn in ipairs(run.scenery) do
+    local token = values.token(fn, {})
+    if not tokens[token] then
+      list[#list + 1], tokens[#tokens + 1], tokens[token] = fn, token, true
     end
   end
+  list.token = table.concat(tokens, " ")
+  trace.assign(KIT, "scenery", list[1] and list)
 end
 
---- Lets time pass until this happens. Returns whether it did.
-function scenery.await(cell, token)
-  for _ = 1, MOST_WAKES do
-    if happened[cell .. "=" .. token] == trace.now then return true end
-    if not (scheduler.ambients[1] and clock.next_wake()) then break end
-    clock.advance(clock.next_wake())
+--- Whether anything has changed that had not before, and that the game could notice.
+local function has_news(happened, known)
+  local found = false
+  for index = #happened, 1, -1 do
+    local t, key, value = table.unpack(table.remove(happened, index))
+    local change = values.token(t, {}) .. values.token(key, {}) .. values.token(value, {})
+    if not (PLACING[key] and tracking.records[t]) or watching.is_asked(t) then
+      found, known[change] = found or not known[change], true
+    end
   end
-  return false
+  return found
+end
+
+function scenery.linger()
+  local run, actions, known, stops = trace.current(), {}, {}, 0
+  for _, fn in ipairs(trace.read(KIT, "scenery")) do scene.start_ambient(fn) end
+  trace.note(KIT, "room")
+  run.happened = {}
+  while scheduler.ambients[1] and stops < MOST_STOPS do
+    local script = scheduler.next_due(scheduler.ambients)
+    -- A quick one must not use up the turns of a slow one.
+    actions[script.name or "?"] = (actions[script.name or "?"] or 0) + 1
+    if actions[script.name or "?"] > MOST_ACTIONS then scheduler.cancel(script) else
+      clock.advance(math.max(0, script.action.ends - scheduler.now))
+    end
+    if has_news(run.happened, known) or input.chooser() then
+      stops = stops + 1
+      if trace.choose(2, 1) == 2 or input.chooser() then break end
+    end
+  end
+  if stops > 0 then trace.remark("scenery", KIT.room) end
+  return true
 end
 
 return scenery

@@ -1,103 +1,128 @@
--- The part of a state that no cell holds: where each live story script stands, and what is due.
-local catalogue = require "moonkeep.tools.solver.catalogue"
-local cells = require "moonkeep.tools.solver.cells"
+-- Live scripts as values. One is put away as its record, and comes back by a replay, as at a load.
+-- A family is a script and those that it waits for: { name, token, members, tables }.
 local files = require "moonkeep.kit.files"
-local hooks = require "moonkeep.base.hooks"
 local input = require "moonkeep.kit.input"
-local json = require "moonkeep.base.json"
 local reach = require "moonkeep.kit.scripts.reach"
+local recording = require "moonkeep.kit.scripts.recording"
+local records = require "moonkeep.kit.scripts.records"
+local replay = require "moonkeep.kit.scripts.replay"
 local scheduler = require "moonkeep.kit.scheduler"
-local templates = require "moonkeep.persist.templates"
-local timers = require "moonkeep.kit.timers"
-local trace = require "moonkeep.tools.solver.trace"
 local tracking = require "moonkeep.base.tracking"
+local values = require "moonkeep.tools.solver.values"
 
 local scripts = {}
 
-local just_started = setmetatable({}, { __mode = "k" })
--- The timer's script that has yet to reach its first action, if there is one.
-local firing
+local TRAITS = { "name", "title", "by_player", "by_timer", "ends_at_wait" }
 
--- A timer's script can be caught at any point by waiting, but a command's is played out at once.
-hooks.on("script_start", function(script)
-  firing = firing or script.by_timer and script
-  just_started[script] = trace.now and not firing and not script.ambient
-end)
-
-hooks.on("script_stop", function(script)
-  if firing == script then firing = nil end
-  local action = script.action
-  if not (script.id and action) or action.options or action.kind == "say" then return end
-  if just_started[script] or input.held("command", script) then
-    trace.spend(action.duration or 0)
-  end
-end)
-
---- Whether the move under way started this script, other than by a timer.
-function scripts.just_started(script)
-  return just_started[script]
+local function copy(t, into)
+  into = into or {}
+  for key in next, into do into[key] = nil end
+  for key, value in next, t do into[key] = value end
+  return into
 end
 
---- What a saved table holds is in its own cells, so it is enough to say which it is.
-local function token_of(value)
-  local is_unnamed = type(value) == "table" and not (tracking.records[value]
-    or templates.reference(value))
-  local owner = is_unnamed and cells.owner(value)
-  local place = owner and owner.kind ~= "shared" and select(2, cells.of(owner))[value]
-  if not place then return cells.token(value) end
-  return place.whole and place.cell .. cells.token(value) or place.cell
-end
-
-local function add_variables(parts, variables)
+local function add_variables(parts, found, variables)
   for _, name, value in variables do
     if not string.find(name, "^%(temporary") then
-      parts[#parts + 1] = name .. "=" .. token_of(value)
+      parts[#parts + 1] = name .. "=" .. values.token(value, found)
     end
   end
 end
 
-local function add_script(parts, script)
+local function add_stack(parts, found, script)
   local action, is_ambiguous = script.action, false
   for _, frame in ipairs(reach.frames(script.thread)) do
     if frame.is_games then
       local callee = frame.callee and frame.callee.name
       is_ambiguous = is_ambiguous or files.is_ambiguous(frame.source, frame.currentline, callee)
       parts[#parts + 1] = string.format("%s:%d:%s", frame.short_src, frame.currentline, callee)
-      add_variables(parts, reach.locals(frame))
-      add_variables(parts, reach.upvalues(frame.func))
+      add_variables(parts, found, reach.locals(frame))
+      add_variables(parts, found, reach.upvalues(frame.func))
     end
   end
-  if action and action.kind == "choice" then
-    parts[#parts + 1] = catalogue.offer(action.options) .. (action.trail or "")
-  elseif action then
-    -- Where a stack cannot tell two calls apart, the length of the record does.
-    parts[#parts + 1] = action.kind .. (is_ambiguous and #script.tape.record.segments or "")
+  parts[#parts + 1] = action.kind .. (action.trail or "")
+  if action.options or action.prompt then parts[#parts + 1] = action.about end
+  -- Where a stack cannot tell two calls apart, the length of the record does.
+  if is_ambiguous and action.kind ~= "choice" then
+    parts[#parts + 1] = #script.tape.record.segments
   end
 end
 
---- Text that is the same for two states if their live scripts would go on alike.
-function scripts.fingerprint()
-  local parts = {}
-  for _, script in ipairs(scheduler.stories) do add_script(parts, script) end
-  for _, timer in ipairs(timers.paused()) do
-    parts[#parts + 1] = tracking.records[timer.entity].title .. ": " .. timer.method
-  end
-  return table.concat(parts, " ")
+local function put_away(script, members)
+  local record = script.tape.record
+  local member = {
+    record = { begins = record.begins, segments = copy(record.segments), done = record.done,
+      models = record.models and copy(record.models) },
+    action = script.action, parent = members[script.parent], traits = {},
+    in_command = input.held("command", script) ~= nil,
+  }
+  for _, trait in ipairs(TRAITS) do member.traits[trait] = script[trait] end
+  members[#members + 1], members[script] = member, member
 end
 
---- Each timer and each script's action as { name, ms, timer }, soonest first.
-function scripts.due()
-  local due = json.list()
+local function family_of(root)
+  local members, parts, found = {}, {}, {}
+  local family = { name = root.title or root.name or "a script", tables = {} }
   for _, script in ipairs(scheduler.stories) do
-    local ends, name = script.action.ends, script.title or script.name or "a script"
-    due[#due + 1] = ends and { name = name, ms = ends - scheduler.now, timer = false }
+    if script == root or members[script.parent] then
+      local action = script.action
+      put_away(script, members)
+      add_stack(parts, found, script)
+      if script == input.chooser() then family.question = action end
+      if action.ends and action.ends < (family.ends or math.huge) then
+        family.ends, family.whole = action.ends, action.ends - action.began
+      end
+    end
   end
-  for _, timer in ipairs(timers.all()) do
-    local name = tracking.records[timer.entity].title .. ": " .. timer.method
-    due[#due + 1] = { name = name, ms = timer.due - scheduler.now, timer = true }
+  for _, it in ipairs(found) do
+    if tracking.is_tracked(it[1]) then family.tables[it[1]] = copy(tracking.contents(it[1])) end
   end
-  table.sort(due, function(a, b) return a.ms < b.ms or a.ms == b.ms and a.name < b.name end)
-  return due
+  family.members, family.token = table.move(members, 1, #members, 1, {}), table.concat(parts, " ")
+  return family
+end
+
+--- The families of the live story scripts.
+function scripts.capture()
+  local families = {}
+  for _, script in ipairs(scheduler.stories) do
+    if not script.parent then families[#families + 1] = family_of(script) end
+  end
+  return families
+end
+
+local function later(action, delay)
+  action = copy(action)
+  action.began, action.ends = action.began + delay, action.ends and action.ends + delay
+  action.crossings = records.copy(action.crossings)
+  for _, crossing in ipairs(action.crossings or {}) do crossing.at = crossing.at + delay end
+  return action
+end
+
+--- Brings a family back, to go on at `due`. `own` gains the tables that its locals hold.
+--- Returns whether it came back.
+function scripts.restore(family, due, own)
+  local made = {}
+  for t, contents in next, family.tables do own[t] = copy(contents, tracking.contents(t)) end
+  for _, member in ipairs(family.members) do
+    local run = replay.script(member.record)
+    if not (run and run.is_exact) then return false end
+    local script, newest = run.script, scheduler.stories[#scheduler.stories]
+    for trait, value in next, member.traits do script[trait] = value end
+    script.id, script.parent = newest and newest.id + 1 or 1, made[member.parent]
+    script.action, made[member] =
+      later(member.action, family.ends and due - family.ends or 0), script
+    reach.replace({ script.thread }, values.adopted)
+    scheduler.adopt(script, recording.tape(run.record))
+    if member.in_command then input.hold("command", script) end
+  end
+  scheduler.count_children()
+  return true
+end
+
+function scripts.cancel_all()
+  for _, list in ipairs { scheduler.stories, scheduler.ambients } do
+    while list[1] do scheduler.cancel(list[1]) end
+  end
 end
 
 return scripts

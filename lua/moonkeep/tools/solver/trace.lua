@@ -1,121 +1,221 @@
--- What one move reads, touches and changes. A name that is empty, or ends in a tab or a space,
--- stands for every cell whose name begins with it.
+-- One run of a move in this VM: puts a state in place, notes what is read and written, and takes
+-- the writes back.
+local blame = require "moonkeep.base.blame"
 local cells = require "moonkeep.tools.solver.cells"
-local files = require "moonkeep.kit.files"
-local json = require "moonkeep.base.json"
+local engine = require "moonkeep.kit.engine"
+local entities = require "moonkeep.persist.entities"
+local hooks = require "moonkeep.base.hooks"
 local tracking = require "moonkeep.base.tracking"
-local unsaved = require "moonkeep.tools.unsaved"
 local world = require "moonkeep.kit.world"
 
 local trace = {}
 
---- The report on the move under way, or nil between moves. solve/run.py describes its fields.
-trace.now = nil
---- Whether reads are being noted.
-trace.watching = false
---- The place of each table inside the records that this move has opened.
-trace.places = {}
+local contents_of, records, cells_of, type = tracking.contents, tracking.records, cells.of, type
+local ALL, LENGTH, PLACES, depend = cells.ALL, cells.LENGTH, cells.PLACES, cells.depend
 
-local before, written
+local run, is_muted, installed = nil, true, {}
+-- The tables whose length has been asked for, and so is a cell.
+local lists = {}
+
+local sorts = setmetatable({ [engine.story] = "state", [engine.players] = "state" },
+  { __mode = "k" })
+
+--- "state" for a table whose fields can be cells, and "kit" for one whose writes are only taken
+--- back. Nil for one that a script has made.
+function trace.sort_of(t)
+  if sorts[t] then return sorts[t] end
+  local owner = cells.homes[t] or entities.owner(t)
+  sorts[t] = owner and ((owner.kind == "engine" or owner.kind == "script") and "kit" or "state")
+  return sorts[t]
+end
+
+function trace.set_sort(t, sort)
+  sorts[t] = sort
+end
+
+local function put(t, key, value)
+  if t == PLACES then
+    local fields = contents_of(key)
+    fields.x, fields.y = value.x, value.y
+  elseif key ~= LENGTH then
+    contents_of(t)[key] = value
+    if key == "room" and records[t] then world.place(records[t], value) end
+  end
+end
+
+--- Gives every cell the value that it has in `state`.
+function trace.install(state)
+  for cell in next, installed do
+    if not state[cell] then
+      installed[cell] = nil
+      put(cell.t, cell.key, cell.values[0])
+    end
+  end
+  for cell, number in next, state do
+    if number ~= (installed[cell] or 0) then
+      installed[cell] = number
+      put(cell.t, cell.key, cell.values[number])
+    end
+  end
+end
+
+--- Begins a run, whose first choices fall as in `throw`.
+function trace.begin(move, state, throw)
+  run = {
+    move = move, state = state, throw = throw, choices = {}, reads = {}, seen = {}, log = {},
+    written = {}, outcome = { writes = {} }, moved = {}, paced = {}, started = {}, passing = {},
+  }
+  is_muted = false
+  return run
+end
+
+--- The run under way, if there is one and its reads count.
+function trace.watching()
+  return not is_muted and run
+end
+
+function trace.current()
+  return run
+end
+
+local function unmute(was, ok, ...)
+  is_muted = was
+  if not ok then error((...), 0) end
+  return ...
+end
 
 --- Calls `fn`, which must not yield, without noting what it reads.
-function trace.unwatched(fn, ...)
-  local was = trace.watching
-  trace.watching = false
-  local _ <close> = setmetatable({}, { __close = function() trace.watching = was end })
-  return fn(...)
+function trace.muted(fn, ...)
+  local was = is_muted
+  is_muted = true
+  return unmute(was, pcall(fn, ...))
 end
 
---- Notes a record's cells before the move can change them.
-function trace.open(record)
-  if before[record] then return end
-  local tokens, places = trace.unwatched(cells.of, record)
-  before[record] = tokens
-  for t, place in next, places do trace.places[t] = place end
+--- Calls `fn` as if no run were under way.
+function trace.aside(fn)
+  local paused = run
+  run = nil
+  trace.muted(fn)
+  run = paused
 end
 
---- Runs a file's top level. The globals that it makes are declared, and no change of the move's.
-function trace.run_file(work)
-  local globals = trace.watching and tracking.records[files.env]
-  local old = globals and before[globals] and trace.unwatched(cells.of, globals)
-  local result = trace.unwatched(work)
-  if not old then return result end
-  local tokens, places = trace.unwatched(cells.of, globals)
-  for cell, token in next, tokens do
-    if token ~= old[cell] then before[globals][cell] = token end
+--- Has a field put back as the run ends.
+function trace.keep(t, key)
+  local log = run.log
+  local count = #log
+  log[count + 1] = { t, key, contents_of(t)[key] }
+  return log[count + 1]
+end
+
+--- A state that is only supposed may give a list other items than its length allows.
+local function fit_list(t, length)
+  local items, filler, last = contents_of(t), false, length
+  for _, cell in ipairs(cells.inside(t)) do
+    if math.type(cell.key) == "integer" then
+      filler, last = filler or cell.values[1] or cell.values[0], math.max(last, cell.key)
+    end
   end
-  for t, place in next, places do trace.places[t] = trace.places[t] or place end
-  return result
-end
-
---- The move depends on this cell, as the kit's own use of a position does, but learns nothing new.
-function trace.touch(cell)
-  trace.now.touched[cell] = true
-end
-
-function trace.read(cell, value)
-  local reads = trace.now.reads
-  if written[cell] or reads[cell] then return end
-  reads[cell] = type(value) == "table" and "<" or cells.token(value)
-end
-
---- The move adds to this cell or compares it with `limits`, and learns nothing else from it.
-function trace.count(cell, limits, is_added_to)
-  local now = trace.now
-  now.counted[cell] = now.counted[cell] or is_added_to or nil
-  trace.touch(cell)
-  for _, limit in ipairs(written[cell] and {} or limits) do
-    now.limits[cell] = now.limits[cell] or {}
-    table.insert(now.limits[cell], limit)
+  for index = 1, last do
+    if (items[index] == nil) == (index <= length) then
+      trace.keep(t, index)
+      items[index] = index <= length and (filler or "") or nil
+    end
   end
 end
 
-function trace.write(cell)
-  written[cell] = not trace.now.counted[cell]
-  trace.touch(cell)
+--- Notes that the run rests on a field.
+function trace.note(t, key)
+  local written = run.written[t]
+  if written and written[key] then return end
+  local cell = cells_of[t]
+  cell = cell and cell[key]
+  if not cell then return depend(run.move, t, key) end
+  if run.seen[cell] then return end
+  run.seen[cell], run.reads[#run.reads + 1] = true, cell
+  if key == LENGTH then fit_list(t, cell.values[run.state[cell] or 0]) end
+end
+
+local note = trace.note
+
+--- Reads a field, unknown to any script's record.
+function trace.read(t, key)
+  if lists[t] and type(key) == "number" then note(t, LENGTH) end
+  note(t, key)
+  return contents_of(t)[key]
+end
+
+function trace.read_all(t)
+  depend(run.move, t, ALL)
+  for _, cell in ipairs(cells.inside(t)) do note(t, cell.key) end
+end
+
+function trace.read_length(t)
+  if not lists[t] then
+    local length = 0
+    while cells.first(t, length + 1) ~= nil do length = length + 1 end
+    lists[t] = { first = length }
+    cells.invalidate(t, lists)
+  end
+  note(t, LENGTH)
+end
+
+--- Notes that a field is about to be assigned.
+function trace.write(t, key)
+  if type(key) == "number" and lists[t] then note(t, LENGTH) end
+  local written = run.written[t] or {}
+  run.written[t] = written
+  written[key] = written[key] or trace.keep(t, key)
+  written[key].is_write = true
+end
+
+--- Notes the value that the run leaves in a field, which held `old`.
+function trace.assign(t, key, value, old)
+  local cell = cells.find(t, key)
+  if not cell and tracking.same(value, old) then return depend(run.move, t, key) end
+  cell = cell or cells.new(t, key, old)
+  local number = cells.number(cell, value)
+  local is_known = run.seen[cell] and number == (run.state[cell] or 0)
+  run.outcome.writes[cell] = not is_known and number or nil
+  return cell
+end
+
+--- Notes the length that the run leaves a table with, in case that is ever asked for.
+function trace.assign_length(t, length)
+  if not lists[t] then return depend(run.move, t, lists) end
+  trace.assign(t, LENGTH, length, lists[t].first)
+end
+
+--- One of `count` ways for the run to go, from 1. Each will be tried in a run of its own.
+function trace.choose(count, usual)
+  local at = #run.choices + 1
+  local way = math.min(run.throw[at] or usual or (at - 1) % count + 1, count)
+  run.choices[at] = { way = way, count = count }
+  return way
+end
+
+local function add_to(field, key, value)
+  if not run then return end
+  run.outcome[field] = run.outcome[field] or {}
+  run.outcome[field][key] = value
 end
 
 --- Notes that play came to something that the catalogue lists.
 function trace.mark(name)
-  if trace.now then trace.now.marks[name] = true end
+  add_to("marks", name, true)
 end
 
---- Counts time that a player cannot skip.
-function trace.spend(ms)
-  if trace.now then trace.now.effort = trace.now.effort + ms end
-end
-
---- Notes a way in which the move went beyond what the search follows.
+--- Notes a way in which the run went beyond what is searched in full. See solve/caveats.py.
 function trace.remark(kind, detail)
-  if trace.now then trace.now.remarks[kind] = detail or "" end
+  add_to("remarks", kind, detail or blame.caller() or "")
 end
 
-function trace.begin(suppose)
-  for cell, token in next, suppose do cells.set(cell, token) end
-  before, written, trace.places, trace.watching = {}, {}, {}, true
-  trace.now = {
-    reads = {}, touched = {}, counted = {}, limits = {}, changes = {}, marks = {}, remarks = {},
-    glimpsed = json.list(), happenings = json.list(), rolls = json.list(), effort = 0,
-  }
-  for _, player in ipairs(world.players()) do trace.open(tracking.records[player]) end
-end
-
+--- Ends the run, and puts back all that it wrote.
 function trace.finish()
-  local report = trace.now
-  local value, variable = unsaved.values[1], unsaved.locals()[1]
-  trace.now, trace.watching = nil, false
-  report.remarks.unsaved = value and value.what .. " in " .. value.title
-    or variable and "the local " .. variable.name .. " (" .. variable.place .. ")"
-  for record, old in next, before do
-    local new = cells.of(record)
-    for cell, token in next, new do
-      if token ~= old[cell] then report.changes[cell] = { old[cell] or "null", token } end
-    end
-    for cell, token in next, old do
-      if not new[cell] then report.changes[cell] = { token, "null" } end
-    end
-  end
-  return report
+  local log = run.log
+  run, is_muted = nil, true
+  for index = #log, 1, -1 do put(log[index][1], log[index][2], log[index][3]) end
 end
+
+hooks.around("lookup", trace.muted)
 
 return trace

@@ -1,173 +1,302 @@
--- Listens to every way in which a script can read or write saved state, and tells the trace.
-local blame = require "moonkeep.base.blame"
+-- Listens to every way in which a script can read or write state, and tells the trace.
 local cells = require "moonkeep.tools.solver.cells"
 local clock = require "moonkeep.kit.clock"
-local effects = require "moonkeep.base.effects"
+local engine = require "moonkeep.kit.engine"
+local entities = require "moonkeep.persist.entities"
+local figures = require "moonkeep.tools.solver.figures"
+local gestures = require "moonkeep.tools.gestures"
 local hooks = require "moonkeep.base.hooks"
 local input = require "moonkeep.kit.input"
-local line_at = require "moonkeep.tools.solver.lines"
-local scenery = require "moonkeep.tools.solver.scenery"
+local saved_values = require "moonkeep.persist.values"
 local scheduler = require "moonkeep.kit.scheduler"
-local scripts = require "moonkeep.tools.solver.scripts"
+local stage = require "moonkeep.tools.solver.stage"
 local trace = require "moonkeep.tools.solver.trace"
 local tracking = require "moonkeep.base.tracking"
+local types = require "moonkeep.base.types"
+local values = require "moonkeep.tools.solver.values"
+local world = require "moonkeep.kit.world"
 
-local contents_of, records = tracking.contents, tracking.records
+local watching = {}
 
-local POSITION = { x = true, y = true, facing = true }
-local NO_CELLS = { shared = true, script = true }
+local contents_of, records, sort_of, is_watching = tracking.contents, tracking.records,
+  trace.sort_of, trace.watching
+local CARRIED, PLACES = cells.CARRIED, cells.PLACES
 
-local editing_lists = 0
+local NONE = {}
+local PLACING = { x = true, y = true, facing = true }
+local SPECIAL = { x = true, y = true, facing = true, room = true, inventory = true }
+local IS_FIGURE = { player = true, npc = true, thing = true }
 
---- Calls `note` with the arguments of the game's calls of `name`, while a move is watched.
-local function before(name, note)
+--- By table, the keys whose reads are of no account.
+watching.ignored = {}
+
+local ignored, asked = watching.ignored, {}
+
+local function is_figure(t)
+  return records[t] and IS_FIGURE[records[t].kind]
+end
+
+--- `level` counts from the hook's subscriber to the function that indexed a table.
+local function is_by_game(level)
+  return string.byte(debug.getinfo(level + 1, "S").source) == 64
+end
+
+--- Whether the game's own code has read where this figure is, or which way it faces.
+function watching.is_asked(figure)
+  if trace.current() then cells.depend(trace.current().move, asked, figure) end
+  return asked[figure]
+end
+
+local function ask_about(run, figure, key)
+  if not asked[figure] then
+    asked[figure] = true
+    cells.invalidate(asked, figure)
+  end
+  if key == "facing" then return trace.note(figure, key) end
+  if not run.moved[figure] then trace.note(PLACES, figure) end
+  if not world.is_player(figure) then return end
+  stage.follow_place(figure)
+  trace.remark("position", "")
+end
+
+-- The kit reads positions for every walk, which mostly decides only how long that takes.
+local function read_special(run, t, key, by_game)
+  if PLACING[key] then
+    if by_game then return ask_about(run, t, key) end
+    if key == "facing" or run.moved[t] or run.paced[t] then return end
+    run.paced[#run.paced + 1], run.paced[t] = t, true
+  elseif not world.is_player(t) then
+    trace.note(t, key)
+  elseif key == "room" and (by_game or t ~= run.player or cells.KIT.followers) then
+    stage.note_room(t, run)
+  end
+end
+
+hooks.on("room", function()
+  if trace.current() then trace.note(cells.KIT, "room") end
+end)
+
+hooks.on("read", function(t, key)
+  local run = is_watching()
+  local sort = run and sort_of(t)
+  if sort == "inventory" then return trace.read_all(CARRIED) end
+  if sort ~= "state" or ignored[t] and ignored[t][key] then return end
+  if key == nil then return trace.read_length(t) end
+  -- Below this function are the hook and the metamethod.
+  if SPECIAL[key] and is_figure(t) then return read_special(run, t, key, is_by_game(4)) end
+  if run.heard then run.heard[#run.heard + 1] = { t, key } end
+  trace.read(t, key)
+end)
+
+--- Whether the window would have let the player act before now, though the text front does not.
+local function is_hurried(run)
+  local script = scheduler.current
+  return script and run.started[script] and clock.settling and clock.settling.deadline
+    and not input.blocked()
+end
+
+local function write_state(run, t, key, value)
+  local old, earlier = contents_of(t)[key], (run.written[t] or NONE)[key]
+  if run.happened and not tracking.same(old, value) then
+    table.insert(run.happened, { t, key, value })
+  end
+  if (key == "x" or key == "y") and is_figure(t) then
+    if not run.moved[t] then
+      -- The other of the two may stay as it is.
+      if is_by_game(4) then trace.note(PLACES, t) end
+      local fields, room = contents_of(t), (run.written[t] or NONE).room
+      run.moved[t] = { x = fields.x, y = fields.y, room = room and room[3] or fields.room }
+      run.moved[#run.moved + 1] = t
+    end
+    return trace.keep(t, key)
+  end
+  if earlier and types.SCALAR[type(old)] and not tracking.same(old, value) then
+    table.insert(run.passing, { t, key, old, is_hurried(run) })
+  end
+  if key == "room" and world.is_player(t) then stage.note_room(t, run) end
+  if key == "inventory" and world.is_player(t) then
+    run.has_handled = true
+    trace.read_all(CARRIED)
+  end
+  trace.write(t, key)
+end
+
+hooks.on("write", function(t, key, value)
+  local run = trace.current()
+  if not run or entities.declaring or key == nil or key ~= key then return end
+  local sort = sort_of(t)
+  if sort == "state" then
+    write_state(run, t, key, value)
+  elseif sort == "inventory" then
+    run.has_handled = true
+    if is_watching() then trace.read_all(CARRIED) end
+  elseif sort or values.captured[t] and not run.own[t] then
+    trace.keep(t, key)
+    if not (sort or (scheduler.current or NONE).ambient) then
+      trace.remark("unsaved", values.captured[t])
+    end
+  end
+end)
+
+hooks.on("change", function(t, key)
+  if key == nil and trace.current() then
+    trace.remark("unsaved", "the new metatable of " .. entities.owner(t).title)
+  end
+end)
+
+--- Notes the value that the run has left in each field that it wrote, and those in `passing`.
+function watching.store(run)
+  for index = 1, #run.log do
+    local entry = run.log[index]
+    local t, key = entry[1], entry[2]
+    if entry.is_write and not ((key == "room" or key == "inventory") and world.is_player(t)) then
+      local value = contents_of(t)[key]
+      values.store(t, key, value, entry[3])
+      if type(key) == "number" then trace.assign_length(t, tracking.border(contents_of(t))) end
+      figures.notice(t, key, value)
+    end
+  end
+  for _, it in ipairs(run.passing) do
+    local t, key, outcome = it[1], it[2], run.outcome
+    if not (key == "facing" or key == "removed" or key == "room" and world.is_player(t)) then
+      local cell = cells.find(t, key) or cells.new(t, key, run.written[t][key][3])
+      outcome.passing = outcome.passing or {}
+      table.insert(outcome.passing, { cell, cells.number(cell, it[3]), is_hurried = it[4] })
+    end
+  end
+end
+
+--- Calls `note` with the arguments of the game's calls of `name`. The call's own reads then count
+--- for nothing.
+local function reads(name, note)
   hooks.around_call(name, function(call, ...)
-    if trace.watching then note(...) end
+    if not is_watching() then return call(...) end
+    note(...)
+    return trace.muted(call, ...)
+  end)
+end
+
+local function read_all(t, seen)
+  local sort = type(t) == "table" and sort_of(t)
+  if sort == "inventory" then trace.read_all(CARRIED) end
+  if sort ~= "state" then return end
+  trace.read_all(t)
+  for _, inner in next, seen and contents_of(t) or NONE do
+    if type(inner) == "table" and not (records[inner] or seen[inner]) then
+      seen[inner] = true
+      read_all(inner, seen)
+    end
+  end
+end
+
+for _, name in ipairs { "pairs", "next", "rawlen", "rawget", "json.encode" } do
+  hooks.around_call(name, function(call, ...)
+    if is_watching() then read_all((...), name == "json.encode" and {} or nil) end
     return call(...)
   end)
 end
 
-local function open(record)
-  if record.kind == "engine" and record.name ~= "story" or NO_CELLS[record.kind] then return end
-  contents_of(record.entity)
-  trace.open(record)
-  return record
+local function each_meant(thing)
+  return ipairs(type(thing) == "string" and figures.group("named", thing)
+    or { records[thing] and thing or nil })
 end
 
---- The cell that `t[key]` is, and whether it is only part of that cell. Nil if it is not saved.
-local function cell_of(t, key)
-  local record = records[t]
-  if record then return open(record) and cells.name(record.title, key) end
-  record = not trace.places[t] and cells.owner(t)
-  if record then open(record) end
-  local place = trace.places[t]
-  if not place or place.whole then return place and place.cell, true end
-  return cells.name(place.cell, key)
-end
-
---- A local may lead straight to a table, which is as if each on the way there had been read.
-local function read_way_to(t)
-  local cell = editing_lists == 0 and trace.places[t] and trace.places[t].cell
-  while cell and string.find(cell, "\t") do
-    trace.read(cell, t)
-    cell = string.match(cell, "^(.*)\t")
-  end
-end
-
-local function read_all(t, is_edit)
-  local record = records[t]
-  cell_of(t, "")
-  local cell = record and record.title or trace.places[t] and trace.places[t].cell
-  if not cell then return end
-  local note = (is_edit or editing_lists > 0) and trace.touch or trace.read
-  if not is_edit then read_way_to(t) end
-  note(cell, t)
-  note(cell .. "\t")
-end
-
---- `level` is that of the reader on the stack.
-local function read(t, key, level)
-  if type(t) ~= "table" or key == nil then return end
-  local cell, is_part = cell_of(t, key)
-  if not cell then return end
-  if string.find(cell, "^dialogue ") then return trace.touch(string.match(cell, "^[^\t]*\t")) end
-  if is_part then return read_all(t) end
-  read_way_to(t)
-  if key == "inventory" and editing_lists > 0 then return end
-  local value = contents_of(t)[key]
-  local may_count = POSITION[key] or not value or type(value) == "number"
-  local reader = may_count and debug.getinfo(level, "Sl")
-  local file = reader and string.match(reader.source, "^@(.*)")
-  -- The kit reads positions for every walk, which at most changes how long it takes.
-  if POSITION[key] and not file then return trace.touch(cell) end
-  local counter = file and line_at(file .. ":" .. reader.currentline).counters[key]
-  if counter then return trace.count(cell, counter.limits, counter.is_added_to) end
-  trace.read(cell, value)
-end
-
-hooks.on("read", function(t, key)
-  if not trace.watching then return end
-  -- Below `read` are this function, the hook and the metamethod.
-  if key == nil then read_all(t, line_at(blame.caller()).appends) else read(t, key, 5) end
-end)
-
-before("rawget", function(t, key) read(t, key, 4) end)
-for _, name in ipairs { "pairs", "next", "rawlen", "json.encode" } do
-  before(name, function(t) return type(t) == "table" and read_all(t) end)
-end
-
---- A thing that is given by its name may be any.
-local function touch_whole(thing)
-  if not records[thing] then return trace.touch("") end
-  trace.touch(records[thing].title .. "\t")
-  trace.touch(cells.carried(thing))
-end
-
---- Whether the window would have let the player act before now, though the text front does not.
-local function is_hurried(script)
-  return script and scripts.just_started(script) and clock.settling and clock.settling.deadline
-    and not input.blocked()
-end
-
-hooks.on("write", function(t, key, value)
-  if key == nil or not (trace.watching and effects.allow "row") then return end
-  local cell, is_part = cell_of(t, key)
-  if not cell then return end
-  local old, script = contents_of(t)[key], scheduler.current
-  if is_part then return read_all(t, old == nil and line_at(blame.caller()).appends) end
-  trace.write(cell)
-  if key == "removed" and records[t] then touch_whole(t) end
-  if type(old) == "table" or type(value) == "table" then trace.touch(cell .. "\t") end
-  if is_hurried(script) and old ~= value then
-    table.insert(trace.now.glimpsed, { cell, cells.token(value), cells.token(old) })
-  end
-  if script and script.ambient and old ~= value then
-    scenery.note(cell, cells.token(value), cells.token(old))
-    if key == "room" then trace.remark("ambient") end
+reads(":has", function(_, thing)
+  for _, it in each_meant(thing) do
+    if trace.read(CARRIED, it) or trace.current().has_handled then trace.note(it, "removed") end
   end
 end)
 
-hooks.around("lookup", trace.unwatched)
-hooks.around("file", trace.run_file)
-
--- The kit's use of the inventory depends on what is carried, but not on the order.
-hooks.around_call(":has", function(has, ...)
-  local _, thing = ...
-  if trace.watching then trace.touch(records[thing] and cells.carried(thing) or "carried ") end
-  return trace.unwatched(has, ...)
-end)
-
---- For a function that adds to a list or takes from it, whatever else the list holds.
-local function edits_a_list(name, touch)
-  hooks.around_call(name, function(edit, ...)
-    if not trace.watching then return edit(...) end
-    touch(...)
-    editing_lists = editing_lists + 1
-    local _ <close> = setmetatable({}, {
-      __close = function() editing_lists = editing_lists - 1 end,
-    })
-    return edit(...)
-  end)
+local function handles(player, thing)
+  for index, it in each_meant(thing) do
+    trace.note(CARRIED, it)
+    trace.note(it, "removed")
+    if index > 1 then
+      for _, namesake in each_meant(thing) do trace.note(namesake, "room") end
+      stage.note_room(player, trace.current())
+    end
+  end
 end
 
-for _, name in ipairs { ":pick_up", ":drop" } do
-  edits_a_list(name, function(_, thing) touch_whole(thing) end)
-end
-edits_a_list(":remove", touch_whole)
-edits_a_list("table.insert", function(list, ...)
-  local thing = select(-1, list, ...)
-  if records[thing] then touch_whole(thing) end
+reads(":pick_up", handles)
+reads(":remove", function(thing) trace.note(CARRIED, thing) end)
+reads(":drop", function(player, thing)
+  handles(player, thing)
+  stage.note_room(player, trace.current())
+  read_special(trace.current(), player, "x")
 end)
+reads(":current_position", function(actor) ask_about(trace.current(), actor, "x") end)
 
 for _, name in ipairs { ":npcs", ":things" } do
-  before(name, function()
-    trace.touch("")
-    trace.remark("census")
+  reads(name, function(room)
+    for _, figure in ipairs(records[room] and figures.group("within", records[room].name)
+      or NONE) do
+      local is_of_kind = ":" .. records[figure].kind .. "s" == name
+      if is_of_kind and not trace.read(figure, "removed") then trace.note(figure, "room") end
+    end
   end)
 end
 
-before(":chosen", function(self, id)
-  if not records[self] or type(id) ~= "string" then return end
-  local chosen = contents_of(open(records[self]).entity).ids
-  trace.read(cells.name(records[self].title .. "\tids", id), chosen and contents_of(chosen)[id])
+reads(":chosen", function(dialogue, id)
+  local ids = records[dialogue] and contents_of(dialogue).ids
+  if ids and id ~= nil then trace.note(ids, id) end
 end)
+
+--- Whether it matters where in this room an actor is.
+local function has_obstacles(room)
+  local walk = trace.read(world.get("room", room), "walk")
+  local found = type(walk) == "string"
+    or type(walk) == "table" and type(contents_of(walk)[1]) == "table"
+    and type(contents_of(contents_of(walk)[1])[1]) == "table"
+  for _, figure in ipairs(figures.group("blocking", true)) do
+    local is_here = figures.group("within", room)[figure] or world.is_player(figure)
+    if is_here and figure.room == room and not figure.removed then
+      found = figure.footprint and not figure.hidden or found
+    end
+  end
+  return found
+end
+
+local function note_walk(run, actor)
+  local room = contents_of(actor).room
+  if not room then return end
+  read_special(run, actor, "room", true)
+  local region = gestures.live_regions(actor)[1]
+  if region then trace.remark("region", records[region.entity].title) end
+  run.is_positional = has_obstacles(room) or region or run.is_positional
+end
+
+hooks.on("script_stop", function(script)
+  local run, action = is_watching(), script.action
+  if run and action and action.kind == "walk_to" and action.to then
+    tracking.unobserved(note_walk, run, action.actor)
+  end
+end)
+
+-- What outlives a game, or lies in a row of the game's own, is kept with the story.
+local story = engine.story
+
+hooks.around("profile", function(_, key)
+  trace.remark("profile", "")
+  return story["profile " .. key]
+end)
+
+hooks.around_call("profile.set", function(set, key, value)
+  set(key, value)
+  tracking.unobserved(function()
+    story["profile " .. key] = value ~= nil and saved_values.encode(value) or nil
+  end)
+end)
+
+--- Takes over the game's `luaController`.
+function watching.keep_raw_rows(controller)
+  for _, kind in ipairs { "room", "player", "npc", "global" } do
+    local fetch = controller["fetch_" .. kind]
+    controller["persist_" .. kind] = function(name, text) story[kind .. " " .. name] = text end
+    controller["fetch_" .. kind] = function(name)
+      return story[kind .. " " .. name] or fetch(name)
+    end
+  end
+end
+
+return watching

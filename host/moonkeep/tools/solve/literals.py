@@ -1,0 +1,62 @@
+"""The numbers and texts in a game's code. They only choose which values a sample includes."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from moonkeep.core import source as lua
+from moonkeep.core.game import Game
+from moonkeep.core.source import Node, Source
+
+# Their numbers are seconds, positions or the size of a die.
+_NOT_COMPARED = ("wait", "after", "fade", "random", "randomseed", "walk_to", "shake", "animate")
+_LONGEST_PERIOD = 60
+_LONGEST_TEXT = 40
+_MOST = 100
+
+
+def find_literals(game: Game) -> dict[str, Any]:
+    """The `numbers` and `texts` that are compared, named or passed, and the `period` after which
+    every `%` has come round."""
+    files = game.folders["game"]
+    names = sorted(path.relative_to(files.root) for path in files.root.rglob("*.[Ll][Uu][Aa]"))
+    sources = [Source(files.read(name.as_posix()) or b"") for name in names]
+    operations = [node for source in sources for node in source.nodes("binary_expression")]
+    comparisons = (node for node in operations if lua.operator(node) in lua.COMPARISONS)
+    compared = [term for comparison in comparisons for term in _terms(comparison)]
+    keys = set(map(lua.key, compared)) - {"x", "y", "room", None}
+    named = [*compared, *(value for source in sources for value in _named(source, keys))]
+    passed = [value for source in sources for value in _passed(source)]
+    numbers = [it for it in map(lua.number, named + passed) if it is not None and abs(it) < 2**53]
+    numbers = [int(it) if it.is_integer() else it for it in dict.fromkeys(numbers)][:_MOST]
+    texts = [it for it in map(lua.string, named) if it and len(it) <= _LONGEST_TEXT]
+    moduli = {lua.number(lua.part(it, "right")) for it in operations if lua.operator(it) == "%"}
+    return {
+        "numbers": numbers,
+        "texts": [*dict.fromkeys([*(str(it) for it in numbers if it >= 10), *texts])][: 2 * _MOST],
+        "period": math.lcm(*(it for it in range(1, _LONGEST_PERIOD + 1) if it in moduli)),
+    }
+
+
+def _terms(expression: Node) -> Iterator[Node]:
+    stack = [expression]
+    while stack:
+        node = stack.pop()
+        if node.type in ("binary_expression", "parenthesized_expression"):
+            stack += lua.children(node)
+        else:
+            yield node
+
+
+def _named(source: Source, keys: set[str | None]) -> Iterator[Node | None]:
+    yield from (lua.part(node, "field") for node in source.nodes("bracket_index_expression"))
+    yield from (lua.part(node, "value") for node in source.nodes("field") if lua.key(node) in keys)
+    for it in source.assignments:
+        if it.value and it.target.type == "identifier":
+            yield from _terms(it.value) if source.is_declaration(it.target) else [it.value]
+
+
+def _passed(source: Source) -> Iterator[Node]:
+    for call in source.calls:
+        if (lua.key(call.callee) or call.name) not in _NOT_COMPARED:
+            yield from call.arguments[-1:]

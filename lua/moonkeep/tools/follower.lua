@@ -1,0 +1,189 @@
+-- Follows the steps that the solver found in a real game, with its own dice and its own timing, and
+-- says what has to be typed.
+local blame = require "moonkeep.base.blame"
+local clock = require "moonkeep.kit.clock"
+local commands = require "moonkeep.kit.commands"
+local dialogue = require "moonkeep.kit.dialogue"
+local engine = require "moonkeep.kit.engine"
+local entities = require "moonkeep.persist.entities"
+local hooks = require "moonkeep.base.hooks"
+local host = require "moonkeep.base.host"
+local input = require "moonkeep.kit.input"
+local json = require "moonkeep.base.json"
+local kit_requests = require "moonkeep.kit.requests"
+local loading = require "moonkeep.persist.loading"
+local panels = require "moonkeep.kit.panels"
+local parser = require "moonkeep.kit.parser"
+local scheduler = require "moonkeep.kit.scheduler"
+local timers = require "moonkeep.kit.timers"
+local tracking = require "moonkeep.base.tracking"
+local translation = require "moonkeep.kit.translation"
+local world = require "moonkeep.kit.world"
+
+local requests = {}
+
+local records = tracking.records
+
+local MOST_TRIES, MOST_WAITS, MOST_WAKES = 300, 12, 5000
+
+local spawns, lines, begin = {}, json.list(), nil
+
+hooks.around("begin", function(work) begin = work end)
+
+hooks.on("spawn", function(number, template)
+  local key = template.name .. " " .. (blame.caller() or "?")
+  local slots, slot = spawns[key] or {}, 1
+  while slots[slot] and not tracking.contents(slots[slot]).removed do slot = slot + 1 end
+  local name = template.short_name .. "#" .. number
+  spawns[key], slots[slot] =
+    slots, entities.named(string.match(template.name, "^[^/]*"), name).entity
+end)
+
+local function find(reference)
+  if not reference.template then
+    return (loading.search(reference.kind, reference.name) or {}).entity
+  end
+  local slots = spawns[reference.template .. " " .. reference.place] or {}
+  return slots[reference.slot] or slots[#slots]
+end
+
+local function holds(expected)
+  local value = find(expected.of or expected.thing)
+  if expected.thing then
+    for _, player in ipairs(world.players()) do
+      if value and player:has(value) then return records[player].name == expected.carrier end
+    end
+    return not expected.carrier
+  end
+  if not value and expected.of.template then return true end
+  for _, key in ipairs(expected.keys) do
+    if type(value) == "table" then value = tracking.contents(value)[key] else value = nil end
+  end
+  return value == expected.value
+end
+
+local function is_done(step)
+  if step.ending or engine.story.ending then return step.ending == engine.story.ending end
+  for _, expected in ipairs(step.expects) do
+    if not holds(expected) then return false end
+  end
+  return step.leads_to == world.player.room and step.asks == (input.chooser() ~= nil)
+end
+
+local function note(index, line, label)
+  lines[#lines + 1] = { step = index - 1, line = line, label = label }
+end
+
+local function wait_line(ms)
+  return "/wait " .. string.gsub(string.format("%.3f", ms / 1000), "%.?0*$", "")
+end
+
+--- The ms until a timer or a script of this name is due, or with no name the first.
+local function time_to(name)
+  local soonest
+  local function consider(title, due)
+    if due and title == (name or title) then
+      soonest = math.min(due - scheduler.now, soonest or math.huge)
+    end
+  end
+  for _, timer in ipairs(timers.all()) do
+    consider(records[timer.entity].title .. ": " .. timer.method, timer.due)
+  end
+  for _, script in ipairs(scheduler.stories) do
+    local root = script
+    while root.parent do root = root.parent end
+    consider(root.title or root.name or "a script", script.action.ends)
+  end
+  return soonest
+end
+
+local function wait(index, ms)
+  if not ms or ms < 0 then return false end
+  note(index, wait_line(ms))
+  kit_requests.wait { ms = ms }
+  return true
+end
+
+local function linger(index, step)
+  local began = scheduler.now
+  note(index, "/wait 0")
+  for _ = 1, MOST_WAKES do
+    if is_done(step) or not clock.next_wake() then break end
+    lines[#lines].line = wait_line(scheduler.now + clock.next_wake() - began)
+    clock.advance(clock.next_wake())
+  end
+  clock.run_while(input.blocked)
+  return true
+end
+
+local function words_for(given)
+  local asking = input.chooser()
+  if given.text or given.option then
+    if input.wanted() ~= (given.text and "text" or "choice") then return nil end
+    if given.text then return given.text end
+    local option, number = dialogue.option(asking.action, given.option)
+    return option and tostring(number), option and translation.source(option[1])
+  end
+  local point, command = given.point
+    or {}, { act = given.act, back = given.back and panels.closeup() }
+  for _, field in ipairs { "target", "item", "switch", "drag" } do
+    command[field] = given[field] and find(given[field])
+    if given[field] and not command[field] then return nil end
+  end
+  command.x, command.y, command.walk =
+    point[1], point[2], given.walk and { x = point[1], y = point[2] }
+  return input.wanted() == "command" and commands.is_possible(command) and parser.words_for(command)
+end
+
+--- Returns whether the step could be tried.
+local function try(index, step)
+  local command = step.command
+  if command.linger then return linger(index, step) end
+  if command.wait then
+    local ms = time_to(command.wait)
+    return wait(index, ms and math.max(0, ms - (command.short_by or 0)))
+  end
+  local line, label = words_for(command)
+  if not line then return false end
+  note(index, line, label)
+  kit_requests.type { text = line }
+  return true
+end
+
+--- A step that was unlucky is made again, and one that came at a bad moment after a wait.
+local function follow(index, step)
+  local waits = 0
+  if step.command.wait and step.expects[1] and is_done(step) then return true end
+  for _ = 1, MOST_TRIES do
+    local was_tried = try(index, step)
+    if not step.fails and (was_tried or step.command.wait) and is_done(step) then return true end
+    if input.ended() then return false end
+    if not (was_tried and step.has_dice) then
+      waits = waits + 1
+      if waits > MOST_WAITS or not (was_tried and step.command.wait or wait(index, time_to())) then
+        return false
+      end
+    end
+  end
+end
+
+local function follow_all(steps)
+  if begin then begin() end
+  kit_requests.resume {}
+  if steps[1].fails or steps[1].has_dice and not is_done(steps[1]) then return false end
+  for index = 2, #steps do
+    if not follow(index, steps[index]) then return false end
+  end
+  return true
+end
+
+--- Tells the `lines`, each { step, line, label }; whether they `arrived`; or the `error` met.
+function requests.follow(request)
+  local ok, result = pcall(follow_all, request.path)
+  local report = { lines = lines, arrived = ok and result or false, error =
+    not ok and tostring(result) or nil }
+  host.event { kind = "finding", speaker = "solver", text = json.encode(report) }
+  if not ok then error(result, 0) end
+end
+
+return requests

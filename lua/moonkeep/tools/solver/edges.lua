@@ -1,0 +1,275 @@
+-- What a move does to a set of states. Follows its tree wherever any of them leads, plays it where
+-- the tree has no rule yet, and gathers the rules into edges.
+--
+-- An edge has a `relation` over the tracked cells, and the `writes` that it makes to the site. One
+-- that has an `error` or a `remark` leads nowhere: its relation only says where it is met.
+local abstraction = require "moonkeep.tools.solver.abstraction"
+local cells = require "moonkeep.tools.solver.cells"
+local order = require "moonkeep.base.order"
+local play = require "moonkeep.tools.solver.play"
+local relevance = require "moonkeep.tools.solver.relevance"
+local sets = require "moonkeep.tools.solver.sets"
+local stage = require "moonkeep.tools.solver.stage"
+
+local edges = {}
+
+local NONE = {}
+-- Cells that are read together in more combinations than this are tracked, to rule most of them
+-- out.
+local MOST_COMBINATIONS = 1000
+-- A move that reads so many tracked cells is played only this often, and then a little in each
+-- visit.
+local WIDE_MOVE, MOST_PLAYS, MORE_PLAYS = 20, 1000, 4
+
+local function highest_first(a, b)
+  return a[1] > b[1]
+end
+
+local function add_rule(visit, key, rule)
+  local edge = visit.variant[key]
+  if not edge then
+    edge = { move = visit.move, writes = {} }
+    visit.variant[key], visit.variant[#visit.variant + 1] = edge, edge
+  end
+  table.sort(rule, highest_first)
+  edge.relation = sets.relate(edge.relation, rule)
+  return edge
+end
+
+local function conditions(visit)
+  local rule = {}
+  for index, cell in ipairs(visit.tests) do
+    rule[index] = { cell.level, visit.path[cell], visit.path[cell] }
+    rule[cell] = rule[index]
+  end
+  return rule
+end
+
+local function add_remark(visit, kind, detail)
+  add_rule(visit, "remark " .. kind .. " " .. detail, conditions(visit)).remark = { kind, detail }
+end
+
+local function add_step(visit, outcome)
+  local rule, writes, key, has_deed = conditions(visit), {}, "", false
+  if visit.round.is_scouting then abstraction.advance(outcome.writes) end
+  for cell, given in next, outcome.writes do
+    visit.move.written[cell] = true
+    local number = cell.level and abstraction.fold(cell, given)
+    if cell.level and not number then
+      add_remark(visit, cell.is_suspect and "suspect text" or "text", cells.name(cell))
+    elseif number and number ~= visit.path[cell] then
+      rule[#rule + 1] = not rule[cell] and { cell.level, sets.ANY, number } or nil
+      has_deed, (rule[cell] or rule[#rule])[3] = true, number
+    elseif cell.is_site then
+      writes[cell] = given
+    elseif not cell.level then
+      abstraction.admit(cell, given)
+    end
+  end
+  if not (has_deed or next(writes)) then return end
+  for _, cell in ipairs(next(writes) and stage.cells or NONE) do
+    key = key .. (writes[cell] or "") .. " "
+  end
+  local point = outcome.point and table.concat(outcome.point, " ")
+  local edge = add_rule(visit, key .. "|" .. (outcome.text or point or ""), rule)
+  edge.writes, edge.text, edge.point = writes, outcome.text, outcome.point
+  edge.has_dice, edge.has_deed = edge.has_dice or outcome.has_dice, edge.has_deed or has_deed
+  edge.ms, visit.move.has_effect = outcome.ms, true
+end
+
+local function add_leaf(visit, leaf)
+  if visit.variant.leaves[leaf] then return end
+  visit.variant.leaves[leaf] = true
+  visit.move.has_forks = visit.move.has_forks or leaf[2] ~= nil
+  for _, outcome in ipairs(leaf) do
+    for name in next, outcome.marks or NONE do visit.round.marks[name] = true end
+    for _, kind in ipairs(outcome.remarks and order.keys(outcome.remarks) or NONE) do
+      add_remark(visit, kind, outcome.remarks[kind])
+    end
+    for _, it in ipairs(outcome.passing or NONE) do
+      if not it[1].level then abstraction.admit(it[1], it[2]) end
+      if it.is_hurried and it[1].level then add_remark(visit, "window", cells.name(it[1])) end
+    end
+    if outcome.error then
+      local edge = add_rule(visit, "error " .. relevance.fault(outcome.error), conditions(visit))
+      edge.error, edge.has_dice = edge.error or outcome.error, outcome.has_dice
+      edge.text, edge.point = outcome.text, outcome.point
+    else
+      add_step(visit, outcome)
+    end
+  end
+end
+
+--- A whole state that agrees with the path.
+local function witness(visit)
+  local state = {}
+  if not visit.sample then
+    visit.sample = {}
+    for level, number in next, sets.pick(visit.set) do
+      visit.sample[visit.round.levels[level]] = number
+    end
+    for cell, number in next, visit.site.numbers do visit.sample[cell] = number end
+  end
+  for _, cell in ipairs(visit.round.is_scouting and cells.all or NONE) do
+    state[cell] = cell.t ~= cells.PLACES and cell.latest or nil
+  end
+  for cell, number in next, visit.sample do state[cell] = number end
+  for cell, number in next, visit.path do state[cell] = number end
+  return state
+end
+
+local function learn(visit)
+  local move, state = visit.move, witness(visit)
+  if #visit.tests > WIDE_MOVE then
+    move.plays, visit.plays = (move.plays or 0) + 1, visit.plays + 1
+    if move.plays > MOST_PLAYS and visit.plays > MORE_PLAYS then
+      return add_remark(visit, "combination", move.id)
+    end
+  end
+  visit.round.on_state(state, visit.round)
+  for _, cell in ipairs(cells.inside(cells.PLACES)) do
+    if not (cell.level or state[cell]) then state[cell] = stage.likely_place(cell, state) end
+  end
+  play.learn(move, state)
+end
+
+local function pass_by() end
+
+local descend
+
+local function follow(visit, node, number, set)
+  visit.path[node.cell] = number
+  descend(visit, node, number, set)
+  visit.path[node.cell] = nil
+end
+
+--- What the move does to other cells, where a counter has this value.
+local function outlook(visit, node, number, set)
+  local found, cell = {}, node.cell
+  visit.on_leaf = function(_, leaf)
+    for _, other in ipairs(visit.tests) do
+      local effect = other ~= cell and other.index .. "=" .. visit.path[other] or ""
+      found[relevance.effect(leaf, cell)
+        .. (visit.tests[other] > visit.tests[cell] and effect or "")] = true
+    end
+  end
+  follow(visit, node, number, set)
+  visit.on_leaf = add_leaf
+  return table.concat(order.keys(found), "\n")
+end
+
+local function branch_on_tracked(visit, node, set)
+  local cell, tests = node.cell, visit.tests
+  local parts = sets.split(set, cell.level)
+  local numbers = order.plain_keys(parts)
+  tests[#tests + 1], tests[cell] = cell, #tests + 1
+  -- The latest values first, since a move that is only sampled is likeliest to act on those.
+  for index = #numbers, 1, -1 do
+    local number = numbers[index]
+    follow(visit, node, number, parts[number])
+    for _, probe in ipairs(visit.on_leaf == add_leaf and abstraction.probes(cell, number)
+      or NONE) do
+      local beyond = outlook(visit, node, probe[1], parts[number])
+      if beyond ~= outlook(visit, node, probe[2], parts[number]) and not visit.is_stale then
+        abstraction.overrun(cell, probe[1])
+      end
+    end
+  end
+  tests[#tests], tests[cell] = nil, nil
+end
+
+--- Follows a cell's latest value, and to have a rule to compare that with, its first.
+local function scout(visit, node, set)
+  local latest = node.cell.latest or 0
+  follow(visit, node, latest, set)
+  if latest == 0 or visit.on_leaf ~= add_leaf then return end
+  visit.on_leaf = pass_by
+  follow(visit, node, 0, set)
+  visit.on_leaf = add_leaf
+end
+
+local function branch_on_untracked(visit, node, set)
+  local cell, samples, guessed = node.cell, abstraction.samples(node.cell), visit.guessed
+  if stage.is_followed_place(cell) then
+    abstraction.want(cell)
+    return follow(visit, node, stage.likely_place(cell, witness(visit)), set)
+  end
+  if visit.round.is_scouting then return scout(visit, node, set) end
+  -- Two cells with many values are not tried in every combination.
+  local was_busy = visit.is_busy
+  local is_brief = was_busy and cell.is_wide and visit.swept[cell]
+  guessed[#guessed + 1], visit.swept[cell] = cell, was_busy
+  for index, number in ipairs(samples) do
+    if visit.leaves > MOST_COMBINATIONS and guessed[2] and index > 1 then
+      for _, other in ipairs(guessed) do abstraction.want(other) end
+      break
+    elseif not is_brief or index == 1 or index == #samples then
+      visit.is_busy = was_busy or index > 3
+      follow(visit, node, number, set)
+    end
+  end
+  guessed[#guessed], visit.is_busy = nil, was_busy
+end
+
+function descend(visit, parent, key, set)
+  local move = visit.move
+  if not (parent[key] or visit.is_stale) then learn(visit) end
+  local node = parent[key]
+  visit.is_stale = visit.is_stale or move.epoch ~= visit.epoch
+  if visit.is_stale or not node then return end
+  if visit.on_leaf == add_leaf or visit.on_leaf == pass_by then node.round = visit.round.number end
+  local cell = node.cell
+  if not cell then
+    visit.leaves = visit.leaves + 1
+    return visit.on_leaf(visit, node)
+  end
+  if not move.tested[cell] then
+    cell.testers = cell.testers or {}
+    move.tested[cell], cell.testers[move] = true, true
+    if cell.is_site then table.insert(move.site_cells, cell) end
+    if cell.level then table.insert(move.levels, cell.level) end
+    visit.is_stale = cell.is_site or cell.level
+    if visit.is_stale then return end
+  end
+  if cell.is_site then return descend(visit, node, visit.site.numbers[cell] or 0, set) end
+  if cell.level then
+    branch_on_tracked(visit, node, set)
+  else
+    branch_on_untracked(visit, node, set)
+  end
+end
+
+local function variant_at(move, site)
+  local key = move.epoch
+  for _, cell in ipairs(move.site_cells) do key = key .. " " .. (site.numbers[cell] or 0) end
+  move.variants[key] = move.variants[key] or { leaves = {} }
+  return move.variants[key]
+end
+
+--- The edges of a move at a site, which cover every state of the set.
+function edges.of(round, move, site, set)
+  if move.round ~= round.number then
+    move.round, move.variants, move.tested, move.written = round.number, {}, {}, {}
+    move.site_cells, move.levels, move.has_effect, move.shown = {}, {}, false, nil
+  end
+  while true do
+    local variant = variant_at(move, site)
+    if move.shown_count ~= #move.levels or not move.shown then
+      table.sort(move.levels)
+      move.shown, move.shown_count = sets.levels(move.levels), #move.levels
+    end
+    if variant.version ~= move.version or variant.shown ~= move.shown then
+      variant.version, variant.shown, variant.seen = move.version, move.shown, nil
+    end
+    local news = sets.difference(sets.project(set, move.shown), variant.seen)
+    if not news then return variant end
+    local visit = {
+      round = round, move = move, site = site, set = set, variant = variant, epoch = move.epoch,
+      on_leaf = add_leaf, path = {}, tests = {}, guessed = {}, swept = {}, leaves = 0, plays = 0,
+    }
+    descend(visit, move, "tree", news)
+    if not visit.is_stale then variant.seen = sets.union(variant.seen, news) end
+  end
+end
+
+return edges

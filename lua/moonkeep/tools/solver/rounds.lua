@@ -1,0 +1,114 @@
+-- Searches again and again, following more each time, until a round has learnt nothing new.
+local abstraction = require "moonkeep.tools.solver.abstraction"
+local agenda = require "moonkeep.tools.solver.agenda"
+local chance = require "moonkeep.tools.solver.chance"
+local figures = require "moonkeep.tools.solver.figures"
+local judgement = require "moonkeep.tools.solver.judgement"
+local moves = require "moonkeep.tools.solver.moves"
+local relevance = require "moonkeep.tools.solver.relevance"
+local rules = require "moonkeep.tools.solver.rules"
+local search = require "moonkeep.tools.solver.search"
+local stage = require "moonkeep.tools.solver.stage"
+
+local rounds = {}
+
+local NONE = {}
+
+local function key_of(entry)
+  return entry.name .. (entry.family and entry.family.token or "")
+end
+
+--- For each thing that is waited for, what that wait puts on the agenda, and whether it `acts`.
+local function sequels_in(round)
+  local sequels = {}
+  judgement.each(round, "relation", function(link)
+    local command, before, key = link.edge.move.command or NONE, {}, nil
+    if not (link.target and command.wait) or command.short_by then return end
+    for _, entry in ipairs(link.source.agenda) do
+      if entry.name == command.wait and not key then
+        key = key_of(entry)
+      else
+        before[key_of(entry)] = true
+      end
+    end
+    local sequel = sequels[key] or { name = command.wait, keys = {} }
+    sequels[key] = sequel
+    for cell in next, link.edge.move.written do
+      sequel.acts = sequel.acts or cell.kept or cell.is_site and cell ~= stage.cells.agenda
+    end
+    for _, entry in ipairs(link.target.agenda or NONE) do
+      sequel.keys[key_of(entry)] = not before[key_of(entry)] or sequel.keys[key_of(entry)] or nil
+    end
+  end)
+  return sequels
+end
+
+--- Times whatever leads to a difference, unless it comes round again and so can be waited for.
+--- Returns whether that is a change, and the names of those that come round.
+local function time_what_matters(round, is_exacting)
+  local sequels, has_changed, recurring, deadlines = sequels_in(round), false, {}, {}
+  for key, first in next, sequels do
+    local queue, seen, acts = { first }, {}, false
+    for _, sequel in ipairs(queue) do
+      acts = acts or sequel.acts
+      for other in next, sequel.keys do
+        queue[#queue + 1], seen[other] = not seen[other] and sequels[other] or nil, true
+      end
+    end
+    if acts then (seen[key] and not is_exacting and recurring or deadlines)[first.name] = true end
+  end
+  for name in next, deadlines do
+    if not recurring[name] and agenda.begin_to_time(name) then has_changed = true end
+  end
+  return has_changed, recurring
+end
+
+local function has_telling_sample(round)
+  for _, move in ipairs(moves.all) do
+    if move.is_sample and move.round == round.number and move.has_effect then return true end
+  end
+end
+
+local function has_remark(found, kind)
+  for _, list in ipairs { found.doubts, found.assumptions } do
+    for _, remark in ipairs(list) do
+      if remark[1] == kind then return true end
+    end
+  end
+end
+
+local function sharpen(found)
+  if found.is_won and not (next(found.stuck) or next(found.unsure)) then return false end
+  local has_changed = abstraction.sharpen(found.is_won)
+  if has_remark(found, "crowd") and figures.widen_crowds() then has_changed = true end
+  return agenda.refine() or has_changed
+end
+
+--- Returns the last round and its judgement. `on_round` is given each round before it runs.
+---@param options table has on_state, on_round, is_exacting and wants_a_win
+function rounds.run(options)
+  if options.is_exacting then agenda.refine(true) end
+  local is_scouting = true
+  for number = 1, math.huge do
+    local round = { number = number, levels = relevance.arrange(moves.all), on_state =
+      options.on_state,
+      is_scouting = is_scouting }
+    local losses = rules.losses()
+    options.on_round(round)
+    search.run(round)
+    relevance.spread(moves.all, number, round.is_scouting)
+    local has_changed = abstraction.update()
+    local has_new_times, recurring = time_what_matters(round, options.is_exacting)
+    is_scouting = is_scouting and has_changed and not next(judgement.ended(round, "won"))
+    if has_telling_sample(round) then
+      moves.try_every_pair()
+    elseif not (round.is_scouting or has_changed or has_new_times or losses ~= rules.losses()) then
+      round.recurring = recurring
+      if options.wants_a_win and next(judgement.ended(round, "won")) then return round end
+      local found = judgement.of(round, chance.clock)
+      if not sharpen(found) then return round, found end
+    end
+  end
+end
+
+return rounds
