@@ -13,6 +13,7 @@ stds.moonkeep = {
     "lose", "fade", "camera", "music", "sound", "profile", "migrate", "json", "luaController",
     "Verb", "Closeup", "Overlay", "Region", "show", "hide",
     "ask", "choose", "back", "bark", "cancel", "cutaway", "on",
+    "animate", "shake", "stop_sound", "phrase",
   },
 }
 files["tests/state"] = { std = "lua54+moonkeep" }

@@ -2,7 +2,8 @@
 -- Moonkeep's Lua API, for editors that use the Lua language server. It is never run.
 -- luacheck: allow defined, no unused, ignore 131
 
----@alias Direction "north"|"south"|"east"|"west"
+---@alias Diagonal "northeast"|"northwest"|"southeast"|"southwest"
+---@alias Direction "north"|"south"|"east"|"west"|Diagonal
 ---@alias Kind "room"|"player"|"npc"|"global"|"thing"
 --- A script, or a line for the player to say.
 ---@alias Handler string|fun(self: Thing|Npc, item: Thing)
@@ -17,15 +18,32 @@
 
 ---@class Animation
 ---@field row? integer Counted from 1 at the top of the sheet.
----@field frames? integer 1 by default.
+---@field frames? integer|integer[] How many in the row, or their numbers along the whole sheet.
 ---@field fps? number 8 by default.
----@field flip? boolean Mirrors the row.
+---@field durations? number|number[] In milliseconds, for every frame or for each.
+---@field flip? boolean Mirrors the frames.
+---@field tag? string The Aseprite tag to play.
+---@field image? string A sheet of its own.
+---@field files? string[] One picture a frame.
+---@field width? integer
+---@field height? integer
+---@field offset? number[] Moves the picture from the feet by `{ x, y }`.
+---@field sounds? table<integer, string> By frame.
 
 ---@class Sprite
----@field image string The sheet, in assets.
----@field width integer Of one frame.
----@field height integer Of one frame.
+---@field image? string The sheet, or an Aseprite export, in assets.
+---@field width? integer Of one frame.
+---@field height? integer Of one frame.
+---@field offset? number[] Moves the picture from the feet by `{ x, y }`.
 ---@field animations? table<string, Animation> By name, or by name and facing: `walk_east`.
+
+---@class Visuals
+---@field opacity? number From 0 to 1.
+---@field tint? string A colour that multiplies its own.
+---@field zoom? number
+---@field rotation? number In degrees.
+---@field parallax? number|number[] How far it scrolls with the room, from 0 for not at all.
+---@field mask? string A picture that cuts a walk-behind out of the background.
 
 --- Every field of an entity is saved, your own too.
 ---@class Entity
@@ -45,7 +63,7 @@ function entity:persist() end
 ---@field setup? fun(self: Room) Makes the scene match the state, on each arrival and each load.
 ---@field enter? fun(self: Room, from?: Room) Runs on a real arrival, after `setup`.
 ---@field leave? fun(self: Room, to: Room) Runs before the player goes.
----@field background? string A picture in assets. One wider than the game scrolls.
+---@field background? string A picture or a Tiled map in assets. A larger one scrolls.
 ---@field walk? number[][]|number[][][]|string An outline and its holes, such islands, or a mask.
 ---@field scale? number[][] Actors' sizes, as `{ y, factor }` pairs.
 local room = {}
@@ -75,7 +93,9 @@ function room:things() end
 ---@field y? number The bottom of its feet.
 ---@field facing? Direction
 ---@field image? string A picture in assets.
----@field sprite? Sprite
+---@field sprite? Sprite|string A table, or an Aseprite export.
+---@field portrait? Sprite|string Shown beside its lines.
+---@field visuals? Visuals
 ---@field animation? string What its sprite loops. "idle" by default.
 ---@field icon? string Its picture in the inventory.
 ---@field area? Shape|"pixels" What can be clicked. "pixels" is its picture's opaque part.
@@ -410,18 +430,55 @@ function lose(text) end
 ---@param seconds? number 1 by default.
 function fade(direction, seconds) end
 
---- Points a scrolling room's camera at an entity or an x. Nil follows the player again.
+--- Points a scrolling room's camera at an entity or a point. Nil follows the player again.
 ---@param target? Figure|number
-function camera(target) end
+---@param y? number
+function camera(target, y) end
+
+---@class Goals
+---@field x? number
+---@field y? number
+---@field opacity? number
+---@field tint? string
+---@field zoom? number
+---@field rotation? number
+---@field parallax? number|number[]
+
+--- Changes a figure's place or visuals smoothly, and waits for the end.
+---@param target Figure
+---@param goals Goals
+---@param seconds number
+---@param options? { ease?: "linear"|"in"|"out"|"in_out" }
+---@return boolean finished False if something else took over one of the values.
+function animate(target, goals, seconds, options) end
+
+--- Shakes the scene, and does not wait.
+---@param seconds number
+---@param options? { strength?: number } In pixels.
+function shake(seconds, options) end
 
 --- Loops a track. One that is already playing goes on, and nil stops the music.
 ---@param file? string
----@param options? { volume: number } From 0 to 1.
+---@param options? { volume?: number, fade?: number } From 0 to 1; a cross-fade's seconds.
 function music(file, options) end
 
---- Plays a sound once, and does not wait for it.
+--- Plays a sound once, or with `loop` for as long as the room is on show. It does not wait.
 ---@param file string
-function sound(file) end
+---@param options? { loop?: boolean, volume?: number, fade?: number }
+function sound(file, options) end
+
+--- Stops that sound, looping or not. Nil stops every sound, but not the music.
+---@param file? string
+---@param options? { fade?: number }
+function stop_sound(file, options) end
+
+--- Text with named values, which is translated whole: `phrase("{n} coin", "{n} coins", { n = 3 })`.
+---@param text string
+---@param plural string
+---@param values table<string, string|number|Entity>
+---@return string
+---@overload fun(text: string, values?: table<string, string|number|Entity>): string
+function phrase(text, plural, values) end
 
 --- Runs `change` on every save whose `save_version` is below `version`, lowest first.
 ---@param version integer
