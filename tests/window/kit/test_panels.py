@@ -97,7 +97,7 @@ def test_an_overlay_takes_clicks_and_its_key_while_play_goes_on(ines):
     before = ines.scene.frame.to_rect(ines.placed("count").box)
     ines.click(ines.on_screen(310, 140))
     ines.play_out()
-    assert ines.scene.frame.shot.camera == 150
+    assert ines.scene.frame.shot.origin[0] == 150
     assert ines.scene.frame.to_rect(ines.placed("count").box) == before
 
 

@@ -63,12 +63,12 @@ def test_a_question_comes_back_after_a_load_and_takes_a_click_or_a_gamepad(ines,
 
 def test_a_cutaway_looks_at_whoever_is_there_and_captions_the_player(ines):
     ines.click_on("grate")
-    assert (ines.shown, ines.scene.frame.shot.camera) == (["Eek."], 320)
+    assert (ines.shown, ines.scene.frame.shot.origin[0]) == (["Eek."], 320)
     assert not ines.controls.bar.rect
     ines.press("return")
     assert ines.shown == ["A rat!"]
     ines.press("escape")
-    assert (ines.view.room.name, ines.scene.frame.shot.camera) == ("quay", 0)
+    assert (ines.view.room.name, ines.scene.frame.shot.origin[0]) == ("quay", 0)
 
 
 def test_the_picture_keeps_the_games_pace_during_a_fast_line(sit, tmp_path, clock):

@@ -126,8 +126,8 @@ def test_only_an_overlays_figures_and_opaque_parts_take_clicks_wherever_the_came
 ):
     hud = panel("overlay", figure("pin", area=[60, 0, 30, 30]), background="ring.png")
     shot = shoot(game, view(ines(x=400), figure("wall", area=[0, 0, 640, 40]), panels=[hud]))
-    hit = hotspot_at(shot, pictures_of(game.assets), (shot.camera + x, 20))
-    assert (shot.camera, hit and hit.figure.label) == (240, label)
+    hit = hotspot_at(shot, pictures_of(game.assets), (shot.origin[0] + x, 20))
+    assert (shot.origin[0], hit and hit.figure.label) == (240, label)
 
 
 def test_the_player_never_hides_a_door(game):

@@ -69,7 +69,11 @@ def test_players_are_switched_by_mouse_keyboard_and_gamepad(play, plug_in):
     seat = play(PLAYERS, quay='Room "quay" { background = "wide.png" }', tower="")
     seat.click(seat.controls.bar.slots["player:tom"].center)
     seat.play_out()
-    assert (seat.view.player, seat.carried, seat.scene.frame.shot.camera) == ("player:tom", [], 320)
+    assert (seat.view.player, seat.carried, seat.scene.frame.shot.origin[0]) == (
+        "player:tom",
+        [],
+        320,
+    )
     seat.press("page down")
     seat.play_out()
     assert (seat.view.player, seat.view.room.name) == ("player:una", "tower")

@@ -32,10 +32,6 @@ class Shot:
     """When anything in sight next changes."""
 
     @property
-    def camera(self) -> float:
-        return self.origin[0]
-
-    @property
     def backdrops(self) -> list[Drawn]:
         """The background. In a shake, a still copy beneath it fills the gap at its edge."""
         if self.background is None:
