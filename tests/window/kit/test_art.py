@@ -9,7 +9,7 @@ import pygame
 import pytest
 from PIL import Image, ImageChops
 
-from artwork.sheets import export, paint_sheet, tag
+from artwork.sheets import colour_of, export, paint_sheet, tag
 from moonkeep.kinds.kit import screenshot
 from moonkeep.kinds.kit.requests import Act
 from support import kit_game, write
@@ -148,3 +148,13 @@ def test_a_frames_sound_plays_once_each_time_that_the_frame_comes_on(play, monke
         for ms in (20, 20, 3000):
             ines.wait(ms)
         assert heard == ["step.wav"] * plays
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("with_man")
+def test_dev_mode_shows_a_new_export_and_a_new_picture(play, tmp_path):
+    ines = play(quay='Thing "man" { x = 50, y = 90, sprite = "man.json" }', dev=True)
+    write(tmp_path, {"game/assets/man.json": export(tag("idle", 8, 8))})
+    ines.wait_until(lambda: ines.box_of(colour_of(8)), "the new tag")
+    Image.new("RGB", (40, 20), (1, 2, 250)).save(tmp_path / "game/assets/man.png")
+    ines.wait_until(lambda: ines.box_of((1, 2, 250)), "the new picture")

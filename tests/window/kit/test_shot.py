@@ -81,7 +81,7 @@ def test_depth_follows_the_feet_unless_it_is_given(game):
 )
 def test_the_camera_centres_its_subject_inside_the_room(game, x, camera, left):
     lee = figure("lee", "npc", x=200, y=100)
-    assert shoot(game, view(ines(x=x), lee, camera=camera)).camera == left
+    assert shoot(game, view(ines(x=x), lee, camera=camera)).origin[0] == left
 
 
 @pytest.mark.parametrize(
