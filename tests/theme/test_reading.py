@@ -67,6 +67,8 @@ def test_a_file_as_an_editor_saves_it_reads_the_same(tmp_path, name, encode):
         ('[cursors]\nnormal = "clear.png"', "wholly transparent"),
         ('[cursors]\nnormal = "night.png"', "could not be seen"),
         ('[cursors]\nnormal = { image = "rim.png", hotspot = [12, 0] }', "outside its picture"),
+        ('[cursors]\nbusy = { image = "rim.png", crop = [6, 0, 7, 6] }', "runs off its picture"),
+        ('[cursors]\nbusy = { image = "rim.png", crop = [0, 0, 0, 6] }', "[x, y, width, height]"),
         ("[credits]\nStory = 3", "must be text"),
         (b"\n# caf\xe9", "Save it as UTF-8"),
     ],
@@ -77,6 +79,17 @@ def test_a_mistake_is_named_with_its_line_and_changes_nothing(tmp_path, text, wo
     assert line == 2
     assert words in message
     assert look(theme) == look(Theme(size=(320, 180)))
+
+
+def test_a_cursor_is_cropped_from_a_sheet_of_any_size(tmp_path):
+    entry = '{ image = "sheet.png", crop = [1500, 2, 12, 8], hotspot = [3, 1] }'
+    folder = themed(tmp_path, f"[cursors]\nbusy = {entry}")
+    sheet = Image.new("RGB", (2000, 12), INK)
+    sheet.paste(PAPER, (1500, 2, 1512, 10))
+    sheet.save(folder / "assets/sheet.png")
+    cursor = theme_of(open_game(folder)).cursors["busy"]
+    assert cursor.image.convert("RGB").getcolors() == [(12 * 8, PAPER)]
+    assert cursor.hotspot == (3, 1)
 
 
 def test_the_rest_of_a_theme_holds_beside_a_mistake(tmp_path):

@@ -71,7 +71,19 @@ def picture(assets: Folder, value: Any) -> Picture:
 
 
 def part(assets: Folder, value: Any) -> Picture:
-    found = picture(assets, value)
+    return cut(picture(assets, value), None)
+
+
+def cut(found: Picture, crop: tuple[int, int, int, int] | None) -> Picture:
+    """That part of a sheet, or all of it."""
+    if crop:
+        (x, y, width, height), sheet = crop, found.image
+        if x + width > sheet.width or y + height > sheet.height:
+            raise UnfitError(
+                f"has a crop that runs off its picture, which is {sheet.width} by {sheet.height}. "
+                "Write [x, y, width, height]."
+            )
+        found = Picture(sheet.crop((x, y, x + width, y + height)))
     if max(found.image.size) > LARGEST_PART:
         raise UnfitError(f"is over {LARGEST_PART} pixels a side. Export it smaller.")
     if found.image.getbbox() is None:

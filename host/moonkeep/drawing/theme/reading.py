@@ -172,10 +172,16 @@ def _pictured(
 ) -> Any:
     """What `make` makes of a picture's name, or of a table with `image` and those other keys."""
     entry = table.table(key, shorthand="image")
-    given = entry.read({"image": partial(files.part, assets), **readers})
+    given = entry.read(
+        {"image": partial(files.picture, assets), "crop": values.rectangle, **readers}
+    )
     if isinstance(table.values.get(key), dict) and "image" not in entry.values:
         table.complain(key, 'needs a picture: add image = "….png".')
-    return table.get(key, lambda _: make(given)) if "image" in given else None
+    if "image" not in given or ("crop" in entry.values and "crop" not in given):
+        return None
+    return table.get(
+        key, lambda _: make(given | {"image": files.cut(given["image"], given.get("crop"))})
+    )
 
 
 def _interface(table: Table, assets: Folder, height: int) -> Interface:

@@ -96,6 +96,12 @@ def border(value: Any) -> tuple[int, int, int, int]:
     return sides[0], sides[1], sides[2], sides[3]
 
 
+def rectangle(value: Any) -> tuple[int, int, int, int]:
+    if not (is_numbers(value, 4) and min(value[2:]) > 0):
+        raise UnfitError("must be [x, y, width, height], in whole pixels.")
+    return value[0], value[1], value[2], value[3]
+
+
 def is_numbers(value: Any, count: int) -> bool:
     is_list = isinstance(value, list) and len(value) == count
     return is_list and all(type(each) is int and each >= 0 for each in value)
