@@ -4,7 +4,7 @@ import pytest
 
 from moonkeep.drawing.theme import Theme
 from moonkeep.kinds.kit.requests import Walk
-from moonkeep.kinds.kit.window import screen
+from moonkeep.kinds.kit.window import camera, screen
 from window.kit.views import BLUE, GREEN, GREY, RED
 
 INES = 'player = Player "ines" { room = "quay", x = 100, y = 120, image = "block.png" }'
@@ -52,6 +52,25 @@ def test_a_fade_darkens_the_room_but_not_the_words(play):
     assert colour_at(ines, 10, 80) == pytest.approx([part / 2 for part in GREY], abs=1)
     ines.wait(600)
     assert colour_at(ines, 10, 80) == (0, 0, 0) and ines.box_of(Theme.text)
+
+
+def test_an_ending_shows_the_room_that_was_entered_for_it(play, monkeypatch):
+    door = 'Thing "door" { area = { 200, 40, 20, 20 }, exit = "sea", stand = false }'
+    sea = 'Room "sea" { background = "wide.png", enter = function() win() end }'
+    ines = play(INES, quay=QUAY % "" + door, sea=sea)
+    monkeypatch.setattr(camera, "FADE_IN_SECONDS", 3600)
+    ines.click_on("door")
+    ines.play_out()
+    assert (ines.page, colour_at(ines, 10, 80)) == ("Ending", GREY)
+
+
+def test_a_hidden_player_has_no_inventory_bar_until_they_carry_something(play):
+    ring = 'Thing "ring" { image = "ring.png", x = 100, y = 100, take = true }'
+    ines = play(INES + " player.hidden = true", quay=QUAY % "" + ring)
+    assert colour_at(ines, 100, 175) == GREY
+    ines.click_on("ring")
+    ines.play_out()
+    assert colour_at(ines, 100, 175) != GREY and ines.place_of("ring")
 
 
 def test_space_shows_the_hotspots(play, monkeypatch):

@@ -37,9 +37,10 @@ def draw_controls(frame: Frame, controls: Controls, context: Context) -> pygame.
         ring.center = frame.to_window(walk.path[-1])
         pygame.draw.ellipse(frame.surface, frame.theme.text, ring, frame.px(2))
     hint = bar_hint(view, context.using_gamepad, (shot.closeup or shot).background is not None)
+    is_put_away = frame.theme.inventory.hide and not (view.takes_clicks or bar.glimpse_left)
     if below:
         _draw_verb_bar(frame, below, controls, hint)
-    elif frame.theme.inventory.hide and not (view.takes_clicks or bar.glimpse_left):
+    elif is_put_away or not (bar.figures or shot.find(view.player)):  # as on a title card
         bar.hide()
     elif not view.inventory_hidden:
         bar.draw(frame, [controls.held, controls.hovered], controls.pointer.position)

@@ -175,7 +175,8 @@ class KitScreen(Screen):
             narration.announce(frame, controls)
 
     def _draw_fade(self, frame: Frame, view: View, now: float) -> None:
-        arriving, fade = self.camera.darkness, view.fade
+        # The picture behind an ending is drawn once, so it cannot fade in.
+        arriving, fade = 0 if self._ended else self.camera.darkness, view.fade
         self._fading = arriving > 0 or (fade is not None and now < fade.ends)
         if darkness := max(arriving, fade.darkness(now) if fade else 0):
             frame.surface.fill([round(255 * (1 - darkness))] * 3, frame.rect, pygame.BLEND_RGB_MULT)
