@@ -116,11 +116,27 @@ def header(db: apsw.Connection, slot_id: int) -> Header | None:
     return _header(row) if row else None
 
 
+def _bodies(db: apsw.Connection, header: Header, section: str) -> dict[int, bytes]:
+    return dict(db.execute(_PARTS, (header.branch, section, header.generation)))
+
+
+def holds(db: apsw.Connection, header: Header, expected: Contents) -> bool:
+    """Whether a slot is whole and has these contents. Comparing is quicker than a checksum."""
+    return (
+        header.checksum == expected.checksum(header.details)
+        and all(
+            _bodies(db, header, section) == parts.bodies
+            for section, parts in expected.sections().items()
+        )
+        and header.log_first == expected.log_first
+    )
+
+
 def contents(db: apsw.Connection, header: Header) -> Contents | None:
     """What a slot holds, or None if it is damaged."""
 
     def parts(section: str) -> Parts:
-        return Parts(dict(db.execute(_PARTS, (header.branch, section, header.generation))))
+        return Parts(_bodies(db, header, section))
 
     try:
         found = Contents(parts("rows"), parts("visitors"), parts("log"), header.log_first)

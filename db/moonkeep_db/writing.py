@@ -82,7 +82,7 @@ def write_slot(
         db.execute("REPLACE INTO screenshots (slot, png) VALUES (?, ?)", (slot_id, save.screenshot))
     # SQLite can write into a damaged file without noticing, and a save that succeeds must load.
     written = reading.header(db, slot_id)
-    if written is None or not (after or reading.contents(db, written)):
+    if written is None or not (after or reading.holds(db, written, contents)):
         raise apsw.CorruptError("a slot just written cannot be read back")
     return written
 

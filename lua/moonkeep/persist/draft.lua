@@ -4,6 +4,7 @@ local host = require "moonkeep.base.host"
 local json = require "moonkeep.base.json"
 local order = require "moonkeep.base.order"
 local reader = require "moonkeep.persist.reader"
+local references = require "moonkeep.persist.references"
 local snapshots = require "moonkeep.persist.snapshots"
 local survey = require "moonkeep.persist.survey"
 local writer = require "moonkeep.persist.writer"
@@ -21,8 +22,6 @@ local find, next, type = string.find, next, type
 local rows, rows_handled = draft.rows, 0
 -- The rows as the host sent them: kind, name and JSON in threes.
 local original = {}
--- What each reference stands for, as { tag, argument }, and the references by their JSON.
-local targets, references = {}, {}
 
 local function report_progress()
   rows_handled = rows_handled + 1
@@ -30,51 +29,6 @@ local function report_progress()
   -- Each row is opened at most once, and then handed in.
   local total = math.floor(2 * #original / 3)
   host.progress(math.min(rows_handled, total), total)
-end
-
-local REFERENCE = {}
-
-function REFERENCE.__index(reference, key)
-  local tag, argument = targets[reference].tag, targets[reference].argument
-  if key == "kind" then return string.sub(tag, 2) end
-  if key == "name" then return type(argument) == "table" and argument[1] or argument end
-  error("a saved reference has only `kind` and `name`. Its fields are in save:get(kind, name).", 0)
-end
-
--- It equals the game's own entity of that name.
-function REFERENCE.__eq(a, b)
-  return writer.tags[a] == writer.tags[b]
-end
-
-function REFERENCE.__newindex()
-  error("a saved reference cannot be changed. Change save:get(kind, name) instead.", 0)
-end
-
-local function json_of(target)
-  return "{" .. json.quote(target.tag) .. ":" .. json.encode(target.argument) .. "}"
-end
-
-local function enlist(reference)
-  local text = json_of(targets[reference])
-  writer.tags[reference], references[text] = text, reference
-  order.set_name(reference, text)
-  return reference
-end
-
-local function reference_to(target)
-  if references[json_of(target)] then return references[json_of(target)] end
-  local reference = setmetatable({}, REFERENCE)
-  targets[reference] = target
-  return enlist(reference)
-end
-
---- Calls `change` with the { tag, argument } of every reference in an opened row.
-function draft.retarget(change)
-  references = {}
-  for reference, target in next, targets do
-    change(target)
-    enlist(reference)
-  end
 end
 
 local function encode(row)
@@ -106,7 +60,7 @@ local function unbox(row, name, reading)
   local node = reading.row
   row.boxed, row.place, row.holders = true, node.place, {}
   for _, holder in ipairs(node.holders) do row.holders[holder] = true end
-  writer.tags[row.fields] = json_of { tag = "$shared", argument = name }
+  writer.tags[row.fields] = references.json { tag = "$shared", argument = name }
   reader.unbox({ table = row.fields }, reading)
 end
 
@@ -170,7 +124,7 @@ local function take_over_the_reader()
   for tag in next, reader.resolvers do
     if not VALUE_TAGS[tag] then
       reader.resolvers[tag] = function(argument)
-        return reference_to { tag = tag, argument = argument }
+        return references.to { tag = tag, argument = argument }
       end
     end
   end
@@ -213,7 +167,7 @@ local function give_a_row(t, first_holder)
     kind = "shared", name = name, text = "{}", fields = t, boxed = true, holders = {},
     has_tables = true,
   }
-  writer.tags[t] = json_of { tag = "$shared", argument = name }
+  writer.tags[t] = references.json { tag = "$shared", argument = name }
   return rows.shared[name]
 end
 

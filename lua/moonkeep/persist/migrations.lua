@@ -7,6 +7,7 @@ local host = require "moonkeep.base.host"
 local loading = require "moonkeep.persist.loading"
 local order = require "moonkeep.base.order"
 local reader = require "moonkeep.persist.reader"
+local references = require "moonkeep.persist.references"
 local survey = require "moonkeep.persist.survey"
 local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.base.tracking"
@@ -236,7 +237,7 @@ function save:rename(kind, old, new)
   local rename = renamer(kind, old, new)
   by_short_name = nil
   draft.open_mentions(string.sub(values.encode(old), 2, -2))
-  draft.retarget(function(target) rename_reference(target, rename) end)
+  references.retarget(function(target) rename_reference(target, rename) end)
   for row_kind, named in next, rows do
     for name, row in next, named do
       if row.fields then rename_in_row(row_kind, name, row, rename) end

@@ -1,0 +1,57 @@
+-- What a migration gets in place of an entity, a function or a class that a row refers to.
+local json = require "moonkeep.base.json"
+local order = require "moonkeep.base.order"
+local writer = require "moonkeep.persist.writer"
+
+local references = {}
+
+-- What each reference stands for, as { tag, argument }, and the references by their JSON.
+local targets, by_json = {}, {}
+
+local REFERENCE = {}
+
+function REFERENCE.__index(reference, key)
+  local tag, argument = targets[reference].tag, targets[reference].argument
+  if key == "kind" then return string.sub(tag, 2) end
+  if key == "name" then return type(argument) == "table" and argument[1] or argument end
+  error("a saved reference has only `kind` and `name`. Its fields are in save:get(kind, name).", 0)
+end
+
+-- It equals the game's own entity of that name.
+function REFERENCE.__eq(a, b)
+  return writer.tags[a] == writer.tags[b]
+end
+
+function REFERENCE.__newindex()
+  error("a saved reference cannot be changed. Change save:get(kind, name) instead.", 0)
+end
+
+function references.json(target)
+  return "{" .. json.quote(target.tag) .. ":" .. json.encode(target.argument) .. "}"
+end
+
+local function enlist(reference)
+  local text = references.json(targets[reference])
+  writer.tags[reference], by_json[text] = text, reference
+  order.set_name(reference, text)
+  return reference
+end
+
+--- The one reference for a { tag, argument }.
+function references.to(target)
+  if by_json[references.json(target)] then return by_json[references.json(target)] end
+  local reference = setmetatable({}, REFERENCE)
+  targets[reference] = target
+  return enlist(reference)
+end
+
+--- Calls `change` with the { tag, argument } of every reference in an opened row.
+function references.retarget(change)
+  by_json = {}
+  for reference, target in next, targets do
+    change(target)
+    enlist(reference)
+  end
+end
+
+return references
