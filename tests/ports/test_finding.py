@@ -121,7 +121,7 @@ def test_a_computercraft_program_gets_its_terminal(tmp_path):
     ],
 )
 def test_a_love_game_is_pointed_to_the_guide(tmp_path, files, name):
-    with pytest.raises((GameError, ScriptError), match=r"a LÖVE game.*docs/porting\.md"):
+    with pytest.raises((GameError, ScriptError), match=r"a LÖVE game.*docs/love\.md"):
         run(write(tmp_path, files) / name)
 
 

@@ -44,7 +44,10 @@ scheduler.define_beginning("act", function(command)
   return function() commands.perform(command.act, command.target, command.item) end
 end)
 scheduler.define_beginning("walk", function(command)
-  return function() commands.approach(command.walk) end
+  return function()
+    -- A game with no avatar must not gain one that walks unseen before every verb.
+    if world.player.x or not world.player.hidden then commands.approach(command.walk) end
+  end
 end)
 
 --- Starts a script that the player must wait for.

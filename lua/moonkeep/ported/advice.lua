@@ -43,7 +43,7 @@ local SWITCH = "run it with --lua " .. OTHER .. ', or put lua = "' .. OTHER .. '
 local OUTSIDE = "A game cannot read outside its folder. If it needs the folder above, name that "
   .. "one with --root."
 local LOVE = 'This is a LÖVE game, which Moonkeep cannot run as it is. See "From LÖVE to the kit" '
-  .. "in the porting guide, docs/porting.md."
+  .. "in docs/love.md."
 local STAND_IN = " A prelude, named in game.toml, can define a stand-in."
 local DEBUG_ONLY = set_of [[
   getupvalue setupvalue upvaluejoin upvalueid setlocal sethook gethook getregistry

@@ -22,7 +22,7 @@ PLAIN_NAMES = ("main", "game", "init", "start", "run", "play")
 UNSAID = Manifest(id="", title="", version="", lua="")
 LOVE = (
     "{} is a LÖVE game, which Moonkeep cannot run as it is. To move it over, see "
-    '"From LÖVE to the kit" in the porting guide, docs/porting.md.'
+    '"From LÖVE to the kit" in docs/love.md.'
 )
 
 
