@@ -141,7 +141,7 @@ def saves(shell):
     print(f"With {ENTITIES:,} changed entities:")
     yield from frames("  no saves", shell, pause(5))
     yield from frames("  30 autosaves", shell, repeat(30, shell.runner.send, Type("use lever")))
-    yield from frames("  10 quicksaves", shell, repeat(10, shell.session.quicksave))
+    yield from frames("  30 quicksaves", shell, repeat(30, shell.session.quicksave))
 
 
 def until(condition):

@@ -121,22 +121,25 @@ local ENTITY = { __newindex = tracking.set }
 
 local seen = tracking.seen
 
-local function field_of(entity, key)
-  local record = records[entity]
-  local value = (record.fields or tracking.contents(entity))[key]
-  if value == nil and record.class then value = tracking.inherited(record.class, entity, key) end
-  if value ~= nil then return value end
-  if key == "name" then return record.short_name or record.name end
-  if key == "label" then
+local COMPUTED = {
+  name = function(record) return record.short_name or record.name end,
+  label = function(record)
     return record.fields.name or record.default_label or record.short_name or record.name
-  end
-  if key == "persist" then return bound_persist(record) end
-  return methods[record.kind] and methods[record.kind][key]
-end
+  end,
+  persist = bound_persist,
+}
 
 function ENTITY.__index(entity, key)
   if hooks.read and key ~= nil then hooks.read(entity, key) end
-  return seen(entity, key, field_of(entity, key))
+  local record = records[entity]
+  local value = (record.fields or tracking.contents(entity))[key]
+  if value == nil and record.class then value = tracking.inherited(record.class, entity, key) end
+  if value == nil and COMPUTED[key] then
+    value = COMPUTED[key](record)
+  elseif value == nil then
+    value = (methods[record.kind] or NONE)[key]
+  end
+  return seen(entity, key, value)
 end
 
 function ENTITY.__len(entity)
