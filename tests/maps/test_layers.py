@@ -102,6 +102,14 @@ def test_tiles_under_a_picture_stay_under_it(tmp_path):
         assert seen(play, (7, 90), (12, 90)) == [RED, GREEN]
 
 
+@pytest.mark.parametrize("below", [(), (image("sky.png"),)])
+def test_a_named_tile_keeps_its_place_among_the_pictures(tmp_path, below):
+    cloud = objects(crate("cloud", 5, 100))
+    layers = *below, cloud, image("post.png"), objects(point("ines", 100, 95))
+    with started(mapped(tmp_path, *layers, main=INES, quay='Thing "cloud" {}')) as play:
+        assert seen(play, (7, 90), (12, 90)) == [RED, GREEN]
+
+
 def test_parallax_is_measured_at_the_screens_middle_as_in_tiled(tmp_path):
     far = image("post.png", offsetx=100, parallaxx=0.5)
     game = mapped(tmp_path, image("sky.png"), far, objects(point("ines", 160, 150)), main=INES)

@@ -91,6 +91,8 @@ class _Reader:
         self._objects: list[MapObject] = []
         self._pictures: dict[str, Picture] = {}
         self._scenery: list[str] = []
+        # Each named tile that lies under a picture raises the depth of all that is above it.
+        self._behind = BEHIND
 
     def read(self) -> Map:
         given = self._map
@@ -107,10 +109,13 @@ class _Reader:
         groups = [n for n, (layer, _) in enumerate(layers) if layer["type"] == "objectgroup"]
         top = len(layers) if seen and min(seen) > max(groups, default=-1) else max([0, *groups])
         ground = max((index for index in seen if index < top), default=-1)
-        for index in groups:
-            is_flat = index < ground or layers[index][1].depth is not None
-            if stamps := self._add_objects(*layers[index], is_flat):
-                seen[index] = Layer(stamps, layers[index][1].tint)
+        depths = []
+        for index, (source, look) in enumerate(layers):
+            usual = IN_FRONT if index > top else self._behind
+            depths.append(usual if look.depth is None else look.depth)
+            is_flat = index < ground or look.depth is not None
+            if index in groups and (stamps := self._add_objects(source, look, is_flat)):
+                seen[index] = Layer(stamps, look.tint)
         drawn = sorted(seen.items())
         if given.get("infinite") and drawn:
             edges = [stamp.edges for _, layer in drawn for stamp in layer.stamps]
@@ -120,8 +125,7 @@ class _Reader:
         origin = float(given.get("parallaxoriginx", 0)), float(given.get("parallaxoriginy", 0))
 
         def placing(item: tuple[int, Layer]) -> tuple[Point, float]:
-            look, usual = layers[item[0]][1], IN_FRONT if item[0] > top else BEHIND
-            return look.parallax, usual if look.depth is None else look.depth
+            return layers[item[0]][1].parallax, depths[item[0]]
 
         runs = [(key, [layer for _, layer in run]) for key, run in groupby(drawn, placing)]
         lowest = runs.pop(0)[1] if runs and runs[0][0] == (STILL, BEHIND) else []
@@ -177,7 +181,10 @@ class _Reader:
                     flat.append(stamp)
                 elif is_visible:
                     key, layers = str(given["id"]), [Layer([stamp], look.tint)]
-                    self._pictures[key] = Picture(layers, stamp.edges, look.parallax, look.depth)
+                    depth = look.depth
+                    if is_flat and depth is None:
+                        depth, self._behind = self._behind + 1, self._behind + 2
+                    self._pictures[key] = Picture(layers, stamp.edges, look.parallax, depth)
                     self._scenery += [] if name else [key]
             else:
                 outline = turned(_outline(given), given.get("rotation", 0))
