@@ -1,0 +1,33 @@
+local doorbell = Closeup "doorbell" {
+  label = "The doorbell", background = "doorbell.tmx", inventory = false, heard = 0,
+  look = "Four chimes hang in a row.",
+}
+
+local TUNE = { "star", "fish", "fish", "shell", "anchor" }
+
+local function ring(chime)
+  sound("sound/" .. chime.name .. ".ogg")
+  chime:play "ring"
+  if chime.name == TUNE[doorbell.heard + 1] then
+    doorbell.heard = doorbell.heard + 1
+  else
+    doorbell.heard = chime.name == TUNE[1] and 1 or 0
+  end
+  if doorbell.heard < #TUNE then return end
+  hide "doorbell"
+  isla:wake()
+end
+
+local function chime(name, key, look)
+  Thing(name) {
+    sprite = "doorbell/" .. name .. ".json", shortcut = key, look = look,
+    default_verb = "use", use = ring,
+  }
+end
+
+chime("anchor", "1", "An anchor. It would hold a very small boat very tight.")
+chime("shell", "2", "A shell. Nobody is in.")
+chime("star", "3", "A star, up well before its bedtime.")
+chime("fish", "4", "A tin fish. A swimmer, in theory.")
+
+function doorbell:enter() self.heard = 0 end
