@@ -100,7 +100,7 @@ function room:things() end
 ---@field icon? string Its picture in the inventory.
 ---@field area? Shape|"pixels" What can be clicked. "pixels" is its picture's opaque part.
 ---@field footprint? Shape What actors walk around, counted from its `x` and `y`.
----@field stand? Place|false Where an actor stands to reach it. `false` needs no walk.
+---@field stand? Place|number|false Where an actor stands, or how far aside. `false` needs no walk.
 ---@field depth? number Higher is nearer. Its `y` by default.
 ---@field color? string Of its speech, such as "#ffcc66".
 ---@field default_verb? string The verb of a plain click.
