@@ -9,7 +9,7 @@ from PIL import Image
 
 from moonkeep.core.errors import GameError
 from moonkeep.core.files import Folder
-from moonkeep.drawing import pictures
+from moonkeep.drawing import decoding
 from moonkeep.drawing.cache import Cache
 from moonkeep.drawing.pictures import Cel, Pictures
 
@@ -94,7 +94,7 @@ def test_a_picture_that_is_too_large_is_refused_by_its_header_alone(read):
 
 def test_a_file_that_cannot_be_opened_is_not_called_damaged(tmp_path):
     with pytest.raises(GameError, match="cannot be read"):
-        pictures.read_picture(tmp_path, "folder.png")
+        decoding.read_picture(tmp_path, "folder.png")
 
 
 def test_a_cache_drops_the_oldest_by_size_but_nothing_in_use():

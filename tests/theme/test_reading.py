@@ -9,8 +9,8 @@ from PIL import Image
 
 from check.checking import checked, game
 from docs.pages import BLOCK, listed_under, page
+from moonkeep.drawing.colours import CLEAR, LEGIBLE, contrast
 from moonkeep.drawing.theme import Theme, palette, reading, theme_of
-from moonkeep.drawing.theme.colours import CLEAR, LEGIBLE, contrast
 from moonkeep.kinds.registry import open_game
 from support import kit_game
 from theme.themes import INK, LIGHT, PAPER, paint_parts, read, themed

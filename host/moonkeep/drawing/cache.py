@@ -3,13 +3,18 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
 
 MEGABYTE = 2**20
 # What an entry is reckoned to take beside its value, so that empty ones cannot pile up.
 OVERHEAD = 512
+
+
+def bytes_of(picture: Any) -> int:
+    """Of Pillow's or of pygame's, or of None."""
+    return 4 * picture.width * picture.height if picture else 0
 
 
 class Cache(Generic[T]):

@@ -11,6 +11,7 @@ from PIL import Image, ImageOps
 from moonkeep.core.errors import GameError
 
 FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
+ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
 MAX_SIDE = 16_384
 MAX_PIXELS = 4096 * 4096
 # More than the largest picture takes with no compression at all.
@@ -18,6 +19,10 @@ MAX_FILE_BYTES = 10 * MAX_PIXELS
 _DECODING_ERRORS = (OSError, SyntaxError, ValueError, EOFError, struct.error)
 _PNG, _JPEG, _JPEG_END = b"\x89PNG\r\n\x1a\n", b"\xff\xd8", b"\xff\xd9"
 _PNG_PIXEL_CHUNKS = (b"IHDR", b"PLTE", b"tRNS", b"IDAT", b"IEND")
+
+
+def is_too_large(width: int, height: int) -> bool:
+    return max(width, height) > MAX_SIDE or width * height > MAX_PIXELS
 
 
 def read_picture(source: Path | BytesIO, file: str) -> Image.Image:
@@ -45,7 +50,7 @@ def read_picture(source: Path | BytesIO, file: str) -> Image.Image:
 
 def _decode(source: Path | BytesIO) -> Image.Image:
     with Image.open(source, formats=FORMATS) as image:
-        if max(image.size) > MAX_SIDE or image.width * image.height > MAX_PIXELS:
+        if is_too_large(*image.size):
             raise Image.DecompressionBombError
         image.load()
         with suppress(TypeError, *_DECODING_ERRORS):  # a viewer passes over spoilt EXIF

@@ -4,22 +4,19 @@ import math
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from PIL import Image, ImageChops, ImageOps
+from PIL import Image, ImageOps
 
 from moonkeep.core.errors import GameError
 from moonkeep.core.files import Folder
-from moonkeep.drawing.cache import MEGABYTE, Cache
+from moonkeep.drawing.cache import MEGABYTE, Cache, bytes_of
 from moonkeep.drawing.decoding import read_picture
+from moonkeep.drawing.masks import painted
 from moonkeep.drawing.tiled import is_map, map_picture
-
-__all__ = ["Cel", "Pictures", "pictures_of", "read_picture", "scaled_part"]
 
 BYTES_KEPT = 384 * MEGABYTE
 # Below this zoom, uneven pixels look worse than soft ones.
 LEAST_UNEVEN_ZOOM = 2
 PIXEL_ART_COLOURS, PIXEL_ART_OPACITIES = 256, 8
-# A JPEG's black is not quite black.
-DARKEST_IN_A_MASK = 32
 
 Edges = tuple[int, int, int, int]
 """Left, top, right and bottom."""
@@ -48,10 +45,8 @@ class Pictures:
 
     def __init__(self, assets: Folder) -> None:
         self.problems: dict[str, str] = {}
-        self.assets, self.language = assets, assets.language
-        self._kept: Cache[Image.Image | None] = Cache(
-            BYTES_KEPT, lambda picture: 4 * picture.width * picture.height if picture else 0
-        )
+        self.assets = assets
+        self._kept = Cache[Image.Image | None](BYTES_KEPT, bytes_of)
         self._stencils: Cache[Stencil | None] = Cache(
             BYTES_KEPT // 4, lambda it: it.alpha.width * it.alpha.height if it else 0
         )
@@ -116,10 +111,7 @@ class Pictures:
         self._stencils.trim()
         if (picture := self._read(mask)) is None:
             return None
-        red, green, blue, alpha = picture.split()
-        brightest = ImageChops.lighter(ImageChops.lighter(red, green), blue)
-        painted = brightest.point(lambda level: 255 * (level >= DARKEST_IN_A_MASK))
-        alpha = ImageChops.darker(painted, alpha)
+        alpha = painted(picture)
         return Stencil(alpha, alpha.getbbox())
 
     def _read(self, file: str) -> Image.Image | None:

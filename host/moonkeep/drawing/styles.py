@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
+from moonkeep.drawing.colours import WHITE
 from moonkeep.drawing.pictures import LEAST_UNEVEN_ZOOM, Cel, Edges, Pictures, scaled_part
 
-Rgb = tuple[int, int, int]
 Size = tuple[int, int]
 
-WHITE = (255, 255, 255)
 NO_WASH = (*WHITE, 255)
 
 

@@ -9,6 +9,7 @@ from apsw.unicode import grapheme_iter
 from PIL import Image
 
 from moonkeep.drawing import fonts
+from moonkeep.drawing.colours import Colour
 from moonkeep.drawing.glyphs import PHASES, ink_of
 from moonkeep.drawing.lines import (
     Levels,
@@ -19,7 +20,6 @@ from moonkeep.drawing.lines import (
     words,
 )
 from moonkeep.drawing.shaping import Shaped, proportions, reach, shape
-from moonkeep.drawing.theme import Colour
 
 SMALLEST_TEXT = 9
 LEADING = 0.9

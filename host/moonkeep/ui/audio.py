@@ -152,13 +152,6 @@ class Audio:
     def pan(self, channel: int, left: float, right: float) -> None:
         self._channels.pan(channel, left, right)
 
-    def channel_busy(self, channel: int) -> bool:
-        return any(cue.channel == channel for cue in (*self._cues, *self._channels.playing()))
-
-    @property
-    def music_busy(self) -> bool:
-        return self._on and (self._start_track is not None or pygame.mixer.music.get_busy())
-
     @property
     def loading(self) -> bool:
         return bool(self._reading)

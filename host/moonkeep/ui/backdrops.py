@@ -1,24 +1,13 @@
 """What lies behind the menu."""
 
 import random
-from functools import lru_cache
 
 import pygame
 
-from moonkeep.drawing.theme import Colour
-from moonkeep.ui.canvas import OVERSAMPLING, Canvas
+from moonkeep.drawing.icon import moon
+from moonkeep.ui.canvas import Canvas, rendered
 
 _HORIZON, _MOONLIGHT = (38, 44, 84), (240, 226, 184)
-
-
-@lru_cache(maxsize=4)
-def moon(side: int, colour: Colour) -> pygame.Surface:
-    radius = side * OVERSAMPLING // 2
-    large = pygame.Surface((2 * radius, 2 * radius), pygame.SRCALPHA)
-    large.fill((*colour, 0))
-    pygame.draw.circle(large, colour, (radius, radius), radius)
-    pygame.draw.circle(large, (*colour, 0), (radius * 1.45, radius * 0.7), radius * 0.85)
-    return pygame.transform.smoothscale(large, (side, side))
 
 
 def sky(canvas: Canvas) -> None:
@@ -33,7 +22,7 @@ def sky(canvas: Canvas) -> None:
         x, y = dice.random() * width, dice.random() ** 1.6 * height
         star = canvas.surface.get_at((int(x), int(y))).lerp(canvas.theme.text, dice.random() ** 2)
         canvas.dot((x, y), (star.r, star.g, star.b), dice.uniform(0.6, 1.7) * canvas.scale)
-    crescent = moon(canvas.px(170), _MOONLIGHT)
+    crescent = rendered(moon, canvas.px(170), _MOONLIGHT)
     canvas.surface.blit(crescent, crescent.get_rect(center=(width * 0.74, height * 0.34)))
 
 

@@ -10,7 +10,7 @@ from typing import Any
 import pygame
 from PIL import Image
 
-from moonkeep.drawing.cache import MEGABYTE, Cache
+from moonkeep.drawing.cache import MEGABYTE, Cache, bytes_of
 from moonkeep.drawing.lines import is_right_to_left
 from moonkeep.drawing.nine_slice import stretched, zoom_within, zoomed
 from moonkeep.drawing.theme import Colour, FrameRole, NineSlice, Picture, Theme
@@ -30,7 +30,7 @@ _LIT: dict[FrameRole, FrameRole] = {"button": "button_lit", "card": "card_lit", 
 
 @cache
 def _surfaces() -> Cache[pygame.Surface]:
-    return Cache(4 * MEGABYTE, lambda kept: 4 * kept.width * kept.height)
+    return Cache(4 * MEGABYTE, bytes_of)
 
 
 def scale_for(size: Size) -> float:

@@ -6,7 +6,7 @@ from typing import Literal
 import pygame
 
 from moonkeep.core.words import tr
-from moonkeep.drawing.theme.colours import contrast
+from moonkeep.drawing.colours import contrast
 from moonkeep.ui.canvas import Canvas
 from moonkeep.ui.input import Input
 

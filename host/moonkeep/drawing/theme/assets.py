@@ -10,9 +10,9 @@ from PIL import Image, ImageChops, ImageStat
 from moonkeep.core.errors import GameError
 from moonkeep.core.files import Folder
 from moonkeep.drawing import fonts
+from moonkeep.drawing.colours import CLEAR, LEGIBLE, Colour, contrast, opposite
 from moonkeep.drawing.decoding import read_picture
 from moonkeep.drawing.theme import values
-from moonkeep.drawing.theme.colours import CLEAR, LEGIBLE, Colour, contrast, opposite
 from moonkeep.drawing.theme.document import UnfitError
 from moonkeep.drawing.theme.model import NineSlice, Picture
 

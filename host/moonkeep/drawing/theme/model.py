@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from PIL.Image import Image
 
 from moonkeep.drawing import fonts
-from moonkeep.drawing.theme.colours import CLEAR, LEGIBLE, Colour, mix, opposite, set_off
+from moonkeep.drawing.colours import CLEAR, LEGIBLE, Colour, mix, opposite, set_off
 
 FILE = "theme.toml"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from moonkeep.drawing.theme.colours import (
+from moonkeep.drawing.colours import (
     CLEAR,
     LEGIBLE,
     Colour,

@@ -10,9 +10,9 @@ from moonkeep.core.errors import GameError
 from moonkeep.core.files import Folder
 from moonkeep.core.game import Game
 from moonkeep.core.manifest import MAX_SIDE, Manifest
+from moonkeep.drawing.colours import Colour
 from moonkeep.drawing.theme import assets as files
 from moonkeep.drawing.theme import palette, values
-from moonkeep.drawing.theme.colours import Colour
 from moonkeep.drawing.theme.document import Document, Table
 from moonkeep.drawing.theme.model import (
     FILE,

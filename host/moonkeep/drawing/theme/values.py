@@ -8,7 +8,7 @@ from typing import Any
 from PIL import ImageColor
 
 from moonkeep.core.errors import did_you_mean
-from moonkeep.drawing.theme.colours import Colour
+from moonkeep.drawing.colours import Colour
 from moonkeep.drawing.theme.document import UnfitError
 
 

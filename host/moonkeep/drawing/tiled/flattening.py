@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from moonkeep.core.errors import GameError
-from moonkeep.drawing.decoding import MAX_PIXELS, MAX_SIDE
+from moonkeep.drawing.decoding import MAX_PIXELS, MAX_SIDE, is_too_large
 from moonkeep.drawing.tiled.model import Layer, Picture, Point
 
 
@@ -22,7 +22,7 @@ def flatten(
 
 
 def refuse_if_too_large(width: int, height: int) -> None:
-    if max(width, height) > MAX_SIDE or width * height > MAX_PIXELS:
+    if is_too_large(width, height):
         raise GameError(
             f"it needs a picture of {width:,} by {height:,} pixels. The most is {MAX_SIDE:,} a "
             f"side, and {MAX_PIXELS:,} in all. Make the map smaller."

@@ -5,6 +5,7 @@ from functools import cache, partial
 
 from PIL import Image, ImageChops, ImageColor
 
+from moonkeep.drawing.masks import make_transparent
 from moonkeep.drawing.tiled.files import MapFiles
 from moonkeep.drawing.tiled.model import UNTINTED, Picture, Tile, Tint
 
@@ -28,7 +29,7 @@ def paint(picture: Picture, files: MapFiles) -> Image.Image:
 def _look(read: _Read, tint: Tint, tile: Tile) -> Image.Image:
     image = read(tile.file).crop(tile.part)
     if tile.transparent:
-        image = _without(image, "#" + tile.transparent[-6:])
+        image = make_transparent(image, ImageColor.getrgb("#" + tile.transparent[-6:]))
     for is_flipped, flip in (
         (tile.flip_diagonal, Image.Transpose.TRANSPOSE),
         (tile.flip_across, Image.Transpose.FLIP_LEFT_RIGHT),
@@ -45,14 +46,6 @@ def _look(read: _Read, tint: Tint, tile: Tile) -> Image.Image:
         image = turned.crop((x, y, x + width, y + height))
     if tint != UNTINTED:
         image = ImageChops.multiply(image, Image.new("RGBA", image.size, _in_bytes(tint)))
-    return image
-
-
-def _without(image: Image.Image, colour: str) -> Image.Image:
-    plain = Image.new("RGB", image.size, ImageColor.getrgb(colour))
-    differs = ImageChops.difference(image.convert("RGB"), plain).point(lambda it: 255 * bool(it))
-    kept = differs.convert("L").point(lambda it: 255 * bool(it))
-    image.putalpha(ImageChops.darker(image.getchannel("A"), kept))
     return image
 
 

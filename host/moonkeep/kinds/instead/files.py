@@ -12,7 +12,6 @@ class Assets(Folder):
 
     def __init__(self, game: Folder, themes: Path | None) -> None:
         super().__init__(game.root)
-        # An unpacked zip lasts as long as its Folder.
         self._game, self._themes = game, themes
 
     def locate(self, name: str) -> Path | None:

@@ -8,8 +8,8 @@ from itertools import accumulate
 from PIL import Image, ImageOps, ImageSequence
 
 from moonkeep.core.errors import GameError
-from moonkeep.drawing.cache import MEGABYTE, Cache
-from moonkeep.drawing.decoding import MAX_PIXELS, MAX_SIDE, read_picture
+from moonkeep.drawing.cache import MEGABYTE, Cache, bytes_of
+from moonkeep.drawing.decoding import MAX_PIXELS, MAX_SIDE, is_too_large, read_picture
 from moonkeep.kinds.instead.files import Assets
 from moonkeep.kinds.instead.theme import read_colour
 
@@ -45,18 +45,14 @@ class Animation:
         return self.frames[index], self.ends[index] - ms
 
 
-def bytes_of(image: Image.Image | None) -> int:
-    return 4 * image.width * image.height if image else 0
-
-
-_files = Cache(128 * MEGABYTE, bytes_of)
+_files = Cache[Image.Image | None](128 * MEGABYTE, bytes_of)
 _animations = Cache[Animation | None](
     256 * MEGABYTE, lambda it: sum(map(bytes_of, it.frames if it else ()))
 )
 
 
 def check_size(width: int, height: int) -> None:
-    if max(width, height) > MAX_SIDE or width * height > MAX_PIXELS:
+    if is_too_large(width, height):
         raise GameError(
             f"a picture of {width} by {height} pixels is too large. "
             f"The most is {MAX_SIDE} a side, and {MAX_PIXELS} in all"

@@ -5,7 +5,9 @@ A picture is in RGB while it is known to be opaque, which is quicker, and otherw
 
 from collections.abc import Callable
 
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageDraw
+
+from moonkeep.drawing.masks import make_transparent
 
 Picture = Image.Image
 Area = tuple[int, int, int, int]
@@ -45,11 +47,7 @@ def _fade(picture: Picture, alpha: str) -> Picture:
 
 
 def _key(picture: Picture, colour: str) -> Picture:
-    keyed = Image.new("RGB", picture.size, colour_of(colour)[:3])
-    red, green, blue = ImageChops.difference(picture.convert("RGB"), keyed).split()
-    differs = ImageChops.lighter(red, ImageChops.lighter(green, blue)).point([0] + [255] * 255)
-    picture.putalpha(ImageChops.darker(picture.getchannel("A"), differs))
-    return picture
+    return make_transparent(picture, colour_of(colour)[:3])
 
 
 def _copy(picture: Picture, area: Area, source: Picture) -> Picture:

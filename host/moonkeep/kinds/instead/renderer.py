@@ -10,9 +10,9 @@ from urllib.parse import unquote
 from PIL import Image, ImageOps
 
 from moonkeep.core.game import Game
-from moonkeep.drawing.cache import MEGABYTE, Cache
+from moonkeep.drawing.cache import MEGABYTE, Cache, bytes_of
 from moonkeep.kinds.instead.files import Assets
-from moonkeep.kinds.instead.images import bytes_of, check_size, load_file
+from moonkeep.kinds.instead.images import check_size, load_file
 from moonkeep.kinds.instead.lettering import STANDARD, Family, Style, faces_named
 from moonkeep.kinds.instead.page import Mark, Page, Spread
 from moonkeep.kinds.instead.painting import Picture, colour_of, paint

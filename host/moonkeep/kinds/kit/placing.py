@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from moonkeep.drawing.colours import Colour
 from moonkeep.drawing.pictures import Cel, Pictures
 from moonkeep.drawing.styles import Style
 from moonkeep.kinds.kit import layout
@@ -47,7 +48,7 @@ class Placed:
     shape: Shape
     """What can be clicked."""
     drawn: Drawn | None = None
-    card: tuple[int, int, int] | None = None
+    card: Colour | None = None
     """The colour of the card that stands in for a picture."""
     pose: Pose | None = None
     baseline: float | None = None
@@ -243,5 +244,5 @@ def _sort(figure: Figure) -> str:
     return "exit" if figure.exit else figure.kind
 
 
-def _colour(figure: Figure) -> tuple[int, int, int]:
+def _colour(figure: Figure) -> Colour:
     return layout.TEXT_GROUND if figure.scenery else layout.CARD_COLOURS[_sort(figure)]

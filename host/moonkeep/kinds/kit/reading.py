@@ -16,7 +16,6 @@ from moonkeep.kinds.kit.view import (
     Fade,
     Figure,
     Line,
-    Music,
     Option,
     Panel,
     Playing,
@@ -67,8 +66,6 @@ def read_view(view: Json, assets: Folder) -> View:
         shakes=[
             Shake(it["began"], it["ends"], it.get("strength")) for it in view.get("shakes", ())
         ],
-        music=reader.music(view),
-        track_began=view.get("track_began", 0),
         problems=reader.problems,
     )
 
@@ -136,9 +133,6 @@ class _Reader:
             draggable=bool(figure.get("draggable")),
         )
 
-    def music(self, view: Json) -> Music | None:
-        return self._field({"ref": "engine:stage", "music": view.get("music")}, "music", _music)
-
     def camera(self, view: Json) -> float | Point | str | None:
         stage = {"ref": "engine:stage", "camera": (target := view.get("camera"))}
         return self._field(stage, "camera", values.pair) if isinstance(target, dict) else target
@@ -201,10 +195,6 @@ def _shape(value: Any) -> Shape:
     return box
 
 
-def _music(value: Any) -> Music:
-    return Music(values.text(value["file"]), values.number(value.get("volume", 1)))
-
-
 def _walk(value: Any) -> Walk:
     path = [values.pair(point) for point in value["path"]]
     return Walk(value["began"], value["ends"], path, value.get("set_out", value["began"]))
@@ -231,7 +221,6 @@ _WANTED: dict[Callable[[Any], object], str] = {
     values.colour: 'a colour such as "#ffcc66"',
     _polygon: "a polygon, { x1, y1, x2, y2, ... }",
     _shape: '{ x, y, width, height }, a polygon { x1, y1, x2, y2, ... } or "pixels"',
-    _music: "a file name with a volume",
     _walk: "between places that can be drawn",
     _islands: "within places that can be drawn",
     _regions: "within places that can be drawn",

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from moonkeep.drawing.colours import Colour
 from moonkeep.kinds.kit.art.sprites import Sprite
 from moonkeep.kinds.kit.art.visuals import Visuals
 from moonkeep.kinds.kit.geometry import Point, Polygon, Shape, clamp
@@ -60,7 +61,7 @@ class Line(Interval):
     ref: str | None
     """Who speaks. None is the narrator."""
     speaker: str | None
-    color: tuple[int, int, int] | None
+    color: Colour | None
     ambient: bool
     portrait: Sprite | None = None
     mouth: Sequence[tuple[float, str]] = field(default=(), compare=False)
@@ -107,7 +108,7 @@ class Figure:
     visuals: Visuals
     tweens: Sequence[Tween]
     text: str | None
-    color: tuple[int, int, int] | None
+    color: Colour | None
     shortcut: str | None
     draggable: bool
 
@@ -151,12 +152,6 @@ class Option:
 
 
 @dataclass(frozen=True)
-class Music:
-    file: str
-    volume: float
-
-
-@dataclass(frozen=True)
 class View:
     now: float
     held_until: float
@@ -192,8 +187,6 @@ class View:
     """An x, a point, or the ref of a figure to follow. None follows the player."""
     fade: Fade | None
     shakes: Sequence[Shake]
-    music: Music | None
-    track_began: float
     problems: Sequence[str]
 
     @property

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from moonkeep.drawing.colours import mix
 from moonkeep.drawing.theme import Colour, Theme
 
 PAPER: Colour = (15, 18, 31)
@@ -32,7 +33,7 @@ class Style(NamedTuple):
         """Ink and paper."""
         ink, paper = self.foreground or (BOLD_INK if self.bold else INK), self.background or PAPER
         if self.dim:
-            ink = (ink[0] + paper[0]) // 2, (ink[1] + paper[1]) // 2, (ink[2] + paper[2]) // 2
+            ink = mix(ink, paper, 0.5)
         if self.foreground == _NAMED[0] and not (self.background or self.reverse):
             ink = _NAMED[8]  # black was meant for a light terminal, and must stay readable
         return (paper, ink) if self.reverse else (ink, paper)

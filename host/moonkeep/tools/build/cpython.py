@@ -26,7 +26,6 @@ SPEC = f'python[version="{PYTHON}.*", build="^.*_(cpython|cp3[0-9]+)$"]'
 class Package:
     name: str
     version: str
-    licence: str
     folder: Path
 
 
@@ -102,7 +101,7 @@ async def _download(
                 "used. Try again, or try another mirror."
             )
         package_streaming.extract(archive, scratch / name)
-        packages.append(Package(name, str(record.version), record.license or "", scratch / name))
+        packages.append(Package(name, str(record.version), scratch / name))
     return packages
 
 

@@ -11,7 +11,7 @@ from moonkeep.core import source as lua
 from moonkeep.core.errors import GameError
 from moonkeep.core.files import MAX_FILE_BYTES, Folder
 from moonkeep.core.game import Game
-from moonkeep.drawing.decoding import read_picture
+from moonkeep.drawing.decoding import ENDINGS, read_picture
 from moonkeep.drawing.tiled import is_map, pictures_in_map
 from moonkeep.kinds.kit.art.aseprite import is_export
 from moonkeep.tools.check.report import Finding, Place
@@ -22,7 +22,7 @@ Use = Literal["picture", "sound", "music"]
 _BY_CALL: dict[str, Use] = {"sound": "sound", "music": "music"}
 _PICTURE_FIELDS = ("background", "image", "icon")
 _BY_EXTENSION: dict[str, Use] = {
-    **dict.fromkeys((".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp"), "picture"),
+    **dict.fromkeys(ENDINGS, "picture"),
     **dict.fromkeys((".wav", ".ogg", ".opus", ".mp3", ".flac", ".mod", ".xm", ".it"), "music"),
 }
 

@@ -74,7 +74,7 @@ def check_old_saves(game: Game, path: Path, report: Report, progress: Progress) 
 @contextmanager
 def _copy_of(path: Path, game: Game) -> Iterator[Store]:
     """Opening a save file may mend it, and a load may write to its profile."""
-    if _is_export(path):
+    if zipfile.is_zipfile(path):
         with closing(Store(None, game.id, game.recognises)) as store:
             store.import_slot(path)
             yield store
@@ -91,12 +91,8 @@ def _copy_of(path: Path, game: Game) -> Iterator[Store]:
             raise StoreError(str(error).replace(folder, str(path.parent))) from error
 
 
-def _is_export(path: Path) -> bool:
-    return zipfile.is_zipfile(path)
-
-
 def _check(game: Game, store: Store, slot: Slot, path: Path, report: Report) -> None:
-    slot_id = None if _is_export(path) else slot.id
+    slot_id = None if zipfile.is_zipfile(path) else slot.id
     save = OldSave(str(path), slot_id, slot.title, slot.details.game_version, loads=False)
     number = "" if slot_id is None else f" {slot_id},"
     title = f'save{number} "{save.title}", from version {save.game_version}'

@@ -3,10 +3,10 @@
 import pygame
 
 from moonkeep.core.words import mark, tr
+from moonkeep.drawing.icon import moon
 from moonkeep.drawing.theme import FrameRole
 from moonkeep.fronts.window.menu import captions
-from moonkeep.ui.backdrops import moon
-from moonkeep.ui.canvas import Canvas
+from moonkeep.ui.canvas import Canvas, rendered
 from moonkeep.ui.input import Action
 from moonkeep_db import Slot
 
@@ -67,7 +67,7 @@ class Cards:
         theme, frame = canvas.theme, self._picture(card)
         role = self._draw_frame(canvas, card, chosen)
         canvas.box(frame, theme.background)
-        canvas.blit(picture or moon(frame.height // 3, theme.raised), center=frame.center)
+        canvas.blit(picture or rendered(moon, frame.height // 3, theme.raised), center=frame.center)
         if slot.damaged:
             canvas.box(frame, theme.background, alpha=170)
         if badge := captions.badge(slot):

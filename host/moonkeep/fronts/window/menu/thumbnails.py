@@ -8,7 +8,7 @@ from io import BytesIO
 import pygame
 
 from moonkeep.core.playthrough import Playthrough
-from moonkeep.drawing.pictures import read_picture
+from moonkeep.drawing.decoding import read_picture
 from moonkeep.ui.canvas import Size
 from moonkeep.ui.runner import Runner
 from moonkeep_db import Slot

@@ -6,7 +6,7 @@ import pygame
 from PIL import Image
 
 from moonkeep.core.game import Game
-from moonkeep.drawing.cache import MEGABYTE, Cache
+from moonkeep.drawing.cache import MEGABYTE, Cache, bytes_of
 from moonkeep.drawing.decoding import MAX_PIXELS
 from moonkeep.kinds.instead.page import Mark, Page, Spread
 from moonkeep.kinds.instead.recipes import Recipe, Step, chain, distrusting, read_recipe
@@ -18,6 +18,7 @@ from moonkeep.ui.canvas import Position, Size, surface_of
 BYTES_KEPT = 32 * MEGABYTE
 UNSMOOTHED = 2
 _OVERLAY_VERBS = ("draw", "compose", "paste", "fill", "tint")
+_Converted = tuple[Image.Image, pygame.Surface]
 
 
 class Stage:
@@ -38,7 +39,7 @@ class Stage:
         self._overlay: tuple[int, Mark] | None = None
         self._smooth = not int(game.config["theme"]["scr.gfx.scalable"]) & UNSMOOTHED
         # Each picture is kept with its surface, so that its id cannot pass to another.
-        self._surfaces = Cache(BYTES_KEPT, _bytes_of)
+        self._surfaces = Cache[_Converted](BYTES_KEPT, lambda pair: sum(map(bytes_of, pair)))
 
     def fit(self, room: pygame.Rect) -> None:
         self.scale = min(room.width / self._size[0], room.height / self._size[1])
@@ -117,7 +118,7 @@ class Stage:
                 surface.blit(picture, shown.move(self.rect.topleft), shown.move(-box.x, -box.y))
 
     def _surface(self, image: Image.Image, size: Size, opaque: bool = False) -> pygame.Surface:
-        def convert() -> tuple[Image.Image, pygame.Surface]:
+        def convert() -> _Converted:
             shown = image.convert("RGB") if opaque and image.mode != "RGB" else image
             # pygame is quicker, but darkens what it shrinks.
             if size[0] < image.width and self._smooth and not opaque:
@@ -127,7 +128,3 @@ class Stage:
             return image, surface if surface.size == size else stretch(surface, size)
 
         return self._surfaces.get((id(image), size, opaque), convert)[1]
-
-
-def _bytes_of(entry: tuple[Image.Image, pygame.Surface]) -> int:
-    return sum(4 * picture.width * picture.height for picture in entry)

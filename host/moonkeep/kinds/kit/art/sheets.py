@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from moonkeep.core.errors import GameError, did_you_mean
 from moonkeep.core.files import Folder
+from moonkeep.drawing.decoding import ENDINGS
 from moonkeep.drawing.pictures import Cel
 from moonkeep.kinds.kit.art import values
 from moonkeep.kinds.kit.art.aseprite import Export, Tag, is_export, read_export
@@ -17,7 +18,6 @@ from moonkeep.kinds.kit.art.values import Json, key_of, unknown_keys
 
 T = TypeVar("T")
 
-PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
 USUAL_FPS, MOST_FRAMES = 8, 10_000
 
 _SHARED_KEYS = ("image", "width", "height", "offset")
@@ -40,7 +40,7 @@ def is_art(value: Any) -> bool:
     """A game may keep something of its own in `portrait`, such as a description."""
     if isinstance(value, dict):
         return "image" in value or "animations" in value
-    return isinstance(value, str) and value.lower().endswith((*PICTURE_ENDINGS, ".json"))
+    return isinstance(value, str) and value.lower().endswith((*ENDINGS, ".json"))
 
 
 @lru_cache(512)

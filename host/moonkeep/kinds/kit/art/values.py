@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from PIL import ImageColor
 
 from moonkeep.core.errors import GameError, did_you_mean
+from moonkeep.drawing.colours import Colour
 from moonkeep.kinds.kit.geometry import Point
 
 T = TypeVar("T")
@@ -33,7 +34,7 @@ def count(value: Any) -> int:
     return int(value)
 
 
-def colour(value: Any) -> tuple[int, int, int]:
+def colour(value: Any) -> Colour:
     red, green, blue = (min(part, 255) for part in ImageColor.getrgb(value)[:3])
     return red, green, blue
 

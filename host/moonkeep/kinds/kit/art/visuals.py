@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from moonkeep.core.errors import GameError
-from moonkeep.drawing.styles import WHITE, Rgb
+from moonkeep.drawing.colours import WHITE, Colour
 from moonkeep.kinds.kit.art import values
 from moonkeep.kinds.kit.geometry import Point
 
@@ -15,7 +15,7 @@ LARGEST_ZOOM = 100
 class Visuals(NamedTuple):
     parallax: Point = (1, 1)
     opacity: float = 1
-    tint: Rgb = WHITE
+    tint: Colour = WHITE
     zoom: float = 1
     rotation: float = 0
     """Degrees clockwise, about its feet."""

@@ -5,15 +5,15 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from PIL import Image, ImageChops
+from PIL import Image
 
 from moonkeep.core.errors import GameError
+from moonkeep.drawing.masks import painted
 from moonkeep.kinds.kit.floors import clipping
 from moonkeep.kinds.kit.floors.clipping import Shape
 from moonkeep.kinds.kit.floors.rings import Polygon
 
-# A JPEG's black is not quite black.
-DARKEST_FLOOR, LEAST_ALPHA = 32, 128
+LEAST_ALPHA = 128
 # Under a pixel, so that stairs become slopes while a line one pixel wide stays.
 TOLERANCE = 0.95
 MOST_RUNS = 20_000
@@ -33,12 +33,7 @@ def trace(mask: Image.Image, name: str) -> Shape:
 
 
 def _runs(mask: Image.Image) -> Iterator[Polygon]:
-    red, green, blue, alpha = mask.split()
-    brightest = ImageChops.lighter(ImageChops.lighter(red, green), blue)
-    pixels = ImageChops.darker(
-        brightest.point(lambda level: level >= DARKEST_FLOOR),
-        alpha.point(lambda level: level >= LEAST_ALPHA),
-    ).tobytes()
+    pixels = painted(mask).point(lambda level: level >= LEAST_ALPHA).tobytes()
     for y in range(mask.height):
         for run in re.finditer(b"\x01+", pixels[y * mask.width : (y + 1) * mask.width]):
             left, right = run.start() - 0.5, run.end() - 0.5

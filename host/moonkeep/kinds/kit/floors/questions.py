@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from moonkeep.core.game import Game, Question
-from moonkeep.drawing.pictures import Cel, pictures_of, read_picture
+from moonkeep.drawing.decoding import read_picture
+from moonkeep.drawing.pictures import Cel, pictures_of
 from moonkeep.kinds.kit.floors import clipping, masks
 from moonkeep.kinds.kit.floors.clipping import Shape
 from moonkeep.kinds.kit.floors.floor import Floor

@@ -6,8 +6,8 @@ import pygame
 from PIL import Image, ImageFilter, ImageOps
 
 from moonkeep.core.words import tr
+from moonkeep.drawing.colours import WHITE, opposite
 from moonkeep.drawing.theme import Colour, Theme
-from moonkeep.drawing.theme.colours import WHITE, opposite
 from moonkeep.drawing.typesetting import Font
 from moonkeep.kinds.kit.view import Line
 from moonkeep.kinds.kit.window.frame import Frame, clear_of

@@ -5,12 +5,11 @@ from itertools import product
 from typing import Any
 
 import pygame
-from PIL.Image import Image
 
-from moonkeep.drawing.cache import MEGABYTE, Cache
-from moonkeep.drawing.pictures import Cel, Edges, Pictures, pictures_of
+from moonkeep.drawing.cache import MEGABYTE, Cache, bytes_of
+from moonkeep.drawing.pictures import Cel, Edges, Pictures
 from moonkeep.drawing.styles import NO_WASH, PLAIN, Style, styled_part, turned_edges
-from moonkeep.ui.canvas import Position, Size
+from moonkeep.ui.canvas import Position, Size, surface_of
 
 TILE = 256
 LARGEST_UNTILED = 512
@@ -26,15 +25,8 @@ class Tiles:
     """Scales tile by tile and keeps what was drawn lately, so any room fits in memory."""
 
     def __init__(self, pictures: Pictures) -> None:
-        self._pictures, self._drawn = pictures, Cache(BYTES_KEPT, _bytes_in)
-
-    @property
-    def pictures(self) -> Pictures:
-        """Those of the player's language, which the menu may have changed."""
-        assets = self._pictures.assets
-        if self._pictures.language != assets.language:
-            self._pictures, self._drawn = pictures_of(assets), Cache(BYTES_KEPT, _bytes_in)
-        return self._pictures
+        self.pictures = pictures
+        self._drawn = Cache[Tile](BYTES_KEPT, lambda tile: bytes_of(tile and tile[0]))
 
     def begin_frame(self) -> None:
         self._drawn.trim()
@@ -72,9 +64,7 @@ class Tiles:
 
         def premultiplied() -> Tile:  # or clear pixels' colours would bleed into the edges
             picture = self.pictures.get(cel)
-            return (
-                (_surface_of(picture).convert_alpha().premul_alpha(), (0, 0)) if picture else None
-            )
+            return (surface_of(picture).premul_alpha(), (0, 0)) if picture else None
 
         if whole := self._drawn.get(cel, premultiplied):
             stretched = pygame.transform.smoothscale(whole[0], rect.size)
@@ -99,18 +89,11 @@ class Tiles:
         image = styled_part(self.pictures, cel, style._replace(wash=NO_WASH), size, edges)
         if image is None or (shown := image.getbbox()) is None:
             return None
-        surface = _surface_of(image := image.crop(shown))
+        image = image.crop(shown)
+        surface = pygame.image.frombuffer(image.tobytes(), image.size, "RGBA")
         is_opaque = image.getchannel("A").getextrema() == (255, 255)
         surface = surface.convert() if is_opaque else surface.convert_alpha()
         return _washed(surface, style.wash), (edges[0] + shown[0], edges[1] + shown[1])
-
-
-def _bytes_in(tile: Tile) -> int:
-    return 4 * tile[0].width * tile[0].height if tile else 0
-
-
-def _surface_of(image: Image) -> pygame.Surface:
-    return pygame.image.frombuffer(image.tobytes(), image.size, "RGBA")
 
 
 def _washed(surface: pygame.Surface, wash: Wash) -> pygame.Surface:
