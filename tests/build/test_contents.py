@@ -161,3 +161,9 @@ def test_a_failure_to_start_is_told_and_logged(tmp_path, launch, monkeypatch):
         result.stderr
         in (platformdirs.user_log_path("moonkeep", False) / "game-test.log").read_text()
     )
+
+
+def test_only_a_string_keeps_a_private_file(tmp_path):
+    files = {"main.lua": 'io.open [[./.rooms]] -- see "walkthrough.txt" and ".env"', ".rooms": ""}
+    game = write(tmp_path / "cave", files | {".env": "", "walkthrough.txt": ""})
+    assert names(pack(game), "cave") == set(files)

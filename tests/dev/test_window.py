@@ -66,6 +66,19 @@ def test_an_edit_shows_in_the_middle_of_a_cutscene(author):
     assert author.play_out() == ["Deux.", "Three."]
 
 
+def test_the_menu_shows_an_edited_title(author):
+    edit(author, "game.toml", 'title = "', 'title = "New ')
+    author.wait_until(lambda: author.session.game.title.startswith("New "), "the new title")
+
+
+def test_an_input_method_writes_in_the_pane_that_has_the_focus(author):
+    tree = open_inspector(author)
+    author.point(author.shell.screen.console.rect.center)
+    author.post(pygame.TEXTEDITING, text="に", start=1, length=0)
+    author.settle()
+    assert tree.search.shown == ("に", 1)
+
+
 def test_a_repainted_picture_shows(author):
     assert author.box_of(GREEN)
     Image.new("RGB", (20, 20), (1, 2, 3)).save(author.game.path / "assets/block.png")

@@ -146,6 +146,15 @@ def test_a_mask_is_a_floor(tmp_path):
         assert_unbroken(play, Walk(x=200, y=20), [700])
 
 
+def test_a_language_has_no_floor_of_its_own(tmp_path):
+    (tmp_path / "assets/es").mkdir(parents=True)
+    Image.new("L", (320, 180), 255).save(tmp_path / "assets/floor.png")
+    Image.new("L", (100, 180), 255).save(tmp_path / "assets/es/floor.png")
+    with scene(tmp_path, walk='"floor.png"') as play:
+        play.game.assets.language = "es"
+        assert path_to(play, 200, 80)[-1] == (200, 80)
+
+
 @pytest.mark.parametrize(
     ("cellar", "end"), [(f"walk = {{ {STRIP} }}", (300, 100)), ("", (319, 80))]
 )

@@ -109,15 +109,21 @@ def test_a_kit_games_hotspots_lines_questions_and_choices_are_read(ear, begin, t
     assert ear.after(ines, "return") == ear.after(ines, "ctrl+r") == "B2"
 
 
-def test_a_line_stays_until_it_has_been_read(ear, begin, tmp_path):  # noqa: F811
-    ines = begin(kit_game(tmp_path / "game", MAIN, quay=QUAY))
+@pytest.mark.parametrize("dev", [False, True])
+def test_a_line_stays_until_it_has_been_read(ear, begin, tmp_path, dev):  # noqa: F811
+    ines = begin(kit_game(tmp_path / "game", MAIN, quay=QUAY), dev=dev)
     ear.after(ines, "f7", "tab")
     ear.lingers = True
     ines.press("return")
     ines.wait(int(ines.view.lines[0].ends - ines.view.now) - 50)
-    assert ines.scene.holds_clock(failing=False)
+    assert ines.shell.screen.holds_clock(failing=False)
     ines.press("left ctrl")
-    assert not ines.scene.holds_clock(failing=False)
+    assert not ines.shell.screen.holds_clock(failing=False)
+
+
+def test_the_scene_is_described_beside_the_inspector(ear, begin, tmp_path):  # noqa: F811
+    ines = begin(kit_game(tmp_path / "game", MAIN, quay=QUAY), dev=True)
+    assert ear.after(ines, "f7", "f1", "f8").startswith("quay | Fog.")
 
 
 @pytest.mark.parametrize(("volume", "heard"), [(1.0, "Splash."), (0.0, "lee: Ahoy. | Splash.")])

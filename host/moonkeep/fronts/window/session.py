@@ -10,6 +10,7 @@ import platformdirs
 
 from moonkeep.core.errors import MoonkeepError, SaveError
 from moonkeep.core.events import Event
+from moonkeep.core.game import Game
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.core.protocol import Status
 from moonkeep.core.words import mark, tr
@@ -34,9 +35,9 @@ class Session:
         ask_to_leave: Callable[[str, Then], object],
     ) -> None:
         self.context, self._ask_to_leave = context, ask_to_leave
-        self.game, self.settings, self.notices = context.game, context.settings, notices
+        self.settings, self.notices, self.dev = context.settings, notices, dev
         self.runner, self.audio = context.runner, context.audio
-        self.dev, self.can_undo = dev, self.game.manifest.undo or dev
+        self.can_undo = self.game.manifest.undo or dev
         self.has_log = bool(self.game.kind.logged)
         self.slots: list[Slot] | None = None
         """Newest first, and None until they have been listed."""
@@ -47,6 +48,10 @@ class Session:
         self.rerun = Rerun(self.runner, notices)
         self.quitting = False
         self.disk_has_failed = False
+
+    @property
+    def game(self) -> Game:
+        return self.context.game
 
     @property
     def resumable(self) -> Slot | None:
@@ -165,11 +170,11 @@ class Session:
 
     def translate(self, text: str) -> str:
         """Some of the game's own words, such as its title."""
-        return self.context.game.translation.show(text)
+        return self.game.translation.show(text)
 
     def set_language(self, code: str, then: Then) -> None:
         def changed() -> None:
-            self.context.theme = theme_of(self.context.game)  # it may have other pictures
+            self.context.theme = theme_of(self.game)  # it may have other pictures
             self.list_slots()
             then()
 

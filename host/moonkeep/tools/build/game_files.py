@@ -8,6 +8,7 @@ from pathlib import Path
 
 import platformdirs
 
+from moonkeep.core import source as lua
 from moonkeep.core.files import Folder, composed
 from moonkeep.core.game import Game
 from moonkeep.core.launch import LAUNCH_FILE
@@ -30,7 +31,6 @@ _SOURCES = re.compile(
     r"\.(png|jpe?g|gif|bmp|webp|tiff?|svg|wav|ogg|mp3|flac|aiff?|mp4|mov|tm[jx]|ts[jx]|t[jx]|mo"
     r"|csv|docx?|dot|md|odt|pdf|txt|xlsx?)"
 )
-_QUOTED_NAME = re.compile(r"""["'/]([^"'/\n]+)(?=["'])""")
 
 
 def game_files(game: Game, out: Path) -> list[Path]:
@@ -42,14 +42,13 @@ def game_files(game: Game, out: Path) -> list[Path]:
             "Move the game into a folder of its own."
         )
     readable = sorted({path for top in own.reach for path in _readable(own, top, out)})
-    code = (path.read_bytes() for path in readable if path.suffix.lower() == ".lua")
-    named = {name for it in code for name in _QUOTED_NAME.findall(it.decode(errors="replace"))}
+    code = [path.read_bytes() for path in readable if path.suffix.lower() == ".lua"]
 
     def is_needed(path: Path) -> bool:
         is_source = game.assets.root != home and not path.is_relative_to(game.assets.root)
         if is_source and _SOURCES.fullmatch(path.name):
             return False
-        return path.name in named or not _PRIVATE.fullmatch(path.name)
+        return not _PRIVATE.fullmatch(path.name) or _is_named(path.name, code)
 
     return list(filter(is_needed, readable))
 
@@ -75,6 +74,12 @@ def name_of(path: Path, base: Path) -> str:
     if not name.isprintable():
         raise BuildError(f"The name of {path!r} is not plain text. Rename it.")
     return name
+
+
+def _is_named(name: str, code: Iterable[bytes]) -> bool:
+    sources = (lua.Source(data) for data in code if os.fsencode(name) in data)
+    strings = (lua.string(node) or "" for source in sources for node in source.nodes("string"))
+    return any(it.rpartition("/")[2] == name for it in strings)
 
 
 def _readable(folder: Folder, top: Path, out: Path) -> Iterator[Path]:

@@ -52,7 +52,8 @@ class DevScreen(Screen):
         if self._stale and self._inspector.on and not self._asking and not failing:
             self._asking, self._stale, question = True, False, self.tree.question
             self._runner.call(partial(_inspect, question), self._inspected, self._cannot_inspect)
-        return self._pause.on or self.reloader.problem is not None
+        is_held = self._pause.on or self.reloader.problem is not None
+        return is_held or self.scene.holds_clock(failing)
 
     def show(self, update: Update) -> None:
         self.reloader.has_begun = self._stale = True
@@ -87,7 +88,9 @@ class DevScreen(Screen):
         within = canvas
         if self._inspector.on:
             scene, console, tree = chrome.divide(canvas, self.scene.size)
-            within = Canvas(canvas.surface.subsurface(scene), canvas.theme)
+            within = Canvas(
+                canvas.surface.subsurface(scene), canvas.theme, announced=canvas.announced
+            )
             self.tree.draw(canvas, tree, self._focus is self.tree)
             self.console.draw(canvas, console, self._focus is self.console)
         self.scene.draw(within)
@@ -136,7 +139,7 @@ class DevScreen(Screen):
             for pane in panes:  # a scroll bar may be dragged out of its pane
                 pane.handle(given)
             return False
-        elif target := self._focus if given.key or given.text else under:
+        elif target := self._focus if given.key or given.text or given.composition else under:
             target.handle(given)
         else:
             return False

@@ -82,7 +82,7 @@ def _ground(game: Game, walk: bytes) -> Shape:
         return _drawn(walk)
     given = json.loads(walk)
     if name := given.get("mask"):
-        path = game.assets.asset(name)
+        path = game.assets.source_asset(name)  # play must not depend on the language
         return _traced(path, name, path.stat().st_mtime_ns)
     name = given.get("background")
     picture = pictures_of(game.assets).get(Cel(name)) if name else None
