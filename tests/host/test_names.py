@@ -1,6 +1,7 @@
 """File names whose accents are stored one way and written another, and folders that fail."""
 
 import errno
+import os
 from pathlib import Path
 from unicodedata import normalize
 
@@ -65,6 +66,7 @@ def test_a_folder_that_cannot_be_listed_is_not_taken_for_empty(tmp_path, monkeyp
 
     folder = Folder(write(tmp_path, {normalize("NFD", name): ""}))
     assert folder.names_in("none") == []
+    monkeypatch.setattr(os, "listdir", no_descriptors)
     monkeypatch.setattr(Path, "iterdir", no_descriptors)
     with pytest.raises(GameError, match="Too many open files"):
         folder.asset(name)

@@ -9,13 +9,14 @@ local MB = 2 ^ 20
 local FIRST_CYCLE, MOST_GARBAGE, LARGE_HEAP = 8 * MB, 16 * MB, 64 * MB
 -- Lua 5.4 keeps a pause to a multiple of 4.
 local PAUSE_STEP, LEAST_PAUSE, LUAS_PAUSE = 4, 108, 200
--- At its slowest, the collector ends a cycle before the heap has grown by about half.
+-- At its slowest, the collector ends a cycle by the time that the heap has doubled.
 local LUAS_SPEED, SLOWEST = 100, 0
 local LONGEST_TIDY = 0.02
 
 local limit, usual_pause, pause = math.huge, LUAS_PAUSE, LUAS_PAUSE
--- The size of heap from which `tidy` collects, and when the request under way began.
-local due, began = math.huge, 0
+-- The heap's size after the last cycle, the size from which `tidy` collects, and when the request
+-- under way began.
+local kept, due, began = 0, math.huge, 0
 local raised_bare, game_has_the_words = false, false
 
 local function used()
@@ -32,13 +33,13 @@ local function pace(size)
   collectgarbage("setpause", pause)
 end
 
--- Whether cycles are left to `tidy`. Near the limit they cannot wait, and a tool has no player.
+-- After a cycle: leaves the next to `tidy`, unless the limit is near or a tool is in charge.
 local function plan_cycle()
-  local size = used()
-  pace(size * pause / 100)
-  local can_wait = usual_pause == LUAS_PAUSE and size < 0.4 * limit
-  collectgarbage("setstepmul", can_wait and SLOWEST or LUAS_SPEED)
-  due = can_wait and size + math.min(size / 2, MOST_GARBAGE) or math.huge
+  kept = used()
+  pace(kept * pause / 100)
+  collectgarbage("setstepmul", LUAS_SPEED)
+  local can_wait = usual_pause == LUAS_PAUSE and kept < 0.4 * limit
+  due = can_wait and kept + math.min(kept / 2, MOST_GARBAGE) or math.huge
 end
 
 local function pace_each_cycle_in_5_1()
@@ -46,7 +47,7 @@ local function pace_each_cycle_in_5_1()
   getmetatable(newproxy(true)).__gc = pace_each_cycle_in_5_1
 end
 
--- A finalizer may not call `collectgarbage` here, so a hook does, at the next call. That is
+-- A finalizer may not call `collectgarbage` here, so a hook does, straight after it. That is
 -- too late for the next cycle, so it plans for the one after.
 local function pace_each_cycle_in_5_4()
   setmetatable({}, { __gc = pace_each_cycle_in_5_4 })
@@ -54,7 +55,7 @@ local function pace_each_cycle_in_5_4()
   debug.sethook(function()
     debug.sethook()
     plan_cycle()
-  end, "c")
+  end, "", 1)
 end
 
 --- Spares the collector a look at bytes that will be no garbage. A step backwards is credit.
@@ -87,6 +88,7 @@ function memory.tidy(before)
   before()
   local deadline = clock() + math.min(clock() - began, LONGEST_TIDY)
   due = 0
+  collectgarbage("setstepmul", SLOWEST)
   repeat
     if collectgarbage "step" then plan_cycle() end
   until due > 0 or clock() > deadline
@@ -112,7 +114,8 @@ end
 function memory.ran_out(message)
   if string.sub(message, -#WORDS) ~= WORDS then return false end
   memory.note_error(message)
-  return used() > limit / 3 or raised_bare and not game_has_the_words
+  -- What the game held may be gone by now.
+  return math.max(used(), kept) > limit / 3 or raised_bare and not game_has_the_words
 end
 
 return memory
