@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
 
 if TYPE_CHECKING:
-    from moonkeep.core.launch import Launch
+    from moonkeep.core.launch import BuiltGame
 
 LONGEST_LOG, LINES_IN_THE_BOX = 2**20, 12
 USAGE_STATUS = 2
@@ -45,9 +45,9 @@ def main() -> None:
     sys.stderr = report = _Report(_prepare_streams())
     status: Any = 1
     try:
-        from moonkeep.core.launch import Launch
+        from moonkeep.core.launch import BuiltGame
 
-        launch = Launch.read(folder)
+        launch = BuiltGame.read(folder)
         title, log_name = launch.title, launch.saves_name
         _play(launch, folder)
     except SystemExit as ending:
@@ -64,7 +64,7 @@ def main() -> None:
     sys.exit(status)
 
 
-def _play(launch: "Launch", folder: Path) -> None:
+def _play(launch: "BuiltGame", folder: Path) -> None:
     import typer
 
     from moonkeep.cli.play import play

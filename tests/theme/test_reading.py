@@ -127,6 +127,14 @@ def test_check_gives_each_finding_its_file_and_line(tmp_path):
 
 
 @pytest.mark.slow
+def test_check_knows_verbs_whose_names_are_worked_out(tmp_path):
+    main = 'for _, name in ipairs { "push" } do Verb(name) {} end'
+    theme = '[interface]\nverbs = ["look", "push", "pull"]\n'
+    findings = checked(game(tmp_path, main=main, files={"theme.toml": theme})).findings
+    assert [it.message.split(".")[1] for it in findings] == ['verbs: no verb "pull"']
+
+
+@pytest.mark.slow
 def test_the_manuals_examples_have_no_mistakes(tmp_path):
     examples = [text for language, text in BLOCK.findall(page("theme.md")) if language == "toml"]
     for number, text in enumerate(examples):

@@ -11,7 +11,7 @@ LAUNCH_FILE = "launch.json"
 
 
 @dataclass(frozen=True)
-class Launch:
+class BuiltGame:
     """How to open the game. Its paths start from the build's folder."""
 
     id: str

@@ -57,6 +57,11 @@ def walk(node: Node) -> Iterator[Node]:
         stack += reversed(node.named_children)
 
 
+def ancestors(node: Node) -> Iterator[Node]:
+    while outer := node.parent:
+        yield (node := outer)
+
+
 def string(node: Node | None) -> str | None:
     """What stands between a string's quotes, with escapes as they are written."""
     return text(part(node, "content")) if node and node.type == "string" else None

@@ -1,12 +1,16 @@
 """Turns the mouse and the keyboard into named actions, which are all that a screen reacts to."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeVar
 
 import pygame
 
 from moonkeep.ui.canvas import Position
 from moonkeep.ui.display import density
+
+T = TypeVar("T")
+DOUBLE_CLICK_SECONDS = 0.35
 
 Action = Literal[
     "point", "click", "right_click", "release", "leave", "scroll",
@@ -68,6 +72,12 @@ def key_for(action: Action) -> str:
     """Its first key, as a hint names it."""
     key = next(key for key, actions in KEYS.items() if action in actions)
     return {"return": "Enter", "escape": "Esc", "delete": "Del"}.get(key, key.title())
+
+
+def next_round(items: Sequence[T], current: T | None, step: int) -> T:
+    """Where Tab or an arrow leads. With none of them current, that is the first or the last."""
+    last = items.index(current) if current in items else min(0, -step)
+    return items[(last + step) % len(items)]
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 
 from moonkeep.core import words
 from moonkeep.core.events import Event
+from moonkeep.core.printable import without_escapes
 from moonkeep.core.settings import Settings
 from moonkeep.core.words import tr
 from moonkeep.ui.announcements import Announcement, Survey
@@ -21,7 +22,6 @@ from moonkeep.ui.synthesizer import NoSpeechError, Synthesizer, find_program
 MOST_WAITING = 200
 LONGEST_UTTERANCE = 20_000
 _SPOKEN_EVENTS = ("line", "description", "output")
-_ESCAPES = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)?|[ -/]*[0-~])")
 # Rules, boxes and the like, which a speech program would spell out.
 _ORNAMENTS = re.compile(r"[-=*#_~+|<>/\\^]{2,}|[\u2500-\u259f]+|^ *> *$", re.MULTILINE)
 # What the text front takes for an INSTEAD game's link.
@@ -161,4 +161,4 @@ def _words_of(event: Event) -> str:
 
 
 def _plain(text: str) -> str:
-    return _ORNAMENTS.sub(" ", _ESCAPES.sub("", text)).strip()
+    return _ORNAMENTS.sub(" ", without_escapes(text)).strip()

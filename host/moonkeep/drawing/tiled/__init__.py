@@ -39,7 +39,7 @@ def map_picture(assets: Folder, name: str) -> Image:
         return paint(tiled_map.picture(part), tiled_map.files)
 
 
-def pictures_in_map(assets: Folder, name: str) -> None:
+def check_map_pictures(assets: Folder, name: str) -> None:
     """Raises GameError for a damaged one. A map that cannot be read is its room's fault to tell."""
     from moonkeep.drawing.tiled.reading import read_map
 

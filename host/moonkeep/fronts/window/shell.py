@@ -31,7 +31,7 @@ from moonkeep.fronts.window.session import Session
 from moonkeep.fronts.window.title import TitleMusic
 from moonkeep.ui.canvas import Canvas, end_frame, menu_button
 from moonkeep.ui.gamepad import Gamepads
-from moonkeep.ui.input import Action, Input, InputReader
+from moonkeep.ui.input import DOUBLE_CLICK_SECONDS, Action, Input, InputReader
 from moonkeep.ui.runner import Runner, Update
 from moonkeep.ui.screen import AddTools, Context, Screen
 from moonkeep_db import Slot
@@ -45,7 +45,6 @@ _UNREPEATED: tuple[Action, ...] = (
     "menu",
     "fullscreen",
 )
-DOUBLE_CLICK_SECONDS = 0.35
 # The system does not count a gamepad as activity, so for this long after it is touched, we do.
 GAMEPAD_ACTIVE_SECONDS = 60
 

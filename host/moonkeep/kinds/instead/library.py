@@ -6,6 +6,7 @@ from pathlib import Path
 
 from moonkeep.core.errors import GameError
 from moonkeep.core.files import Folder
+from moonkeep.kinds.ported import module_folders
 
 _PARSER_FOLDERS = ("parser", "morph")
 
@@ -30,11 +31,7 @@ def find_themes(library: Path | None) -> Path | None:
 
 def find_modules(game: Path, named: Sequence[Path]) -> dict[str, Folder]:
     """By the path under which Lua sees each folder."""
-    folders = {}
-    for number, modules in enumerate(named, start=1):
-        if not modules.is_dir():
-            raise GameError(f'--modules: there is no folder "{modules}".')
-        folders[f"[modules{number}]/"] = Folder(modules)
+    folders = {f"[modules{n}]/": it for n, it in enumerate(module_folders(named), start=1)}
     # The parser's own games, and those of RE:INSTEAD, lie in a `games` folder beside it.
     top = game.parent.parent
     for home in (top, top / "stead3") if game.parent.name == "games" else ():

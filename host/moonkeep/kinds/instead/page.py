@@ -96,7 +96,7 @@ class Pane:
         return None
 
 
-class Spread:
+class PageLayout:
     """A page as it is laid out at one scale. `config` is the game's."""
 
     def __init__(
@@ -142,7 +142,7 @@ class Spread:
         )
         self.panes += [self.story, self.inventory]
 
-    def scroll_on_from(self, before: "Spread | None", new_scene: bool) -> None:
+    def scroll_on_from(self, before: "PageLayout | None", new_scene: bool) -> None:
         """Scrolls the story to what is new in it, in the way that the theme asks for."""
         story, mode = self.story, int(self.theme["win.scroll.mode"])
         if before:

@@ -14,7 +14,7 @@ from moonkeep.drawing.cache import MEGABYTE, Cache, bytes_of
 from moonkeep.kinds.instead.files import Assets
 from moonkeep.kinds.instead.images import check_size, load_file
 from moonkeep.kinds.instead.lettering import STANDARD, Family, Style, faces_named
-from moonkeep.kinds.instead.page import Mark, Page, Spread
+from moonkeep.kinds.instead.page import Mark, Page, PageLayout
 from moonkeep.kinds.instead.painting import Picture, colour_of, paint
 from moonkeep.kinds.instead.recipes import Recipe, Step, distrusting
 
@@ -129,7 +129,7 @@ class Renderer:
         theme, sprites = self.game.config["theme"], dict(zip(names, sources[1:], strict=True))
         screen = sources[0].crop((0, 0, int(theme["scr.w"]), int(theme["scr.h"]))).convert("RGB")
         page = replace(page, inventory=page.with_line("|"))
-        spread = Spread(page, self.game.config, self.assets, sprites.get)
+        spread = PageLayout(page, self.game.config, self.assets, sprites.get)
         spread.scroll_on_from(None, new_scene=True)
         _draw_marks(screen, spread.marks(set())[0])
         return screen

@@ -116,8 +116,7 @@ class Placer:
         return placed + [card.moved(*self.camera) for card in cards]
 
     def layers(self) -> list[Layer]:
-        count = sum(len(panel.figures) for panel in self.view.panels)
-        strip = iter(layout.card_strip(count, self.size))
+        strip = iter(layout.card_strip(len(self.view.in_panels), self.size))
         return [self._layer(panel, strip) for panel in self.view.panels]
 
     def _layer(self, panel: Panel, strip: Iterator[Box]) -> Layer:

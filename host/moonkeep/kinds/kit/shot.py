@@ -111,7 +111,7 @@ def aim(view: View, pictures: Pictures, size: Size, now: float) -> Point:
 
 
 def _next_change(view: View, every: Sequence[Placed], screen: Box, now: float) -> float:
-    figures = [*view.figures, *(figure for panel in view.panels for figure in panel.figures)]
+    figures = [*view.figures, *view.in_panels]
     if any(now < shake.ends for shake in view.shakes) or any(is_moving(it, now) for it in figures):
         return now
     changes = (

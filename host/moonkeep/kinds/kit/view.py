@@ -194,6 +194,18 @@ class View:
         return next((one.walk for one in self.figures if one.ref == self.player), None)
 
     @property
-    def place(self) -> tuple[str, ...]:
+    def closeup(self) -> Panel | None:
+        return next((panel for panel in self.panels if panel.is_closeup), None)
+
+    @property
+    def in_panels(self) -> list[Figure]:
+        return [figure for panel in self.panels for figure in panel.figures]
+
+    @property
+    def on_overlays(self) -> list[Figure]:
+        return [one for panel in self.panels if not panel.is_closeup for one in panel.figures]
+
+    @property
+    def place(self) -> tuple[str, str | None]:
         """The names of the room and of the close-up over it."""
-        return self.room.name, *(panel.name for panel in self.panels if panel.is_closeup)
+        return self.room.name, self.closeup.name if self.closeup else None

@@ -1,9 +1,11 @@
 """What terminal games and INSTEAD games share. lua/moonkeep/ported is its other half."""
 
 import codecs
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from moonkeep.core.errors import GameError
+from moonkeep.core.files import Folder
 from moonkeep.core.game import Game, Kind, Question
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.kinds.ported import moving
@@ -77,6 +79,12 @@ class Ported(Kind):
         if any(event.kind == "notice" for event in play.load(slot)):
             return False
         return bool(play.turns(1)) or None
+
+
+def module_folders(named: Sequence[Path]) -> list[Folder]:
+    if missing := next((folder for folder in named if not folder.is_dir()), None):
+        raise GameError(f'--modules: there is no folder "{missing}".')
+    return list(map(Folder, named))
 
 
 def _same_sort_of_data(own: bytes, other: bytes) -> list[str]:

@@ -8,6 +8,7 @@ from moonkeep.core.errors import GameError, did_you_mean
 from moonkeep.core.files import Folder
 from moonkeep.core.game import Game, Kind, Options
 from moonkeep.core.manifest import Manifest, read_manifest
+from moonkeep.kinds.ported import module_folders
 from moonkeep.kinds.terminal import dialect, naming
 from moonkeep.kinds.terminal.finding import (
     find_entry,
@@ -55,10 +56,7 @@ def open_terminal_game(kind: Kind, path: Path, options: Options) -> Game:
         version=given.version or "0",
         lua=options.lua or given.lua or dialect.version_for(layout.program),
     )
-    for folder in options.modules:
-        if not folder.is_dir():
-            raise GameError(f'--modules: there is no folder "{folder}".')
-    libraries = [*map(Folder, options.modules), *installed_modules(layout.program, manifest.lua)]
+    libraries = module_folders(options.modules) + installed_modules(layout.program, manifest.lua)
     modules = {f"modules{number}": it for number, it in enumerate(libraries, start=1)}
     config = {
         "entry": _name_from(layout.files, entry),

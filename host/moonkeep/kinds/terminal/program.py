@@ -181,8 +181,5 @@ def _is_type_check(node: Node) -> bool:
 
 
 def _always_runs(node: Node) -> bool:
-    while node.parent:
-        node = node.parent
-        if node.type in (*lua.FUNCTIONS, "if_statement", "binary_expression"):
-            return False
-    return True
+    conditional = (*lua.FUNCTIONS, "if_statement", "binary_expression")
+    return not any(outer.type in conditional for outer in lua.ancestors(node))

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from moonkeep.core.errors import GameError
 from moonkeep.core.game import Game, Options
-from moonkeep.core.launch import LAUNCH_FILE, Launch
+from moonkeep.core.launch import LAUNCH_FILE, BuiltGame
 from moonkeep.kinds.registry import open_game
 from moonkeep.tools.build.game_files import game_files, name_of
 from moonkeep.tools.build.libraries import libraries_of
@@ -50,7 +50,7 @@ def pack_game(game: Game, options: Options, out: Path) -> PackedGame:
             'version finds them, put an id in a game.toml beside it, such as id = "my-game".'
         )
     is_named_file = game.path.is_file() and not game.unpacked
-    launch = Launch(
+    launch = BuiltGame(
         id=game.id,
         title=game.title,
         saves_name=game.saves_name or game.id,
@@ -65,7 +65,7 @@ def pack_game(game: Game, options: Options, out: Path) -> PackedGame:
     return PackedGame({**contents, LAUNCH_FILE: launch.encoded()}, notes)
 
 
-def _opening_alike(game: Game, contents: Contents, launches: list[Launch]) -> Launch:
+def _opening_alike(game: Game, contents: Contents, launches: list[BuiltGame]) -> BuiltGame:
     """The first that opens a copy of the packed files as the same game."""
 
     def essence(it: Game) -> tuple[object, ...]:

@@ -3,17 +3,17 @@
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack
-from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
 from moonkeep.core import source as lua
 from moonkeep.core.errors import GameError
-from moonkeep.core.files import MAX_FILE_BYTES, Folder
+from moonkeep.core.files import MAX_FILE_BYTES
 from moonkeep.core.game import Game
 from moonkeep.drawing.decoding import ENDINGS, read_picture
-from moonkeep.drawing.tiled import is_map, pictures_in_map
+from moonkeep.drawing.tiled import check_map_pictures, is_map
 from moonkeep.kinds.kit.art.aseprite import is_export
+from moonkeep.tools.check.folders import NotingFolder
 from moonkeep.tools.check.report import Finding, Place
 from moonkeep.tools.check.source import Sources, place_of
 
@@ -25,21 +25,6 @@ _BY_EXTENSION: dict[str, Use] = {
     **dict.fromkeys(ENDINGS, "picture"),
     **dict.fromkeys((".wav", ".ogg", ".opus", ".mp3", ".flac", ".mod", ".xm", ".it"), "music"),
 }
-
-
-class _NotingFolder(Folder):
-    def __init__(self, root: Path) -> None:
-        super().__init__(root)
-        self.asked: set[str] = set()
-
-    def asset(self, name: str) -> Path:
-        self.asked.add(name)
-        return super().asset(name)
-
-
-def noting_assets(game: Game) -> Game:
-    """The same game, which keeps the names that its code builds as it runs."""
-    return replace(game, assets=_NotingFolder(game.assets.root)) if game.kind.inspectable else game
 
 
 def unusable_assets(game: Game, sources: Sources) -> Iterator[Finding]:
@@ -81,7 +66,7 @@ def _named(game: Game, sources: Sources) -> Iterator[tuple[str, Use, Place]]:
 
 def _other_names(game: Game) -> list[str]:
     """Those that the game asked for, or every file of a game that does not tell us."""
-    if isinstance(game.assets, _NotingFolder):
+    if isinstance(game.assets, NotingFolder):
         return sorted(game.assets.asked)
     files = game.assets.root.rglob("*.*") if game.kind.has_sound else ()
     names = (file.relative_to(game.assets.root).as_posix() for file in files)
@@ -90,7 +75,7 @@ def _other_names(game: Game) -> list[str]:
 
 def _read(game: Game, path: Path, name: str, use: Use) -> None:
     if use == "picture" and is_map(name):
-        pictures_in_map(game.assets, name)
+        check_map_pictures(game.assets, name)
         return
     if use == "picture":
         read_picture(path, name)

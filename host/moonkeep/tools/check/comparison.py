@@ -16,9 +16,9 @@ from moonkeep.core.protocol import Resume, Wait
 from moonkeep.core.restore import WENT_BACK
 from moonkeep.fronts.text.commands import LONGEST_WAIT, Commands
 from moonkeep.tools.check import ports
-from moonkeep.tools.check.caching import reading_files_once
 from moonkeep.tools.check.causes import IDLE_SECONDS, Causes
 from moonkeep.tools.check.faults import finding_from
+from moonkeep.tools.check.folders import reading_files_once
 from moonkeep.tools.check.report import ChangedTable, Finding, Place, Report, split_place
 from moonkeep.tools.check.requests import ChangedTables, PassTime
 from moonkeep.tools.check.source import Sources

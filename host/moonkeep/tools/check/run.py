@@ -1,29 +1,24 @@
 """A whole check, from the files to the old saves."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
 from moonkeep.core.errors import ScriptError
 from moonkeep.core.game import Game
-from moonkeep.tools.check.assets import noting_assets, unusable_assets
+from moonkeep.tools.check.assets import unusable_assets
 from moonkeep.tools.check.comparison import Comparison
 from moonkeep.tools.check.faults import finding_from
+from moonkeep.tools.check.folders import noting_assets
 from moonkeep.tools.check.old_saves import check_old_saves
 from moonkeep.tools.check.players import find_walkthrough, play_at_random, play_walkthrough
-from moonkeep.tools.check.report import Finding, Progress, Report
+from moonkeep.tools.check.report import Progress, Report
 from moonkeep.tools.check.source import Sources
 from moonkeep.tools.check.survey import survey
 from moonkeep.tools.check.theme import theme_findings
 from moonkeep.tools.translate.findings import words_findings
 
 RANDOM_TURNS, SEED = 100, 1
-# These look at a game's files once play has shown which it uses. Any kind of game reaches them.
-FILE_CHECKS: list[Callable[[Game, Sources], Iterable[Finding]]] = [
-    unusable_assets,
-    theme_findings,
-    words_findings,
-]
 
 
 def check_game(
@@ -56,9 +51,13 @@ def check_game(
             # Between commands, as when the game's state cannot even be shown.
             comparison.note(finding_from(str(error), sources))
         comparison.visit_the_rest()
-    for check in FILE_CHECKS:
-        for finding in check(game, sources):
-            report.add(finding)
+    # By now, play has shown which files the game uses.
+    for finding in (
+        *unusable_assets(game, sources),
+        *theme_findings(game, surveyed.verbs if surveyed else None),
+        *words_findings(game, sources),
+    ):
+        report.add(finding)
     for path in saves:
         check_old_saves(game, path, report, progress)
     return report

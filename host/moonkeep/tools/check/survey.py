@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -23,6 +24,8 @@ class Survey:
     rooms: list[str] = field(default_factory=list)
     defaults: dict[str, Any] = field(default_factory=dict)
     """What each room's file declares in a new game."""
+    verbs: list[str] | None = None
+    """Those that take a target, if the game starts."""
 
 
 def survey(game: Game, sources: Sources, progress: Progress) -> Survey:
@@ -37,6 +40,8 @@ def survey(game: Game, sources: Sources, progress: Progress) -> Survey:
         try:
             play.new_game()
             _inspect(play, sources, result)
+            with suppress(ScriptError):  # play meets it again, and says where
+                result.verbs = [verb["name"] for verb in play.view()["verbs"]]
         except ScriptError as error:
             result.findings.append(finding_from(str(error), sources))
     result.findings.sort(key=lambda finding: finding.place or Place(""))

@@ -1,6 +1,6 @@
 """What is wrong in a game's theme.toml."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from moonkeep.core.errors import GameError, did_you_mean
 from moonkeep.core.game import Game
@@ -9,12 +9,10 @@ from moonkeep.drawing.theme.document import Document
 from moonkeep.drawing.theme.model import FILE
 from moonkeep.drawing.theme.reading import document_in
 from moonkeep.tools.check.report import Finding, Place
-from moonkeep.tools.check.source import Sources
-
-_BUILT_IN_VERBS = ("look", "use", "take", "talk", "go")
 
 
-def theme_findings(game: Game, sources: Sources) -> Iterator[Finding]:
+def theme_findings(game: Game, verbs: Sequence[str] | None) -> Iterator[Finding]:
+    """`verbs` are the game's, where they are known."""
     try:
         theme = theme_of(game)
     except GameError as error:
@@ -23,7 +21,8 @@ def theme_findings(game: Game, sources: Sources) -> Iterator[Finding]:
     problems, interface = list(theme.problems), theme.interface
     has_names = theme.title.music or interface.verbs or interface.icons
     if has_names and (document := document_in(game.kind.home(game))):
-        problems += [*_music(game, theme, document), *_verbs(theme, sources, document)]
+        problems += _music(game, theme, document)
+        problems += () if verbs is None else _verbs(theme, verbs, document)
     for line, message in sorted(problems, key=lambda problem: problem.line or 0):
         yield Finding("bad-theme", Place(FILE, line), message)
 
@@ -39,12 +38,7 @@ def _music(game: Game, theme: Theme, document: Document) -> Iterator[Problem]:
             yield Problem(document.line_of(("title", "music")), f"title.music: {error}")
 
 
-def _verbs(theme: Theme, sources: Sources, document: Document) -> Iterator[Problem]:
-    calls = (call for source in sources for call in source.global_calls())
-    declared = [call.string for call in calls if call.name == "Verb"]
-    if None in declared:  # the game works its verbs' names out as it runs
-        return
-    known = [*_BUILT_IN_VERBS, *filter(None, declared)]
+def _verbs(theme: Theme, known: Sequence[str], document: Document) -> Iterator[Problem]:
     for key, names in (("verbs", theme.interface.verbs), ("icons", theme.interface.icons)):
         for name in names:
             if name not in known:

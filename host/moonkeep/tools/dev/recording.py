@@ -22,7 +22,7 @@ def record(played: Playthrough) -> str:
         raise GameError("There is nothing to record yet. Play a turn first.")
     lines: list[str] = []
     try:
-        doubt = _rehearse(played, turns, lines)
+        doubt = _play_back(played, turns, lines)
     except ScriptError as error:
         doubt = str(error)
     path = _write_new(played.game.path, "".join(" ".join(one.split()) + "\n" for one in lines))
@@ -38,7 +38,7 @@ def _worth_keeping(turns: list[Turn]) -> Iterator[Turn]:
             yield turn
 
 
-def _rehearse(played: Playthrough, turns: list[Turn], lines: list[str]) -> str | None:
+def _play_back(played: Playthrough, turns: list[Turn], lines: list[str]) -> str | None:
     """Fills `lines`, with a wait wherever a timer went off while the author was thinking."""
     lines += [turn.turn for turn in turns]
     with Playthrough(played.game, seed=0, autosave=False, dev=True) as play:

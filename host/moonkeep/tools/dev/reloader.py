@@ -26,7 +26,7 @@ class Reloader:
         self._context, self._runner, self._game = context, context.runner, context.game
         self._reloaded = reloaded
         # A large game takes longer than a frame to look through.
-        self._watcher, self._lookout = Watcher(context.game), ThreadPoolExecutor(1)
+        self._watcher, self._thread = Watcher(context.game), ThreadPoolExecutor(1)
         self._look: Future[list[Path]] | None = None
         self._next_look = 0.0
         self._changed: set[Path] = set()
@@ -35,7 +35,7 @@ class Reloader:
     def poll(self, failing: bool) -> None:
         """`failing` while the shell shows a script error."""
         if self._look is None and self._next_look <= time.monotonic():
-            self._look = self._lookout.submit(self._watcher.changes)
+            self._look = self._thread.submit(self._watcher.changes)
         elif self._look and self._look.done():
             changes, self._look = self._look.result(), None
             self._next_look = time.monotonic() + SECONDS_BETWEEN_LOOKS

@@ -110,12 +110,6 @@ class DevScreen(Screen):
     def cursor(self) -> Cursor:
         return self.scene.cursor()
 
-    def menu_button(self) -> pygame.Rect | None:
-        return None if self._inspector.on else self.scene.menu_button()
-
-    def draws_pointer(self) -> bool:
-        return not self._inspector.on and self.scene.draws_pointer()
-
     def set_paused(self, paused: bool) -> None:
         self.scene.set_paused(paused)
 
@@ -168,7 +162,6 @@ class DevScreen(Screen):
         self._runner.call(record, partial(self._tell, aloud=True))
 
     def _reloaded(self, names: list[str]) -> None:
-        self.scene.read_pictures()
         listed = ", ".join(names) if len(names) <= FILES_NAMED else f"{len(names)} files"
         self._tell(f"Reloaded {listed}.")
 

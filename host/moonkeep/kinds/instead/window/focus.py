@@ -4,7 +4,7 @@ from moonkeep.kinds.instead.page import Pane
 from moonkeep.kinds.instead.theme import Box
 from moonkeep.kinds.instead.window.stage import Stage
 from moonkeep.ui.canvas import Position
-from moonkeep.ui.input import Input
+from moonkeep.ui.input import Input, next_round
 
 LINES_A_NOTCH = 3
 
@@ -52,8 +52,7 @@ class Focus:
         story, panes = spread.story, spread.panes[1:]
         shown = {word.link for pane in panes for word in pane.block.words}
         links = sorted((n for n in shown if n is not None), key=lambda n: (n < 0, abs(n)))
-        at = links.index(self.link) + step if self.link in links else -(step < 0)
-        link = links[at % len(links)] if links else None
+        link = next_round(links, self.link, step) if links else None
         place = self._find(link)
         lies_ahead = not place or place[0] is not story or not _shows(story, place[1])
         came_from_story = self.link is None or (self._find(self.link) or [story])[0] is story

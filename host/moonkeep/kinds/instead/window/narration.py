@@ -6,14 +6,14 @@ from functools import partial
 from moonkeep.core.words import tr
 from moonkeep.drawing.lines import MARKS
 from moonkeep.kinds.instead.blocks import Word
-from moonkeep.kinds.instead.page import Spread
+from moonkeep.kinds.instead.page import PageLayout
 from moonkeep.kinds.instead.view import View
 from moonkeep.kinds.instead.window.controls import Controls
 from moonkeep.ui.announcements import Announcement, listed
 from moonkeep.ui.canvas import Canvas
 
 
-def announce(canvas: Canvas, spread: Spread, view: View, controls: Controls) -> None:
+def announce(canvas: Canvas, spread: PageLayout, view: View, controls: Controls) -> None:
     canvas.announced.append(Announcement("", survey=partial(_survey, spread, view)))
     if "typing" in view.takes:
         controls.prompt.editor.announce(canvas)
@@ -24,11 +24,11 @@ def announce(canvas: Canvas, spread: Spread, view: View, controls: Controls) -> 
         canvas.announce(_link(spread, view, lit), lit)
 
 
-def story(spread: Spread) -> str:
+def story(spread: PageLayout) -> str:
     return " ".join(_joined(line.words) for line in spread.story.block.lines).strip()
 
 
-def _link(spread: Spread, view: View, number: int) -> str:
+def _link(spread: PageLayout, view: View, number: int) -> str:
     if not (link := view.links.get(number)):
         words = (word for pane in spread.panes for word in pane.block.words)
         return _joined(word for word in words if word.link == number)
@@ -37,7 +37,7 @@ def _link(spread: Spread, view: View, number: int) -> str:
     return tr("{name}, carried", name=link.label) if link.kind == "item" else link.label
 
 
-def _survey(spread: Spread, view: View) -> list[str]:
+def _survey(spread: PageLayout, view: View) -> list[str]:
     links = view.links.values()
     return [
         view.title,

@@ -8,7 +8,7 @@ from PIL import Image
 from moonkeep.core.game import Game
 from moonkeep.drawing.cache import MEGABYTE, Cache, bytes_of
 from moonkeep.drawing.decoding import MAX_PIXELS
-from moonkeep.kinds.instead.page import Mark, Page, Spread
+from moonkeep.kinds.instead.page import Mark, Page, PageLayout
 from moonkeep.kinds.instead.recipes import Recipe, Step, chain, distrusting, read_recipe
 from moonkeep.kinds.instead.renderer import renderer_of
 from moonkeep.kinds.instead.theme import Box
@@ -27,13 +27,13 @@ class Stage:
     def __init__(self, game: Game) -> None:
         self._game, self._size = game, game.manifest.size
         self.rect, self.scale = pygame.Rect((0, 0), self._size), 1.0
-        self.spread: Spread | None = None
+        self.spread: PageLayout | None = None
         """None while the game draws all of the screen."""
         self.problems: list[str] = []
         self._recipe: Recipe = []
         self._steps: list[Step] = []
         self._laid_out: object = None
-        self._last_spread: Spread | None = None
+        self._last_spread: PageLayout | None = None
         self._scenes = -1
         self._sprites: dict[str, int] = {}
         self._overlay: tuple[int, Mark] | None = None
@@ -68,7 +68,9 @@ class Stage:
             page = Page.read(recipe[words].text)
             page = replace(page, inventory=page.with_line(line))
             assets = renderer_of(self._game).assets
-            spread = Spread(page, self._game.config, assets, self._sprite, self.scale, text_size)
+            spread = PageLayout(
+                page, self._game.config, assets, self._sprite, self.scale, text_size
+            )
             spread.scroll_on_from(self._last_spread, view.scenes != self._scenes)
             self._laid_out, self._last_spread, self._scenes = layout, spread, view.scenes
             self.problems = spread.problems

@@ -115,7 +115,7 @@ class _Reader:
         else:
             fps = USUAL_FPS if fps is None else fps
             ends = [1000 * (n / fps) if fps > 0 else math.inf for n in range(1, len(frames) + 1)]
-        frames = self._dressed(frames, table, owner)
+        frames = self._with_options(frames, table, owner)
         return Animation(frames, ends, played or len(frames))
 
     def _tag(
@@ -150,7 +150,7 @@ class _Reader:
             for n in (numbers if isinstance(numbers, list) else range(1, numbers + 1))
         ]
 
-    def _dressed(self, frames: Sequence[Frame], table: Json, owner: str) -> list[Frame]:
+    def _with_options(self, frames: Sequence[Frame], table: Json, owner: str) -> list[Frame]:
         offset = key_of(table, "offset", values.pair, "{ x, y }, in pixels", owner) or (0, 0)
         sounds = key_of(table, "sounds", _sounds, 'like { [3] = "step.ogg" }', owner) or {}
         self._slips += (

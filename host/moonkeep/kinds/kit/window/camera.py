@@ -1,4 +1,4 @@
-"""Follows the game's camera smoothly, fades each new room in, and hears the frames' sounds."""
+"""Follows the game's camera smoothly, and fades each new room in."""
 
 import math
 import time
@@ -13,20 +13,17 @@ LAG_MS = 220
 LONGEST_STEP_MS = 50
 CLOSE_ENOUGH = 0.1
 FADE_IN_SECONDS = 0.35
-# A frame's sound is dropped if it would be later than this, as after a skipped cutscene.
-LATEST_SOUND_MS = 200
 
 
 class Camera:
     def __init__(self) -> None:
         self.moving = False
         self._at: Point | None = None
-        self._heard: dict[str, tuple[object, int]] | None = None
         self._last_moved = 0.0
         self._arrived = -math.inf
 
     def cut(self, fade_in: bool) -> None:
-        self._at = self._heard = None
+        self._at = None
         if fade_in:
             self._arrived = time.monotonic()
 
@@ -39,18 +36,6 @@ class Camera:
             self._at = self._at[0] + goal[0] - was[0], self._at[1] + goal[1] - was[1]
         camera = self._follow(goal, now)
         return compose(view, pictures, size, now, camera, face, zoom)
-
-    def sounds(self, shot: Shot, now: float) -> set[str]:
-        """Those of the frames that have come on since the last shot. None sounds after a cut."""
-        before, self._heard, sounds = self._heard, {}, set()
-        for placed in (*shot.placed, *shot.in_panels):
-            if (pose := placed.pose) and pose.animation.has_sounds:
-                run, ref = (pose.animation, pose.began), placed.figure.ref
-                self._heard[ref] = run, pose.step
-                last_run, last = (before or {}).get(ref, (None, 0))
-                recent = pose.sounds_since(now - LATEST_SOUND_MS)
-                sounds |= {sound for step, sound in recent if run != last_run or step > last}
-        return set() if before is None else sounds
 
     def _follow(self, goal: Point, now: float) -> Point:
         elapsed = max(now - self._last_moved, 0)

@@ -10,7 +10,7 @@ from moonkeep.kinds.kit import requests
 from moonkeep.kinds.kit.view import Figure, Line, Verb, View
 from moonkeep.kinds.kit.window import verbs
 from moonkeep.kinds.kit.window.choices import Choices
-from moonkeep.kinds.kit.window.dragging import Drag
+from moonkeep.kinds.kit.window.dragging import Dragging
 from moonkeep.kinds.kit.window.frame import Frame
 from moonkeep.kinds.kit.window.hints import Label, asking_label, drag_label, label_for
 from moonkeep.kinds.kit.window.inventory import InventoryBar
@@ -29,7 +29,7 @@ class Controls:
         self.buttons = VerbButtons(self._take_verb)
         self.choices: Choices | None = None
         self.prompt: Prompt | None = None
-        self.drag: Drag | None = None
+        self.drag: Dragging | None = None
         self.held: Figure | None = None
         self.verb: Verb | None = None
         self.exit_button = pygame.Rect()
@@ -50,7 +50,7 @@ class Controls:
         held = self.held.ref if self.held and before and view.takes_clicks else None
         self.held = next((item for item in view.inventory if item.ref == held), None)
         self._follow_verbs(view, bool(self.held) if held else goes_on)
-        refs = {figure.ref for panel in view.panels for figure in panel.figures}
+        refs = {figure.ref for figure in view.in_panels}
         if self.drag and (self.drag.is_dropped or not goes_on or self.drag.ref not in refs):
             self.drag = None
         if view.prompt is None:
@@ -68,7 +68,7 @@ class Controls:
         name = self.verb.name if self.verb and goes_on else None
         self.verb = next((verb for verb in view.verbs if verb.name == name), None)
         ref = self.buttons.subject.ref if self.buttons.subject and goes_on else None
-        figures = (*view.inventory, *view.figures, *(f for p in view.panels for f in p.figures))
+        figures = (*view.inventory, *view.figures, *view.in_panels)
         if subject := next((figure for figure in figures if figure.ref == ref), None):
             self.buttons.follow(subject, self.offers.verbs_for(subject))
         else:
@@ -146,7 +146,7 @@ class Controls:
                 self.begin_drag(figure, None)
             case verbs.TakeControl(player):
                 self._send(requests.Switch(player=player.ref))
-            case verbs.Deed(verb, target, means):
+            case verbs.Command(verb, target, means):
                 act = requests.Act(
                     verb=verb.name, target=target.ref, item=means.ref if means else None
                 )
@@ -156,7 +156,7 @@ class Controls:
 
     def begin_drag(self, figure: Figure, grip: Position | None) -> None:
         if placed := self.frame.shot.find(figure.ref):
-            self.drag = Drag(self.frame, placed, grip)
+            self.drag = Dragging(self.frame, placed, grip)
 
     def look_round(self) -> None:
         self.looking_round = True

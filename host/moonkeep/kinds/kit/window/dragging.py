@@ -5,7 +5,7 @@ import math
 from moonkeep.kinds.kit.geometry import Point, clamp
 from moonkeep.kinds.kit.motion import whereabouts
 from moonkeep.kinds.kit.placing import Placed
-from moonkeep.kinds.kit.requests import Drag as Drop
+from moonkeep.kinds.kit.requests import Drag
 from moonkeep.kinds.kit.window.frame import Frame
 from moonkeep.ui.canvas import Position
 from moonkeep.ui.input import Input
@@ -15,7 +15,7 @@ LEAST_DRAG = 6
 STEPS_ACROSS = 64
 
 
-class Drag:
+class Dragging:
     def __init__(self, frame: Frame, placed: Placed, grip: Position | None) -> None:
         """`grip` is where the button went down. With none, the arrows move it."""
         self.ref, self.by_keys = placed.figure.ref, grip is None
@@ -35,11 +35,11 @@ class Drag:
             across, down = position[0] - grip[0], position[1] - grip[1]
             self._move_by(frame, across / frame.zoom, down / frame.zoom)
 
-    def drop(self) -> Drop:
+    def drop(self) -> Drag:
         """It is drawn where it fell until the game has said whether it stays."""
         self.is_dropped = True
         x, y = self._feet[0] + self.offset[0], self._feet[1] + self.offset[1]
-        return Drop(target=self.ref, x=x, y=y)
+        return Drag(target=self.ref, x=x, y=y)
 
     def _move_by(self, frame: Frame, across: float, down: float) -> None:
         """Its middle stays on the screen, so that it can be taken up again."""

@@ -3,7 +3,7 @@
 from moonkeep.core.words import tr
 from moonkeep.kinds.kit.view import Figure, Verb, View
 from moonkeep.kinds.kit.window.offers import Offers
-from moonkeep.kinds.kit.window.verbs import Ask, Deed, Hold, TakeControl, summary
+from moonkeep.kinds.kit.window.verbs import Ask, Command, Hold, TakeControl, summary
 from moonkeep.ui.screen import Context
 
 Label = tuple[str, str]
@@ -28,7 +28,7 @@ def label_for(offers: Offers, context: Context, target: Figure | None) -> Label 
     if offers.verb:
         return sentence, ""
     if isinstance(first, Hold):
-        sentence = Deed(first.verb, target).sentence + "…"
+        sentence = Command(first.verb, target).sentence + "…"
     elif target.draggable and not by_keys:
         only_looks = list(target.verbs) == [view.look_verb]
         dragging = tr("Drag {thing}", thing=target.label)
@@ -40,7 +40,7 @@ def label_for(offers: Offers, context: Context, target: Figure | None) -> Label 
     others = offers.second(target)
     if not others or others == [first]:
         return sentence, ""
-    looks = len(others) == 1 and isinstance(others[0], Deed) and others[0].verb == view.look_verb
+    looks = len(others) == 1 and isinstance(others[0], Command) and others[0].verb == view.look_verb
     act, look = key("confirm"), key("look")
     if by_mouse:
         return sentence, tr("Right-click to look") if looks else tr("Right-click for more")

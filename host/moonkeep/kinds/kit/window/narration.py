@@ -25,10 +25,8 @@ def announce(canvas: Canvas, controls: Controls) -> None:
 
 def _survey(view: View) -> list[str]:
     """A close-up hides the room, and overlays lie on top of either."""
-    closeup = next((panel for panel in view.panels if panel.is_closeup), None)
-    place, figures = (closeup, closeup.figures) if closeup else (view.room, view.figures)
-    overlays = [one for panel in view.panels if panel is not closeup for one in panel.figures]
-    seen = [one for one in (*figures, *overlays) if one.ref != view.player]
+    place, figures = view.closeup or view.room, (view.closeup or view).figures
+    seen = [one for one in (*figures, *view.on_overlays) if one.ref != view.player]
     carried = () if view.inventory_hidden else view.inventory
     return [
         place.label,

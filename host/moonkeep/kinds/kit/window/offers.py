@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from moonkeep.drawing.theme.model import Interface
 from moonkeep.kinds.kit.view import Figure, Verb, View
-from moonkeep.kinds.kit.window.verbs import Approach, Ask, Deed, Hold, Move, Offer, TakeControl
+from moonkeep.kinds.kit.window.verbs import Approach, Ask, Command, Hold, Move, Offer, TakeControl
 
 # A plain click does it, so it needs no button.
 GO = "go"
@@ -44,9 +44,9 @@ class Offers:
         if self._is_player(target):
             return [] if self.held or target.ref == self.view.player else [TakeControl(target)]
         if self.held and self.held.ref != target.ref:
-            return [Deed(verb, target, self.held) for verb in self._pairing(self.held, target)]
+            return [Command(verb, target, self.held) for verb in self._pairing(self.held, target)]
         if self.held and self.verb and self._has_bar:
-            return [] if self.verb.needs_item else [Deed(self.verb, target)]
+            return [] if self.verb.needs_item else [Command(self.verb, target)]
         if self.held and self.buttons:
             return [Ask(target)]
         if self.verb and not (self.held or self._is_on_overlay(target)):
@@ -56,27 +56,27 @@ class Offers:
         if self._is_carried(target):
             return self._holding(target) or [Ask(target)]
         if ways := [verb for verb in target.all_verbs if verb.name == GO]:
-            return [Deed(ways[0], target)]
+            return [Command(ways[0], target)]
         return [Approach(target) if self._has_bar and not self.by_keys else Ask(target)]
 
     def second(self, target: Figure) -> list[Offer]:
         """For a right click: a look, and whatever a click keeps from being offered."""
         look = self.view.look_verb
-        offers: list[Offer] = [Deed(look, target)] if look else []
+        offers: list[Offer] = [Command(look, target)] if look else []
         if self._is_player(target):
             return []
         if self.view.selected_verb:
             return offers
         if self.buttons:
             return [Ask(target)] if self._hides_verbs(target) else offers
-        offers += [Deed(v, target) for v in target.all_verbs if v not in (*target.verbs, look)]
+        offers += [Command(v, target) for v in target.all_verbs if v not in (*target.verbs, look)]
         return offers + (self._holding(target) if target.acts else [])
 
     def with_verb(self, verb: Verb, target: Figure) -> list[Offer]:
         if verb.preposition and self._is_carried(target):
-            alone: list[Offer] = [Deed(verb, target)] if verb in target.all_verbs else []
+            alone: list[Offer] = [Command(verb, target)] if verb in target.all_verbs else []
             return [*alone, Hold(target, verb)]
-        return [] if verb.needs_item else [Deed(verb, target)]
+        return [] if verb.needs_item else [Command(verb, target)]
 
     @property
     def _has_bar(self) -> bool:
@@ -85,10 +85,13 @@ class Offers:
     def _plain(self, target: Figure) -> list[Offer]:
         if not (self.held or target.acts) and (holding := self._holding(target)):
             return holding
-        deeds: list[Offer] = [Deed(verb, target) for verb in target.verbs]
+        commands: list[Offer] = [Command(verb, target) for verb in target.verbs]
         if target.draggable and self.by_keys:
-            return [Move(target), *(deeds if list(target.verbs) != [self.view.look_verb] else [])]
-        return deeds
+            return [
+                Move(target),
+                *(commands if list(target.verbs) != [self.view.look_verb] else []),
+            ]
+        return commands
 
     def _pairing(self, item: Figure, target: Figure) -> list[Verb]:
         usual, own = self.view.item_verb, list(target.item_verbs.get(item.ref, ()))
@@ -107,7 +110,7 @@ class Offers:
                 for verb in target.all_verbs
             )
         first = self.first(target)
-        done = [offer.verb for offer in first if isinstance(offer, Deed)]
+        done = [offer.verb for offer in first if isinstance(offer, Command)]
         has_more = any(verb not in (*done, self.view.look_verb) for verb in target.all_verbs)
         return first != [Ask(target)] and (has_more or self._is_carried(target))
 
@@ -122,5 +125,4 @@ class Offers:
         return any(target is player for player in self.view.players)
 
     def _is_on_overlay(self, target: Figure) -> bool:
-        overlays = (panel for panel in self.view.panels if not panel.is_closeup)
-        return any(one.ref == target.ref for panel in overlays for one in panel.figures)
+        return any(one.ref == target.ref for one in self.view.on_overlays)

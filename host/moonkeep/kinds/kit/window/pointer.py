@@ -13,11 +13,10 @@ from moonkeep.kinds.kit.view import Figure
 from moonkeep.kinds.kit.window.frame import Frame, clear_of
 from moonkeep.kinds.kit.window.inventory import InventoryBar, draw_icon
 from moonkeep.ui.canvas import Position, menu_button
-from moonkeep.ui.input import Input
+from moonkeep.ui.input import DOUBLE_CLICK_SECONDS, Input, next_round
 
 T = TypeVar("T")
 
-DOUBLE_CLICK_SECONDS = 0.35
 DOUBLE_CLICK_PIXELS = 6
 # A label keeps off a hotspot up to this share of the picture's height.
 TALLEST_AVOIDED = 0.35
@@ -56,9 +55,7 @@ class Pointer:
     def tab(self, frame: Frame, step: int) -> None:
         """Goes through the room from left to right, then the panels by rows, then the bar."""
         if stops := self._stops(frame):
-            here = None if self.position else self._stop(frame)
-            last = stops.index(here) if here in stops else min(0, -step)
-            self._go_to(stops[(last + step) % len(stops)])
+            self._go_to(next_round(stops, None if self.position else self._stop(frame), step))
 
     def steer(self, frame: Frame, across: int, down: int) -> None:
         """Goes to the nearest thing that way, as suits a keypad. With none, it is as `tab`."""

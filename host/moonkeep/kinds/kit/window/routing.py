@@ -8,9 +8,9 @@ from moonkeep.kinds.kit.motion import whereabouts
 from moonkeep.kinds.kit.shot import is_on_a_panel
 from moonkeep.kinds.kit.window import verbs
 from moonkeep.kinds.kit.window.controls import Controls
-from moonkeep.kinds.kit.window.dragging import Drag
+from moonkeep.kinds.kit.window.dragging import Dragging
 from moonkeep.ui.canvas import Position
-from moonkeep.ui.input import Input
+from moonkeep.ui.input import Input, next_round
 from moonkeep.ui.screen import Context
 
 # How far Shift with an arrow walks, as a share of the picture's height.
@@ -105,10 +105,10 @@ class Router:
             given.means("confirm") and controls.by_keys and controls.hovered
         ):
             return False
-        bound = {one.shortcut: one for panel in controls.view.panels for one in panel.figures}
+        bound = {one.shortcut: one for one in controls.view.in_panels}
         figure = next((bound[name] for name in given.names if name in bound), None)
         if figure and figure.verbs and not given.repeated:
-            controls.do(verbs.Deed(figure.verbs[0], figure))
+            controls.do(verbs.Command(figure.verbs[0], figure))
         return figure is not None
 
     def _press(self, given: Input) -> bool:
@@ -132,9 +132,9 @@ class Router:
             else:
                 controls.pointer.tab(controls.frame, step)
         elif given.means("page_up", "page_down") and view.players and not given.repeated:
-            refs, step = [one.ref for one in view.players], given.step("page_up", "page_down")
-            last = refs.index(view.player) if view.player in refs else min(0, -step)
-            controls.do(verbs.TakeControl(view.players[(last + step) % len(refs)]))
+            current = next((one for one in view.players if one.ref == view.player), None)
+            step = given.step("page_up", "page_down")
+            controls.do(verbs.TakeControl(next_round(view.players, current, step)))
         elif given.means("look"):
             controls.look_round()
         else:
@@ -144,15 +144,13 @@ class Router:
     def _stride(self, across: int, down: int, repeated: bool) -> None:
         """A key that is held down asks again only once the last stride is over."""
         controls = self._controls
-        placed, length = (
-            controls.frame.shot.find(controls.view.player),
-            STRIDE * controls.frame.size[1],
-        )
+        placed = controls.frame.shot.find(controls.view.player)
+        length = STRIDE * controls.frame.size[1]
         feet = whereabouts(placed.figure, self._now())[0] if placed else None
         if feet and not (repeated and controls.view.player_walk):
             self._send(requests.Walk(x=feet[0] + across * length, y=feet[1] + down * length))
 
-    def _go_on_dragging(self, drag: Drag, given: Input) -> bool:
+    def _go_on_dragging(self, drag: Dragging, given: Input) -> bool:
         controls = self._controls
         if not drag.by_keys:
             controls.pointer.follow(given)

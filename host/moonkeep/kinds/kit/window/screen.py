@@ -43,11 +43,7 @@ class KitScreen(Screen):
         self._left_behind: list[Line] = []
         self._hotspots_until, self._portrait_until = 0.0, math.inf
         self._fading = self._ended = False
-        self.read_pictures()
-
-    def read_pictures(self) -> None:
-        """Again, after the game has been edited."""
-        self._tiles = Tiles(pictures_of(self._context.game.assets))
+        self._tiles = Tiles(pictures_of(context.game.assets))
 
     @property
     def size(self) -> Size:
@@ -56,12 +52,13 @@ class KitScreen(Screen):
     def show(self, update: Update) -> None:
         assets = self._context.game.assets
         before, view = self.view, read_view(update.view, assets)
-        if self._tiles.pictures is not pictures_of(assets):  # another language has its own
-            self.read_pictures()
+        if self._tiles.pictures is not pictures_of(assets):  # after an edit, or in another language
+            self._tiles = Tiles(pictures_of(assets))
         self.view, self._ended = view, update.status.ended is not None
         arrived = before is None or before.room.name != view.room.name
         if arrived or update.fresh:
             self.camera.cut(fade_in=arrived)
+            self._soundtrack.cut()
         if arrived:
             self._left_behind = [line for line in before.lines if line.ref] if before else []
         self.controls.show(view, None if update.fresh else before)
@@ -84,8 +81,7 @@ class KitScreen(Screen):
         whole, zoom = fit(canvas.rect, (width, height + bar))
         place = whole.move_to(height=round(height * zoom))
         shot = self.camera.shoot(view, pictures, self.size, now, canvas.theme.game_face, zoom)
-        for name in self.camera.sounds(shot, now):
-            self._context.audio.play_sound(name)
+        self._soundtrack.play_frames(shot, now)
         if drag := self.controls.drag:
             shot = shot.dragging(drag.ref, *drag.offset)
         text_size = self._context.settings.text_size

@@ -9,7 +9,7 @@ from moonkeep.kinds.kit.view import Figure, Verb
 from moonkeep.kinds.kit.window.frame import Frame
 from moonkeep.kinds.kit.window.pointer import DOUBLE_CLICK_PIXELS, nearest
 from moonkeep.ui.canvas import Position
-from moonkeep.ui.input import Input
+from moonkeep.ui.input import Input, next_round
 
 TEXT_SIZE = 24
 
@@ -67,10 +67,8 @@ class VerbButtons:
     def _steer(self, given: Input, live: dict[Verb, pygame.Rect]) -> bool:
         across, down = given.step("left", "right"), given.step("up", "down")
         if step := given.step("previous", "next") or across or down:
-            verbs = list(live)
-            last = verbs.index(self.lit) if self.lit in live else min(0, -step)
             beside = nearest(live.get(self.lit) if self.lit else None, live, across, down)
-            self.lit = beside or verbs[(last + step) % len(verbs)]
+            self.lit = beside or next_round(list(live), self.lit, step)
         elif given.means("confirm") and self.lit:
             self._choose(self.lit)
         return bool(step) or given.means("confirm")

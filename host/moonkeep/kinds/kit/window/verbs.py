@@ -8,7 +8,7 @@ from moonkeep.kinds.kit.view import Figure, Verb
 
 
 @dataclass(frozen=True)
-class Deed:
+class Command:
     verb: Verb
     target: Figure
     item: Figure | None = None
@@ -73,20 +73,22 @@ class Ask:
         return self.target.label
 
 
-Offer = Deed | Hold | Move | TakeControl | Approach | Ask
+Offer = Command | Hold | Move | TakeControl | Approach | Ask
 
 
 def summary(offers: Sequence[Offer], look: Verb | None) -> str:
     """Such as "Take or use cheese". It leaves out the look that anything offers."""
-    deeds = [each for each in offers if isinstance(each, Deed) and each.verb != look]
-    if len(deeds) < 2 or offers[0] is not deeds[0]:
+    commands = [each for each in offers if isinstance(each, Command) and each.verb != look]
+    if len(commands) < 2 or offers[0] is not commands[0]:
         return offers[0].sentence
-    first, *others = (deed.sentence if deed.item else deed.verb.label for deed in deeds)
+    first, *others = (
+        command.sentence if command.item else command.verb.label for command in commands
+    )
     *middle, last = (words[:1].lower() + words[1:] for words in others)
     listed = tr_around("{some} or {last}", some=", ".join([first, *middle]), last=last)
-    if deeds[0].item:
+    if commands[0].item:
         return listed
-    return tr_around("{verb} {thing}", verb=listed, thing=deeds[0].target.label)
+    return tr_around("{verb} {thing}", verb=listed, thing=commands[0].target.label)
 
 
 def _with_item(verb: Verb, item: Figure, thing: str) -> str:
