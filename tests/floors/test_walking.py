@@ -2,7 +2,7 @@ import pytest
 
 from moonkeep.core.protocol import Advance
 from moonkeep.kinds.kit.requests import Act, Walk
-from support import kit_game, reload, rows_of, said, started
+from support import do, kit_game, reload, rows_of, said, started
 
 MAIN = 'player = Player "ines" { room = "quay", x = 10, y = 50, speed = 100 }'
 QUAY = """
@@ -38,3 +38,12 @@ def test_a_new_click_interrupts_a_walk_and_what_it_was_for(play):
     assert path(play) == [[10, 30], [10, 90]]
     assert said(reload(play)) == []
     assert rows_of(play)["player ines"]["y"] == 90
+
+
+@pytest.mark.parametrize(("start", "stop"), [(10, 110), (300, 290)])
+def test_a_number_for_stand_is_a_distance_to_the_nearer_side(tmp_path, start, stop):
+    main = f"""player = Player "ines" {{ room = "quay", x = {start}, y = 100 }}
+    Npc "giant" {{ room = "quay", x = 200, y = 100, stand = 90, talk = "Hello." }}"""
+    with started(kit_game(tmp_path, main)) as play:
+        assert said(do(play, "talk giant")) == ["Hello."]
+        assert rows_of(play)["player ines"]["x"] == stop

@@ -104,9 +104,14 @@ local function plain_verb(name)
   return verbs.get(name).field, "a verb that takes one thing"
 end
 
+local function stand(value)
+  if type(value) ~= "number" then return place(value) end
+  return value >= 0 and value < math.huge, "a place, or a distance of 0 or more"
+end
+
 local FIGURE = {
   label = text, room = room, x = number, y = number, depth = number, facing = direction,
-  image = asset, icon = asset, sprite = sprite, exit = room, arrive = place, stand = place,
+  image = asset, icon = asset, sprite = sprite, exit = room, arrive = place, stand = stand,
   take = of_type("true, a function or a string", "boolean", "function", "string"),
   speed = number, aliases = words, default_verb = plain_verb,
 }

@@ -19,8 +19,9 @@ local function duration_of(actor, path)
 end
 
 local function beside(figure, feet, from)
-  if tracking.records[figure].kind == "thing" then return feet end
-  return { feet[1] + (from[1] < feet[1] and -ARM_LENGTH or ARM_LENGTH), feet[2] }
+  local gap = type(figure.stand) == "number" and figure.stand
+    or tracking.records[figure].kind == "thing" and 0 or ARM_LENGTH
+  return { feet[1] + (from[1] < feet[1] and -gap or gap), feet[2] }
 end
 
 local function feet_at(figure, time)
@@ -68,7 +69,7 @@ end
 function routing.aim(walk, target)
   walk.toward = tracking.records[target] and target or nil
   local place = not walk.toward and target or target.stand
-  if place then
+  if type(place) == "table" then
     walk.to, walk.facing = walks.point_of(place), place.facing
   else
     walk.aim = walks.point_of(target)

@@ -50,7 +50,7 @@ end)
 --- Whether `actor` has anywhere to walk to, to reach a figure.
 walking.can_reach = recording.question("can_reach", function(actor, target)
   return actor.x and actor.y and target.stand ~= false
-    and walks.point_of(target.stand or target) ~= nil
+    and walks.point_of(type(target.stand) == "table" and target.stand or target) ~= nil
 end)
 
 walking.face = recording.opaque("face", function(actor, target)
