@@ -59,6 +59,7 @@ def heron(
     reach: float = 0,
     knee: float = 0,
     wing: float = 0,
+    sit: float = 0,
 ) -> None:
     """`reach` is 1 with her beak in the air, and -1 with it lowered."""
     s.shadow(0, 0, 52)
@@ -71,12 +72,14 @@ def heron(
         if step is not None:
             angle = tau * (step + side / 2)
             x, up = 42 * cos(angle), max(0, -sin(angle)) * 36
-        joint = (x - 8) / 2 - 9 - up * 0.7, -66 - up * 0.45
-        s.line(color, 7, [(side * 10 - 14, bob - 128), joint, (x, -up - 3)], end=5, lift=1)
+        x += sit * 132
+        joint = (x - 8) / 2 - 9 - up * 0.7, sit * 50 - 66 - up * 0.45
+        hip = side * 10 - 14, bob + sit * 116 - 128
+        s.line(color, 7, [hip, joint, (x, -up - 3)], end=5, lift=1)
         s.paint(color, oval(*joint, 5.5))
-        with s.at(x, -up - 3, turn=up * (-0.2 if knee else 1.2)):
+        with s.at(x, -up - 3, turn=up * (-0.2 if knee else 1.2) - sit * 70):
             s.line(color, 5, polygon(-9, 1, 0, 0, 24, 1), polygon(0, 0, 17, -5))
-    with s.at(0, bob):
+    with s.at(0, bob + sit * 116):
         for turn, color in ((158, SLATE), (170, INK), (182, SLATE)):
             with s.at(-42, -146, turn):
                 s.cut(color, leaf(62, 10), lift=1)

@@ -34,7 +34,7 @@ def title() -> None:
         cloud(s, x, y, zoom)
     s.cut(FOAM, box(-4, 456, 1290, 270, 0), to=SEA)
     speckle(s, WHITE, 60, 0, 462, 1280, 500)
-    with s.at(600, 508, zoom=0.4):
+    with s.at(672, 506, zoom=0.4):
         ferry(s, rigged=True)
     wave(s, 1280, 498, 70, mix(FOAM, SEA, 0.6), 230)
     wave(s, 1280, 548, 100, SEA, 180, shift=30)
@@ -88,10 +88,11 @@ def frames() -> None:
 
 
 def coin() -> None:
-    s = Sheet(230, 230, -115, -115)
-    s.cut(CORAL, *(oval(x, y, 13) for x, y in star(0, 0, 92, 92, 13)), oval(0, 0, 94), lift=3)
-    s.cut(CREAM, oval(0, 0, 90), lift=1.5)
-    s.line(DUNE, 2, oval(0, 0, 30), *(scallops(-20, 20, y, 13, 3) for y in (-11, -2, 7)))
+    s = Sheet(200, 200, -100, -100)
+    s.line(CORAL, 12, oval(0, 0, 58), lift=2)
+    petals = star(0, 0, 60, 60, 2)
+    s.cut(CORAL, *(oval(x, y, 36) for x, y in petals), lift=2)
+    s.cut(WHITE, *(oval(x, y, 32) for x, y in petals), lift=0, to=CREAM)
     s.save("theme/coin")
     for name, draw in (
         ("look", eye_icon),
@@ -100,7 +101,8 @@ def coin() -> None:
         ("use", cog_icon),
     ):
         s = Sheet(56, 56, -28, -28)
-        draw(s)
+        with s.at(0, 0, zoom=0.88):
+            draw(s)
         s.save(f"theme/{name}")
 
 

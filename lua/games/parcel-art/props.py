@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
+from cast import crab, frog, heron
 from lettering import write
 from palette import BARK, BUNTING, CORAL, FOAM, INK, KRAFT, RED, SEA, SLATE, SUN, WHITE, WOOD, light
 from paper import Sheet
@@ -52,7 +53,7 @@ def snagged_sail(s: Sheet) -> None:
     )
 
 
-def ferry(s: Sheet, rigged: bool = False) -> None:
+def rigging(s: Sheet, rigged: bool) -> None:
     s.line(BARK, 9, polygon(-10, -60, -10, -320), end=6, lift=2)
     s.cut(SUN, polygon(-8, -322, 40, -310, -8, -297), lift=1)
     if rigged:
@@ -61,12 +62,31 @@ def ferry(s: Sheet, rigged: bool = False) -> None:
         )
     s.line(WOOD, 6, polygon(-24, -106, 132, -108), lift=1.5)
     s.line(WHITE, 1.6, polygon(-12, -296, -150, -84))
+
+
+def hull(s: Sheet) -> None:
     top = curve(-164, -90, -80, -72, 70, -72, 170, -96)
-    hull = s.cut(WHITE, top + curve(170, -96, 140, -34, 90, -6, -100, -6, -146, -40, -164, -90))
-    s.paint(INK, box(-170, -30, 340, 30), on=hull)
+    planks = s.cut(WHITE, top + curve(170, -96, 140, -34, 90, -6, -100, -6, -146, -40, -164, -90))
+    s.paint(INK, box(-170, -30, 340, 30), on=planks)
     s.line(RED, 13, top, lift=2)
     write(s, "FERRY", -6, -48, 18, INK)
     s.line(CORAL, 9, oval(104, -52, 14), lift=1.5)
+
+
+def ferry(s: Sheet, rigged: bool = False) -> None:
+    rigging(s, rigged)
+    hull(s)
+
+
+def crossing(s: Sheet) -> None:
+    rigging(s, rigged=True)
+    with s.at(-84, -50, zoom=0.85):
+        heron(s, sit=1)
+    with s.at(124, -62, zoom=0.85):
+        frog(s, mouth=1, arms=0.8, airborne=1)
+    with s.at(34, -52, zoom=0.7):
+        crab(s)
+    hull(s)
 
 
 def barrel(s: Sheet) -> None:
@@ -129,6 +149,7 @@ def make() -> None:
     picture("props/sail", 190, 116, snagged_sail)
     picture("props/ferry", 370, 332, ferry)
     picture("props/ferry_rigged", 370, 332, lambda s: ferry(s, rigged=True))
+    picture("props/crossing", 480, 400, crossing, zoom=1.15)
     picture("props/barrel", 96, 80, barrel, up=4)
     picture("props/hat", 70, 90, party_hat)
     picture("props/spout", 290, 252, spout)

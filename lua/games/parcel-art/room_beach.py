@@ -148,7 +148,7 @@ def ground(s: Sheet) -> None:
     s.cut(CORAL, polygon(1481, 475, 1501, 482, 1481, 489), lift=1)
     s.cut(WOOD, box(1806, 446, 30, 122, 8), to=BARK)
     s.line(CREAM, 5, polygon(1806, 486, 1836, 490), polygon(1806, 494, 1836, 498), lift=1)
-    for x, y, draw in ((720, 612, starfish), (1680, 600, scallop), (2290, 606, starfish)):
+    for x, y, draw in ((800, 612, starfish), (1680, 600, scallop), (2290, 606, starfish)):
         with s.at(x, y, x, zoom=0.22):
             draw(s)
 
@@ -180,7 +180,7 @@ def make() -> None:
     s = Sheet(2400, 720)
     ground(s)
     s.save("beach/ground")
-    s = Sheet(2740, 200, top=520)
+    s = Sheet(2740, 270, top=450)
     for x, size in (
         (20, 190),
         (120, 130),
@@ -190,8 +190,8 @@ def make() -> None:
         (2620, 140),
         (2720, 190),
     ):
-        tuft(s, x, 730, size, (dark(PINE), PINE, LEAF))
-        flower(s, x + 26, 730 - size * 0.62, size / 8, (CORAL, WHITE, PINK)[x % 3])
+        tuft(s, x, 730, size * 1.3, (dark(PINE), PINE, LEAF))
+        flower(s, x + 26, 730 - size * 0.95, size / 8, (CORAL, WHITE, PINK)[x % 3])
     s.save("beach/grass")
     layout()
 
@@ -224,9 +224,9 @@ def layout() -> None:
     room.picture("sail", "props/sail", 1400, 186)
     room.point("sail.stand", 1340, 584, "east")
     room.picture("barrel", "props/barrel", 1090, 584)
-    room.point("barrel.stand", 1000, 606, "east")
+    room.point("barrel.stand", 1250, 600, "west")
     room.point("seesaw", 1090, 520)
-    room.point("seesaw.stand", 1000, 606, "east")
+    room.point("seesaw.stand", 870, 596, "east")
     room.area("sandcastle", 1432, 474, 96, 94)
     room.point("sandcastle.stand", 1390, 590, "east")
     room.point("plank.stand", 1570, 584, "east")
@@ -236,5 +236,5 @@ def layout() -> None:
     room.point("sidle.stand", 1900, 604, "east")
     room.point("ferry.stand", 1900, 610, "east")
     room.point("from.office", 520, 596, "east")
-    room.image_layer("beach/grass", 520, parallax=1.3)
+    room.image_layer("beach/grass", 450, parallax=1.3)
     room.save("beach")

@@ -119,6 +119,10 @@ def doorbell() -> None:
     write(s, "PLEASE RING", 640, 162, 34, WHITE, lift=1.5)
     for x in (130, 226, 1060, 1150):
         tuft(s, x, 716, 130)
+    with s.at(640, 648, -4):
+        s.cut(WHITE, box(-90, -52, 180, 104, 6), lift=4)
+        write(s, "OUR NOTES", 0, -26, 17, RED)
+        s.line(SLATE, 2.5, *(scallops(-66, 66, y, 13, 3) for y in (0, 15, 30)))
     s.save("doorbell/frame")
     room = Map(1280)
     room.image_layer("doorbell/frame")
@@ -143,6 +147,7 @@ def doorbell() -> None:
         )
         room.point(name, x, 196)
         room.area(name, x - 90, 196 + length - 100, 180, 190)
+    room.area("notes", 546, 592, 188, 112)
     room.save("doorbell")
 
 

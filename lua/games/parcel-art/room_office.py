@@ -161,7 +161,7 @@ def layout() -> None:
     room.point("prompt.stand", 520, 596, "west")
     room.picture("", "office/counter", 250, 586)
     room.picture("parcel", "props/parcel", 690, 243)
-    room.point("parcel.stand", 780, 574, "west")
+    room.point("parcel.stand", 790, 574, "west")
     room.picture("stamp", "props/stamp", 690, 560)
     room.area("stamp", 640, 526, 100, 40)
     room.point("stamp.stand", 570, 574, "east")

@@ -1,6 +1,7 @@
 """The characters' animations, portraits and icons."""
 
 from collections.abc import Callable
+from functools import partial
 
 from aseprite import Tags, export
 from cast import crab, frog, gull, heron, tortoise, whale_face
@@ -42,23 +43,24 @@ def portrait(
     name: str, draw: Callable[..., None], ground: str, x: float, y: float, zoom: float
 ) -> None:
     def badge(s: Sheet, **pose: float) -> None:
-        s.cut(WHITE, oval(0, -80, 76))
-        window = s.cut(light(ground, 0.45), oval(0, -80, 70), to=ground, lift=0)
-        sitter = Sheet(160, 160, -80, -80)
+        s.cut(WHITE, oval(0, -66, 62))
+        window = s.cut(light(ground, 0.45), oval(0, -66, 57), to=ground, lift=0)
+        sitter = Sheet(132, 132, -66, -66)
         with sitter.at(-x * zoom, -y * zoom, zoom=zoom):
             draw(sitter, **pose)
-        hole = window.mask.crop((-window.left, -window.top, 160 - window.left, 160 - window.top))
+        hole = window.mask.crop((-window.left, -window.top, 132 - window.left, 132 - window.top))
         sitter.image.putalpha(ImageChops.multiply(sitter.image.getchannel("A"), hole))
         s.image.alpha_composite(sitter.image)
 
-    export(f"portraits/{name}", badge, (160, 160, 80, 160), {"idle": BLINK, "talk": talk()})
+    export(f"portraits/{name}", badge, (132, 132, 66, 132), {"idle": BLINK, "talk": talk()})
     if name in ("long", "short"):
-        icon = Sheet(160, 160, -80, -160)
+        icon = Sheet(132, 132, -66, -132)
         badge(icon)
         icon.save(f"icons/{name}")
 
 
 def make() -> None:
+    resting = {"idle": BLINK, "talk": talk()}
     long_tags: Tags = {
         "idle": IDLE,
         "talk": talk("wing", 0.5),
@@ -76,7 +78,9 @@ def make() -> None:
             (60, {"knee": 0.5, "wing": 0.5}),
         ],
     }
+    long_tags["topple"] = [(110, {"sit": sit, "wing": 2, "mouth": 1}) for sit in (0, 0.3, 0.7, 1)]
     export("cast/long", heron, (320, 430, 160, 414), long_tags)
+    export("cast/long_seated", partial(heron, sit=1), (320, 240, 160, 224), resting)
     flying = {"arms": 1, "mouth": 1, "airborne": 1}
     short_tags: Tags = {
         "idle": IDLE,
@@ -101,9 +105,9 @@ def make() -> None:
     face = {"idle": asleep, "wake": waking, "awake": BLINK, "talk": talk()}
     export("cast/isla", whale_face, (260, 170, 76, 74), face)
 
-    portrait("long", heron, SKY, 54, -276, 0.98)
-    portrait("short", frog, SUN, 3, -82, 1.22)
-    portrait("prompt", tortoise, PINK, -34, -118, 1.05)
-    portrait("sidle", crab, FOAM, 0, -86, 1.05)
-    portrait("gull", gull, SEA, -16, -58, 1.6)
-    portrait("isla", isla, SUN, 54, 0, 0.52)
+    portrait("long", heron, SKY, 52, -278, 0.86)
+    portrait("short", frog, SUN, 3, -82, 1.0)
+    portrait("prompt", tortoise, PINK, -34, -118, 0.88)
+    portrait("sidle", crab, FOAM, 0, -88, 0.86)
+    portrait("gull", gull, SEA, -16, -58, 1.3)
+    portrait("isla", isla, SUN, 50, 0, 0.44)

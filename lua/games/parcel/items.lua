@@ -38,8 +38,9 @@ end
 
 parcel.with = {
   stamp = function(self)
-    if self.room ~= "office" then return stick_stamp() end
-    Player.current():say "The parcel has to come down first."
+    if self.room == "office" then return Player.current():say "The parcel must come down first." end
+    if stamp.room == "office" then return Player.current():say "The stamp must come out first." end
+    stick_stamp()
   end,
 }
 

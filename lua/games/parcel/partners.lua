@@ -9,6 +9,7 @@ end
 
 long = Player "long" {
   label = "Long", aliases = { "heron" }, room = "office", color = "#3f66a0", speed = 290,
+  stand = 140,
   sprite = both_ways("cast/long.json", { "idle", "walk", "talk", "reach", "stoop", "stamp" }),
   portrait = "portraits/long.json", icon = "icons/long.webp", area = "pixels",
   refusals = {
@@ -21,6 +22,7 @@ long = Player "long" {
 
 short = Player "short" {
   label = "Short", aliases = { "frog" }, room = "office", color = "#1d7a5e", speed = 290,
+  stand = 140,
   sprite = both_ways("cast/short.json", { "idle", "walk", "talk", "lick", "cheer" }),
   portrait = "portraits/short.json", icon = "icons/short.webp", area = "pixels",
   refusals = {

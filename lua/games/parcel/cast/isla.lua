@@ -8,12 +8,25 @@ isla = Npc "face" {
   with = { parcel = "That is no letterbox. Besides, someone has to sign." },
 }
 
-local RISE = 130
+-- How to ring her doorbell, and which halves have been read.
+rhyme = Global "rhyme" {
+  top = "'Start with the one that comes out at night. End with the one that holds boats tight.'",
+  bottom = "'And in between, to ring it well: the swimmer twice, and then the shell.'",
+}
+
+local RISE = 110
 
 local function surface()
-  local moves = {}
-  for index, rider in ipairs { Thing.get "island/ground", isla, long, short } do
-    moves[index] = function() animate(rider, { y = rider.y - RISE }, 3, { ease = "in_out" }) end
+  local moves = {
+    function()
+      wait(0.6)
+      long:play "topple"
+      long.sprite = "cast/long_seated.json"
+    end,
+  }
+  for _, rider in ipairs { Thing.get "island/ground", isla, long, short } do
+    moves[#moves + 1] =
+      function() animate(rider, { y = rider.y - RISE }, 3, { ease = "in_out" }) end
   end
   sound "sound/rumble.ogg"
   shake(3, { strength = 9 })
@@ -26,7 +39,7 @@ local function celebrate()
   parcel:remove()
   hat.hidden = false
   animate(hat, { x = 1010, y = 200, rotation = 200 }, 0.6, { ease = "out" })
-  animate(hat, { x = 1086, y = 378, rotation = 384 }, 0.6, { ease = "in" })
+  animate(hat, { x = 1086, y = 398, rotation = 384 }, 0.6, { ease = "in" })
   sound "sound/take.ogg"
   music("sound/party.ogg", { fade = 2, volume = 0.7 })
   isla:say "A birthday hat! From Mother! 'You'll grow into it,' she says."
@@ -46,7 +59,7 @@ function isla:wake()
   cutscene(function()
     stop_sound("sound/snore.ogg", { fade = 1 })
     music(nil, { fade = 2 })
-    together(function() long:walk_to(560, 522) end, function() short:walk_to(860, 528) end)
+    together(function() long:walk_to(520, 526) end, function() short:walk_to(800, 532) end)
     long:face "east"
     short:face "east"
     long:say "Nobody home. I shall leave a card."

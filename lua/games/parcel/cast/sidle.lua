@@ -30,6 +30,14 @@ function sidle:cast_off()
   cutscene(function()
     self:say "All aboard! Full speed sideways!"
     music("sound/lullaby.ogg", { fade = 4, volume = 0.6 })
+    cutaway("sea", function()
+      local boat = Thing.get "sea/boat"
+      together(function() animate(boat, { x = 1000 }, 9) end, function()
+        wait(1.5)
+        short:say "Are we nearly there yet?"
+        self:say "Couldn't tell ye. I'm facing the side."
+      end)
+    end)
     Player.current():go "island"
   end)
 end

@@ -11,15 +11,16 @@ local surf = Thing "surf" { scenery = true }
 function beach:setup()
   music("sound/round.ogg", { volume = 0.6, fade = 1 })
   sound("sound/waves.ogg", { loop = true, volume = 0.6 })
-  drift(clouds, 700, 780, 20)
-  drift(swell, 1000, 1050, 4)
-  drift(surf, 1830, 1770, 3)
+  drift(clouds, { x = 700 }, { x = 780 }, 20)
+  drift(swell, { x = 1000 }, { x = 1050 }, 4)
+  drift(surf, { x = 1830 }, { x = 1770 }, 3)
+  drift(Thing.get "beach/ferry", { y = 526 }, { y = 533 }, 1.7)
 end
 
 -- The seesaw, with the low end on the left.
-local SEAT, FOOT = { x = 965, y = 562 }, { x = 1300, y = 590 }
+local SEAT, FOOT = { x = 975, y = 546 }, { x = 1262, y = 590 }
 local seesaw = Thing "seesaw" {
-  image = "props/plank.webp", hidden = true, depth = 585, visuals = { rotation = -20 },
+  image = "props/plank.webp", hidden = true, depth = 540, visuals = { rotation = -20 },
   area = { 940, 480, 300, 100 },
   look = either("A frog-delivery system.", "Low end for me, high end for Long!"),
   take = "It took minutes to build. It stays.",
@@ -39,10 +40,16 @@ Thing "barrel" {
   },
 }
 
-local function seated() return short.x == SEAT.x and short.y == SEAT.y end
+local function take_seat()
+  if short.y ~= SEAT.y then
+    short:walk_to(seesaw)
+    animate(short, SEAT, 0.3, { ease = "out" })
+  end
+  short:face "east"
+end
 
 local function launch()
-  long:walk_to(FOOT)
+  together(take_seat, function() long:walk_to(FOOT) end)
   long:face "west"
   long:say "Anything fragile, liquid or perishable?"
   short:say "All three!"
@@ -51,6 +58,7 @@ local function launch()
   sound "sound/up.ogg"
   shake(0.3)
   short.animation = "fly"
+  long:face "east"
   together(
     function() animate(seesaw, { rotation = 20 }, 0.12) end,
     function() animate(short, { x = sail.x, y = 200, rotation = 360 }, 1, { ease = "out" }) end
@@ -58,12 +66,11 @@ local function launch()
   short:pick_up(sail)
   short.animation, short.visuals = "glide", {}
   sound "sound/down.ogg"
-  animate(short, { x = 1500, y = 340, rotation = -12 }, 1, { ease = "in_out" })
-  animate(short, { x = 1400, y = 480, rotation = 12 }, 1, { ease = "in_out" })
-  animate(short, { x = 1470, y = 606, rotation = 0 }, 1, { ease = "in_out" })
+  animate(short, { x = 1540, y = 340, rotation = -12 }, 1, { ease = "in_out" })
+  animate(short, { x = 1440, y = 480, rotation = 12 }, 1, { ease = "in_out" })
+  animate(short, { x = 1590, y = 606, rotation = 0 }, 1, { ease = "in_out" })
   short.animation = "idle"
   short:face "west"
-  long:face "east"
   short:say "I got the sail! I saw our house! I swallowed a bee!"
   long:say "Air mail. We should charge more."
 end
@@ -72,10 +79,10 @@ function seesaw:use()
   if sail.room ~= "beach" then
     either("One frog a day is the limit.", "Maybe when the bee's settled down.")()
   elseif Player.current() == short then
-    animate(short, SEAT, 0.3, { ease = "out" })
-    short:face "east"
+    take_seat()
+    self.has_volunteer = true
     short:say "Ready for posting! Now Long has to stamp on the other end."
-  elseif seated() then
+  elseif self.has_volunteer then
     cutscene(launch)
   else
     long:say "There is nobody on the low end. Short must volunteer. It is in the contract."

@@ -8,9 +8,9 @@ local swell = Thing "swell" { scenery = true }
 local surf = Thing "surf" { scenery = true }
 
 Thing "ground" { scenery = true, depth = 0 }
-Thing "hat" { image = "props/hat.webp", x = 880, y = 360, scenery = true, hidden = true }
+Thing "hat" { image = "props/hat.webp", x = 880, y = 380, scenery = true, hidden = true }
 Thing "spout" {
-  image = "props/spout.webp", x = 990, y = 366, scenery = true, hidden = true,
+  image = "props/spout.webp", x = 990, y = 386, scenery = true, hidden = true,
   visuals = { zoom = 0.1 },
 }
 Thing "confetti" {
@@ -20,26 +20,30 @@ Thing "confetti" {
 function island:setup()
   sound("sound/waves.ogg", { loop = true, volume = 0.4 })
   if isla.animation ~= "awake" then sound("sound/snore.ogg", { loop = true, volume = 0.6 }) end
-  drift(swell, 600, 680, 3.5)
-  drift(surf, 690, 590, 4.5)
+  drift(swell, { x = 600 }, { x = 680 }, 3.5)
+  drift(surf, { x = 690 }, { x = 590 }, 4.5)
 end
 
 function island:enter()
   cutscene(function()
-    say "One sideways voyage later. The Captain has gone round the back, to park."
+    say "The Captain has gone round the back, to park."
     short:say "The ground's all warm. And it's snoring."
     long:say "That is geology, Short. Find the doorbell."
   end)
 end
 
 local read_notice = either(function()
-  long:say "'Start with the one that comes out at night. End with the one that holds boats tight.'"
+  rhyme.read_top = true
+  long:say(rhyme.top)
   long:say "Then it says 'continued below'. A long way below."
 end, "I can see the underneath of it. Long could read the front.")
 
 local read_small_print = either(
   "I cannot get my spectacles that low. Small print is Short's department.",
-  "'And in between, to ring it well: the swimmer twice, and then the shell.'"
+  function()
+    rhyme.read_bottom = true
+    short:say(rhyme.bottom)
+  end
 )
 
 Thing "notice" { aliases = { "sign" }, look = read_notice, use = read_notice }
