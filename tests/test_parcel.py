@@ -1,7 +1,6 @@
 """Long & Short, the second game that comes with Moonkeep."""
 
 import json
-from itertools import product
 
 import pytest
 
@@ -49,7 +48,8 @@ def test_a_partner_who_cannot_do_a_thing_says_who_can(steps, hint):
         assert hint in " ".join(said(do(play, *steps)))
 
 
-@pytest.mark.parametrize(("player", "verb"), product(("long", "short"), ("look", "use", "take")))
+@pytest.mark.parametrize("player", ["long", "short"])
+@pytest.mark.parametrize("verb", ["look", "use", "take"])
 def test_everything_in_the_office_answers(player, verb):
     with started(PARCEL) as play:
         do(play, f"switch {player}")

@@ -30,11 +30,11 @@ from shapes import box, hill, leaf, oval, polygon, scallops, star
 def title() -> None:
     s = Sheet(1280, 720)
     sky(s, 1130, 130)
-    for x, y, zoom in ((690, 150, 0.9), (1210, 330, 0.7), (90, 420, 0.7)):
+    for x, y, zoom in ((690, 150, 0.9), (1170, 320, 0.7), (90, 420, 0.7)):
         cloud(s, x, y, zoom)
     s.cut(FOAM, box(-4, 456, 1290, 270, 0), to=SEA)
     speckle(s, WHITE, 60, 0, 462, 1280, 500)
-    with s.at(672, 506, zoom=0.4):
+    with s.at(1196, 508, zoom=0.4):
         ferry(s, rigged=True)
     wave(s, 1280, 498, 70, mix(FOAM, SEA, 0.6), 230)
     wave(s, 1280, 548, 100, SEA, 180, shift=30)

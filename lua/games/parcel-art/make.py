@@ -3,7 +3,8 @@
 import sys
 from importlib import import_module
 
-MODULES = ("props", "sprites", "room_office", "room_beach", "room_island", "interface", "audio")
+ROOMS = ("room_office", "room_beach", "room_island")
+MODULES = ("props", "sprites", *ROOMS, "interface", "font", "audio")
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or MODULES:

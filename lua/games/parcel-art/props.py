@@ -143,7 +143,7 @@ def picture(
 
 def make() -> None:
     picture("props/parcel", 110, 88, parcel)
-    picture("props/stamp", 50, 34, stamp, turn=62, zoom=0.4, up=10)
+    picture("props/stamp", 90, 44, stamp, turn=70, zoom=0.56, up=16)
     picture("props/plank", 316, 24, plank, up=2)
     picture("props/driftwood", 270, 70, plank, turn=7, zoom=0.85, up=22)
     picture("props/sail", 190, 116, snagged_sail)
@@ -151,7 +151,7 @@ def make() -> None:
     picture("props/ferry_rigged", 370, 332, lambda s: ferry(s, rigged=True))
     picture("props/crossing", 480, 400, crossing, zoom=1.15)
     picture("props/barrel", 96, 80, barrel, up=4)
-    picture("props/hat", 70, 90, party_hat)
+    picture("props/hat", 84, 108, party_hat, zoom=1.2)
     picture("props/spout", 290, 252, spout)
     picture("props/confetti", 1280, 720, confetti)
     picture("icons/parcel", 112, 112, parcel, up=16)

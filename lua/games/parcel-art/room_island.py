@@ -152,8 +152,8 @@ def doorbell() -> None:
 
 
 def open_sea(s: Sheet) -> None:
-    sky(s, 1090, 270)
-    for x, y, zoom in ((170, 250, 1), (640, 150, 0.7), (1210, 130, 0.8)):
+    sky(s, 130, 170)
+    for x, y, zoom in ((230, 260, 0.8), (680, 130, 0.7), (1190, 230, 0.9)):
         cloud(s, x, y, zoom)
     s.cut(light(LEAF, 0.5), hill(450, -10, 400, 120, 396, 300, 444), to=MINT)
     s.cut(FOAM, box(-4, 436, 1290, 290, 0), to=SEA)
@@ -187,7 +187,7 @@ def layout() -> None:
     room.picture("ground", "island/whale", 640, 870)
     room.object_layer("figures")
     room.polygon("walk", (440, 512), (910, 506), (900, 534), (440, 538))
-    room.point("from.beach", 540, 524, "east")
+    room.point("from.beach", 446, 524, "east")
     room.point("face", 1000, 604)
     room.area("face", 950, 556, 100, 56)
     room.point("face.stand", 890, 526, "east")

@@ -34,6 +34,11 @@ def short(s: Sheet, gliding: float = 0, **pose: float) -> None:
     frog(s, **pose)
 
 
+def prompt(s: Sheet, **pose: float) -> None:
+    with s.at(0, 0, flip=True):
+        tortoise(s, **pose)
+
+
 def isla(s: Sheet, **pose: float) -> None:
     s.cut(LILAC, blob(-200, -50, -20, -104, 130, -70, 176, 40, 130, 150, -200, 150), to=PLUM)
     whale_face(s, **pose)
@@ -97,7 +102,7 @@ def make() -> None:
         "glide": [(100, {**flying, "gliding": 1})],
     }
     export("cast/short", short, (290, 264, 145, 248), short_tags)
-    export("cast/prompt", tortoise, (260, 196, 130, 190), {"idle": IDLE, "talk": talk("bob", 3)})
+    export("cast/prompt", prompt, (260, 196, 130, 190), {"idle": IDLE, "talk": talk("bob", 3)})
     export("cast/sidle", crab, (240, 176, 120, 160), {"idle": IDLE, "talk": talk("claws")})
     export("cast/gull", gull, (130, 100, 65, 96), {"idle": IDLE, "talk": talk("bob", -4)})
     asleep = [(1600, {"lid": 1}), (1600, {"lid": 1, "bob": 2})]

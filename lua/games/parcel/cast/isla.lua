@@ -48,11 +48,14 @@ local function celebrate()
   sound "sound/splash.ogg"
   together(
     function() animate(spout, { zoom = 1 }, 0.6, { ease = "out" }) end,
-    function() animate(confetti, { y = 700 }, 3, { ease = "out" }) end
+    function() animate(confetti, { y = 800 }, 14, { ease = "out" }) end,
+    function()
+      wait(2.5)
+      short:say "That's the wettest signature we've ever had!"
+      isla:say "I must write and thank her. How soon could you get a letter to the South Pole?"
+      long:say "Mr Prompt will give it his immediate attention."
+    end
   )
-  short:say "That's the wettest signature we've ever had!"
-  isla:say "I must write and thank her. How soon could you get a letter to the South Pole?"
-  long:say "Mr Prompt will give it his immediate attention."
 end
 
 function isla:wake()

@@ -21,7 +21,7 @@ end
 local SEAT, FOOT = { x = 975, y = 546 }, { x = 1262, y = 590 }
 local seesaw = Thing "seesaw" {
   image = "props/plank.webp", hidden = true, depth = 540, visuals = { rotation = -20 },
-  area = { 940, 480, 300, 100 },
+  area = { 940, 480, 300, 100 }, aliases = { "barrel", "plank" },
   look = either("A frog-delivery system.", "Low end for me, high end for Long!"),
   take = "It took minutes to build. It stays.",
 }

@@ -16,7 +16,7 @@ function office:enter(from)
     prompt:say "Eleven... years."
     short:say "Then there's not a moment to lose!"
     long:say "The usual terms, Short. I take everything above the knee, and you take the rest."
-    say "Click a thing for its verbs. Click a face at the bottom right to play the other partner."
+    say "You play both partners. To switch, click a face on the bar (in a terminal: switch short)."
   end)
 end
 
