@@ -143,7 +143,7 @@ def picture(
 
 def make() -> None:
     picture("props/parcel", 110, 88, parcel)
-    picture("props/stamp", 90, 44, stamp, turn=70, zoom=0.56, up=16)
+    picture("props/stamp", 80, 36, stamp, turn=82, zoom=0.44, up=14)
     picture("props/plank", 316, 24, plank, up=2)
     picture("props/driftwood", 270, 70, plank, turn=7, zoom=0.85, up=22)
     picture("props/sail", 190, 116, snagged_sail)

@@ -162,7 +162,7 @@ def layout() -> None:
     room.picture("", "office/counter", 250, 586)
     room.picture("parcel", "props/parcel", 690, 243)
     room.point("parcel.stand", 790, 574, "west")
-    room.picture("stamp", "props/stamp", 676, 568)
+    room.picture("stamp", "props/stamp", 676, 560)
     room.area("stamp", 640, 526, 100, 40)
     room.point("stamp.stand", 570, 574, "east")
     room.area("pigeonholes", 540, 256, 270, 264)

@@ -1,4 +1,4 @@
-prompt = Npc "prompt" {
+local prompt = Npc "prompt" {
   label = "Mr Prompt", aliases = { "tortoise", "postmaster" }, room = "office", color = "#83523a",
   sprite = "cast/prompt.json", portrait = "portraits/prompt.json",
   look = either(

@@ -3,6 +3,8 @@ local office = Room "office" {
   look = "The smallest post office on the coast. It smells of string.",
 }
 
+local prompt = Npc.get "prompt"
+
 function office:setup()
   music("sound/round.ogg", { volume = 0.4, fade = 1 })
   sound("sound/clock.ogg", { loop = true, volume = 0.5 })
