@@ -6,6 +6,7 @@ import wave
 import pytest
 from PIL import Image
 
+from check.checking import checked, game
 from support import kit_game, moonkeep, write
 
 QUAY = """Room "quay" { background = "huge.png" }
@@ -42,3 +43,12 @@ def test_check_finds_each_picture_and_sound_that_is_too_large_or_unreadable(tmp_
     }
     assert (result.returncode, found.keys()) == (1, expected.keys())
     assert all(expected[place] in found[place] for place in found)
+
+
+@pytest.mark.slow
+def test_check_reads_a_languages_own_pictures_too(tmp_path):
+    folder = game(tmp_path, 'Room "quay" { background = "sign.png" }', files={"lang/pt_BR.po": ""})
+    write(folder, {"assets/pt/sign.png": "no picture"})
+    Image.new("RGB", (9, 9)).save(folder / "assets/sign.png")
+    (bad,) = (it for it in checked(folder).findings if it.kind == "bad-asset")
+    assert str(bad.place) == "rooms/quay.lua:1" and '"pt/sign.png" is damaged' in bad.message

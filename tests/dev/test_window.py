@@ -66,9 +66,10 @@ def test_an_edit_shows_in_the_middle_of_a_cutscene(author):
     assert author.play_out() == ["Deux.", "Three."]
 
 
-def test_the_menu_shows_an_edited_title(author):
+def test_the_menu_and_the_window_show_an_edited_title(author, invisible_window):
     edit(author, "game.toml", 'title = "', 'title = "New ')
     author.wait_until(lambda: author.session.game.title.startswith("New "), "the new title")
+    assert invisible_window.title == author.session.game.title
 
 
 def test_an_input_method_writes_in_the_pane_that_has_the_focus(author):

@@ -43,8 +43,9 @@ def open_window(title: str, icon: Image | None = None) -> pygame.Window:
         if driver == "x11":
             # Shared memory is as fast for whole frames, and spares loading OpenGL.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-        name = "".join(filter(str.isprintable, title))
-        window = pygame.Window(name, _first_size(), resizable=True, allow_high_dpi=True)
+        window = pygame.Window(
+            _printable(title), _first_size(), resizable=True, allow_high_dpi=True
+        )
         window.get_surface()
     except pygame.error as error:
         raise NoDisplayError(f"A window could not be opened: {error}.") from error
@@ -55,6 +56,16 @@ def open_window(title: str, icon: Image | None = None) -> pygame.Window:
     pygame.key.start_text_input()
     pygame.key.set_repeat(400, 35)
     return window
+
+
+def set_title(title: str) -> None:
+    for window in _windows:
+        if window.title != (name := _printable(title)):
+            window.title = name
+
+
+def _printable(title: str) -> str:
+    return "".join(filter(str.isprintable, title))
 
 
 def density() -> float:

@@ -84,10 +84,8 @@ class Notices:
         self._notices = self._drawn = [notice for notice in self._notices if notice.until > now]
         lines = [_lines_of(canvas, notice) for notice in self._drawn]
         panels = [_panel_for(canvas, each) for each in lines]
-        width, height = (
-            max((one.w for one in panels), default=0),
-            sum(one.h + gap for one in panels),
-        )
+        width = max((one.w for one in panels), default=0)
+        height = sum(one.h + gap for one in panels)
         self.rect = self._make_room(canvas, (width, max(0, height - gap)), draw_rest)
         top = self.rect.top
         for notice, words, panel in zip(self._drawn, lines, panels, strict=True):

@@ -30,6 +30,7 @@ from moonkeep.fronts.window.notices import Notices
 from moonkeep.fronts.window.session import Session
 from moonkeep.fronts.window.title import TitleMusic
 from moonkeep.ui.canvas import Canvas, end_frame, menu_button
+from moonkeep.ui.display import set_title
 from moonkeep.ui.gamepad import Gamepads
 from moonkeep.ui.input import DOUBLE_CLICK_SECONDS, Action, Input, InputReader
 from moonkeep.ui.runner import Runner, Update
@@ -170,6 +171,7 @@ class Shell:
         self._notices.draw(canvas, self._draw_front)
         self._context.voicing.follow(canvas.announced)
         self._cursor.show(canvas, "normal" if self.stack.pages else self.screen.cursor())
+        set_title(self.session.translate(self.session.game.title))
         end_frame()
 
     def redraw_in(self) -> float | None:

@@ -116,11 +116,9 @@ class Renderer:
 
     def _text(self, size: str, font: str, style: str, colour: str, escaped: str) -> Picture:
         family = Family(faces_named(self.assets, unquote(font)) or STANDARD, int(size))
-        text, styled, (red, green, blue, _) = (
-            unquote(escaped),
-            Style(int(style) % 16),
-            colour_of(colour),
-        )
+        text = unquote(escaped)
+        styled = Style(int(style) % 16)
+        red, green, blue, _ = colour_of(colour)
         extent = family.extent(text, styled)
         check_size(*extent)
         return family.render(text, styled, (red, green, blue)).crop((0, 0, *extent))

@@ -93,10 +93,8 @@ def _bytecode(name: str, source: bytes) -> bytes:
 def stripped(data: bytes) -> bytes:
     """Without what is never loaded: Linux's debugging symbols, and a Mac library's Intel half."""
     if data.startswith(b"\x7fELF\x02\x01"):
-        (table,), (size, count) = (
-            struct.unpack_from("<Q", data, 32),
-            struct.unpack("<2H", data[54:58]),
-        )
+        (table,) = struct.unpack_from("<Q", data, 32)
+        size, count = struct.unpack("<2H", data[54:58])
         segments = (struct.unpack_from("<8xQ16xQ", data, table + size * n) for n in range(count))
         end = max([table + size * count, *map(sum, segments)])
         # The zeros say that there is no table of sections.

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack
+from itertools import product
 from pathlib import Path
 from typing import Literal
 
@@ -10,6 +11,7 @@ from moonkeep.core import source as lua
 from moonkeep.core.errors import GameError
 from moonkeep.core.files import MAX_FILE_BYTES
 from moonkeep.core.game import Game
+from moonkeep.core.languages import catalogues_of
 from moonkeep.drawing.decoding import ENDINGS, read_picture
 from moonkeep.drawing.tiled import check_map_pictures, is_map
 from moonkeep.kinds.kit.art.aseprite import is_export
@@ -31,13 +33,17 @@ def unusable_assets(game: Game, sources: Sources) -> Iterator[Finding]:
     """A missing one is another check's finding."""
     uses: dict[tuple[Path, Use], tuple[str, Place]] = {}
     for name, use, place in _named(game, sources):
-        if (path := game.assets.locate(name)) and os.path.isfile(path):  # noqa: PTH113
+        if path := _file(game, name):
             uses.setdefault((path, use), (name, place))
     named, home = {path for path, _ in uses}, game.folders["game"].root
     for name in _other_names(game):
-        path, guess = game.assets.locate(name), _BY_EXTENSION.get(Path(name).suffix.lower())
-        if guess and path and path not in named and os.path.isfile(path):  # noqa: PTH113
+        path, guess = _file(game, name), _BY_EXTENSION.get(Path(name).suffix.lower())
+        if guess and path and path not in named:
             uses[path, guess] = name, Place(Path(os.path.relpath(path, home)).as_posix())
+    folders = sorted({it for code in catalogues_of(game) for it in (code, code.partition("_")[0])})
+    for ((_, use), (name, place)), folder in product(uses.items(), folders):
+        if path := _file(game, f"{folder}/{name}"):
+            uses.setdefault((path, use), (f"{folder}/{name}", place))
     with ExitStack() as stack:
         if any(use != "picture" for _, use in uses):
             from moonkeep.ui.sounds import silent_mixer
@@ -48,6 +54,11 @@ def unusable_assets(game: Game, sources: Sources) -> Iterator[Finding]:
                 _read(game, path, name, use)
             except GameError as error:
                 yield Finding("bad-asset", place, str(error))
+
+
+def _file(game: Game, name: str) -> Path | None:
+    path = game.assets.locate(name)
+    return path if path and os.path.isfile(path) else None  # noqa: PTH113 (Path's may raise)
 
 
 def _named(game: Game, sources: Sources) -> Iterator[tuple[str, Use, Place]]:
