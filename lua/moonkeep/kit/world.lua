@@ -25,6 +25,8 @@ local control = engine.define "players"
 
 local room_files, opened, saved_in, present = nil, {}, {}, {}
 local players, is_player = {}, {}
+-- By room, the records that are `present`, sorted.
+local in_their_order, WEAK_KEYS = {}, { __mode = "k" }
 
 local function player_in_control(_, key)
   if key ~= "player" then return nil end
@@ -194,11 +196,15 @@ end
 --- Notes that an NPC or thing is now in `room`, which may be nil.
 function world.place(record, room)
   if record.kind ~= "npc" and record.kind ~= "thing" then return end
-  if record.placed_in then present[record.placed_in][record] = nil end
+  if record.placed_in then
+    present[record.placed_in][record], in_their_order[record.placed_in] = nil, nil
+  end
   record.placed_in = type(room) == "string" and room or nil
   if not record.placed_in then return end
-  present[room] = present[room] or setmetatable({}, { __mode = "k" })
-  present[room][record] = true
+  present[room] = present[room] or {}
+  present[room][record], in_their_order[room] = true, nil
+  -- Only a spawn can be let go of, and weak tables lengthen the collector's pauses.
+  if record.spawned then setmetatable(present[room], WEAK_KEYS) end
 end
 
 hooks.on("load", function(record) world.place(record, rawget(record.fields, "room")) end)
@@ -230,6 +236,15 @@ local function in_order(a, b)
   return a.sequence < b.sequence
 end
 
+local function sorted_records(room)
+  if in_their_order[room] then return in_their_order[room] end
+  local list = {}
+  for record in next, present[room] or {} do list[#list + 1] = record end
+  table.sort(list, in_order)
+  in_their_order[room] = list
+  return list
+end
+
 --- The NPCs or things whose `room` is this one, hidden ones included.
 function world.occupants(room, kind)
   open_room(room)
@@ -239,12 +254,10 @@ function world.occupants(room, kind)
     loading.find(record.kind, record.name)
   end
   local found = {}
-  for record in next, present[room] or {} do
+  for _, record in ipairs(sorted_records(room)) do
     local removed = rawget(record.fields, "removed")
-    if record.kind == kind and not removed then found[#found + 1] = record end
+    if record.kind == kind and not removed then found[#found + 1] = record.entity end
   end
-  table.sort(found, in_order)
-  for index, record in ipairs(found) do found[index] = record.entity end
   return found
 end
 
