@@ -46,6 +46,7 @@ def texts_in(folder, main="", **files):
         'Dialogue "no" { start = { { id = "no", "A", run = "B", to = "end" },\n'
         '{ id = "not", function() return "C" end } } }',
         'Verb "no" { label = "A", refusal = "B" } cook.no = "C"',
+        'Thing.template "A" {}:spawn { name = "B", look = "C", room = "no" }',
         'cook.snore = "A" after(1, cook, "snore") Region "no" { enter = "B" }\n'
         'player.refusals = { reach = "C" }',
         'say "\\65" say [[\nB]] say("" .. "C") -- say "no"',

@@ -20,6 +20,7 @@ usar estrella con luna; ir pueblo; ir torre; sube la escalera; pon la luna en el
 usar manivela con torno"""
 
 
+@pytest.mark.slow
 def test_the_demo_is_wholly_translated():
     assert findings(DEMO) == []
 

@@ -133,8 +133,9 @@ def test_a_broken_file_names_its_line_and_is_left_alone(tmp_path, entry, line):
     ]
 
 
-def test_a_name_that_is_no_language_writes_nothing(tmp_path):
-    assert command("translate", kit_game(tmp_path), "../es").exit_code == 2
+@pytest.mark.parametrize("name", ["../es", "en"])
+def test_a_name_that_is_no_other_language_writes_nothing(tmp_path, name):
+    assert command("translate", kit_game(tmp_path), name).exit_code == 2
     assert not (tmp_path / "lang").exists()
 
 

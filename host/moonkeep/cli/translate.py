@@ -13,6 +13,7 @@ from moonkeep.core.errors import GameError
 from moonkeep.core.game import Game
 from moonkeep.core.manifest import language_code
 from moonkeep.core.printable import printable
+from moonkeep.core.words import shipped_languages
 from moonkeep.kinds.registry import open_game
 
 LanguageArgument = Annotated[
@@ -36,6 +37,9 @@ def translate(game: GameArgument, language: LanguageArgument) -> None:
     code, opened = _code(language, "LANG"), _open(game)
     if opened.unpacked:
         raise typer.BadParameter("unpack the zip first, and give its folder.", param_hint="GAME")
+    if code == opened.manifest.language and code in shipped_languages():
+        problem = f'the game is written in "{code}". If it is not, set language in game.toml.'
+        raise typer.BadParameter(problem, param_hint="LANG")
     usual = opened.folders["game"].root / languages.FOLDER / f"{code}.po"
     path, words = languages.catalogues_of(opened).get(code, usual), Words(opened)
     tally = update_po(path, code, opened.title, words.messages_for(code))

@@ -90,6 +90,10 @@ class Kit:
         def speak(site: Site) -> None:
             self._speak(site.argument(1), site.argument(0))
 
+        def spawn(site: Site) -> None:
+            flow.link(site.argument(0), flow.result(site))
+            self._show(flow.read(site.argument(1), "name"), "A name")
+
         def ask(site: Site) -> None:
             self._show(site.argument(0), "A question")
             flow.add(flow.result(site), UNKNOWN)
@@ -100,7 +104,7 @@ class Kit:
                 **{f"{name}.get": partial(self._get, name) for name in DECLARATIONS},
                 "Npc.template": partial(self._declare, "Npc"),
                 "Player.current": lambda site: flow.link(self.players, flow.result(site)),
-                ".spawn": lambda site: flow.link(site.argument(0), flow.result(site)),
+                ".spawn": spawn,
                 **dict.fromkeys(
                     ("say", "win", "lose"), lambda site: self._speak(site.argument(0), narrator)
                 ),

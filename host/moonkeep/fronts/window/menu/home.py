@@ -160,7 +160,7 @@ class Home(Page):
             (key("quickload"), tr("Quickload")),
             (key("undo") if session.can_undo else None, tr("Undo")),
             (key("fullscreen"), tr("Fullscreen")),
-            *((name, tr(meaning)) for name, meaning in session.game.kind.key_hints),
+            *((tr(name), tr(meaning)) for name, meaning in session.game.kind.key_hints),
         ]
         if session.context.using_gamepad:
             hints = [(key("confirm"), tr("Choose")), (key("back"), tr("Back"))]
