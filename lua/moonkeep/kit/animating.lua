@@ -64,11 +64,11 @@ end
 
 local function begin(tween)
   local figure, given = tween.actor, tracking.contents(tween.to)
-  tween.ease = table_of(tween.options, "animate", "ease").ease or "linear"
+  tween.ease = table_of(tween.given, "animate", "ease").ease or "linear"
   if not tweens.EASES[tween.ease] then
     error('in animate, `ease` must be "linear", "in", "out" or "in_out"', 0)
   end
-  tween.from, tween.to, tween.options = {}, {}, nil
+  tween.from, tween.to, tween.given = {}, {}, nil
   for _, key in ipairs(order.keys(given)) do
     check_goal(figure, key, given[key])
     tween.to[key] = sprites.plain(given[key])
@@ -108,7 +108,7 @@ local function animate(figure, goals, seconds, options)
     error("write animate(figure, { x = 10, opacity = 0 }, seconds)", 0)
   end
   return (scheduler.perform {
-    kind = "animate", actor = figure, to = goals, options = options, about = record.name,
+    kind = "animate", actor = figure, to = goals, given = options, about = record.name,
     duration = math.max(1, clock.milliseconds(seconds, "animate")),
   })
 end

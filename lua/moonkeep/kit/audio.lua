@@ -119,7 +119,7 @@ hooks.on("room", function(step, name)
 end)
 
 hooks.on("script_start", function(script)
-  local room = script.tape and script.tape.record.begins.setup
+  local room = script.tape and not script.is_restored and script.tape.record.begins.setup
   if room and records[room].name ~= scene.room and effects.allow "row" then
     tracking.unobserved(loops.stop_in, records[room].name)
   end

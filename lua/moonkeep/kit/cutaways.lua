@@ -3,12 +3,12 @@
 local api = require "moonkeep.kit.api"
 local descriptions = require "moonkeep.kit.descriptions"
 local engine = require "moonkeep.kit.engine"
-local hooks = require "moonkeep.base.hooks"
 local input = require "moonkeep.kit.input"
 local panels = require "moonkeep.kit.panels"
 local recording = require "moonkeep.kit.scripts.recording"
 local scene = require "moonkeep.kit.scene"
 local scheduler = require "moonkeep.kit.scheduler"
+local setups = require "moonkeep.kit.setups"
 local speech = require "moonkeep.kit.speech"
 local story = require "moonkeep.kit.story"
 local tracking = require "moonkeep.base.tracking"
@@ -35,23 +35,13 @@ local function follow_holds()
   local hold = input.held "cutaway"
   if not (hold or stage.cutaway) then return end
   stage.cutaway = hold and hold.room
-  for index = #scheduler.ambients, 1, -1 do
-    local script = scheduler.ambients[index]
-    if script.cutaway and not is_under_way(script.cutaway) then scheduler.cancel(script) end
+  for _, room in ipairs(setups.other_rooms()) do
+    if not (panels.kind(room) or is_under_way(room)) then scene.take_down(room) end
   end
 end
 
 -- Its script may fail, or be stopped.
 story.on_change(follow_holds)
-
--- The ambient scripts that the room's `setup` starts last as long as the cutaway.
-hooks.on("script_start", function(script)
-  local starter = script.parent or script.ambient and scheduler.current
-  local set_up = script.tape and script.tape.record.begins.setup
-  local is_away = set_up and set_up == tracking.contents(stage).cutaway
-    and records[set_up].name ~= scene.room
-  script.cutaway = is_away and set_up or starter and starter.cutaway
-end)
 
 local cut = recording.opaque("cut", follow_holds)
 

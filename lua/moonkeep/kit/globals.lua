@@ -16,7 +16,7 @@ local recording = require "moonkeep.kit.scripts.recording"
 local scripting = require "moonkeep.kit.scripting"
 local speech = require "moonkeep.kit.speech"
 
--- Each of these defines its own globals.
+-- Each of these adds itself to the kit.
 require "moonkeep.kit.animating"
 require "moonkeep.kit.barks"
 require "moonkeep.kit.cutaways"
@@ -25,6 +25,7 @@ require "moonkeep.kit.maps"
 require "moonkeep.kit.movement"
 require "moonkeep.kit.phrases"
 require "moonkeep.kit.questions"
+require "moonkeep.kit.renaming"
 require "moonkeep.kit.showing"
 
 local env = files.env

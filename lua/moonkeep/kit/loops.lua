@@ -16,9 +16,19 @@ local function room_and_file(key)
   if type(key) == "string" then return string.match(key, "^loop ([^/]*)/(.*)") end
 end
 
+local function key_of(room, file)
+  return "loop " .. room .. "/" .. file
+end
+
+--- Any key, once a migration has renamed rooms.
+function loops.renamed(key, rename)
+  local room, file = room_and_file(key)
+  return room and key_of(rename("room", room), file) or key
+end
+
 ---@param volume number|nil nil stops it
 function loops.set(room, file, volume)
-  stage["loop " .. room .. "/" .. file] = volume
+  stage[key_of(room, file)] = volume
 end
 
 --- Each as { room, file, volume }, in a fixed order.
@@ -45,11 +55,11 @@ function loops.stop_in(room)
   end
 end
 
---- Watches a dry run of an edited `setup`. Call the result after it: given true, that stops the
---- loops which `setup` no longer starts, and returns whether there were any.
-function loops.watch_setup()
+--- Watches a dry run of an edited `setup`, whose last run made these `writes`. Call the result
+--- after it: given true, that stops the loops which it no longer starts, and returns if any were.
+function loops.watch_setup(writes)
   local unasked = {}
-  for _, write in ipairs(engine.setup.writes or NONE) do
+  for _, write in ipairs(writes) do
     if write.of == stage and write.value and room_and_file(write.path[1]) then
       unasked[write.path[1]] = true
     end

@@ -10,7 +10,6 @@ local lasting = require "moonkeep.kit.scripts.lasting"
 local rows = require "moonkeep.kit.scripts.rows"
 local scene = require "moonkeep.kit.scene"
 local scheduler = require "moonkeep.kit.scheduler"
-local showing = require "moonkeep.kit.showing"
 local speech = require "moonkeep.kit.speech"
 local story = require "moonkeep.kit.story"
 local track = require "moonkeep.kit.track"
@@ -85,7 +84,7 @@ function resuming.open_scene(moment)
   if is_edited then updates.audit(story.dev) end
   if not engine.story.begun then return nil end
   if moment.format ~= FORMAT then scene.adopt() elseif is_edited then scene.update() end
-  return scene.rebuild() or showing.rebuild()
+  return scene.rebuild()
 end
 
 --- Goes to `moment`. With `must_go_on`, no edit sends the game back a turn.

@@ -1,6 +1,7 @@
 -- on("enter", fn) and on("leave", fn): functions that hear of every room.
 local api = require "moonkeep.kit.api"
 local entities = require "moonkeep.persist.entities"
+local files = require "moonkeep.kit.files"
 local host = require "moonkeep.base.host"
 
 local room_events = {}
@@ -19,6 +20,7 @@ local function on(event, listener)
   elseif type(listener) ~= "function" then
     error(string.format('write on("%s", function(room, other) ... end)', event), 0)
   end
+  files.keep("on " .. event, listener)
   table.insert(room_events.listeners[event], listener)
 end
 

@@ -1,4 +1,5 @@
 -- The room on show: arriving in it, rebuilding it after a load, and describing it in words.
+local bytecode = require "moonkeep.kit.scripts.bytecode"
 local descriptions = require "moonkeep.kit.descriptions"
 local dice = require "moonkeep.sandbox.dice"
 local dry_run = require "moonkeep.kit.dry_run"
@@ -8,6 +9,7 @@ local entities = require "moonkeep.persist.entities"
 local fields = require "moonkeep.kit.fields"
 local hooks = require "moonkeep.base.hooks"
 local loops = require "moonkeep.kit.loops"
+local panels = require "moonkeep.kit.panels"
 local recording = require "moonkeep.kit.scripts.recording"
 local room_events = require "moonkeep.kit.room_events"
 local scheduler = require "moonkeep.kit.scheduler"
@@ -35,19 +37,44 @@ scene.tell = tell
 --- The room on show, as a script asks for it.
 scene.current = recording.question("scene", function() return world.get("room", scene.room) end)
 
-local change_scene = recording.opaque("arrive", function()
+local function players_room()
+  return world.get("room", world.player.room)
+end
+
+-- The ambient scripts that the `setup` of a `panel` or a `cutaway` starts last as long as that.
+hooks.on("script_start", function(script)
+  local room = script.tape and script.tape.record.begins.setup
+  local starter = not room and (script.parent or script.ambient and scheduler.current)
+  if starter then script.panel, script.cutaway = starter.panel, starter.cutaway end
+  if room and tracking.records[room].name ~= scene.room then
+    script[panels.kind(room) and "panel" or "cutaway"] = room
+  end
+end)
+
+--- Cancels the ambient scripts of a panel or a cutaway's room, or with none, of the player's room.
+local function end_scenery(room)
   for index = #scheduler.ambients, 1, -1 do
     local script = scheduler.ambients[index]
-    if not (script.panel or script.cutaway) then scheduler.cancel(script) end
+    if (script.panel or script.cutaway) == room then scheduler.cancel(script) end
   end
+end
+
+--- A panel or a cutaway's room is no longer on show.
+function scene.take_down(room)
+  end_scenery(room)
+  setups.forget(room)
+end
+
+local change_scene = recording.opaque("arrive", function()
+  end_scenery(nil)
   scene.room = world.player.room
   local room = world.get("room", scene.room)
   if effects.allow "row" then
     engine.stage.camera = nil
-    setups.arrive(scene.room, room.setup)
+    setups.arrive(room)
   end
   return room
-end, function() return world.get("room", world.player.room) end)
+end, players_room)
 
 scheduler.define_beginning("setup", function(begins)
   return function() begins.setup:setup() end
@@ -60,9 +87,23 @@ local function set_up()
   return room
 end
 
+-- A load's dry run goes to the end of a `setup` that is under way, so it starts its scenery early.
+local function cancel_early_start(fn, starter)
+  for index = #scheduler.ambients, 1, -1 do
+    local script = scheduler.ambients[index]
+    if script.dry_run_of == starter.in_setup and bytecode.number(script.fn) == bytecode.number(fn)
+    then
+      return scheduler.cancel(script)
+    end
+  end
+end
+
 function scene.start_ambient(fn)
+  local starter, is_real = scheduler.current or {}, effects.allow "row"
+  if is_real and starter.in_setup then cancel_early_start(fn, starter) end
   local seed = scheduler.now * 64 + #scheduler.ambients
-  return scheduler.start({ call = fn }, { ambient = dice.seed({}, seed) })
+  return scheduler.start({ call = fn },
+    { ambient = dice.seed({}, seed), dry_run_of = not is_real and starter.in_setup })
 end
 
 scene.describe = recording.opaque("describe", function(again)
@@ -122,63 +163,93 @@ function scene.try(fn, stands, has_functions)
   return not ok and problem or nil
 end
 
-local function set_up_again()
+local function set_up_again(room)
+  if room ~= players_room() then
+    end_scenery(room)
+    return scheduler.together { setup = room }
+  end
   tell("rebuild", tracking.contents(world.player).room)
   set_up()
 end
 
---- Runs the room's `setup` without its counting as an entry. Returns its error, if it had one.
---- Its functions are made from what it read last time, and its scenery from what holds now.
-function scene.rebuild()
+--- The player's room, and then each other room on show that has a `setup`.
+local function rooms_to_set_up()
+  local rooms, is_listed = { players_room() }, { [players_room()] = true }
+  for _, others in ipairs { setups.other_rooms(), { engine.stage.cutaway }, panels.open() } do
+    for _, room in ipairs(others) do
+      rooms[#rooms + 1], is_listed[room] = not is_listed[room] and room.setup and room or nil, true
+    end
+  end
+  return rooms
+end
+
+-- Its functions are made from what it read last time, and its scenery from what holds now.
+local function rebuild(room)
   local has_functions = false
-  if setups.made_the_functions(world.player.room) then
+  if setups.made_the_functions(room) then
     scene.try(function()
-      has_functions = tracking.unobserved(setups.rewind)
-      if has_functions then set_up_again() end
+      has_functions = tracking.unobserved(setups.rewind, room)
+      if has_functions then set_up_again(room) end
     end)
   end
   return scene.try(function()
-    tracking.unobserved(setups.rewind, true)
-    set_up_again()
-    local away = engine.stage.cutaway
-    if away and away ~= scene.current() and away.setup then scheduler.together { setup = away } end
+    tracking.unobserved(setups.rewind, room, true)
+    set_up_again(room)
   end, nil, has_functions)
+end
+
+--- Runs the `setup` of each room on show without its counting. Returns the first error, if any.
+function scene.rebuild()
+  local first
+  for _, room in ipairs(rooms_to_set_up()) do
+    local problem = rebuild(room)
+    first = first or problem
+  end
+  return first
 end
 
 --- Runs `setup` dry, with `rewinds` on what it read last time. `stands(comparison, t, key)` says
 --- which writes stand. Returns the comparison, and the error of `setup` if it had one.
-local function compare(rewinds, stands)
-  local comparison = setups.compare(world.player.room)
+local function compare(room, rewinds, stands)
+  local comparison = setups.compare(room)
   local problem = scene.try(function()
-    if rewinds then tracking.unobserved(setups.rewind) end
-    set_up_again()
+    if rewinds then tracking.unobserved(setups.rewind, room) end
+    set_up_again(room)
     tracking.unobserved(comparison.finish)
   end, function(t, key) return comparison.is_finished and stands(comparison, t, key) end)
   comparison.stop()
   return comparison, problem
 end
 
---- After an edit: lets a save have what `setup` now writes differently.
-function scene.update()
-  local has_changed, stop_old_loops = false, loops.watch_setup()
-  local comparison = compare(true, function(found, t, key)
+local function update(room)
+  local has_changed = room ~= players_room() and not setups.has_run(room)
+  local stop_old_loops = loops.watch_setup(setups.writes(room))
+  local comparison = compare(room, true, function(found, t, key)
     has_changed = has_changed or found.differs(t, key)
     return found.differs(t, key)
   end)
   if stop_old_loops(comparison.is_finished) or has_changed then comparison.keep() end
 end
 
+--- After an edit: lets a save have what each `setup` now writes differently. One that was under
+--- way goes on as any script does, and makes its own writes.
+function scene.update()
+  for _, room in ipairs(rooms_to_set_up()) do
+    if not setups.is_unfinished(room) then update(room) end
+  end
+end
+
 --- For a save that does not say what `setup` last wrote: only a track that is gone is replaced.
 function scene.adopt()
   local is_silent = engine.stage.music and not pcall(fields.check_asset, engine.stage.music)
-  compare(false, function(_, t, key)
+  compare(players_room(), false, function(_, t, key)
     return is_silent and t == engine.stage and key == "music"
   end).keep()
 end
 
 --- Makes the scene match the state, as an arrival would. Returns the error of `setup`, if any.
 function scene.refresh()
-  local comparison, problem = compare(false, function() return true end)
+  local comparison, problem = compare(players_room(), false, function() return true end)
   comparison.keep()
   return problem
 end

@@ -177,7 +177,7 @@ end
 
 --- Lets a script that was replayed play on.
 function scheduler.adopt(script, tape)
-  script.tape = tape
+  script.tape, script.is_restored = tape, true
   enlist(script)
   if hooks.script_stop then hooks.script_stop(script) end
 end

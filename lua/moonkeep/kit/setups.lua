@@ -1,9 +1,11 @@
 -- Remembers what a room's `setup` read and wrote when it last ran. After an edit it runs again on
 -- what it read then, so a write that now differs is the edit's doing, and only that reaches a save.
 --
--- The row `engine setup` has the `room`, and lists of `reads` and `writes`. Each is { of, path }
--- with a `value`; or is `declared`, if it read what the files gave; or has a table's `text`.
--- It `is_overruled` once a story script has set or taken away a function that no row holds.
+-- A run has lists of `reads` and `writes`. Each is { of, path } with a `value`; or is `declared`,
+-- if it read what the files gave; or has a table's `text`. A run `is_unfinished` while its script
+-- waits, and `is_overruled` once a story script has set or taken away a function that no row holds.
+-- The row `engine setup` is the run in the player's `room`. Its `others` are those `of` the
+-- close-ups, overlays and cutaways on show.
 local edits = require "moonkeep.persist.edits"
 local effects = require "moonkeep.base.effects"
 local engine = require "moonkeep.kit.engine"
@@ -15,6 +17,7 @@ local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.base.tracking"
 local types = require "moonkeep.base.types"
 local values = require "moonkeep.persist.values"
+local world = require "moonkeep.kit.world"
 local writer = require "moonkeep.persist.writer"
 
 local setups = {}
@@ -24,6 +27,7 @@ local is_nameless_function = writer.is_nameless_function
 
 -- Past this, the rest are taken as they are at the load.
 local MOST_READS = 200
+local NONE = {}
 
 local function is_plain(value)
   local record = entity_records[value]
@@ -38,13 +42,58 @@ local function as_value(slot, value)
   return copy
 end
 
---- Watches `setup` until `stop`. `writes` has { t, key, slot } for each field that it assigns.
-local function watch()
-  local run, places, slots = { reads = {}, writes = {} }, {}, {}
+local function is_players(room)
+  return entity_records[room].name == contents_of(world.player).room
+end
+
+local function other_run(room)
+  for index, run in ipairs(engine.setup.others or NONE) do
+    if run.of == room then return run, index end
+  end
+end
+
+local function last_run(room)
+  if not is_players(room) then return other_run(room) or NONE end
+  return engine.setup.room == entity_records[room].name and engine.setup or NONE
+end
+
+local function find(slot)
+  local t = slot.of
+  for index = 1, #slot.path - 1 do
+    t = tracking.is_tracked(t) and contents_of(t)[slot.path[index]]
+  end
+  return tracking.is_tracked(t) and t, slot.path[#slot.path]
+end
+
+--- Watches a room's `setup` until `stop`, going on from the run `so_far` if one is given.
+--- `writes` has { t, key, slot } for each field that it assigns.
+local function watch(room, so_far)
+  local run, places, slots = { room = room, is_players = is_players(room), writes = {} }, {}, {}
+
+  local function add_slot(t, key, of, path)
+    slots[t] = slots[t] or {}
+    slots[t][key] = slots[t][key] or { of = of, path = path }
+    return slots[t][key]
+  end
+
+  local function add_write(t, key, slot)
+    slot.write = slot.write or { t = t, key = key, slot = slot, index = #run.writes + 1 }
+    run.writes[slot.write.index], slot.write.entry = slot.write, nil
+    return slot.write
+  end
+
+  run.reads = records.copy(so_far and so_far.reads or NONE)
+  for _, list in ipairs { run.reads, records.copy(so_far and so_far.writes or NONE) } do
+    for _, entry in ipairs(list) do
+      local t, key = find(entry)
+      local slot = t and add_slot(t, key, entry.of, entry.path)
+      if slot and list ~= run.reads then add_write(t, key, slot).entry = entry end
+    end
+  end
 
   local function slot_at(t, key)
     local script = scheduler.current
-    if not (script and script.in_setup and script.id) then return end
+    if not (script and script.in_setup == room and script.id) then return end
     local methods = entity_records[t] and entities.methods[entity_records[t].kind]
     if key == nil or not is_plain(key) or methods and methods[key] then return end
     if slots[t] and slots[t][key] then return slots[t][key] end
@@ -55,9 +104,9 @@ local function watch()
     -- Nothing else of the engine's ever stands after a dry run.
     local is_engines = entity_records[place.of].kind == "engine"
     if is_engines and t ~= engine.stage and t ~= engine.dice then return end
-    local slot, value = { of = place.of, path = { table.unpack(place.path) } }, contents_of(t)[key]
-    slot.path[#slot.path + 1], slots[t] = key, slots[t] or {}
-    slots[t][key] = slot
+    path = { table.unpack(place.path) }
+    path[#path + 1] = key
+    local slot, value = add_slot(t, key, place.of, path), contents_of(t)[key]
     if type(value) == "table" then places[value] = places[value] or slot end
     if is_plain(value) and #run.reads < MOST_READS then
       local is_declared = home and tracking.same(value, edits.original(t, key))
@@ -70,10 +119,7 @@ local function watch()
   local stop_reads = hooks.on("read", function(t, key) slot_at(t, key) end)
   local stop_writes = hooks.on("write", function(t, key, value)
     local slot = tracking.is_tracked(t) and slot_at(t, key)
-    if slot and is_nameless_function(value) then return end
-    if slot and not slot.is_written then
-      slot.is_written, run.writes[#run.writes + 1] = true, { t = t, key = key, slot = slot }
-    end
+    if slot and not is_nameless_function(value) then add_write(t, key, slot) end
   end)
   function run.stop()
     stop_reads()
@@ -82,10 +128,14 @@ local function watch()
   return run
 end
 
+-- While `setup` waits, another script may change what it wrote, so a plain value is taken once.
 local function summary(run)
   local writes = {}
   for index, write in ipairs(run.writes) do
-    writes[index] = as_value(write.slot, contents_of(write.t)[write.key])
+    if not write.entry or write.entry.text then
+      write.entry = as_value(write.slot, contents_of(write.t)[write.key])
+    end
+    writes[index] = write.entry
   end
   return records.copy { reads = run.reads[1] and run.reads, writes = writes[1] and writes }
 end
@@ -94,68 +144,109 @@ local function text_of(value)
   return values.encode_whole(records.copy(value), "setup")
 end
 
-local function keep(room, found)
-  for _, field in ipairs { "reads", "writes" } do
-    if text_of(engine.setup[field]) ~= text_of(found[field]) then
-      engine.setup[field] = found[field]
-    end
+local function keep(run, found, is_unfinished)
+  local kept = run.is_players and engine.setup or other_run(run.room)
+  if not kept then
+    kept, engine.setup.others = { of = run.room }, engine.setup.others or {}
+    table.insert(engine.setup.others, kept)
   end
-  engine.setup.room, engine.setup.is_overruled = (found.reads or found.writes) and room or nil, nil
+  for _, field in ipairs { "reads", "writes" } do
+    if text_of(kept[field]) ~= text_of(found[field]) then kept[field] = found[field] end
+  end
+  kept.is_unfinished, kept.is_overruled = is_unfinished or nil, nil
+  if not run.is_players then return end
+  kept.room = (next(found) or is_unfinished) and entity_records[run.room].name or nil
 end
 
-local current
+-- The runs that are being watched, by their rooms.
+local under_way = {}
 
-local function is_in_setup(script)
-  return script.in_setup and script.action
+local function stop_watching(room)
+  if under_way[room] then under_way[room].stop() end
+  under_way[room] = nil
 end
+
+hooks.on("script_start", function(script)
+  local room = script.tape and script.tape.record.begins.setup
+  if not (room and effects.allow "row") then return end
+  local so_far = script.is_restored and last_run(room)
+  if so_far and not so_far.is_unfinished then return end
+  stop_watching(room)
+  under_way[room] = watch(room, so_far)
+end)
 
 hooks.on("script_stop", function(script)
-  if not (current and script.in_setup and script.id) then return end
-  keep(current.room, summary(current))
-  if scheduler.find(scheduler.stories, is_in_setup) or script.parent.in_setup then return end
-  current.stop()
-  current = nil
+  local run = script.id and effects.allow "row" and under_way[script.in_setup or false]
+  if not run then return end
+  local is_finished = not script.action and script.tape.record.begins.setup
+  keep(run, summary(run), not is_finished)
+  if is_finished then stop_watching(run.room) end
 end)
+
+local function overrule()
+  engine.setup.is_overruled = engine.setup.room and true
+  for _, run in ipairs(engine.setup.others or NONE) do run.is_overruled = true end
+end
 
 hooks.on("change", function(t, key, value)
   local script = scheduler.current
   if not (script and script.id and key ~= nil and not script.in_setup) then return end
   if (is_nameless_function(value) or is_nameless_function(contents_of(t)[key]))
     and effects.allow "row" then
-    tracking.unobserved(function() engine.setup.is_overruled = engine.setup.room and true end)
+    tracking.unobserved(overrule)
   end
 end)
 
+function setups.has_run(room)
+  return last_run(room) ~= NONE
+end
+
 --- Whether the functions in the room's fields are those that its `setup` last made.
 function setups.made_the_functions(room)
-  return engine.setup.room == room and not engine.setup.is_overruled
+  return setups.has_run(room) and not last_run(room).is_overruled
+end
+
+function setups.is_unfinished(room)
+  return last_run(room).is_unfinished
+end
+
+function setups.writes(room)
+  return last_run(room).writes or NONE
+end
+
+--- The rooms on show, other than the player's, whose `setup` has run.
+function setups.other_rooms()
+  local rooms = {}
+  for index, run in ipairs(engine.setup.others or NONE) do rooms[index] = run.of end
+  return rooms
 end
 
 --- The player has arrived in this room, whose `setup` is about to run if it has one.
-function setups.arrive(room, has_setup)
-  if current then current.stop() end
-  current = has_setup and watch() or nil
-  if current then current.room = room else keep(room, {}) end
+function setups.arrive(room)
+  for other, run in next, under_way do
+    if run.is_players then stop_watching(other) end
+  end
+  if not room.setup then keep({ room = room, is_players = true }, NONE) end
 end
 
-local function find(slot)
-  local t = slot.of
-  for index = 1, #slot.path - 1 do
-    t = tracking.is_tracked(t) and contents_of(t)[slot.path[index]]
-  end
-  return tracking.is_tracked(t) and t, slot.path[#slot.path]
+--- A close-up, an overlay or a cutaway's room is no longer on show.
+function setups.forget(room)
+  local _, index = other_run(room)
+  if not index then return end
+  if under_way[room] and not under_way[room].is_players then stop_watching(room) end
+  table.remove(engine.setup.others, index)
+  if not engine.setup.others[1] then engine.setup.others = nil end
 end
 
 --- In a dry run: puts back what `setup` read last time, or with `only_own` just the variables that
 --- it went on to change itself, such as a flag that keeps it from starting something twice.
 --- Returns whether that changed anything.
-function setups.rewind(only_own)
-  local saved, written = records.copy(engine.setup.room and contents_of(engine.setup) or {}), {}
-  local differs = false
-  for _, write in ipairs(saved.writes or {}) do
+function setups.rewind(room, only_own)
+  local written, differs = {}, false
+  for _, write in ipairs(records.copy(setups.writes(room))) do
     written[text_of { write.of, write.path }] = entity_records[write.of].kind == "file"
   end
-  for _, read in ipairs(saved.reads or {}) do
+  for _, read in ipairs(records.copy(last_run(room).reads or NONE)) do
     local t, key = find(read)
     if t and (not only_own or written[text_of { read.of, read.path }]) then
       local value = read.value
@@ -169,12 +260,17 @@ function setups.rewind(only_own)
 end
 
 --- Watches a dry run of `setup` until `stop`. Call `finish` as it ends; `differs` then tells
---- whether it wrote what the last run did not, and `keep` makes it the last run.
+--- whether it wrote what the last run did not, where play has not written since, and `keep` makes
+--- it the last run.
 function setups.compare(room)
-  local before, run, differing, found = {}, watch(), {}, nil
-  for _, write in ipairs(engine.setup.room == room and engine.setup.writes or {}) do
+  local before, is_overwritten, differing, found = {}, {}, {}, nil
+  for _, write in ipairs(records.copy(setups.writes(room))) do
+    local t, key = find(write)
     before[text_of(write)] = true
+    is_overwritten[text_of { write.of, write.path }] = t and not write.text
+      and not tracking.same(write.value, contents_of(t)[key])
   end
+  local run = watch(room)
   local comparison = { stop = run.stop, is_finished = false }
 
   function comparison.finish()
@@ -182,6 +278,7 @@ function setups.compare(room)
     for index, write in ipairs(run.writes) do
       differing[write.t] = differing[write.t] or {}
       differing[write.t][write.key] = not before[text_of(found.writes[index])]
+        and not is_overwritten[text_of { write.slot.of, write.slot.path }]
     end
   end
 
@@ -190,7 +287,7 @@ function setups.compare(room)
   end
 
   function comparison.keep()
-    if found then keep(room, found) end
+    if found then keep(run, found) end
   end
 
   return comparison

@@ -85,10 +85,7 @@ local announce = recording.opaque("announce", function(room)
 end)
 
 local function close(room)
-  for index = #scheduler.ambients, 1, -1 do
-    local script = scheduler.ambients[index]
-    if script.panel == room then scheduler.cancel(script) end
-  end
+  scene.take_down(room)
   return panels.set_open(room, false)
 end
 
@@ -159,24 +156,6 @@ end
 hooks.on("room", function(stage)
   -- The first arrival is from nowhere, and leaves open what the game begins with.
   if stage == "leave" or stage == "arrive" and scene.room then showing.close_closeups() end
-end)
-
---- Runs the `setup` of each open panel dry, for its ambient scripts and functions.
---- Returns the first error, if there was one.
-function showing.rebuild()
-  local first
-  for _, room in ipairs(panels.open()) do
-    local problem = room.setup and scene.try(function() scheduler.together { setup = room } end)
-    first = first or problem
-  end
-  return first
-end
-
--- The ambient scripts that a panel's `setup` starts last as long as the panel, not the room.
-hooks.on("script_start", function(script)
-  local starter = script.parent or script.ambient and scheduler.current
-  local set_up = script.tape and script.tape.record.begins.setup
-  script.panel = set_up and panels.kind(set_up) and set_up or starter and starter.panel
 end)
 
 local function tell_text(figure, text)

@@ -221,6 +221,13 @@ local function rename_in_row(kind, name, row, rename)
   end
 end
 
+local also_rename, moment
+
+--- Has each `save:rename` call `listener(rename, moment)`. `rename(kind, name)` gives the new name.
+function migrations.on_rename(listener)
+  also_rename = listener
+end
+
 local CLASH = 'the save has a %s "%s" already. Call save:delete first on the one that should go.'
 
 --- Renames an entity and every reference to it. A room takes its things along, and a template
@@ -250,6 +257,7 @@ function save:rename(kind, old, new)
     local field = step.set and #step.path == 1 and step.path[1]
     if field == "room" or field == "exit" then step.value = rename("room", step.value) end
   end
+  also_rename(rename, moment)
 end
 
 --- The game's own entities stay as declared, and a write to one would be lost.
@@ -282,6 +290,7 @@ function migrations.run(request)
   -- Nearly all that a draft allocates stays in use, so collecting often would only cost time.
   collectgarbage("incremental", 1000)
   draft.fetch()
+  moment = request.moment
   loading.ignore_rows()
   entities.on_persist(function(record) return record.plain or refuse_write() end)
   hooks.on("change", pass_on_write)

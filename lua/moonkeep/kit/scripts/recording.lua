@@ -7,6 +7,7 @@ local closures = require "moonkeep.kit.scripts.closures"
 local laps = require "moonkeep.kit.scripts.laps"
 local reach = require "moonkeep.kit.scripts.reach"
 local records = require "moonkeep.kit.scripts.records"
+local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.base.tracking"
 
 local recording = {}
@@ -57,6 +58,14 @@ local function answer_for(value, may_be_list)
   if kind ~= "table" and kind ~= "function" and kind ~= "thread" then return "value", value end
   if is_named(value) then return "ref", value end
   if may_be_list and kind == "table" then return "list", records.copy(value, true) end
+end
+
+--- A table that the kit or an ambient script has put in saved state is otherwise tracked only from
+--- the next flush, and a record would lack what was read of it until then.
+local function is_yet_to_be_tracked(t, key, value)
+  if not (reach.is_own_table(value) and templates.is_data(value)) then return false end
+  local transient = (tracking.records[t] or NONE).transient or NONE
+  return rawequal(rawget(tracking.contents(t), key), value) and not transient[key]
 end
 
 local function same_list(a, b)
@@ -144,6 +153,7 @@ function recording.tape(record)
     if part then key = nil elseif not is_named(key) then return value end
     local before = done and not part and already_done(nil, t, key)
     if before then value = first_answer(before) end
+    if not part and is_yet_to_be_tracked(t, key, value) then tracking.track(value) end
     local field, kept = answer_for(value, part == "pairs")
     local shelf = not field and states[part or false] and states[part or false][t]
     if field or shelf and shelf[key or false] then note(part, t, key, field, kept) end

@@ -1,0 +1,184 @@
+"""Loads that come while a scene is being set up, animated or renamed."""
+
+import pytest
+
+from moonkeep.core.protocol import Advance
+from moonkeep.kinds.kit.requests import Act
+from support import do, playing, printed, rows_of, scripted, started, texts, write
+
+MAIN = 'state = Global "state" { n = 0 } ghost = Npc "ghost" { room = "quay", x = 0, y = 0 } '
+RAIN = 'sound("rain.ogg", { loop = true }) '
+USE_BELL = 'Thing.get "cell/bell":use()'
+
+
+def set_up_by(body, kind="Room", name="cell"):
+    return f'local bell = Thing "bell" {{}} {kind} "{name}" {{ setup = function() {body} end }}'
+
+
+def game(folder, *scripts, main="", quay="", **more):
+    write(folder, {"assets/rain.ogg": ""})
+    return scripted(folder, *scripts, main=MAIN + main, quay=quay, **more)
+
+
+# In each, something is under way 600 ms after the click.
+STORIES = {
+    "an eased tween": {"script": 'animate(ghost, { x = 10 }, 2, { ease = "in" }) print "there"'},
+    "a read of what a tween set": {
+        "script": """animate(ghost, { opacity = 0.5 }, 0.1) local was = ghost.visuals.opacity
+        animate(ghost, { opacity = 0 }, 0.1) wait(1) print(was)"""
+    },
+    "a read of what scenery set": {
+        "script": "wait(0.2) local was = ghost.visuals.zoom ghost.visuals = nil wait(1) print(was)",
+        "quay": set_up_by(
+            "if not ghost.seen then ambient(function() wait(0.1) ghost.visuals = { zoom = 3 }"
+            ' start(ghost, "see") end) end',
+            name="quay",
+        ),
+        "main": "function ghost:see() self.seen = true end",
+    },
+    "a camera's point in a cutaway": {
+        "script": 'camera(10, 20) cutaway("cell", function() wait(1) end)',
+        "cell": "",
+    },
+    "a local of a listener": {
+        "script": 'player:go "cell" wait(1) player:go "quay"',
+        "main": 'local rooms = 0 on("enter", function() rooms = rooms + 1 print(rooms) end)',
+        "cell": "",
+    },
+    "a setup's later writes": {
+        "script": 'player:go "cell"',
+        "cell": set_up_by("bell.old = true wait(1) state.n = state.n + 1"),
+    },
+    "a setup's later scenery": {
+        "script": 'player:go "cell"',
+        "cell": set_up_by('wait(1) ambient(function() wait(2) print "Drip." end)'),
+    },
+    "a close-up's loop": {"script": 'show "cell"', "cell": set_up_by(RAIN + "wait(1)", "Closeup")},
+    "a cutaway's loop": {
+        "script": 'cutaway("cell", function() wait(9) end)',
+        "cell": set_up_by(RAIN + "wait(1)"),
+    },
+    "a close-up's function": {
+        "script": 'show "cell" state.n = 1 wait(1) ' + USE_BELL,
+        "cell": set_up_by("local n = state.n bell.use = function() print(n) end", "Closeup"),
+    },
+    "a covered cutaway's function": {
+        "script": f"""cutaway("cell", function()
+          cutaway("loft", function() wait(1) end) {USE_BELL}
+        end)""",
+        "cell": set_up_by('bell.use = function() print "Ding." end'),
+        "loft": "",
+    },
+}
+
+
+def after_600_ms(folder, script, **more):
+    play = started(game(folder, script, **more), screenshots=False)
+    play.send(Act("use", "thing:1"))
+    play.send(Advance(ms=600))
+    return play
+
+
+@pytest.mark.parametrize("story", STORIES)
+def test_play_after_a_load_equals_unbroken_play(tmp_path, story):
+    with after_600_ms(tmp_path, **STORIES[story]) as play:
+
+        def future():
+            return play.view(), printed(play.send(Advance(ms=4000))), play.view(), rows_of(play)
+
+        slot, unbroken = play.save("here"), future()
+        play.load(slot)
+        assert future() == unbroken
+
+
+def load_edited(play, folder, *edits, renames=""):
+    """Saves, replaces each old text with the new, and loads. Returns the new game."""
+    slot = play.save("old")
+    for file in list(folder.rglob("*.lua")):
+        text, name = file.read_text(), file.name
+        for old, new in zip(edits[::2], edits[1::2], strict=True):
+            text, name = text.replace(old, new), name.replace(old, new)
+        file.unlink()
+        file.with_name(name).write_text(text)
+    if renames:
+        with (folder / "main.lua").open("a") as main, (folder / "game.toml").open("a") as manifest:
+            main.write(f"\nmigrate(1, function(save) {renames} end)")
+            manifest.write("save_version = 1\n")
+    edited = playing(folder, play.store, screenshots=False)
+    assert not texts(edited.load(slot), "notice")
+    edited.store = type(play.store)(None, "test")
+    return edited
+
+
+def test_an_edit_does_not_make_a_waiting_setup_count_twice(tmp_path):
+    cell = set_up_by("wait(1) state.n = state.n + 1")
+    with (
+        after_600_ms(tmp_path, 'player:go "cell"', cell=cell) as old,
+        load_edited(old, tmp_path, "state =", "-- Edited.\nstate =") as play,
+    ):
+        play.resume()
+        assert rows_of(play)["global state"] == {"n": 1}
+
+
+@pytest.mark.parametrize("kind", ["Room", "Closeup", "Overlay", "cutaway"])
+def test_an_edited_setup_reaches_a_save_but_takes_back_no_play(tmp_path, kind):
+    opening = {"Room": 'player:go "cell"', "cutaway": 'cutaway("cell", function() %s wait(9) end)'}
+    change = 'Thing.get "cell/bell".note = "Rung."'
+    script = opening.get(kind, 'show "cell"')
+    script = script % change if "%" in script else f"{script} {change}"
+    cell = set_up_by('bell.look, bell.note = "Old.", "Old."', kind.replace("cutaway", "Room"))
+    with (
+        after_600_ms(tmp_path, script, cell=cell) as old,
+        load_edited(old, tmp_path, "Old.", "New.") as play,
+    ):
+        assert rows_of(play)["thing cell/bell"] == {"look": "New.", "note": "Rung."}
+
+
+RENAME_QUAY = {"renames": 'save:rename("room", "quay", "pier")'}
+
+
+def test_a_renamed_room_keeps_its_loops_and_what_play_did_there(tmp_path):
+    quay = set_up_by('ghost.room = "quay" sound("rain.ogg", { loop = true })', name="quay")
+    write(tmp_path, {"assets/fire.ogg": ""})
+    script = """stop_sound "rain.ogg" sound("fire.ogg", { loop = true })
+    ghost:start_following(player) wait(0.1) ghost:go "cell" """
+    with (
+        after_600_ms(tmp_path, script, quay=quay, cell="") as old,
+        load_edited(old, tmp_path, "quay", "pier", **RENAME_QUAY) as play,
+    ):
+        do(play, "look")
+        assert [track["file"] for track in play.view()["tracks"]] == ["fire.ogg"]
+        assert rows_of(play)["npc ghost"]["room"] == "cell"
+        assert "quay" not in str(rows_of(play))
+
+
+def test_a_renamed_room_still_declares_its_globals(tmp_path):
+    folder = game(
+        tmp_path, 'player:go "cell"', "print(tide())", quay="function tide() return 3 end", cell=""
+    )
+    with started(folder) as old:
+        do(old, "use 1")
+        with load_edited(old, tmp_path, "quay", "pier", **RENAME_QUAY) as play:
+            assert printed(do(play, "use 2")) == ["3"]
+
+
+@pytest.mark.parametrize("move", ["ghost:walk_to(60, 0)", "animate(ghost, { x = 60 }, 1)"])
+def test_a_renamed_actor_goes_on_from_where_scenery_had_moved_it(tmp_path, move):
+    quay = set_up_by(f"ambient(function() {move} end)", name="quay")
+    renames = 'save:rename("npc", "ghost", "wraith")'
+    with (
+        after_600_ms(tmp_path, "", quay=quay) as old,
+        load_edited(old, tmp_path, "ghost", "wraith", renames=renames) as play,
+    ):
+        assert rows_of(play)["npc wraith"]["x"] == 36
+
+
+def test_a_script_remembers_not_having_had_a_renamed_thing(tmp_path):
+    script = """if player:has "lamp" then wait(1) print "Had it." else
+      player:pick_up "lamp" wait(1) print "Got it." end"""
+    renames = 'save:rename("thing", "lamp", "lantern")'
+    with (
+        after_600_ms(tmp_path, script, quay='Thing "lamp" {}') as old,
+        load_edited(old, tmp_path, "lamp", "lantern", renames=renames) as play,
+    ):
+        assert printed(play.resume()) == ["Got it."]
