@@ -128,7 +128,7 @@ def test_a_full_disk_leaves_the_earlier_archive_and_nothing_else(name, tmp_path,
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     write(tmp_path, {name: "earlier"})
-    monkeypatch.setattr(archives.os, "fsync", full)
+    monkeypatch.setattr("os.fsync", full)
     with pytest.raises(BuildError, match="No space left"):
         archives.write_archive(tmp_path / name, {"a": b"new"}, quiet)
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {name: "earlier"}

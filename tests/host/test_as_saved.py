@@ -27,3 +27,9 @@ def test_a_piped_walkthrough_in_utf16_is_named(tmp_path):
     command = [*MOONKEEP, "play", kit_game(tmp_path), "--text"]
     result = subprocess.run(command, input="look\r\n".encode("utf-16"), capture_output=True)
     assert (result.returncode, b"UTF-16" in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("value", ["9" * 5000, "[" * 5000], ids=["long", "deep"])
+def test_a_value_that_toml_cannot_read_is_refused_by_its_file(tmp_path, value):
+    with pytest.raises(GameError, match=r"game\.toml"):
+        open_game(kit_game(tmp_path, toml=f"size = {value}"))

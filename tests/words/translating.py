@@ -10,7 +10,6 @@ from typer.testing import CliRunner
 from moonkeep.cli import app
 from moonkeep.core.languages import choose_language
 from moonkeep.kinds.registry import open_game
-from moonkeep.tools.check.source import Sources
 from moonkeep.tools.translate.findings import words_findings
 from support import playing, write
 
@@ -61,4 +60,4 @@ def record(game, file, seconds, language="en"):
 
 def findings(game):
     opened = open_game(game)
-    return list(words_findings(opened, Sources(opened)))
+    return list(words_findings(opened))

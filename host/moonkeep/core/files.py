@@ -63,6 +63,10 @@ class Folder:
         except OSError as error:
             raise GameError(f"Cannot list {folder or self.root}: {error.strerror}.") from error
 
+    def spelling_of(self, name: str) -> str | None:
+        """Finds a file at the top in any letter case, so that all systems find it or none."""
+        return next((it for it in self.names_in("") if it.lower() == name), None)
+
     def asset(self, name: str) -> Path:
         """The file to show or play."""
         return self.source_asset(self.localised(name))

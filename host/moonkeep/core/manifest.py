@@ -107,6 +107,8 @@ def read_manifest(path: Path, **defaults: str) -> Manifest:
         raise GameError(f"{path.name} is not UTF-8 text. Save it as UTF-8.") from error
     except tomllib.TOMLDecodeError as error:
         raise GameError(f"{path.name}: {error}.{_what_is_there(text, str(error))}") from error
+    except (ValueError, RecursionError) as error:
+        raise GameError(f"{path.name} has a value that is too long or too deep.") from error
     except OSError as error:
         raise GameError(f"Cannot read {path.name}: {error.strerror}.") from error
     for key, value in given.items():

@@ -1,4 +1,4 @@
-"""Reads Lua source with a parser. Import it only where it is needed, since that takes 30 ms.
+"""Reads Lua source with a parser.
 
 The parser rejects a few things that Lua 5.1 accepts, and reads on past them as it does past any
 slip. So it says what a file holds, and Lua alone says whether that is valid.

@@ -13,7 +13,7 @@ _OVERSAMPLING = 4
 
 def icon_of(game: Game, side: int) -> Image.Image:
     """Its asset icon.png, or else the middle of its cover, or else a moon. Raises GameError."""
-    name = next((it for it in game.assets.names_in("") if it.lower() == ICON), game.manifest.cover)
+    name = game.assets.spelling_of(ICON) or game.manifest.cover
     if name is None:
         return moon(side)
     picture = read_picture(game.assets.asset(name), name)

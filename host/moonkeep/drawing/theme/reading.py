@@ -80,9 +80,7 @@ def _read(home: Folder, assets: Folder, manifest: Manifest, language: str) -> Th
 
 
 def document_in(home: Folder) -> Document | None:
-    """Its name may be in any letter case, so that it is found on every system or on none."""
-    name = next((name for name in home.names_in("") if name.lower() == FILE), None)
-    data = home.read(name) if name else None
+    data = home.read(home.spelling_of(FILE) or FILE)
     return None if data is None else Document(data)
 
 

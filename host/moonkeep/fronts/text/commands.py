@@ -8,10 +8,10 @@ from moonkeep.core.events import Event
 from moonkeep.core.messages import tr_message
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.core.protocol import LINE_TOO_LONG, LONGEST_LINE, Resume, Wait
+from moonkeep.core.waits import LONGEST_WAIT, length_of_wait
 from moonkeep.core.words import mark, tr
 from moonkeep_db import Slot, UnknownSlotError
 
-LONGEST_WAIT = 24 * 3600
 TURNS_REPLAYED = 10
 STAYING = mark("The game goes on from where it was.")
 
@@ -86,11 +86,8 @@ class Commands:
         return self._play.send(Resume(hold=self._take_hold()))
 
     def wait(self, seconds: str) -> list[Event]:
-        try:
-            if 0 <= float(seconds) <= LONGEST_WAIT:
-                return self._play.send(Wait(ms=round(float(seconds) * 1000)))
-        except ValueError:
-            pass
+        if (ms := length_of_wait(f"/wait {seconds}")) is not None:
+            return self._play.send(Wait(ms))
         return _hint(
             tr("/wait needs a number of seconds, up to {n}, as in /wait 10.", n=LONGEST_WAIT)
         )

@@ -6,6 +6,7 @@ from collections import deque
 from moonkeep.core.events import Event
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.core.protocol import Type, Wait
+from moonkeep.core.waits import length_of_wait
 from moonkeep.core.words import tr
 from moonkeep.fronts.window.notices import Notices
 from moonkeep.ui.runner import Runner
@@ -62,8 +63,7 @@ class Rerun:
     def _play(self, command: str) -> None:
         n, total = self._total - len(self._commands), self._total
         self._notices.tell(tr("{n} of {total}: {command}", n=n, total=total, command=command))
-        seconds = command.removeprefix("/wait ")
-        if self._has_clock and seconds != command and seconds.replace(".", "", 1).isdecimal():
-            self._runner.send(Wait(ms=round(float(seconds[:8]) * 1000)))
+        if self._has_clock and (ms := length_of_wait(command)) is not None:
+            self._runner.send(Wait(ms))
         else:
             self._runner.send(Type(text=command, begin_only=True))

@@ -1,13 +1,10 @@
 """Games made with the adventure kit."""
 
-import json
 from collections.abc import Iterable, Mapping
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from PIL.Image import Image
-from PIL.ImageColor import getrgb
 
 from moonkeep.core.attempt import Attempt
 from moonkeep.core.errors import GameError
@@ -15,35 +12,9 @@ from moonkeep.core.events import Event
 from moonkeep.core.game import Ask, Game, Kind, Options, Question
 from moonkeep.core.languages import choose_again
 from moonkeep.core.words import mark, tr
-from moonkeep.drawing.tiled import is_map
-from moonkeep.kinds.kit.opening import is_kit_game, open_kit_game, room_files
+from moonkeep.kinds.kit.opening import is_kit_game, open_kit_game
 from moonkeep.kinds.kit.requests import Verbs
 from moonkeep_db import Store
-
-
-def _is_colour(text: bytes) -> list[str]:
-    try:
-        getrgb(text.decode())
-    except ValueError:
-        return []
-    return ["yes"]
-
-
-def _check_asset(game: Game, written: bytes) -> list[str]:
-    name = written.decode(errors="replace")
-    if is_map(name) and "#" in name:
-        from moonkeep.kinds.kit import maps
-
-        maps.check_picture(game, name)
-    else:
-        game.assets.asset(name)
-    return []
-
-
-def _describe_map(game: Game, name: bytes, room: bytes) -> list[str]:
-    from moonkeep.kinds.kit import maps
-
-    return [json.dumps(maps.describe(game, name.decode(errors="replace"), json.loads(room) or {}))]
 
 
 class Kit(Kind):
@@ -72,22 +43,9 @@ class Kit(Kind):
         return edited
 
     def questions(self, game: Game, store: Store) -> Mapping[str, Question]:
-        from moonkeep.kinds.kit.art.questions import art_questions
-        from moonkeep.kinds.kit.floors.questions import floor_questions
-        from moonkeep.kinds.kit.variables import rewrite
-        from moonkeep.kinds.kit.wording.questions import wording_questions
+        from moonkeep.kinds.kit.questions import questions_about
 
-        return {
-            "rewrite": rewrite,
-            "room_files": lambda: room_files(game.folders["game"]),
-            **art_questions(game),
-            **floor_questions(game),
-            **wording_questions(game),
-            "is_colour": _is_colour,
-            "asset": partial(_check_asset, game),
-            "has_maps": lambda: ["yes"] if game.config["has_maps"] else [],
-            "map": partial(_describe_map, game),
-        }
+        return questions_about(game)
 
     def draw(self, game: Game, view: dict[str, Any], transcript: Iterable[Event]) -> Image:
         from moonkeep.kinds.kit import screenshot

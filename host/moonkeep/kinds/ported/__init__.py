@@ -9,6 +9,7 @@ from moonkeep.core.files import Folder
 from moonkeep.core.game import Game, Kind, Question
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.kinds.ported import moving
+from moonkeep.kinds.ported.data_files import same_sort_of_data
 from moonkeep.kinds.ported.lasting import LastingFiles
 from moonkeep_db import Slot, Store
 
@@ -44,7 +45,7 @@ class Ported(Kind):
             "append_to_file": files.append,
             "replace_file": files.replace,
             "merge_file": files.merge,
-            "same_sort_of_data": _same_sort_of_data,
+            "same_sort_of_data": lambda own, other: ["yes"] * same_sort_of_data(own, other),
         }
 
     # What moving.py asks of each kind. These answers suit an id that begins with the kind's name.
@@ -85,9 +86,3 @@ def module_folders(named: Sequence[Path]) -> list[Folder]:
     if missing := next((folder for folder in named if not folder.is_dir()), None):
         raise GameError(f'--modules: there is no folder "{missing}".')
     return list(map(Folder, named))
-
-
-def _same_sort_of_data(own: bytes, other: bytes) -> list[str]:
-    from moonkeep.kinds.ported.data_files import same_sort_of_data
-
-    return ["yes"] if same_sort_of_data(own, other) else []

@@ -1,7 +1,6 @@
 """Writes a zip or a gzipped tar, whole or not at all."""
 
 import io
-import os
 import stat
 import tarfile
 import time
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from moonkeep.tools.build.targets import BuildError, Contents, Progress
+from moonkeep.tools.replacing import replacing
 
 # A script, and the binaries of Linux and macOS.
 _PROGRAMS = (b"#!/", b"\x7fELF", b"\xcf\xfa\xed\xfe")
@@ -25,18 +25,11 @@ def write_archive(path: Path, contents: Contents, progress: Progress, level: int
             is_program = isinstance(source, bytes) and data.startswith(_PROGRAMS)
             yield name, data, 0o755 if is_program else 0o644
 
-    partial = path.with_name(f".{os.getpid()}.part")
     try:
-        with partial.open("wb") as file:
+        with replacing(path) as file:
             (_write_zip if path.suffix == ".zip" else _write_tar)(file, members(), level)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
     except OSError as error:
         raise BuildError(f"Could not write {path}: {error.strerror}.") from error
-    finally:
-        if partial.exists():
-            partial.unlink()
 
 
 def _read(path: Path) -> bytes:

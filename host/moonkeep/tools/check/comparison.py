@@ -1,6 +1,5 @@
 """Plays a game one action at a time. Before each, a twin loads a save and takes it too."""
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -14,7 +13,8 @@ from moonkeep.core.game import Game
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.core.protocol import Resume, Wait
 from moonkeep.core.restore import WENT_BACK
-from moonkeep.fronts.text.commands import LONGEST_WAIT, Commands
+from moonkeep.core.waits import length_of_wait
+from moonkeep.fronts.text.commands import Commands
 from moonkeep.tools.check import ports
 from moonkeep.tools.check.causes import IDLE_SECONDS, Causes
 from moonkeep.tools.check.faults import finding_from
@@ -33,8 +33,6 @@ MOST_ACTIONS, MOST_BACKGROUND_ACTIONS = 500, 50
 # One unknown cause can spoil every save that follows.
 MOST_DIFFERENCES = 3
 CAUSES = ("unsaved-variable", "unsaved-function", "computed-default", "ambient-write")
-
-_WAIT = re.compile(r"/wait +([0-9]{1,5}(?:\.[0-9]+)?)\s*", re.IGNORECASE)
 
 
 class Comparison:
@@ -130,10 +128,10 @@ class Comparison:
             yield from self._rest_of_turn()
 
     def _turn(self, line: str) -> Iterator[list[Event]]:
-        wait = _WAIT.fullmatch(line)
-        if wait and self._causes and float(wait[1]) <= LONGEST_WAIT:
-            yield from self._wait(round(float(wait[1]) * 1000))
-        elif wait:
+        ms = length_of_wait(line)
+        if ms is not None and self._causes:
+            yield from self._wait(ms)
+        elif ms is not None:
             yield self._take(lambda play: Commands(play).run(line))
         elif line.startswith("/") and not line.startswith("//"):
             yield self._alone(self._host_command(line))

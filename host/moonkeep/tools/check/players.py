@@ -19,9 +19,8 @@ WAIT = "/wait 30"
 def find_walkthrough(game: Game) -> tuple[str, bytes] | None:
     """Its name, in whatever letter case, and its bytes."""
     folder = game.kind.home(game)
-    name = next((name for name in folder.names_in("") if name.lower() == WALKTHROUGH), None)
-    data = folder.read(name) if name else None
-    return (name, data) if name and data is not None else None
+    data = folder.read(name := folder.spelling_of(WALKTHROUGH) or WALKTHROUGH)
+    return None if data is None else (name, data)
 
 
 def play_walkthrough(

@@ -55,7 +55,7 @@ def check_game(
     for finding in (
         *unusable_assets(game, sources),
         *theme_findings(game, surveyed.verbs if surveyed else None),
-        *words_findings(game, sources),
+        *words_findings(game),
     ):
         report.add(finding)
     for path in saves:

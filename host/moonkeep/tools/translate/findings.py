@@ -15,7 +15,6 @@ from moonkeep.drawing.theme import theme_of
 from moonkeep.kinds.kit.wording import voice
 from moonkeep.kinds.kit.wording.naming import MARK
 from moonkeep.tools.check.report import Finding, Place, split_place
-from moonkeep.tools.check.source import Sources
 from moonkeep.tools.translate.messages import Message, Words
 from moonkeep.tools.translate.po import forms_of, key_of, plural_count, read_po
 from moonkeep.tools.translate.script import Cue, cues_of
@@ -24,7 +23,7 @@ from moonkeep.tools.translate.texts import TYPED
 LETTERS_SHOWN = 12
 
 
-def words_findings(game: Game, _: Sources) -> Iterator[Finding]:
+def words_findings(game: Game) -> Iterator[Finding]:
     if not game.kind.inspectable:
         return
     try:
@@ -111,12 +110,8 @@ def _stale_clips(game: Game, folder: str, cues: list[Cue]) -> Iterator[Finding]:
     unrecorded = [cue for cue in cues if cue.name not in clips and cue.shared_name not in clips]
     by_mark = {mark: cue for cue in unrecorded for mark in MARK.findall(cue.name)[-1:]}
     for name, file in sorted(clips.items()):
-        if name not in names and _for_anyone(name) not in names:
+        if name not in names and name.partition(".")[0] not in names:
             yield Finding("stale", _asset(game, file), _why_stale(name, by_mark, unrecorded))
-
-
-def _for_anyone(name: str) -> str:
-    return name.partition(".")[0]
 
 
 def _why_stale(name: str, by_mark: Mapping[str, Cue], unrecorded: list[Cue]) -> str:

@@ -15,6 +15,7 @@ from babel.messages.plurals import PLURALS, get_plural
 
 from moonkeep.core.catalogue import Key, parse_catalogue, read_po_text
 from moonkeep.core.errors import GameError
+from moonkeep.tools.replacing import replacing
 from moonkeep.tools.translate.messages import BRACES, Message
 
 ALIKE = 0.6
@@ -191,12 +192,9 @@ def _parts(text: str) -> set[str]:
 
 def _write(path: Path, text: str) -> None:
     """A full disk must not cost a translator the file."""
-    draft = path.with_name(f".{path.name}.new")
     try:
         path.parent.mkdir(exist_ok=True)
-        draft.write_text(text, encoding="utf-8", newline="\n")
-        draft.replace(path)
+        with replacing(path) as file:
+            file.write(text.encode())
     except OSError as error:
-        if draft.exists():
-            draft.unlink()
         raise GameError(f"Could not write {path}: {error.strerror}. It is untouched.") from error

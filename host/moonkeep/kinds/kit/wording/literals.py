@@ -34,13 +34,13 @@ class Literal:
     @cached_property
     def scope(self) -> list[str]:
         """The declarations, functions, fields and options around it, the outermost first."""
-        names = [name for node in ancestors(self.node) for name in reversed(_names_of(node))]
+        names = [name for node in lua.ancestors(self.node) for name in reversed(_names_of(node))]
         return list(dict.fromkeys(reversed(names)))
 
     @cached_property
     def call(self) -> Call | None:
         """The call whose argument it is, or is a part of."""
-        for node in ancestors(self.node):
+        for node in lua.ancestors(self.node):
             if node.type == "arguments":
                 return Call.of(node.parent)
             if node.type in ("field", "block"):
@@ -106,11 +106,6 @@ def declared(node: Node | None) -> tuple[str, str, Node] | None:
 def field_of(table: Node | None, name: str) -> Node | None:
     found = (lua.part(it, "value") for it in lua.children(table) if lua.key(it) == name)
     return next(found, None) if table and table.type == "table_constructor" else None
-
-
-def ancestors(node: Node) -> Iterator[Node]:
-    while outer := node.parent:
-        yield (node := outer)
 
 
 def _names_of(node: Node) -> list[str]:

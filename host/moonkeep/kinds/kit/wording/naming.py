@@ -8,12 +8,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import PurePosixPath
-from typing import TYPE_CHECKING
 
+from moonkeep.core import source as lua
 from moonkeep.core.files import composed
-
-if TYPE_CHECKING:
-    from moonkeep.kinds.kit.wording.literals import Literal
+from moonkeep.kinds.kit.wording.literals import Literal
 
 LONGEST_PLACE = 40
 MARK = re.compile("(?<=-)[0-9a-f]{8}(?![0-9a-z_])")
@@ -37,12 +35,12 @@ def spoken_by(name: str, speaker: str) -> str:
     return f"{name}.{slug(speaker)}"
 
 
-def clip_names(literals: Iterable["Literal"]) -> dict["Literal", str]:
+def clip_names(literals: Iterable[Literal]) -> dict[Literal, str]:
     """Takes all those that have the same words, in the order of the files."""
     names, used = {}, Counter[str]()
     for literal in literals:
         beside = (it for it in literal.neighbours[:1] if it.type == "identifier")
-        speaker = [(it.text or b"").decode(errors="replace") for it in beside]
+        speaker = map(lua.text, beside)
         parts = map(slug, [PurePosixPath(literal.file).stem, *literal.scope, *speaker])
         place = "-".join(dict.fromkeys(it for it in parts if it not in ("", "self")))
         name = f"{place[:LONGEST_PLACE].strip('-_') or 'line'}-{mark_of(literal.text)}"

@@ -8,17 +8,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
-from typing import TYPE_CHECKING
 from xml.etree import ElementTree
 
+from moonkeep.core import source as lua
 from moonkeep.core.errors import GameError
 from moonkeep.core.files import composed
 from moonkeep.core.game import Game
 from moonkeep.core.manifest import language_code
+from moonkeep.kinds.kit.wording.literals import Literal, literals_in, lua_files
 from moonkeep.kinds.kit.wording.naming import MARK, clip_names, mark_of, spoken_by, unplaced_name
-
-if TYPE_CHECKING:
-    from moonkeep.kinds.kit.wording.literals import Literal
 
 FOLDER = "voice"
 SOUNDS = (".ogg", ".opus", ".wav", ".flac", ".mp3")
@@ -147,30 +145,25 @@ class Voice:
 
     @cached_property
     def _files(self) -> dict[str, bytes]:
-        from moonkeep.kinds.kit.wording.literals import lua_files
 
         return lua_files(self._game.folders["game"])
 
-    def _places_of(self, text: str) -> list["Literal"]:
+    def _places_of(self, text: str) -> list[Literal]:
         """Parses only the files that may hold it: those with its words, however they are joined."""
-        from moonkeep.core.source import Source
-        from moonkeep.kinds.kit.wording.literals import literals_in
 
         found, wanted = [], [word.encode() for word in re.findall(r"\w+", text)]
         for name, data in self._files.items():
             may_hold = all(word in data for word in wanted) or _CODED_LETTER.search(data)
             if may_hold and name not in self._literals:
                 self._literals[name] = defaultdict(list)
-                for literal in literals_in(Source(data, name)):
+                for literal in literals_in(lua.Source(data, name)):
                     self._literals[name][literal.text].append(literal)
             found += self._literals.get(name, {}).get(text, [])
         return found
 
 
-def _fit(literal: "Literal", where: Whereabouts) -> tuple[bool, int, float]:
+def _fit(literal: Literal, where: Whereabouts) -> tuple[bool, int, float]:
     """How likely it is that the script's line is this one. More is better."""
-    from moonkeep.core import source as lua
-    from moonkeep.kinds.kit.wording.literals import ancestors
 
     places = (place.rpartition(":") for place in where.places)
     rows = [int(line) - 1 for file, _, line in places if composed(file) == literal.file]
@@ -182,7 +175,7 @@ def _fit(literal: "Literal", where: Whereabouts) -> tuple[bool, int, float]:
     given = {part for name in [*where.names, where.speaker] for part in re.split("[/#]", name)}
     if len(where.names) > 2:  # a verb and two things
         given.add("with")
-    around = next(filter(is_running, ancestors(literal.node)), None)
+    around = next(filter(is_running, lua.ancestors(literal.node)), None)
     distance = around.end_byte - around.start_byte if around else float("inf")
     is_called = literal.call is not None and is_running(literal.call.node)
     return is_called, len(own & given), -distance
