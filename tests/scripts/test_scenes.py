@@ -40,6 +40,12 @@ STORIES = {
         "script": 'camera(10, 20) cutaway("cell", function() wait(1) end)',
         "cell": "",
     },
+    "two scripts' cutaways": {
+        "script": """start(function() wait(0.2) cutaway("loft", function() wait(9) end) end)
+        start(function() cutaway("cell", function() wait(1) wait(9) end) end)""",
+        "cell": "",
+        "loft": "",
+    },
     "a local of a listener": {
         "script": 'player:go "cell" wait(1) player:go "quay"',
         "main": 'local rooms = 0 on("enter", function() rooms = rooms + 1 print(rooms) end)',
@@ -150,6 +156,16 @@ def test_a_renamed_room_keeps_its_loops_and_what_play_did_there(tmp_path):
         assert [track["file"] for track in play.view()["tracks"]] == ["fire.ogg"]
         assert rows_of(play)["npc ghost"]["room"] == "cell"
         assert "quay" not in str(rows_of(play))
+
+
+def test_a_rename_does_not_refill_a_list_that_setup_made(tmp_path):
+    quay = set_up_by("state.stock = { bell }", name="quay")
+    renames = 'save:rename("thing", "bell", "gong")'
+    with (
+        after_600_ms(tmp_path, "table.remove(state.stock)", quay=quay) as old,
+        load_edited(old, tmp_path, "bell", "gong", renames=renames) as play,
+    ):
+        assert not rows_of(play)["global state"]["stock"]
 
 
 def test_a_renamed_room_still_declares_its_globals(tmp_path):

@@ -1,5 +1,5 @@
 -- cutaway: a cutscene in a room where the player is not.
--- Each has a hold with its `room`, and the `outer` one that it covers.
+-- Each has a hold with its `room`, and a `rank`. The highest covers the others.
 local api = require "moonkeep.kit.api"
 local descriptions = require "moonkeep.kit.descriptions"
 local engine = require "moonkeep.kit.engine"
@@ -24,19 +24,27 @@ local room_from = recording.question("cutaway", function(room)
   error(string.format('cutaway needs an ordinary room. Write show "%s".', records[room].name), 0)
 end)
 
-local function is_under_way(room)
-  local hold = input.held "cutaway"
-  while hold and (hold.room ~= room or hold.released or hold.script.ended) do hold = hold.outer end
-  return hold ~= nil
+-- A load replays one script after another, so the order in which holds were taken tells nothing.
+local function topmost(room)
+  local top
+  for _, hold in ipairs(input.holds()) do
+    local counts = hold.kind == "cutaway" and hold.room == (room or hold.room)
+    if counts and not (top and top.rank > hold.rank) then top = hold end
+  end
+  return top
 end
 
---- Shows the newest cutaway, and ends the scenery of those that are over.
+local next_rank = recording.question("rank", function()
+  return topmost() and topmost().rank + 1 or 1
+end)
+
+--- Shows the topmost cutaway, and ends the scenery of those that are over.
 local function follow_holds()
-  local hold = input.held "cutaway"
+  local hold = topmost()
   if not (hold or stage.cutaway) then return end
   stage.cutaway = hold and hold.room
   for _, room in ipairs(setups.other_rooms()) do
-    if not (panels.kind(room) or is_under_way(room)) then scene.take_down(room) end
+    if not (panels.kind(room) or topmost(room)) then scene.take_down(room) end
   end
 end
 
@@ -54,9 +62,9 @@ local play_again = recording.opaque("music", function(music, volume)
 end)
 
 local function run_in(room, fn)
-  local _ <close>, outer = input.hold("cutscene", scheduler.current), input.held "cutaway"
+  local _ <close>, rank = input.hold("cutscene", scheduler.current), next_rank()
   local hold <close> = input.hold("cutaway", scheduler.current)
-  hold.room, hold.outer, stage.camera = room, outer, nil
+  hold.room, hold.rank, stage.camera = room, rank, nil
   cut()
   local music, volume = stage.music, stage.volume
   if room.setup and room ~= scene.current() then scheduler.together { setup = room } end

@@ -1,7 +1,8 @@
 -- Who holds the player's input, and so what the player can do now.
 --
 -- A hold is { kind, script }, and ends with its script at the latest. The kinds are "command" (a
--- turn's own script), "approach" (its walk, which a click may cut short), "cutscene", "dialogue".
+-- turn's own script), "approach" (its walk, which a click may cut short), "cutscene", "cutaway",
+-- "departure" and "dialogue".
 local engine = require "moonkeep.kit.engine"
 local panels = require "moonkeep.kit.panels"
 local scheduler = require "moonkeep.kit.scheduler"
@@ -18,6 +19,7 @@ local function holds()
   end
   return stack
 end
+input.holds = holds
 
 --- Takes the input until the result is closed. An ambient script cannot.
 ---@param kind string

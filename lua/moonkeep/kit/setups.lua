@@ -267,8 +267,8 @@ function setups.compare(room)
   for _, write in ipairs(records.copy(setups.writes(room))) do
     local t, key = find(write)
     before[text_of(write)] = true
-    is_overwritten[text_of { write.of, write.path }] = t and not write.text
-      and not tracking.same(write.value, contents_of(t)[key])
+    is_overwritten[text_of { write.of, write.path }] = t
+      and text_of(as_value(write, contents_of(t)[key])) ~= text_of(write)
   end
   local run = watch(room)
   local comparison = { stop = run.stop, is_finished = false }
