@@ -18,7 +18,7 @@ return {
   heading = "",
   ---@type string?
   picture = nil,
-  --- { text, typed, echoed } for the last move, and in a parser game for those before it.
+  --- { text, typed, echo } for the last move, and in a parser game for those before it.
   passages = {},
   ways = "",
   inventory = "",

@@ -14,8 +14,8 @@ local story = require "moonkeep.kit.story"
 local tracking = require "moonkeep.base.tracking"
 local tweens = require "moonkeep.kit.tweens"
 local walking = require "moonkeep.kit.walking"
+local world = require "moonkeep.kit.world"
 
-local FIGURES = { thing = true, npc = true, player = true }
 local KEYS = { x = true, y = true }
 for key in next, tweens.USUAL do KEYS[key] = true end
 local FARTHEST, STRONGEST_SHAKE = 1000000, 1000
@@ -103,12 +103,12 @@ scheduler.define_action("animate", {
 ---@param options? { ease: "linear"|"in"|"out"|"in_out" }
 ---@return boolean finished false if something else took over one of the values
 local function animate(figure, goals, seconds, options)
-  local record = tracking.records[figure]
-  if not (record and FIGURES[record.kind] and type(goals) == "table") then
+  if not (world.is_figure(figure) and type(goals) == "table") then
     error("write animate(figure, { x = 10, opacity = 0 }, seconds)", 0)
   end
   return (scheduler.perform {
-    kind = "animate", actor = figure, to = goals, given = options, about = record.name,
+    kind = "animate", actor = figure, to = goals, given = options,
+    about = tracking.records[figure].name,
     duration = math.max(1, clock.milliseconds(seconds, "animate")),
   })
 end

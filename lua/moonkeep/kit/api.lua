@@ -1,20 +1,13 @@
--- What a feature adds to the kit from its own file: globals, requests and parts of the view.
+-- What a feature adds to the kit from its own file: globals and parts of the view.
 local api = {}
 
-api.globals, api.requests, api.views = {}, {}, {}
+api.globals, api.views = {}, {}
 
 --- Gives games a global. It is gone once a file that assigns that name has been read.
 ---@param name string
 ---@param value function|table
 function api.define_global(name, value)
   api.globals[name] = value
-end
-
---- Serves the host's request of that name.
----@param name string
----@param serve fun(request: table)
-function api.define_request(name, serve)
-  api.requests[name] = serve
 end
 
 --- Adds to every view. `figures` has the view's figure for each entity on show.

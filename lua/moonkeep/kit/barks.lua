@@ -7,14 +7,14 @@ local hooks = require "moonkeep.base.hooks"
 local recording = require "moonkeep.kit.scripts.recording"
 local scheduler = require "moonkeep.kit.scheduler"
 local speech = require "moonkeep.kit.speech"
-local tracking = require "moonkeep.base.tracking"
 local view = require "moonkeep.kit.view"
 local voice = require "moonkeep.kit.voice"
+local world = require "moonkeep.kit.world"
 
 -- A story's barks are saved. Scenery's are not, as a load begins it afresh.
 local saved, unsaved = engine.define "barks", {}
 
-local NONE, SPEAKERS = {}, { thing = true, npc = true, player = true }
+local NONE = {}
 
 local function drop(test, homes)
   for _, home in ipairs(homes or { saved, unsaved }) do
@@ -75,8 +75,8 @@ end)
 ---@param actor table
 ---@param text string
 local function bark(actor, text)
-  local script, record = scheduler.running("bark"), tracking.records[actor]
-  if not (record and SPEAKERS[record.kind]) then
+  local script = scheduler.running("bark")
+  if not world.is_figure(actor) then
     error('write bark(actor, "text"), with the figure who speaks', 0)
   end
   local line = { actor = actor, text = speech.text_of(text, "bark"), began = scheduler.now }

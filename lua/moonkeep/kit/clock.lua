@@ -37,14 +37,6 @@ function clock.set_settling(settling, settled)
   clock.settling, clock.settled = settling, settled
 end
 
---- Puts off all that story scripts and timers wait for.
-function clock.postpone(ms)
-  for _, script in ipairs(scheduler.stories) do
-    script.action.ends = script.action.ends and script.action.ends + ms
-  end
-  for _, timer in ipairs(timers.all()) do timer.due = timer.due + ms end
-end
-
 local sources = {}
 
 --- Gives the clock another kind of event, which goes before any script or timer due with it.
@@ -130,7 +122,7 @@ function clock.on_unread(keep)
 end
 
 local function note_unread(time, rate)
-  for _, list in ipairs { scheduler.stories, scheduler.ambients } do
+  for _, list in ipairs(scheduler.lists) do
     for _, script in ipairs(list) do
       local action = script.action
       local is_ending = action.kind == "say" and action.ends == time

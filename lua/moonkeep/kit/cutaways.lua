@@ -79,9 +79,7 @@ end
 ---@param name string|table
 ---@param fn function
 local function cutaway(name, fn)
-  if scheduler.running("cutaway").ambient then
-    error('an ambient script cannot cut away. Use start(entity, "method").', 0)
-  end
+  scheduler.running_story("cutaway", "cut away")
   if type(fn) ~= "function" then error('write cutaway("room", function() ... end)', 0) end
   local camera, home = stage.camera, scene.current()
   run_in(room_from(name), fn)

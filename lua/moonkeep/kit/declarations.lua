@@ -45,6 +45,13 @@ function declarations.top_level_only(title, fn)
   end
 end
 
+--- For what every load must be told again, before any room's file runs.
+function declarations.check_in_main(call)
+  if entities.declaring ~= "main.lua" then
+    error(call .. " belongs at the top level of main.lua, or of a file that it requires", 0)
+  end
+end
+
 local function check_in_main(title, name)
   if entities.declaring ~= "main.lua" then
     error(title .. ' "' .. name .. '" belongs in main.lua, or in a file that it requires', 0)
@@ -164,7 +171,7 @@ function declarations.kind(title, declare, kind)
   }, { __call = function(_, ...) return declaration(...) end })
 end
 
-declarations.in_room, declarations.room = declare_in_room, DECLARE.Room
+declarations.room = DECLARE.Room
 
 --- The globals Room, Player, Npc, Global and Thing.
 declarations.kinds = {}

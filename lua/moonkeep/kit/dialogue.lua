@@ -214,8 +214,8 @@ end
 --- Offers a node's options until one leads to "end" or none is left.
 ---@param node? string "start" by default
 function Dialogue:run(node)
-  local record, script = record_of(self), scheduler.running("a dialogue")
-  if script.ambient then error("an ambient script cannot ask the player anything", 0) end
+  local record = record_of(self)
+  local script = scheduler.running_story("a dialogue", "ask the player anything")
   node = node or "start"
   local _ <close>, trail = input.hold("dialogue", script), {}
   while node ~= "end" and node ~= BACK do

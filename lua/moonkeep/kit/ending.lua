@@ -11,12 +11,7 @@ local walking = require "moonkeep.kit.walking"
 
 local ending = {}
 
-local stories = scheduler.stories
-
-local function root_of(script)
-  while script.parent do script = script.parent end
-  return script
-end
+local root_of, stories = scheduler.root_of, scheduler.stories
 
 local function stop(script)
   if script.action.path and not script.action.interrupted then walking.halt(script.action.actor) end
@@ -45,7 +40,6 @@ local function interrupt()
 end
 
 local is_too_late = recording.opaque("end", function(outcome)
-  if scheduler.current.ambient then error("an ambient script cannot end the game", 0) end
   local script, earlier = root_of(scheduler.current), engine.story.ending
   local has_hold = input.held("command", script)
   if earlier and earlier ~= outcome and not has_hold then return true end
@@ -58,7 +52,7 @@ end)
 
 local function ends_as(outcome, call)
   return laps.leaf(function(text)
-    scheduler.running(call)
+    scheduler.running_story(call, "end the game")
     if not is_too_late(outcome) and text ~= nil then speech.say(nil, text) end
   end)
 end

@@ -1,6 +1,7 @@
 -- The global `Verb`: a game's own verbs, and the one that its verb bar has selected.
 local api = require "moonkeep.kit.api"
 local blame = require "moonkeep.base.blame"
+local declarations = require "moonkeep.kit.declarations"
 local engine = require "moonkeep.kit.engine"
 local entities = require "moonkeep.persist.entities"
 local fields = require "moonkeep.kit.fields"
@@ -33,12 +34,6 @@ for name in string.gmatch("name transient persist hidden scenery removed animati
 end
 
 local declared_at = {}
-
-local function check_in_main(call)
-  if entities.declaring ~= "main.lua" then
-    error(call .. " belongs at the top level of main.lua, or of a file that it requires", 0)
-  end
-end
 
 local function check_name(name)
   if type(name) ~= "string" or not string.find(name, "^[^%s%c]+$") then
@@ -89,7 +84,7 @@ end
 
 local Verb = setmetatable({}, {
   __call = function(_, name, given)
-    check_in_main "Verb"
+    declarations.check_in_main "Verb"
     check_name(name)
     local is_complete, needs_table = false, 'Verb "' .. name .. '" needs a table after it'
     local function complete(body)
@@ -107,7 +102,7 @@ local Verb = setmetatable({}, {
 --- Takes a built-in verb out of the game.
 ---@param name string
 function Verb.drop(name)
-  check_in_main "Verb.drop"
+  declarations.check_in_main "Verb.drop"
   local verb = verbs.get(name)
   for _, field in next, { verb.field, verb.pair_field } do fields.define(fields.FIGURES, field) end
   verbs.drop(name)

@@ -166,11 +166,10 @@ end)
 ---@param place? { x: number, y: number, facing: string }
 function Actor:go(room, place)
   room = (records[room_named(room) or false] or {}).name
-  local script, is_player = scheduler.running("go"), self == world.player
+  scheduler.running("go")
+  local is_player = self == world.player
   if is_player and not effects.allow "scene" then return end
-  if is_player and script.ambient then
-    error("an ambient script cannot change the scene. Use start(entity, \"method\").", 0)
-  end
+  if is_player then scheduler.running_story("go", "change the scene") end
   if walking.must_yield(self) then return end
   if is_player and not departures.depart(self, room) then return end
   walking.halt(self)

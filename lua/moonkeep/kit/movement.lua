@@ -23,7 +23,7 @@ end)
 --- When the next crossing of a region's edge is due, and the script whose walk has it.
 local function next_crossing()
   local due, first
-  for _, list in ipairs { scheduler.stories, scheduler.ambients } do
+  for _, list in ipairs(scheduler.lists) do
     for _, script in ipairs(list) do
       local crossings = script.action.crossings
       if crossings and (not due or crossings[1].at < due) then
@@ -35,7 +35,7 @@ local function next_crossing()
 end
 
 clock.add_source(next_crossing, function()
-  local walk = routing.edit(select(2, next_crossing()))
+  local walk = scheduler.edit_action(select(2, next_crossing()))
   local crossing = table.remove(walk.crossings, 1)
   walk.crossings = walk.crossings[1] and walk.crossings
   regions.fire(crossing, walk.actor)

@@ -26,9 +26,7 @@ end)
 
 --- Makes this the player whom commands move. Nobody travels, so no `leave` or `enter` runs.
 function players.take_control(player)
-  if scheduler.running("take_control").ambient then
-    error('an ambient script cannot change the player. Use start(entity, "method").', 0)
-  end
+  scheduler.running_story("take_control", "change the player")
   if effects.allow "scene" and hand_control_to(player) then scene.switch() end
 end
 

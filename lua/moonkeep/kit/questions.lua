@@ -4,19 +4,13 @@ local laps = require "moonkeep.kit.scripts.laps"
 local scheduler = require "moonkeep.kit.scheduler"
 local speech = require "moonkeep.kit.speech"
 
-local function check_story(call)
-  if scheduler.running(call).ambient then
-    error("an ambient script cannot ask the player anything", 0)
-  end
-end
-
 scheduler.define_action("ask", { finish = function() return "" end, if_added = "" })
 
 --- Waits for the player to type a line, and returns it.
 ---@param prompt? string
 ---@return string
 local function ask(prompt)
-  check_story "ask"
+  scheduler.running_story("ask", "ask the player anything")
   prompt = speech.text_of(prompt == nil and "" or prompt, "ask")
   return (scheduler.perform { kind = "ask", prompt = prompt, about = prompt })
 end
@@ -25,7 +19,7 @@ end
 ---@param texts string[]
 ---@return integer
 local function choose(texts)
-  check_story "choose"
+  scheduler.running_story("choose", "ask the player anything")
   if type(texts) ~= "table" or texts[1] == nil then
     error('write choose { "Yes", "No" }, with a list of one text or more', 0)
   end

@@ -1,5 +1,4 @@
 -- The host's requests to a kit game that is under way.
-local api = require "moonkeep.kit.api"
 local clock = require "moonkeep.kit.clock"
 local commands = require "moonkeep.kit.commands"
 local dialogue = require "moonkeep.kit.dialogue"
@@ -14,10 +13,9 @@ local story = require "moonkeep.kit.story"
 local translation = require "moonkeep.kit.translation"
 local verbs = require "moonkeep.kit.verbs"
 local view = require "moonkeep.kit.view"
-local voice = require "moonkeep.kit.voice"
 local world = require "moonkeep.kit.world"
 
-local requests = setmetatable({}, { __index = api.requests })
+local requests = {}
 
 local function hint(text)
   host.event { kind = "hint", text = text }
@@ -154,7 +152,6 @@ requests.skip_line, requests.skip_cutscene = clock.skip_line, clock.skip_cutscen
 function requests.pace(request)
   speech.set_pace(request.speed)
   translation.forget()
-  voice.forget()
 end
 
 function requests.view()

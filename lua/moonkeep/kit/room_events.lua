@@ -1,6 +1,6 @@
 -- on("enter", fn) and on("leave", fn): functions that hear of every room.
 local api = require "moonkeep.kit.api"
-local entities = require "moonkeep.persist.entities"
+local declarations = require "moonkeep.kit.declarations"
 local files = require "moonkeep.kit.files"
 local host = require "moonkeep.base.host"
 
@@ -12,9 +12,8 @@ room_events.listeners = { enter = {}, leave = {} }
 ---@param event "enter"|"leave"
 ---@param listener fun(room: table, other: table|nil)
 local function on(event, listener)
-  if entities.declaring ~= "main.lua" then
-    error("on belongs at the top level of main.lua, or of a file that it requires", 0)
-  elseif not room_events.listeners[event] then
+  declarations.check_in_main "on"
+  if not room_events.listeners[event] then
     error(string.format('on takes "enter" or "leave", not "%s".%s',
       tostring(event), host.suggest(tostring(event), room_events.listeners)), 0)
   elseif type(listener) ~= "function" then

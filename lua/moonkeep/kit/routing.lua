@@ -83,16 +83,8 @@ local function has_lost_its_aim(walk)
   return feet and geometry.distance(feet, walk.aim) > NEAR_ENOUGH
 end
 
---- A script's row is written again when it has another action, so a walk is changed as a copy.
-function routing.edit(script)
-  local copy = {}
-  for field, value in next, script.action do copy[field] = value end
-  script.action = copy
-  return copy
-end
-
 local function plan_again(script, floor)
-  local walk = routing.edit(script)
+  local walk = scheduler.edit_action(script)
   routing.plan(walk, walks.ahead(walk)[1], floor)
   return walk
 end
@@ -117,7 +109,7 @@ local function refit(scripts)
     if is_kept or is_same_way(walk, plan_again(script, floor)) then
       local crossings = regions.crossings(walk)
       script.action = walk
-      if crossings or walk.crossings then routing.edit(script).crossings = crossings end
+      if crossings or walk.crossings then scheduler.edit_action(script).crossings = crossings end
     end
   end
 end

@@ -19,6 +19,7 @@ local scheduler = {}
 scheduler.now = 0
 --- The live scripts of each sort, oldest first.
 scheduler.stories, scheduler.ambients = {}, {}
+scheduler.lists = { scheduler.stories, scheduler.ambients }
 --- The script that is running now.
 scheduler.current = nil
 
@@ -68,10 +69,15 @@ function scheduler.cancel(script)
   end
 end
 
+--- The script that began all that this one is part of.
+function scheduler.root_of(script)
+  while script.parent do script = script.parent end
+  return script
+end
+
 --- A command that fails can be left out by the player, but nothing else can.
 local function is_excused(script, message)
-  while script.parent do script = script.parent end
-  for _, known in ipairs(script.by_player and {} or excused) do
+  for _, known in ipairs(scheduler.root_of(script).by_player and {} or excused) do
     if string.sub(known, 1, #message) == message then return true end
   end
 end
@@ -202,6 +208,21 @@ function scheduler.running(what)
     error(what .. " works only inside a handler, not at the top level of a file", 0)
   end
   return script
+end
+
+--- As `running`, for what only a story script may do. `deed` follows "cannot".
+function scheduler.running_story(what, deed)
+  local script = scheduler.running(what)
+  if not script.ambient then return script end
+  error("an ambient script cannot " .. deed .. '. Use start(entity, "method").', 0)
+end
+
+--- A script's row is written again when it has another action, so one is changed as this copy.
+function scheduler.edit_action(script)
+  local copy = {}
+  for field, value in next, script.action do copy[field] = value end
+  script.action = copy
+  return copy
 end
 
 local function apply(rule, action)

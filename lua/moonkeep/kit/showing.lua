@@ -64,12 +64,6 @@ end
 
 local panel_from = recording.question("panel", showing.find)
 
-local function check_story(call)
-  if scheduler.running(call).ambient then
-    error("an ambient script cannot " .. call .. ' anything. Use start(entity, "method").', 0)
-  end
-end
-
 local open = recording.opaque("show", function(room)
   local is_seen = panels.closeup() == room or panels.kind(room) == "overlay"
   local was_open = panels.set_open(room, true)
@@ -110,7 +104,7 @@ function showing.show(name)
     files.check_later(function() check_panel(room, "show") end)
     return panels.begin_with(room)
   end
-  check_story "show"
+  scheduler.running_story("show", "show anything")
   local room = panel_from(name, "show")
   if effects.allow "scene" and open(room) then arrive(room) end
 end
@@ -118,7 +112,7 @@ end
 --- Closes a close-up or an overlay, and runs its `leave`.
 ---@param name string|table
 local function hide(name)
-  check_story "hide"
+  scheduler.running_story("hide", "hide anything")
   local room = panel_from(name, "hide")
   if effects.allow "scene" and close_and_tell(room) and room.leave then room:leave() end
 end

@@ -10,7 +10,7 @@ local tracking = require "moonkeep.base.tracking"
 
 local tweens = {}
 
-local LISTS, NONE = { scheduler.stories, scheduler.ambients }, {}
+local NONE = {}
 
 --- As in kinds/kit/motion.py.
 tweens.EASES = {
@@ -87,7 +87,7 @@ end
 --- The scripts that animate this figure, or any figure.
 function tweens.scripts(figure)
   local found
-  for _, list in ipairs(LISTS) do
+  for _, list in ipairs(scheduler.lists) do
     for _, script in ipairs(list) do
       local action = script.action
       if action and action.kind == "animate" and action.actor == (figure or action.actor) then
@@ -114,15 +114,16 @@ end
 local function release(figure, keys)
   local released, is_scenery = {}, scheduler.current and scheduler.current.ambient
   for _, script in ipairs(tweens.scripts(figure)) do
-    -- A script's row is written again when it has another action, so a tween changes as a copy.
-    local copy, kept = {}, {}
-    for field, value in next, script.action do copy[field] = value end
-    for key, value in next, tweens.reached(copy) do
-      if keys[key] == nil or is_scenery and script.id then kept[key] = copy.to[key] else
-        released[key], script.action, copy.interrupted = value, copy, true
+    local kept, loses_any = {}, false
+    for key, value in next, tweens.reached(script.action) do
+      if keys[key] == nil or is_scenery and script.id then kept[key] = script.action.to[key] else
+        released[key], loses_any = value, true
       end
     end
-    copy.to = kept
+    if loses_any then
+      local tween = scheduler.edit_action(script)
+      tween.to, tween.interrupted = kept, true
+    end
   end
   return released
 end

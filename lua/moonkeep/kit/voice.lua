@@ -14,10 +14,7 @@ local function weak() return setmetatable({}, { __mode = "k" }) end
 
 local clips, topics, is_voiced = weak(), weak(), nil
 
---- Call it when the player may have changed the language.
-function voice.forget()
-  clips, is_voiced = weak(), nil
-end
+translation.on_change(function() clips, is_voiced = weak(), nil end)
 
 --- Notes names that tell where the running script's next lines are written, such as an option's id.
 function voice.set_topic(...)

@@ -7,8 +7,6 @@ local scheduler = require "moonkeep.kit.scheduler"
 
 local walks = {}
 
-local LISTS = { scheduler.stories, scheduler.ambients }
-
 local function is_walking(script)
   local action = script.action
   return action and action.path and not action.interrupted
@@ -16,7 +14,7 @@ end
 
 --- The script that walks this actor, or nil.
 function walks.script_of(actor)
-  for _, list in ipairs(LISTS) do
+  for _, list in ipairs(scheduler.lists) do
     for _, script in ipairs(list) do
       if is_walking(script) and script.action.actor == actor then return script end
     end
@@ -26,7 +24,7 @@ end
 --- Every script that walks an actor, stories first.
 function walks.scripts()
   local found = {}
-  for _, list in ipairs(LISTS) do
+  for _, list in ipairs(scheduler.lists) do
     for _, script in ipairs(list) do found[#found + 1] = is_walking(script) and script or nil end
   end
   return found

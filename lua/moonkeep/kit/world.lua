@@ -62,6 +62,12 @@ function world.is_player(entity)
   return is_player[entity] == true
 end
 
+local IS_FIGURE = { thing = true, npc = true, player = true }
+
+function world.is_figure(value)
+  return records[value] ~= nil and IS_FIGURE[records[value].kind]
+end
+
 --- The players that the person playing may switch among.
 function world.selectable_players()
   local list = {}
@@ -217,11 +223,6 @@ hooks.on("change", function(t, key, value)
   if value and not record.plain or is_player[t] then world.check_room(value) end
   world.place(record, value)
 end)
-
---- The room in whose file a record was declared, or nil.
-function world.declaring_room(record)
-  return string.match(record.file, "^rooms/(.*)%.")
-end
 
 --- In format 1, a room's row could hold the changes to a table from main.lua. Opens such rooms.
 function world.open_shared_rooms()

@@ -8,11 +8,9 @@ local loading = require "moonkeep.persist.loading"
 local order = require "moonkeep.base.order"
 local reader = require "moonkeep.persist.reader"
 local references = require "moonkeep.persist.references"
-local survey = require "moonkeep.persist.survey"
 local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.base.tracking"
 local values = require "moonkeep.persist.values"
-local writer = require "moonkeep.persist.writer"
 
 local migrations = {}
 
@@ -155,6 +153,7 @@ local function rename_reference(target, rename)
   end
 end
 
+--- Moves each value of `t` to `new_key_of(key)`. `merge(key, there, value)` settles a clash.
 local function rename_keys(t, new_key_of, merge)
   local moved = {}
   for key, value in next, t do
@@ -166,25 +165,7 @@ local function rename_keys(t, new_key_of, merge)
     t[key] = t[key] and merge and merge(key, t[key], value) or value
   end
 end
-
---- A script's record has what it read of a `room` or an `exit`, then and `later`.
-local function rename_reads(fields, rename)
-  local function rename_value(read) read.value = rename("room", rawget(read, "value")) end
-  local function visit(t)
-    local key = not writer.tags[t] and rawget(t, "key")
-    if key ~= "room" and key ~= "exit" then return true end
-    rename_value(t)
-    for _, read in ipairs(type(rawget(t, "later")) == "table" and t.later or {}) do
-      if type(read) == "table" then rename_value(read) end
-    end
-    return true
-  end
-  local seen = {}
-  survey(fields, "a script", function(t)
-    seen[t] = seen[t] or visit(t)
-    return true
-  end, { closures = true })
-end
+migrations.rename_keys = rename_keys
 
 --- A local that has namesakes is known by the entity whose function uses it: "n in npc lee use".
 local function rename_variables(fields, rename)
@@ -194,28 +175,14 @@ local function rename_variables(fields, rename)
   end)
 end
 
-local function rename_in_row(kind, name, row, rename)
+local function rename_in_row(kind, row, rename)
   local fields = row.fields
   local class = row.tags and type(row.tags["$class"]) == "table" and row.tags["$class"]["$declared"]
   if class then class[2], row.has_new_tags = rename(class[1], class[2]), true end
-  if kind == "script" or kind == "shared" and string.find(name, "^script ") then
-    rename_reads(fields, rename)
-  end
   if kind == "shared" then
     if row.place then row.place[2] = rename(row.place[1], row.place[2]) end
   elseif kind == "file" then
     rename_variables(fields, rename)
-  elseif kind == "engine" and name == "spawns" then
-    -- Two templates that become one count on from the higher, so that no number is used twice.
-    rename_keys(fields, function(template) return rename("template", template) end,
-      function(_, count, other) return math.max(count, other) end)
-  elseif kind == "engine" and name == "story" then
-    rename_keys(fields.rooms or {}, function(room) return rename("room", room) end)
-  elseif kind == "engine" and name == "raw" then
-    rename_keys(fields, function(raw)
-      local raw_kind, raw_name = string.match(raw, "^(%S+) (.*)$")
-      return raw_kind .. " " .. rename(raw_kind, raw_name)
-    end)
   else
     fields.room, fields.exit = rename("room", fields.room), rename("room", fields.exit)
   end
@@ -223,7 +190,8 @@ end
 
 local also_rename, moment
 
---- Has each `save:rename` call `listener(rename, moment)`. `rename(kind, name)` gives the new name.
+--- Has each `save:rename` call `listener(rename, moment, steps)`, where `rename(kind, name)` gives
+--- the new name.
 function migrations.on_rename(listener)
   also_rename = listener
 end
@@ -246,18 +214,14 @@ function save:rename(kind, old, new)
   draft.open_mentions(string.sub(values.encode(old), 2, -2))
   references.retarget(function(target) rename_reference(target, rename) end)
   for row_kind, named in next, rows do
-    for name, row in next, named do
-      if row.fields then rename_in_row(row_kind, name, row, rename) end
+    for _, row in next, named do
+      if row.fields then rename_in_row(row_kind, row, rename) end
     end
     rename_keys(named, function(name) return rename(row_kind, name) end, function(name)
       error(string.format(CLASH, row_kind, name), 0)
     end)
   end
-  for _, step in ipairs(steps) do
-    local field = step.set and #step.path == 1 and step.path[1]
-    if field == "room" or field == "exit" then step.value = rename("room", step.value) end
-  end
-  also_rename(rename, moment)
+  also_rename(rename, moment, steps)
 end
 
 --- The game's own entities stay as declared, and a write to one would be lost.
