@@ -140,3 +140,14 @@ def test_what_check_finds_stops_the_build(tmp_path):
     assert (result.returncode, (tmp_path / "out").exists()) == (1, False)
     assert "lamp.png" in result.stdout
     assert result.stderr.startswith("Nothing was built.")
+
+
+@pytest.mark.slow
+def test_a_translation_under_way_does_not_stop_the_build(tmp_path, dead_server, monkeypatch):
+    monkeypatch.setenv("CONDA_CHANNEL_ALIAS", f"http://{dead_server}")
+    game = kit_game(tmp_path / "quay", quay='Thing "lamp" { look = "Out." }')
+    write(game, {"lang/es.po": 'msgid "Gone."\nmsgstr "Ido."\n'})
+    result = moonkeep("build", game, "--for", "linux", "--out", tmp_path / "out")
+    note, rest = result.stderr.split("\n", 1)
+    assert "untranslated, 1 stale), which does not stop a build" in note
+    assert rest.startswith("Could not download Python")

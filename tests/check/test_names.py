@@ -244,3 +244,9 @@ def test_names_that_only_look_wrong(tmp_path):
     Thing "post" { used = function() end, talk = function(self) self:used() end }"""
     main = 'Thing.template "coin" {} Npc "lee" {}'
     assert checked(game(tmp_path, main=main, tower=tower, files=ASSETS)).findings == []
+
+
+def test_a_bad_field_that_play_meets_again_is_one_finding(tmp_path):
+    quay = 'Room "quay" { walk = { 1, 2, 3 } }'
+    main = 'player = Player "ines" { room = "quay", x = 1, y = 1 }'
+    assert found(game(tmp_path, quay, main)) == [("script-error", "rooms/quay.lua:1")]

@@ -166,3 +166,10 @@ def test_check_lists_what_a_translation_lacks(tmp_path):
     }
     assert {it: kind for it in wanted for text, kind in found.items() if it in text} == wanted
     assert len(found) == len(wanted)
+
+
+def test_check_lists_only_the_first_of_many_untranslated_lines(tmp_path):
+    extract(scripted(tmp_path, " ".join(f'say "Line {n}."' for n in range(30))))
+    printed = command("check", tmp_path, "--random", 0).stdout
+    assert printed.count("has no translation") == 10
+    assert f"And {len(findings(tmp_path)) - 10} more of the kind [untranslated]" in printed

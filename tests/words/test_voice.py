@@ -137,3 +137,11 @@ def test_a_damaged_clip_is_reported_and_its_line_still_shows(tmp_path):
     assert [it.kind for it in findings(tmp_path)] == ["bad-asset"]
     with playing_in(tmp_path, "en") as play:
         assert clips(do(play, "use 1")) == [None]
+
+
+def test_a_clip_outside_any_languages_folder_is_reported(tmp_path):
+    file = lines_of(scripted(tmp_path, 'say "Hi."'))[0]["file"]
+    write(tmp_path, {f"assets/voice/{file}": "", "assets/voice/cough.ogg": ""})
+    (finding,) = findings(tmp_path)
+    assert finding.place.file == f"assets/voice/{file}"
+    assert finding.message.endswith("Move it to assets/voice/en.")

@@ -1,14 +1,16 @@
 """`moonkeep build`."""
 
+from collections import Counter
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from moonkeep.cli.check import report_lines
+from moonkeep.cli.check import UNDER_WAY, report_lines
 from moonkeep.cli.options import GameArgument, LuaOption, ModulesOption, RootOption, SteadOption
-from moonkeep.cli.reporting import progress_bar
+from moonkeep.cli.reporting import count, progress_bar
 from moonkeep.core.errors import MoonkeepError
 from moonkeep.core.game import Game, Options
 from moonkeep.core.printable import printable
@@ -24,7 +26,10 @@ class System(StrEnum):
 SystemsOption = Annotated[
     list[System] | None,
     typer.Option(
-        "--for", case_sensitive=False, help="A system to build for, not all three. Repeatable."
+        "--for",
+        metavar="SYSTEM",
+        case_sensitive=False,
+        help="Build only for linux, windows or macos. Repeatable.",
     ),
 ]
 OutOption = Annotated[
@@ -81,6 +86,15 @@ def _check(game: Game) -> None:
 
     with progress_bar() as progress:
         report = check_game(game, progress=progress)
-    if report.findings:
-        typer.echo(printable("\n".join(report_lines(report)).lstrip(), keep="\n\t"))
+    if faults := [it for it in report.findings if it.kind not in UNDER_WAY]:
+        lines = report_lines(replace(report, findings=faults))
+        typer.echo(printable("\n".join(lines).lstrip(), keep="\n\t"))
         raise MoonkeepError("Nothing was built. Mend what check found, or pass --no-check.")
+    if report.findings:
+        tally = Counter(it.kind for it in report.findings)
+        kinds = ", ".join(f"{number} {kind}" for kind, number in tally.items())
+        typer.echo(
+            f"Translations or voices are unfinished ({kinds}), which does not stop a build. "
+            f"`moonkeep check` gives the {count(tally.total(), 'finding')}.",
+            err=True,
+        )

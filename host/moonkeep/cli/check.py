@@ -1,6 +1,7 @@
 """`moonkeep check`."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
@@ -36,8 +37,14 @@ OldSavesOption = Annotated[
 ]
 RandomOption = Annotated[
     int | None,
-    typer.Option("--random", metavar="N", min=0, help="Play N random commands as well."),
+    typer.Option(
+        "--random", metavar="N", min=0, help="Play N random commands, after any walkthrough."
+    ),
 ]
+
+UNDER_WAY = ("untranslated", "fuzzy", "stale")
+"""The kinds of finding that mean unfinished work. Play falls back on the source text."""
+_UNDER_WAY_SHOWN = 10
 
 OUTLOOKS = {
     None: "loads",
@@ -96,9 +103,7 @@ def _as_json(report: Report) -> dict[str, Any]:
 
 
 def report_lines(report: Report) -> Iterator[str]:
-    for finding in report.findings:
-        yield f"{finding.place}: {finding.message}" if finding.place else finding.message
-        yield f"  [{finding.kind}] met {finding.met}" if finding.met else f"  [{finding.kind}]"
+    yield from _findings(report.findings)
     if report.changed_tables:
         yield from _changes(report.changed_tables)
     if report.old_saves:
@@ -111,6 +116,19 @@ def report_lines(report: Report) -> Iterator[str]:
         f"{rooms} {count(report.commands, 'command')} and compared "
         f"{count(report.saves_compared, 'save')}: {count(len(report.findings), 'finding')}."
     )
+
+
+def _findings(findings: list[Finding]) -> Iterator[str]:
+    """A new translation has a finding for every line of the game, which would bury the others."""
+    seen = Counter[str]()
+    for finding in findings:
+        seen[finding.kind] += finding.kind in UNDER_WAY
+        if seen[finding.kind] <= _UNDER_WAY_SHOWN:
+            yield f"{finding.place}: {finding.message}" if finding.place else finding.message
+            yield f"  [{finding.kind}] met {finding.met}" if finding.met else f"  [{finding.kind}]"
+    for kind, number in seen.items():
+        if (more := number - _UNDER_WAY_SHOWN) > 0:
+            yield f"And {more} more of the kind [{kind}]. --json lists them all."
 
 
 def _changes(changed: list[ChangedTable]) -> Iterator[str]:

@@ -90,8 +90,8 @@ class Report:
 
     def add(self, finding: Finding) -> None:
         """Keeps only the first sight of each fault."""
-        seen = ((known.place, known.message) for known in self.findings)
-        if (finding.place, finding.message) not in seen:
+        places = [known.place for known in self.findings if known.message == finding.message]
+        if not places or (finding.place and finding.place not in places):
             self.findings.append(finding)
 
     def count(self, *kinds: str) -> int:

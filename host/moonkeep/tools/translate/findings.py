@@ -33,6 +33,7 @@ def words_findings(game: Game) -> Iterator[Finding]:
     yield from _letters(game, ((it.place, it.words) for it in words.wording.texts))
     for language, path in languages.catalogues_of(game).items():
         yield from _catalogue(words, language, path)
+    yield from _stray_clips(game)
     if folders := voice.voice_folders(game):
         cues = cues_of(words)
         for folder in folders.values():
@@ -102,6 +103,15 @@ def _letters(game: Game, texts: Iterable[tuple[Place, str]]) -> Iterator[Finding
         listed = " ".join(letters[:LETTERS_SHOWN]) + (f" and {more} more" if more > 0 else "")
         advice = "A player's system may lack them too. Give theme.toml a font that has them."
         yield Finding("missing-letters", place, f"the game's font lacks {listed}. {advice}")
+
+
+def _stray_clips(game: Game) -> Iterator[Finding]:
+    """Those that are named as `moonkeep script` says, but lie in no language's folder."""
+    home = _asset(game, f"{voice.FOLDER}/{game.manifest.language}")
+    for name, file in sorted(voice.files_in(game, voice.FOLDER, voice.SOUNDS).items()):
+        if MARK.search(name):
+            problem = f"this clip is in no language's folder, so it never plays. Move it to {home}."
+            yield Finding("bad-asset", _asset(game, file), problem)
 
 
 def _stale_clips(game: Game, folder: str, cues: list[Cue]) -> Iterator[Finding]:

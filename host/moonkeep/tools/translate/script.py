@@ -44,7 +44,7 @@ def cues_of(words: Words) -> list[Cue]:
     spoken += (it for it in words.shown.lines if it.speakers[0] not in speakers[it.words])
     for message in own_messages("kit").values():
         if SPOKEN in message.notes:
-            spoken.append(Text(message.text, Place("Moonkeep"), "A refusal", wording.players))
+            spoken.append(Text(message.text, Place("Moonkeep"), "refusal", wording.players))
     by_name: dict[str, dict[Speaker, Text]] = defaultdict(dict)
     names = {it.words: clip_names(wording.literals.get(it.words, ())) for it in spoken}
     for text in spoken:
