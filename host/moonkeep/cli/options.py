@@ -12,14 +12,22 @@ class LuaVersion(StrEnum):
     NEW = "5.4"
 
 
-GameArgument = Annotated[Path, typer.Argument(help="The game's folder, Lua file or zip.")]
+def _exact_in_lua(seed: int | None) -> int | None:
+    if abs(seed or 0) > 2**53:
+        raise typer.BadParameter("give a number of 15 digits or fewer.")
+    return seed
+
+
+GameArgument = Annotated[
+    Path, typer.Argument(metavar="GAME", help="The game's folder, Lua file or zip.")
+]
 SavesOption = Annotated[
     Path | None, typer.Option("--saves", metavar="FILE", help="Use this save file.")
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
 SeedOption = Annotated[
     int | None,
-    typer.Option(metavar="N", min=-(2**53), max=2**53, help="Fix a new game's dice and clock."),
+    typer.Option(metavar="N", callback=_exact_in_lua, help="Fix a new game's dice and clock."),
 ]
 LuaOption = Annotated[LuaVersion | None, typer.Option(help="The Lua that a terminal game needs.")]
 RootOption = Annotated[

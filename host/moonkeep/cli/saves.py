@@ -21,7 +21,7 @@ app = typer.Typer(
 )
 
 _SLOT_HELP = "A save's id, its title, or latest. id:2 or title:2 says which."
-SlotArgument = Annotated[str, typer.Argument(help=_SLOT_HELP)]
+SlotArgument = Annotated[str, typer.Argument(metavar="SLOT", help=_SLOT_HELP)]
 
 _TURNS_SHOWN = 10
 
@@ -77,8 +77,8 @@ def show(
 @app.command()
 def diff(
     game: GameArgument,
-    before: SlotArgument,
-    after: SlotArgument,
+    before: Annotated[str, typer.Argument(metavar="BEFORE", help=_SLOT_HELP)],
+    after: Annotated[str, typer.Argument(metavar="AFTER", help="Another save.")],
     saves: SavesOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -98,11 +98,11 @@ def diff(
 def export(
     game: GameArgument,
     slot: SlotArgument,
-    file: Annotated[Path, typer.Argument(help="The file to write.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The file to write.")],
     saves: SavesOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Write a save, with its recent turns, to one small file that can be sent."""
+    """Write a save and its recent turns to one file."""
     with _store(game, saves) as store:
         found = store.find(slot)
         store.export_slot(found.id, file)
@@ -112,7 +112,7 @@ def export(
 @app.command("import")
 def import_slot(
     game: GameArgument,
-    file: Annotated[Path, typer.Argument(help="A file that export wrote.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file that export wrote.")],
     saves: SavesOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -125,14 +125,17 @@ def import_slot(
 @app.command()
 def merge(
     game: GameArgument,
-    other: Annotated[Path, typer.Argument(help="Another save file of the game. It is only read.")],
+    other: Annotated[
+        Path,
+        typer.Argument(metavar="OTHER", help="Another save file of the game. It is only read."),
+    ],
     theirs: Annotated[
         bool, typer.Option("--theirs", help="Where profiles conflict, use the other file's value.")
     ] = False,
     saves: SavesOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Bring in the saves and the profile of another save file, such as a conflicted copy."""
+    """Bring in the saves and the profile of another save file."""
     with _store(game, saves) as store:
         merged = store.merge(other, theirs=theirs)
     if as_json:
@@ -154,7 +157,7 @@ def merge(
 @app.command()
 def delete(
     game: GameArgument,
-    slots: Annotated[list[str], typer.Argument(metavar="slot", help=_SLOT_HELP)],
+    slots: Annotated[list[str], typer.Argument(metavar="SLOT", help=_SLOT_HELP)],
     saves: SavesOption = None,
     as_json: JsonOption = False,
 ) -> None:

@@ -36,7 +36,7 @@ def solve(
     chart: ChartOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Find a game's shortest walkthrough, its dead ends and what no play can reach."""
+    """Find a game's shortest walkthrough and its dead ends."""
     # Every other command starts sooner without these.
     from moonkeep.cli import solve_report as report
     from moonkeep.tools.solve import solver
