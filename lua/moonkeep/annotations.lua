@@ -5,6 +5,7 @@
 ---@alias Diagonal "northeast"|"northwest"|"southeast"|"southwest"
 ---@alias Direction "north"|"south"|"east"|"west"|Diagonal
 ---@alias Kind "room"|"player"|"npc"|"global"|"thing"
+---@alias SavedKind Kind|"dialogue"|"region"
 --- A script, or a line for the player to say.
 ---@alias Handler string|fun(self: Thing|Npc, item: Thing)
 
@@ -64,7 +65,7 @@ function entity:persist() end
 ---@field enter? fun(self: Room, from?: Room) Runs on a real arrival, after `setup`.
 ---@field leave? fun(self: Room, to: Room) Runs before the player goes.
 ---@field background? string A picture or a Tiled map in assets. A larger one scrolls.
----@field walk? number[][]|number[][][]|string An outline and its holes, such islands, or a mask.
+---@field walk? Shape|Shape[]|Shape[][]|string A shape, an outline and holes, islands, or a mask.
 ---@field scale? number[][] Actors' sizes, as `{ y, factor }` pairs.
 local room = {}
 
@@ -220,24 +221,24 @@ function dialogue:chosen(id) end
 local save = {}
 
 --- The saved fields of an entity, to change in place, or nil if it has no row.
----@param kind Kind|"dialogue"
+---@param kind SavedKind|"file" "file" gives the variables of "main", "rooms.quay" or "_G".
 ---@param name string
 ---@return table|nil
 function save:get(kind, name) end
 
 --- Iterates over the name and saved fields of every entity of a kind that has a row.
----@param kind Kind|"dialogue"
+---@param kind SavedKind
 ---@return fun(): string, table
 function save:each(kind) end
 
 --- Renames an entity, and every reference to it. A room takes its things along.
----@param kind Kind|"dialogue"
+---@param kind SavedKind
 ---@param old string
 ---@param new string
 function save:rename(kind, old, new) end
 
 --- Forgets what was saved for an entity.
----@param kind Kind|"dialogue"
+---@param kind SavedKind
 ---@param name string
 function save:delete(kind, name) end
 
@@ -339,7 +340,7 @@ Dialogue = {}
 ---@return T
 function persistable(t, kind, name) end
 
---- Lets tables with this metatable be saved, under a name that must not change.
+--- Names a metatable in saves, so that it may move to another file. The name must not change.
 ---@generic T: table
 ---@param name string
 ---@param metatable T
@@ -430,7 +431,7 @@ function lose(text) end
 ---@param seconds? number 1 by default.
 function fade(direction, seconds) end
 
---- Points a scrolling room's camera at an entity or a point. Nil follows the player again.
+--- Points a scrolling room's camera at a figure or a point. Nil follows the player again.
 ---@param target? Figure|number
 ---@param y? number
 function camera(target, y) end

@@ -58,6 +58,12 @@ def test_a_walk_keeps_to_the_floor(tmp_path, polygons, path, goal):
         assert path_to(play, *goal) == path
 
 
+@pytest.mark.parametrize("walk", [STRIP, "{ 0, 100, 300, 70 }"])
+def test_one_shape_is_a_floor(tmp_path, walk):
+    with scene(tmp_path, walk=walk, at=(50, 120)) as play:
+        assert path_to(play, 200, 20) == [(50, 120), (200, 100)]
+
+
 def test_a_verb_is_refused_across_a_gap_between_islands(tmp_path):
     with scene(tmp_path, COIN, walk=ISLANDS) as play:
         assert said(do(play, "take coin", "look coin")) == [OUT_OF_REACH, "Gold."]

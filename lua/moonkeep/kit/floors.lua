@@ -20,8 +20,8 @@ local contents, records = tracking.contents, tracking.records
 local SAME_POINT = 0.02
 
 local SHAPE = "a rectangle { x, y, width, height } or a polygon { x1, y1, x2, y2, x3, y3, ... }"
-local WALK = "an outline and its holes, { { x1, y1, x2, y2, x3, y3, ... }, hole, ... }, "
-  .. "a list of such islands, or a mask picture's name"
+local WALK = SHAPE .. "; an outline and its holes, { polygon, hole, ... }; "
+  .. "a list of such islands; or a mask picture's name"
 
 --- What is wrong with a list of numbers, to follow the words for what it must be.
 local function slip_in(list)
@@ -46,13 +46,19 @@ local function has_islands(walk)
   return type(walk[1]) == "table" and type(walk[1][1]) == "table"
 end
 
+local function islands_of(walk)
+  if type(walk[1]) == "number" then return { { geometry.polygon(walk) } } end
+  return has_islands(walk) and walk or { walk }
+end
+
 local function is_walk(walk)
   if type(walk) == "string" then
     fields.check_asset(walk)
     return true
   end
   if type(walk) ~= "table" then return false, WALK end
-  for _, island in ipairs(has_islands(walk) and walk or { walk }) do
+  if type(walk[1]) == "number" then return are_points(walk, 4), WALK .. slip_in(walk) end
+  for _, island in ipairs(islands_of(walk)) do
     if type(island) ~= "table" or #island == 0 then return false, WALK end
     for _, polygon in ipairs(island) do
       if not are_points(contents(polygon), 6) then return false, WALK .. slip_in(polygon) end
@@ -130,7 +136,7 @@ function floors.of(name, actor)
   floor.footprints = "[" .. table.concat(footprints, ",") .. "]"
   local walk = hooks.run("lookup", floors.checked, room, "walk", is_walk)
   if type(walk) == "table" then
-    floor.walk = nested_text(has_islands(walk) and walk or { walk })
+    floor.walk = nested_text(islands_of(walk))
   else
     floor.walk = json.encode { mask = walk, background = contents(room).background or false }
   end
