@@ -75,6 +75,12 @@ def test_depth_follows_the_feet_unless_it_is_given(game):
     assert orders == [["rug", "ines", "post"], ["rug", "post", "ines"]]
 
 
+def test_a_player_at_the_feet_of_a_thing_is_in_front_of_it(game):
+    tom, safe = figure("tom", "player", x=9, y=9), figure("safe", image="block.png", x=9, y=9)
+    placed = shoot(game, view(ines(), tom, safe)).placed
+    assert [each.figure.label for each in placed] == ["safe", "tom", "ines"]
+
+
 @pytest.mark.parametrize(
     ("x", "camera", "left"),
     [(10, None, 0), (300, None, 140), (630, None, 320), (10, 400, 240), (10, "npc:lee", 40)],

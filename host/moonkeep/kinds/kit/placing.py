@@ -162,7 +162,8 @@ class Placer:
                 found = found or self._plain(figure, feet, visuals, bare=not background)
             if found and ((visuals.opacity and visuals.zoom) or figure.area):
                 behind = x * (1 - visuals.parallax[0]), y * (1 - visuals.parallax[1])
-                placed.append((found.depth, found.moved(*behind)))
+                # A player who has walked up to a thing stands at its feet, and in front of it.
+                placed.append(((found.depth, figure.kind == "player"), found.moved(*behind)))
         return [found for _, found in sorted(placed, key=lambda pair: pair[0])], unplaced
 
     def _cut_out(
