@@ -15,6 +15,12 @@ from support import do, kit_game, said, scripted, started, write
         ('Thing "door" { exit = "qay" }', 'no room "qay". Did you mean "quay"?'),
         ('Thing "a" { image = "Lamp.png" }', "letter case differs, which works on some systems"),
         ('Thing "a" { image = "lmap.png" }', 'no asset "lmap.png". Did you mean "lamp.png"?'),
+        ('Thing "a" { image = "assets/lamp.png" }', 'inside that folder: write "lamp.png".'),
+        ('Thing "a" { look = "A." take = true }', "near 'take'. Is a comma missing before it?"),
+        ('Thing "a" { look = \u201cA.\u201d }', "only straight quotes"),
+        ("if player.x = 1 then end", "To compare, write ==."),
+        ("if player.x != 1 then end", "Lua writes ~="),
+        ('Closeup "lid" {}', "such as rooms/lid.lua"),
         ('Thing "a"', 'Thing "a" needs a table after it'),
         ('Thing "lamp" {}', "already declared, at rooms/quay.lua:1"),
         ('Thing "a" { play = 1 }', 'the field "play" would hide the method'),
@@ -46,6 +52,7 @@ def test_a_mistake_at_a_files_top_level(tmp_path, line, message):
         ("error {}", "error() was given a table"),
         ("coins = 1", 'there is no global "coins". Give it a first value'),
         ('player.say "hi"', "write a colon"),
+        ('ines:say "hi"', 'write: local ines = Player.get "ines"'),
         ("player.has(self)", "write a colon"),
         ('player:sya "hi"', 'Did you mean "say"?'),
         ('player:go "qay"', 'Did you mean "quay"?'),
@@ -155,3 +162,9 @@ two]] .. quay.setups) end }"""
         with started(game, play.store) as later:
             later.load(slot)
             assert said(do(later, "look sign")) == ["One\ntwo1"]
+
+
+def test_a_handler_that_lacks_its_self_is_told_so(tmp_path):
+    game = kit_game(tmp_path, quay='Thing "lamp" { use = function() self.lit = true end }')
+    with started(game) as play, pytest.raises(ScriptError, match=r"function\(self\)"):
+        do(play, "use lamp")

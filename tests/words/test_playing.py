@@ -6,7 +6,18 @@ from moonkeep.core import languages, words
 from moonkeep.core.paths import DEMO
 from moonkeep.core.protocol import Advance, Pace
 from moonkeep.kinds.registry import open_game
-from support import do, kit_game, moonkeep, reload, rows_of, said, scripted, started, texts, write
+from support import (
+    do,
+    kit_game,
+    moonkeep,
+    reload,
+    rows_of,
+    said,
+    scripted,
+    started,
+    texts,
+    write,
+)
 from words.translating import HEADER, findings, playing_in, translate
 
 WALKTHROUGH = (DEMO / "walkthrough.txt").read_text("utf-8").splitlines()
@@ -159,3 +170,8 @@ def test_a_save_named_after_its_room_is_listed_and_found_in_translation(tmp_path
         assert "Muelle" in do(play, "/save", "/saves")[-1].text
         assert [slot.title for slot in play.store.slots()] == ["quay"]
         assert do(play, "/load muelle")[0].text == "Se ha cargado «Muelle»."
+
+
+def test_help_names_a_verb_by_its_translated_label(tmp_path):
+    game = translate(kit_game(tmp_path, 'Verb "pull" {}'), {"Pull": "Tirar"})
+    assert "Tirar X" in moonkeep("play", game, "--text", "--language", "es", typed="/help\n").stderr

@@ -93,6 +93,8 @@ class Folder:
         case_only = any(other.casefold() == composed(name).casefold() for other in known)
         why = " Its letter case differs, which works on some systems only." if case_only else ""
         advice = did_you_mean(name, known) or f" Put it in the {self.root.name} folder."
+        if len(parts) > 1 and parts[0] == self.root.name:
+            advice = f' Names start inside that folder: write "{"/".join(parts[1:])}".'
         raise GameError(f'no asset "{name}".{why}{advice}')
 
 

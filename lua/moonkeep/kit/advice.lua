@@ -1,4 +1,4 @@
--- Adds the nearest known name to Lua's own errors about a nil one.
+-- Adds the likely fix to Lua's own errors: about a nil name, or a common slip of syntax.
 local entities = require "moonkeep.persist.entities"
 local files = require "moonkeep.kit.files"
 local host = require "moonkeep.base.host"
@@ -31,7 +31,30 @@ local function library_advice(sort, name)
   end
 end
 
+local FINDERS = { { "npc", "Npc" }, { "player", "Player" }, { "global", "Global" } }
+
+--- A name that is no variable here, but that the author has reason to expect.
+local function scope_advice(name)
+  if name == "self" then return " Give the function that parameter: function(self)." end
+  for _, finder in ipairs(FINDERS) do
+    if entities.all[finder[1]][name] then
+      return string.format(' To use it in this file, write: local %s = %s.get "%s"',
+        name, finder[2], name)
+    end
+  end
+end
+
+local SYNTAX = {
+  { "'}' expected .*near '[%a_][%w_]*'$", "Is a comma missing before it?" },
+  { "near '<\\226>'$", 'Lua takes only straight quotes and dashes, such as " and -.' },
+  { "'then' expected near '='$", "To compare, write ==." },
+  { "near '!'$", 'Lua writes ~= for "is not", and `not` for "!".' },
+}
+
 return function(message)
+  for _, slip in ipairs(SYNTAX) do
+    if string.find(message, slip[1]) then return message .. ". " .. slip[2] end
+  end
   local sort, name = string.match(message, "a nil value %((%a+) '([%w_]+)'%)$")
   if sort ~= "global" and sort ~= "method" and sort ~= "field" then return message end
   if sort == "method" and entities.methods.npc[name] then
@@ -39,6 +62,7 @@ return function(message)
   end
   local known = sort == "global" and tracking.contents(files.env) or members()
   local suggestion = string.find(message, "attempt to call") and library_advice(sort, name)
+    or sort == "global" and scope_advice(name)
     or rawget(known, name) == nil and host.suggest(name, known) or ""
   if suggestion == "" and sort == "global" then
     suggestion = " If it is a local, declare it above the function that uses it."

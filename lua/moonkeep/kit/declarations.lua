@@ -111,8 +111,9 @@ local DECLARE = {}
 
 function DECLARE.Room(name, given)
   if files.room and name ~= files.room then
-    error(string.format('%s must declare Room "%s", not "%s": a room is named after its file',
-      entities.declaring, files.room, name), 0)
+    error(string.format('%s must declare Room "%s", not "%s": a room is named after its file. '
+      .. "Give each room, close-up and overlay its own, such as rooms/%s.lua",
+      entities.declaring, files.room, name, name), 0)
   elseif not files.room and world.room_files()[name] then
     error(string.format('room "%s" has a file of its own, %s', name, world.room_files()[name]), 0)
   end

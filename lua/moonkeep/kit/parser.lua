@@ -264,7 +264,7 @@ end
 --- How each command is typed, for the text front's help.
 function parser.usages()
   local usages = verbs.sorted "rank"
-  for index, verb in ipairs(usages) do usages[index] = verbs.usage(verb) end
+  for index, verb in ipairs(usages) do usages[index] = verbs.usage(verb, suggested(verb)) end
   usages[#usages + 1] = world.players()[2]
     and translation.own("{switch} NAME", { switch = other_word "switch" })
   usages[#usages + 1] = panels.closeup() and other_word "back"

@@ -73,8 +73,7 @@ function verbs.word(verb)
 end
 
 --- How a verb is typed, as in "use X [with Y]".
-function verbs.usage(verb)
-  local word = translation.typed(verbs.word(verb))[1] or verbs.word(verb)
+function verbs.usage(verb, word)
   local pair = verb.preposition and translation.show(verb.preposition) .. " Y"
   if not verb.label then return word end
   if verb.alone then return word .. " [X]" end
