@@ -59,6 +59,17 @@ PLAYS = {
         probe="look log",
         updates=("ferry-reworded", "ferry-migrated"),
     ),
+    "fair": Play(
+        """
+        use carousel, use booth, use points, talk goose, /wait 900, look programme, /save variables
+        use bell, use safe, drag dial 50 10, /step 1, use dial, /save close-up, /resume
+        /wait 300, back, /wait 300, use bell, /step 1, use kite, /save tween, /resume, push bell
+        talk teller, Ines, /save question, /step 1, 2, /save cutaway, /resume
+        /step 2, shove cart, /save bark, /resume, go flap, switch tom, go flap, /save players
+        look programme, switch ines, go flap, use goose, use kite, /wait 600, look programme
+        """,
+        probe="look programme",
+    ),
     "tally": Play("1, 20, /save journal, 300", probe="0"),
     "ledger": Play("Ines, rope, 3, /save checkpoint, net, /save turn, 5", probe="7"),
     "diary": Play("rain, fog, /save file, sun, end", probe="hail"),
