@@ -140,6 +140,37 @@ def test_an_edited_setup_reaches_a_save_but_takes_back_no_play(tmp_path, kind):
         assert rows_of(play)["thing cell/bell"] == {"look": "New.", "note": "Rung."}
 
 
+# What `setup` asks, and a script that then changes the answer.
+QUESTIONS = {
+    "#self:things()": 'player:pick_up "bell"',
+    "#self:npcs()": 'ghost:go "cell"',
+    "Player.current().name": "lee:take_control()",
+    'profile.get "won" or 0': 'profile.set("won", 1)',
+    "os.time()": "",
+    "os.clock()": "",
+    "#bag": "table.insert(bag, 1)",
+    "sum(bag)": "bag.old, bag.new = nil, 5",
+}
+
+
+@pytest.mark.parametrize("question", QUESTIONS)
+def test_a_load_gives_setup_the_answers_that_it_had(tmp_path, question):
+    main = """player = Player "ines" { room = "quay" } lee = Player "lee" { room = "quay" }
+    bag = { old = 2 }
+    function sum(t) local n = 0 for _, v in pairs(t) do n = n + v end return n end"""
+    quay = f"""Thing "bell" {{}} Room "quay" {{ setup = function(self)
+      local answer = {question}
+      state.answer, state.tell = answer, function() print(answer) end
+    end }}"""
+    script = QUESTIONS[question] + " wait(2) state.tell()"
+    with after_600_ms(tmp_path, script, main=main, quay=quay, cell="") as old:
+        old.send(Advance(ms=1000))
+        answer = rows_of(old)["global state"]["answer"]
+        with load_edited(old, tmp_path, "state =", "-- Edited.\nstate =") as play:
+            assert rows_of(play)["global state"]["answer"] == answer
+            assert printed(play.resume()) == [str(answer)]
+
+
 RENAME_QUAY = {"renames": 'save:rename("room", "quay", "pier")'}
 
 

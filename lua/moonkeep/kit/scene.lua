@@ -188,8 +188,9 @@ local function rebuild(room)
   local has_functions = false
   if setups.made_the_functions(room) then
     scene.try(function()
-      has_functions = tracking.unobserved(setups.rewind, room)
-      if has_functions then set_up_again(room) end
+      if not tracking.unobserved(setups.rewind, room) then return end
+      set_up_again(room)
+      has_functions = true
     end)
   end
   return scene.try(function()

@@ -1,21 +1,18 @@
 -- Remembers what a room's `setup` read and wrote when it last ran. After an edit it runs again on
 -- what it read then, so a write that now differs is the edit's doing, and only that reaches a save.
 --
--- A run has lists of `reads` and `writes`. Each is { of, path } with a `value`; or is `declared`,
--- if it read what the files gave; or has a table's `text`. A run `is_unfinished` while its script
--- waits, and `is_overruled` once a story script has set or taken away a function that no row holds.
+-- A run is as setup_watch.lua sums it up. It `is_unfinished` while its script waits, and
+-- `is_overruled` once a story script has set or taken away a function that no row holds.
 -- The row `engine setup` is the run in the player's `room`. Its `others` are those `of` the
 -- close-ups, overlays and cutaways on show.
 local edits = require "moonkeep.persist.edits"
 local effects = require "moonkeep.base.effects"
 local engine = require "moonkeep.kit.engine"
-local entities = require "moonkeep.persist.entities"
 local hooks = require "moonkeep.base.hooks"
 local records = require "moonkeep.kit.scripts.records"
 local scheduler = require "moonkeep.kit.scheduler"
-local templates = require "moonkeep.persist.templates"
+local setup_watch = require "moonkeep.kit.setup_watch"
 local tracking = require "moonkeep.base.tracking"
-local types = require "moonkeep.base.types"
 local values = require "moonkeep.persist.values"
 local world = require "moonkeep.kit.world"
 local writer = require "moonkeep.persist.writer"
@@ -23,24 +20,9 @@ local writer = require "moonkeep.persist.writer"
 local setups = {}
 
 local contents_of, entity_records = tracking.contents, tracking.records
-local is_nameless_function = writer.is_nameless_function
+local find, is_nameless_function = setup_watch.find, writer.is_nameless_function
 
--- Past this, the rest are taken as they are at the load.
-local MOST_READS = 200
 local NONE = {}
-
-local function is_plain(value)
-  local record = entity_records[value]
-  return types.SCALAR[type(value)] or record ~= nil and not record.stand_in
-end
-
-local function as_value(slot, value)
-  local copy = { of = slot.of, path = slot.path }
-  if is_plain(value) then copy.value = value else
-    copy.text = select(2, pcall(values.encode_whole, value, "setup"))
-  end
-  return copy
-end
 
 local function is_players(room)
   return entity_records[room].name == contents_of(world.player).room
@@ -57,87 +39,10 @@ local function last_run(room)
   return engine.setup.room == entity_records[room].name and engine.setup or NONE
 end
 
-local function find(slot)
-  local t = slot.of
-  for index = 1, #slot.path - 1 do
-    t = tracking.is_tracked(t) and contents_of(t)[slot.path[index]]
-  end
-  return tracking.is_tracked(t) and t, slot.path[#slot.path]
-end
-
---- Watches a room's `setup` until `stop`, going on from the run `so_far` if one is given.
---- `writes` has { t, key, slot } for each field that it assigns.
 local function watch(room, so_far)
-  local run, places, slots = { room = room, is_players = is_players(room), writes = {} }, {}, {}
-
-  local function add_slot(t, key, of, path)
-    slots[t] = slots[t] or {}
-    slots[t][key] = slots[t][key] or { of = of, path = path }
-    return slots[t][key]
-  end
-
-  local function add_write(t, key, slot)
-    slot.write = slot.write or { t = t, key = key, slot = slot, index = #run.writes + 1 }
-    run.writes[slot.write.index], slot.write.entry = slot.write, nil
-    return slot.write
-  end
-
-  run.reads = records.copy(so_far and so_far.reads or NONE)
-  for _, list in ipairs { run.reads, records.copy(so_far and so_far.writes or NONE) } do
-    for _, entry in ipairs(list) do
-      local t, key = find(entry)
-      local slot = t and add_slot(t, key, entry.of, entry.path)
-      if slot and list ~= run.reads then add_write(t, key, slot).entry = entry end
-    end
-  end
-
-  local function slot_at(t, key)
-    local script = scheduler.current
-    if not (script and script.in_setup == room and script.id) then return end
-    local methods = entity_records[t] and entities.methods[entity_records[t].kind]
-    if key == nil or not is_plain(key) or methods and methods[key] then return end
-    if slots[t] and slots[t][key] then return slots[t][key] end
-    local home, path = entity_records[t], {}
-    if not home then home, path = templates.home(t) end
-    local place = home and { of = home.entity, path = path } or places[t]
-    if not (place and is_plain(place.of)) then return end
-    -- Nothing else of the engine's ever stands after a dry run.
-    local is_engines = entity_records[place.of].kind == "engine"
-    if is_engines and t ~= engine.stage and t ~= engine.dice then return end
-    path = { table.unpack(place.path) }
-    path[#path + 1] = key
-    local slot, value = add_slot(t, key, place.of, path), contents_of(t)[key]
-    if type(value) == "table" then places[value] = places[value] or slot end
-    if is_plain(value) and #run.reads < MOST_READS then
-      local is_declared = home and tracking.same(value, edits.original(t, key))
-      table.insert(run.reads, is_declared and { of = slot.of, path = slot.path, declared = true }
-        or as_value(slot, value))
-    end
-    return slot
-  end
-
-  local stop_reads = hooks.on("read", function(t, key) slot_at(t, key) end)
-  local stop_writes = hooks.on("write", function(t, key, value)
-    local slot = tracking.is_tracked(t) and slot_at(t, key)
-    if slot and not is_nameless_function(value) then add_write(t, key, slot) end
-  end)
-  function run.stop()
-    stop_reads()
-    stop_writes()
-  end
+  local run = setup_watch.begin(room, so_far)
+  run.is_players = is_players(room)
   return run
-end
-
--- While `setup` waits, another script may change what it wrote, so a plain value is taken once.
-local function summary(run)
-  local writes = {}
-  for index, write in ipairs(run.writes) do
-    if not write.entry or write.entry.text then
-      write.entry = as_value(write.slot, contents_of(write.t)[write.key])
-    end
-    writes[index] = write.entry
-  end
-  return records.copy { reads = run.reads[1] and run.reads, writes = writes[1] and writes }
 end
 
 local function text_of(value)
@@ -150,7 +55,7 @@ local function keep(run, found, is_unfinished)
     kept, engine.setup.others = { of = run.room }, engine.setup.others or {}
     table.insert(engine.setup.others, kept)
   end
-  for _, field in ipairs { "reads", "writes" } do
+  for _, field in ipairs { "reads", "writes", "answers" } do
     if text_of(kept[field]) ~= text_of(found[field]) then kept[field] = found[field] end
   end
   kept.is_unfinished, kept.is_overruled = is_unfinished or nil, nil
@@ -179,7 +84,7 @@ hooks.on("script_stop", function(script)
   local run = script.id and effects.allow "row" and under_way[script.in_setup or false]
   if not run then return end
   local is_finished = not script.action and script.tape.record.begins.setup
-  keep(run, summary(run), not is_finished)
+  keep(run, run.summary(), not is_finished)
   if is_finished then stop_watching(run.room) end
 end)
 
@@ -240,9 +145,11 @@ end
 
 --- In a dry run: puts back what `setup` read last time, or with `only_own` just the variables that
 --- it went on to change itself, such as a flag that keeps it from starting something twice.
---- Returns whether that changed anything.
+--- Returns whether `setup` may now run otherwise than on today's state.
 function setups.rewind(room, only_own)
-  local written, differs = {}, false
+  local answers = not only_own and last_run(room).answers
+  setup_watch.repeat_answers(answers or NONE)
+  local written, differs = {}, answers and true or false
   for _, write in ipairs(records.copy(setups.writes(room))) do
     written[text_of { write.of, write.path }] = entity_records[write.of].kind == "file"
   end
@@ -268,13 +175,13 @@ function setups.compare(room)
     local t, key = find(write)
     before[text_of(write)] = true
     is_overwritten[text_of { write.of, write.path }] = t
-      and text_of(as_value(write, contents_of(t)[key])) ~= text_of(write)
+      and text_of(setup_watch.entry(write, contents_of(t)[key])) ~= text_of(write)
   end
   local run = watch(room)
   local comparison = { stop = run.stop, is_finished = false }
 
   function comparison.finish()
-    found, comparison.is_finished = summary(run), true
+    found, comparison.is_finished = run.summary(), true
     for index, write in ipairs(run.writes) do
       differing[write.t] = differing[write.t] or {}
       differing[write.t][write.key] = not before[text_of(found.writes[index])]

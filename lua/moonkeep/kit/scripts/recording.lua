@@ -100,7 +100,8 @@ function recording.new(begins)
 end
 
 --- The tape that adds to `record`. `record.done` lists slots whose `writes` are not to be made
---- again, because the script made them before an edit.
+--- again, because the script made them before an edit. If the tape is given `overhear(call, of,
+--- key, value)`, that has the last word on each question and each look at a whole table.
 function recording.tape(record)
   local tape, segment, states, effort, room, maker = { record = record }, nil, nil, 0, 0, nil
   local done = record.done and records.index(record.done)
@@ -151,6 +152,7 @@ function recording.tape(record)
   function tape.read(t, key, value)
     local part = PARTS[key]
     if part then key = nil elseif not is_named(key) then return value end
+    if part and tape.overhear then value = tape.overhear(part, t, nil, value) end
     local before = done and not part and already_done(nil, t, key)
     if before then value = first_answer(before) end
     if not part and is_yet_to_be_tracked(t, key, value) then tracking.track(value) end
@@ -188,6 +190,7 @@ function recording.tape(record)
       ok, result = pcall(fn, ...)
     end
     if ok then
+      if stand_in and tape.overhear then result = tape.overhear(name, of, key, result) end
       count_write(note(name, of, key, answer_for(result, true)))
     else
       count_write(note(name, of, key, "error", type(result) == "string" and result or ""))
