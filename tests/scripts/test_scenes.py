@@ -140,6 +140,15 @@ def test_an_edited_setup_reaches_a_save_but_takes_back_no_play(tmp_path, kind):
         assert rows_of(play)["thing cell/bell"] == {"look": "New.", "note": "Rung."}
 
 
+def test_an_overlay_that_has_become_a_room_takes_its_scenery_along(tmp_path):
+    cell = set_up_by('ambient(function() wait(1) print "Drip." end)', "Overlay")
+    with (
+        after_600_ms(tmp_path, 'show "cell"', cell=cell) as old,
+        load_edited(old, tmp_path, "Overlay", "Room") as play,
+    ):
+        assert printed(play.send(Advance(ms=3000))) == []
+
+
 # What `setup` asks, and a script that then changes the answer.
 QUESTIONS = {
     "#self:things()": 'player:pick_up "bell"',

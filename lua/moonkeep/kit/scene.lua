@@ -175,7 +175,8 @@ end
 --- The player's room, and then each other room on show that has a `setup`.
 local function rooms_to_set_up()
   local rooms, is_listed = { players_room() }, { [players_room()] = true }
-  for _, others in ipairs { setups.other_rooms(), { engine.stage.cutaway }, panels.open() } do
+  local covered = engine.stage.cutaway and setups.other_rooms() or {}
+  for _, others in ipairs { covered, { engine.stage.cutaway }, panels.open() } do
     for _, room in ipairs(others) do
       rooms[#rooms + 1], is_listed[room] = not is_listed[room] and room.setup and room or nil, true
     end
