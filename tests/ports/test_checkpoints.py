@@ -185,7 +185,11 @@ def test_files_that_stay_open_go_on_from_where_they_were(tmp_path, lua):
         ("persistable(nil, 'npc', 'a')", "needs a table"),
         ("persistable({}, 'npc', 'a') persistable({}, 'npc', 'a')", "npc a is already declared"),
         ("persistable({}, 'npc', 'a').plan = { coroutine.create(print) }", r"npc a: plan\[1\] is"),
-        ("persistable({}, 'npc', 'a').pet = setmetatable({}, {})", "pet .* register_class"),
+        (
+            "a = persistable({}, 'npc', 'a') for _ = 1, 2 do checkpoint() "
+            "a.pet = setmetatable({}, {}) end",
+            "pet .* register_class",
+        ),
     ],
 )
 def test_a_porters_mistake_is_named_with_its_line(tmp_path, mistake, message):
@@ -247,5 +251,45 @@ def test_a_marked_table_keeps_the_metatable_that_play_gave_it(tmp_path, lua):
         *("Croak.\ta frog", "Hello.\tfalse", "nil\tfalse", "Croak.\ta frog"),
     ]
     assert_resumes_after_every_move(game, moves, lua=lua)
-    with pytest.raises(ScriptError, match="player hero has a metatable that cannot be saved"):
+    with pytest.raises(ScriptError, match="player hero has a metatable that no marked table had"):
         run(game, ["newt"], lua=lua)
+
+
+PACK = """
+require "moonkeep"
+local function class(cry)
+  local new = { cry = function(self) return cry .. self.health end }
+  new.__index = new
+  return new
+end
+local Hero, Wolf, Rat = class "ha", class "howl", class "squeak"
+local function make(kind) return setmetatable({ health = 9 }, kind) end
+local hero = persistable(make(Hero), "player", "hero")
+local foes = persistable({ wolf = make(Wolf) }, "global", "foes")
+foes.rat = make(Rat)
+local kinds = { twin = Hero, cub = Wolf, pup = Rat }
+while true do
+  checkpoint()
+  local name = io.read()
+  foes[name] = foes[name] or make(kinds[name])
+  foes[name].health = foes[name].health - 1
+  print(foes[name]:cry(), getmetatable(foes[name]) == kinds[name])
+end
+"""
+
+
+@pytest.mark.parametrize("lua", BOTH_LUAS)
+def test_a_metatable_that_the_opening_used_needs_no_name(tmp_path, lua):
+    moves = ["wolf", "rat", "cub", "twin", "pup"] * 2
+    assert_resumes_after_every_move(write(tmp_path, {"main.lua": PACK}), moves, lua=lua)
+
+
+@pytest.mark.parametrize("lua", BOTH_LUAS)
+def test_such_a_metatable_is_found_when_an_update_gives_it_to_more_tables(tmp_path, lua):
+    with playing(write(tmp_path, {"main.lua": PACK}), lua=lua) as play:
+        play.new_game()
+        play.type("cub")
+        slot = play.save("here")
+        write(tmp_path, {"main.lua": PACK.replace("{ wolf =", "{ alpha = make(Wolf), wolf =")})
+        assert texts(play.load(slot), "notice") == []
+        assert output(play.type("cub")) == "howl7\ttrue\n"

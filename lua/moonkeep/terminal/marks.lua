@@ -12,6 +12,7 @@ local order = require "moonkeep.base.order"
 local snapshot = require "moonkeep.terminal.snapshot"
 local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.base.tracking"
+local writer = require "moonkeep.persist.writer"
 
 local marks = {}
 
@@ -21,6 +22,13 @@ local KINDS = { room = true, player = true, npc = true, global = true }
 local marked, copies = {}, {}
 local opening_records, classes = marked, {}
 local given_globals
+
+-- The JSON of each metatable that is known only by a table that had it at the first checkpoint.
+local placed = {}
+
+writer.set_metatable_namer(function(class) return templates.reference(class) or placed[class] end)
+writer.REFUSALS.table = "has a metatable that no marked table had at the first checkpoint(). "
+  .. 'Before that, call register_class("Name", metatable).'
 
 --- Takes a copy of the globals as the game found them.
 function marks.start(globals)
@@ -124,10 +132,31 @@ local function pin_changes(record)
   end)
 end
 
+-- Each holder gives a place, so a save still finds it when an update puts another holder first.
+local function place_metatable(class, record, path)
+  if not templates.is_data(class) or templates.nodes[class] then return end
+  templates.add_place(record, "metatable of " .. path, class)
+  placed[class] = placed[class] or writer.tags[class]
+  writer.tags[class] = placed[class]
+end
+
+-- Those of the marked tables come first, because their names never change.
+local function place_metatables()
+  for _, record in ipairs(marked) do place_metatable(record.class, record, "itself") end
+  for _, record in ipairs(marked) do
+    local holders = {}
+    for path, value in next, record.places or {} do
+      holders[path] = templates.nodes[value] and tracking.metatable(value) or nil
+    end
+    for _, path in ipairs(order.keys(holders)) do place_metatable(holders[path], record, path) end
+  end
+end
+
 --- Call it at every checkpoint. Only the first has work to do.
 function marks.end_opening()
   if not marked then return end
   marks.take_templates()
+  place_metatables()
   for _, record in ipairs(marked) do
     pin_changes(record)
     templates.take_class(record)
