@@ -2,7 +2,6 @@
 
 import json
 import shutil
-from dataclasses import replace
 from io import BytesIO
 
 import pytest
@@ -21,6 +20,7 @@ from instead.stead import (
     page,
     stead3,
 )
+from moonkeep.core.languages import choose_language
 from moonkeep.core.protocol import Advance
 from moonkeep.kinds.registry import open_game
 from moonkeep_db import Store
@@ -107,13 +107,24 @@ def test_a_games_own_save_and_load_calls_use_the_database(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["main3.lua"]
 
 
+@pytest.mark.parametrize(
+    ("system", "wanted", "told"),
+    [("de_DE.UTF-8", "ru", "ru"), ("uk_UA.UTF-8", "", "uk"), ("C", "", "en")],
+)
+def test_a_game_is_told_the_players_language(tmp_path, monkeypatch, system, wanted, told):
+    monkeypatch.setenv("LANGUAGE", system)
+    with opened(stead3(tmp_path, "", 'dsc = "Speaking " .. LANG')) as play:
+        choose_language(play.game, wanted)
+        assert f"Speaking {told}" in page(play.new_game())
+
+
 def test_a_save_keeps_its_language(tmp_path):
     with begun(stead3(tmp_path, "", 'dsc = "Speaking " .. LANG')) as play:
         first = after(play, "look")
         slot = play.save("here")
-        play.game = replace(play.game, config={**play.game.config, "language": "xx"})
+        choose_language(play.game, "ru")
         assert page(play.load(slot)) == first
-        assert "Speaking xx" in page(play.new_game())
+        assert "Speaking ru" in page(play.new_game())
 
 
 def test_a_save_has_a_picture_of_the_scene():

@@ -60,7 +60,8 @@ def choose_language(game: Game, wanted: str = "") -> list[str]:
     """Uses `wanted`, or else the system's language. Returns what to tell the player."""
     files, source, problems = catalogues_of(game), game.manifest.language, []
     known = [source, *files, *words.shipped_languages()]
-    wishes = filter(None, map(_code_for, [wanted, *system_languages()]))
+    wishes = wished_languages(wanted)
+    game.translation.wish = next(iter(wishes), "")
     code = next(filter(None, (_nearest(wish, known) for wish in wishes)), source)
     game_code, catalogue = _nearest(code, [source, *files]) or source, Catalogue()
     try:
@@ -82,6 +83,11 @@ def choose_again(game: Game, edited: Game) -> list[str]:
 def is_offered(game: Game, wanted: str) -> bool:
     known = [game.manifest.language, *catalogues_of(game), *words.shipped_languages()]
     return _nearest(_code_for(wanted) or "", known) is not None
+
+
+def wished_languages(wanted: str = "") -> list[str]:
+    """The codes of `wanted` and of the system's languages."""
+    return list(filter(None, map(_code_for, [wanted, *system_languages()])))
 
 
 def system_languages() -> list[str]:

@@ -18,6 +18,8 @@ class Translation:
     code: str = ""
     catalogue: Catalogue = field(default_factory=Catalogue)
     is_chosen: bool = False
+    wish: str = ""
+    """What the player asked for, which may be a language that only a port's own code has."""
 
     def use(self, code: str, catalogue: Catalogue) -> None:
         self.code, self.catalogue, self.is_chosen = code, catalogue, True

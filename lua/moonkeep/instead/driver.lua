@@ -77,7 +77,7 @@ local REQUESTS = {}
 
 function REQUESTS.start(request)
   local config, steps = request.config, request.steps
-  local args = { config.language, config.mode }
+  local args = { host.ask("language")[1], config.mode }
   local first = ported.start(request, json.decode(steps[1] or "{}"), args)
   host.step(json.encode(first))
   -- A load keeps the language and the mode that the game was played in.

@@ -1,6 +1,5 @@
 """Opens a game that was written for INSTEAD."""
 
-import locale
 import re
 import zlib
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 from moonkeep.core.errors import GameError
 from moonkeep.core.files import Folder
 from moonkeep.core.game import Game, Kind, Options
+from moonkeep.core.languages import wished_languages
 from moonkeep.core.manifest import Manifest
 
 ENTRIES = {"stead3": "main3.lua", "stead2": "main.lua"}
@@ -47,7 +47,7 @@ def open_instead_game(kind: Kind, path: Path, options: Options) -> Game:
         inside = (it.read(file.removeprefix(top)) for top, it in places if file.startswith(top))
         return any([files.read(file), *inside])
 
-    source, language = files.read(ENTRIES[api]) or b"", _language()
+    source, language = files.read(ENTRIES[api]) or b"", next(iter(wished_languages()), "en")[:2]
     declared = recognising.codepage_in(source)
     elsewhere = (recognising.codepage_in(script) for script in recognising.scripts(files))
     encoding = declared or next(filter(None, elsewhere), "utf-8")
@@ -67,7 +67,6 @@ def open_instead_game(kind: Kind, path: Path, options: Options) -> Game:
         "has_library": stead is not None,
         "mounts": list(mounts),
         "paths": [*dict.fromkeys(prefix.partition("/")[0] + "/?.lua" for prefix in mounts)],
-        "language": language,
         "mode": "tiny" if recognising.must_be_tiny(files, has_module) else "full",
         "recodes": encoding != "utf-8",
         "right_to_left": tags.get("Direction", "").lower() == "rtl",
@@ -88,12 +87,6 @@ def _files_of(path: Path) -> Folder:
         f"{path.name} is packed in INSTEAD's IDF format, which Moonkeep cannot read. "
         "Look for the game as a zip file or a folder."
     )
-
-
-def _language() -> str:
-    """Two letters, as INSTEAD's LANG has them."""
-    name = locale.setlocale(locale.LC_CTYPE)
-    return name[:2].lower() if "_" in name else "en"
 
 
 def _id(entry: str, tags: dict[str, str], folder: str) -> str:

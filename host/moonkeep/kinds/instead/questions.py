@@ -51,7 +51,10 @@ def questions_about(game: Game) -> Mapping[str, Question]:
     def theme_value(key: str, value: str) -> Iterable[str]:
         return normalise(key, value) or ()
 
-    asked: list[Question] = [picture, text_size, pixels, colour, duration, theme_value]
+    def language() -> list[str]:
+        return [game.translation.wish.partition("_")[0] or "en"]
+
+    asked: list[Question] = [picture, text_size, pixels, colour, duration, theme_value, language]
     return {question.__name__: _of_text(question) for question in asked}
 
 
