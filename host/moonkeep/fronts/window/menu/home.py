@@ -164,10 +164,9 @@ class Home(Page):
         ]
         if session.context.using_gamepad:
             hints = [(key("confirm"), tr("Choose")), (key("back"), tr("Back"))]
-        if not is_shaded:
-            y += px(14)
-            strip = canvas.rect.move_to(top=y - px(22))
-            canvas.box(strip, canvas.theme.background, alpha=216)
+        # They reach past the shade, onto a game that may be white.
+        y += px(14)
+        canvas.box(canvas.rect.move_to(top=y - px(22)), canvas.theme.background, alpha=216)
         key_hints(canvas, hints, x, y, canvas.rect.right - px(16))
 
 
