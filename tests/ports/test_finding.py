@@ -8,7 +8,7 @@ from moonkeep.core.playthrough import Playthrough
 from moonkeep.kinds.registry import open_game
 from moonkeep.kinds.terminal import finding
 from ports.playing import output, run
-from support import write
+from support import playing, texts, write
 
 ASKS = "print 'cave' io.read()"
 
@@ -24,6 +24,7 @@ ASKS = "print 'cave' io.read()"
         {"src/main.lua": ASKS, "tools/editor.lua": "io.read()", "tests/main.lua": "io.read()"},
         {"cave.lua": "x = 'cave' require('lib.' .. 'main')", "lib/main.lua": "print(x) io.read()"},
         {"build.lua": "print 'built'", "src/cave.lua": ASKS},
+        {"cave/main.lua": ASKS, "cave/levels/main.lua": "io.read()"},
         {"src/main.lua": "require 'src.rooms'", "src/rooms.lua": ASKS},
         {"src/main.lua": "dofile 'data/rooms.lua'", "data/rooms.lua": ASKS},
         {"main.lua": "require 'engine'", "lib/engine.lua": "require 'io'; " + ASKS},
@@ -36,6 +37,45 @@ ASKS = "print 'cave' io.read()"
 )
 def test_a_folder_with_one_plain_way_to_run_it_runs(tmp_path, files):
     assert run(write(tmp_path, files)) == "cave\n"
+
+
+@pytest.mark.parametrize("beside", ["tests/all.lua", "build.lua"])
+def test_a_game_toml_counts_beside_the_entry_file_that_is_found(tmp_path, beside):
+    game = {"main.lua": "print(name) io.read()", "host.lua": "name = 'cave'"}
+    write(tmp_path / "code", game | {"game.toml": 'prelude = "host.lua"'})
+    assert run(write(tmp_path, {beside: ""})) == "cave\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "kind"),
+    [
+        ({"src/main3.lua": "room { nam = 'main' }", "src/map.lua": ""}, "instead"),
+        ({"src/main.lua": "instead_version '1.9.1' main = room {}"}, "instead"),
+        (
+            {
+                "game/game.toml": 'id = "a"\ntitle = "A"\nversion = "1"',
+                "game/main.lua": "Player 'Ada' { room = 'hall' }",
+                "game/rooms/hall.lua": "Room 'hall' {}",
+            },
+            "kit",
+        ),
+    ],
+)
+def test_any_kind_of_game_is_found_inside_its_repository(tmp_path, files, kind):
+    others = {"README.md": "", "tools/pack.lua": "", ".old/main3.lua": ""}
+    assert open_game(write(tmp_path, files | others)).kind.name == kind
+
+
+def test_several_games_are_listed(tmp_path):
+    with pytest.raises(GameError, match=r"several games: one, two\. Play one"):
+        open_game(write(tmp_path, {"one/main3.lua": "", "two/main3.lua": ""}))
+
+
+@pytest.mark.parametrize(("source", "notices"), [("rooms = {}", 1), ("io.write 'Bye'", 0)])
+def test_a_file_that_does_nothing_is_not_left_as_a_blank_screen(tmp_path, source, notices):
+    with playing(write(tmp_path, {"main.lua": source})) as play:
+        told = texts(play.new_game(), "notice")
+    assert [text.startswith("main.lua ended without") for text in told] == [True] * notices
 
 
 def test_several_programs_are_listed(tmp_path):
@@ -117,6 +157,8 @@ def test_a_computercraft_program_gets_its_terminal(tmp_path):
         ({"main.lua": "require 'ffi' function love.draw() end"}, ""),
         ({"src/main.lua": "love.load = print", "src/conf.lua": "function love.conf() end"}, ""),
         ({"main.lua": "font = love.graphics.newFont()"}, ""),
+        ({"main.lua": "require 'map' love.load = print", "map.lua": "local love = _G.love"}, ""),
+        ({"main.lua": "local love = require 'love'"}, ""),
         ({"cave.love": "PK"}, "cave.love"),
     ],
 )

@@ -85,7 +85,7 @@ def test_a_missing_root_is_named(tmp_path):
         ("5.1", "table.unpack {}", r"'unpack'.*--lua 5\.4"),
         ("5.1", "goto done ::done::", r"^main.lua:1: .*--lua 5\.4"),
         ("5.4", "\nif then", r"^main.lua:2: unexpected symbol near 'then'.*Correct that line"),
-        ("5.4", "require 'broken'", r"broken.lua:1: .*Correct that line"),
+        ("5.4", "require 'broken'", r"broken.lua:1: .*Correct that line's syntax\.$"),
         ("5.4", "require 'Room'", r"^main.lua:1: module 'Room' not.*--root.*Did you mean \"rooms"),
         ("5.1", "require 'lpeg'", r"'lpeg' is a C module.*pure Lua"),
         ("5.4", "require 'fast'", r"'fast' is a C module"),

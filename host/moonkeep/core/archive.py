@@ -1,12 +1,10 @@
 """A game that came as a zip file."""
 
 import lzma
-import os
 import re
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,8 +17,6 @@ MAX_UNPACKED_BYTES = 1024 * 2**20
 NAME_ENCODINGS = ("utf-8", "cp437", "cp866", "cp850", "cp852", "cp932", "gbk")
 NAMES_COMPARED, BYTES_COMPARED = 50, 2**22
 _UTF8_FLAG = 0x800
-# The files that show where a game's folder is, the surest first.
-_SIGNS = (("game.toml", "main3.lua"), ("main.lua",))
 
 
 class Unpacked:
@@ -46,31 +42,6 @@ class Unpacked:
         while len(inside := list(top.glob("[!.]*"))) == 1 and inside[0].is_dir():
             top = inside[0]
         return top
-
-    def game_folder(self) -> Path:
-        """The folder with the game's entry file, such as `game` beside `docs`, or else the top."""
-        folders = dict(self._outermost_with_code())
-        if not folders:
-            raise GameError(f"{self.path.name} is not a game: it has no Lua file.")
-        for signs in _SIGNS:
-            found = [it for it, names in folders.items() if not names.isdisjoint(signs)]
-            depth = min((len(it.parts) for it in found), default=0)
-            nearest = sorted(it for it in found if len(it.parts) == depth)
-            if len(nearest) == 1:
-                return nearest[0]
-            if nearest and signs is _SIGNS[0]:
-                names = ", ".join(it.relative_to(self.root).as_posix() for it in nearest[:10])
-                raise GameError(
-                    f"{self.path.name} holds several games: {names}. Unpack it, and play one."
-                )
-        return self.top()
-
-    def _outermost_with_code(self) -> Iterator[tuple[Path, set[str]]]:
-        for folder, subfolders, files in os.walk(self.root):
-            names = {name for name in files if not name.startswith(".")}
-            if any(name == "game.toml" or name.lower().endswith(".lua") for name in names):
-                subfolders.clear()
-                yield Path(folder), names
 
 
 def _unpack(path: Path, target: Path) -> None:

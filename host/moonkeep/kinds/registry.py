@@ -8,6 +8,7 @@ from pathlib import Path
 from moonkeep.core.archive import Unpacked
 from moonkeep.core.errors import GameError, did_you_mean
 from moonkeep.core.game import Game, Kind, Options
+from moonkeep.core.nesting import game_folder
 from moonkeep.kinds import instead, kit, terminal
 
 # The first to take a path opens it. Any Lua file may be a terminal game, so that comes last.
@@ -35,7 +36,18 @@ def _open(path: Path, options: Options) -> Game:
         raise GameError(f'There is no game at "{path}".{near}') from None
     if is_file and path.suffix.lower() == ".zip":
         return _open_zip(path, options)
-    return next(filter(None, (kind.open(path, options) for kind in KINDS)))
+    return _open_at(path, options) if is_file else _open_in(path, options, "Play one of them.")
+
+
+def _open_at(path: Path, options: Options, last: Path | None = None) -> Game:
+    tries = (kind.open(last if last and kind is KINDS[-1] else path, options) for kind in KINDS)
+    return next(filter(None, tries))
+
+
+def _open_in(top: Path, options: Options, advice: str) -> Game:
+    folder = game_folder(top, advice) or top
+    # With no game.toml, the last kind finds its own way from the top.
+    return _open_at(folder, options, None if (folder / "game.toml").is_file() else top)
 
 
 def _open_zip(path: Path, options: Options) -> Game:
@@ -44,11 +56,8 @@ def _open_zip(path: Path, options: Options) -> Game:
     root = options.root and copy.top() / options.root
     options = replace(options, root=root, archive=path.resolve())
     try:
-        folder = copy.game_folder()
-        # With no game.toml, the last kind finds its own way from the top, as in any folder.
-        last = folder if (folder / "game.toml").is_file() else copy.top()
-        tries = (kind.open(last if kind is KINDS[-1] else folder, options) for kind in KINDS)
-        return replace(next(filter(None, tries)), path=path, unpacked=copy)
+        game = _open_in(copy.top(), options, "Unpack it, and play one.")
+        return replace(game, path=path, unpacked=copy)
     except GameError as error:
         copy.remove()
         raise GameError(str(error).replace(str(copy.root), str(path))) from error

@@ -8,11 +8,12 @@ local advice = {}
 
 local find, match = string.find, string.match
 
-local refused_program, roots = nil, {}
+local refused_program, roots, broken = nil, {}, {}
 
---- Notes the folders that each hold a module that the game will miss.
-function advice.note_roots(folders)
-  roots = folders
+--- Notes the folders that each hold a module that the game will miss, and the files that no
+--- version of Lua compiles.
+function advice.note_source(folders, broken_files)
+  roots, broken = folders, broken_files
 end
 
 --- Notes a command that `io.popen` was given, which may explain a later error.
@@ -82,18 +83,23 @@ local function about_version(message)
     return "The game uses the '" .. name .. "' of Lua " .. OTHER .. ", so " .. SWITCH
   end
   local maybe = "the game was written for Lua " .. OTHER .. ", " .. SWITCH
-  if find(message, " near ") then return "Correct that line's syntax. Or, if " .. maybe end
+  if find(message, " near ") then
+    for _, file in ipairs(broken) do
+      if find(message, file .. ":", 1, true) then return "Correct that line's syntax." end
+    end
+    return "Correct that line's syntax. Or, if " .. maybe
+  end
   for _, symptom in ipairs(SYMPTOMS[OTHER]) do
     if find(message, symptom, 1, true) then return "If " .. maybe end
   end
 end
 
 local function way_out(message)
+  if find(message, "global 'love'") or find(message, "module 'love[.']") then return LOVE end
   for _, module in ipairs(modules.missing) do
     if find(message, module.message, 1, true) then return about_missing(module) end
   end
   if find(message, "cannot open %.%./") then return OUTSIDE end
-  if find(message, "global 'love'") then return LOVE end
   local is_missing_field = find(message, "a nil value") and not find(message, "global '")
   if is_missing_field and DEBUG_ONLY[match(message, "'([%w_]+)'")] then
     return "Of the debug library, games get only getinfo and traceback." .. STAND_IN

@@ -15,6 +15,8 @@ local unpack = table.unpack or unpack
 
 local GAME_OVER = "The game has ended. /undo takes back your last move, /load SLOT goes to a save, "
   .. "and /restart begins again."
+local DID_NOTHING = "%s ended without printing or reading anything. If another file starts the "
+  .. "game, play that one."
 
 local keyboard = { text = "", readable = true, binary = true }
 local watch_at_next_read = false
@@ -101,13 +103,16 @@ local function start(request)
   env.arg = { [-1] = "lua", [0] = config.entry, unpack(args) }
   env.package.path = module_path(env.package.path, config)
   for _, name in ipairs(config.platforms) do platforms[name](env) end
-  advice.note_roots(config.roots)
+  advice.note_source(config.roots, config.broken)
   local given_globals = snapshot.copy(env)
   env.package.preload.moonkeep = function()
     return require("moonkeep.terminal.checkpoints")(env, given_globals, keyboard)
   end
   watch_at_next_read = request.dev
   local ok, problem = xpcall(function() run(config, args, env) end, advice.explain)
+  if ok and screen.is_blank() then
+    host.event { kind = "notice", text = string.format(DID_NOTHING, config.entry) }
+  end
   if ok then exit() end
   screen.flush()
   error(problem, 0)

@@ -88,6 +88,11 @@ function screen.echo(line)
   if not ported.replaying then show("input", line, false) end
 end
 
+--- Whether the game has neither written nor read.
+function screen.is_blank()
+  return not (pieces[1] or recent[1])
+end
+
 --- Shows where a replay has got to.
 function screen.show_again()
   for _, piece in ipairs(recent) do show(piece[1], piece[2], true) end

@@ -58,7 +58,8 @@ def find_entry(home: Path, prelude: Path | None) -> Path:
     if on_top and is_alone and layouts[on_top[0]].program.may_read_input:
         return on_top[0]
     choices = playable or mains or on_top or programs
-    for plain in (mains, on_top, choices):
+    outermost = [it for it in mains if all(file.is_relative_to(it.parent) for file in choices)]
+    for plain in (mains, on_top, outermost, choices):
         if len(found := [file for file in choices if file in plain]) == 1:
             return found[0]
     listed = "".join(f"\n  {file}" for file in choices[:CHOICES_LISTED])

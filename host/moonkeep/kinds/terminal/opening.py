@@ -40,6 +40,8 @@ def open_terminal_game(kind: Kind, path: Path, options: Options) -> Game:
     is_guess = not (entry or given.entry)
     if entry is None:
         entry = _file_in(home, given.entry, "entry") if given.entry else find_entry(home, prelude)
+    if is_guess and not (home / "game.toml").is_file() and entry.with_name("game.toml").is_file():
+        return open_terminal_game(kind, entry, options)
     if options.root is None:
         layout = find_root(entry, home, project_around(home), prelude, is_guess)
     elif options.root.is_dir():
@@ -65,6 +67,7 @@ def open_terminal_game(kind: Kind, path: Path, options: Options) -> Game:
         "path": layout.path,
         "modules": list(modules),
         "roots": list(map(str, layout.choices)),
+        "broken": [name for name, it in layout.program.scripts.items() if not it.versions],
         "platforms": dialect.platforms_of(layout.program),
     }
     saves_name = given.id or naming.saves_name(home, entry, options.archive)

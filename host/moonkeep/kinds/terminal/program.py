@@ -89,7 +89,8 @@ class Script:
         names = {
             lua.path(it.target)
             for it in source.assignments
-            if lua.path(it.target) != lua.path(it.value)  # as in `local unpack = unpack`
+            # as in `local unpack = unpack`
+            if lua.path(it.target) != lua.path(it.value).removeprefix("_G.")
         }
         for node in source.nodes("parameters", *_TESTS):
             names |= set(map(lua.path, lua.children(node)))
