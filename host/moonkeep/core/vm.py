@@ -179,9 +179,6 @@ class Vm:
                 return [] if data is None else [data, str(zlib.crc32(data))]
             case "list", [folder, name]:
                 return self._game.folders[folder].names_in(name)
-            case "asset", [name]:
-                self._game.assets.asset(name)
-                return []
             case "suggest", [name, *known]:
                 return [did_you_mean(name, known)]
             case "fold", [text]:

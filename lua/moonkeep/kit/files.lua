@@ -168,7 +168,6 @@ local function with_globals(chunk)
   end
 end
 
---- The function that runs main.lua or a room's file.
 --- One of the game's files as a function, which is not to be run.
 function files.compile(name)
   local source = host.read("game", name)
@@ -176,6 +175,7 @@ function files.compile(name)
   return compile(name, source)
 end
 
+--- The function that runs main.lua or a room's file.
 function files.chunk(name)
   local chunk = files.compile(name)
   if name == "main.lua" then return function() with_globals(chunk) end end

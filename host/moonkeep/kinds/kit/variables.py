@@ -56,11 +56,6 @@ def _apply(data: bytes, edits: list[Edit]) -> bytes:
     return b"".join([*pieces, data[at:]])
 
 
-def _ancestors(node: Node) -> Iterator[Node]:
-    while outer := node.parent:
-        yield (node := outer)
-
-
 def _captured(source: Source) -> dict[Node, list[Node]]:
     """The uses of each local that some other function uses, by its declaration."""
     return {
@@ -75,7 +70,7 @@ def _is_top_scope(declaration: Node) -> bool:
     """Whether its file makes it just once."""
     return not any(
         outer.type in REPEATED and lua.part(outer, "name") != declaration
-        for outer in _ancestors(declaration)
+        for outer in lua.ancestors(declaration)
     )
 
 
@@ -116,7 +111,7 @@ def _declare_cell(declaration: Node, name: str) -> Iterator[Edit]:
 
 def _statement_of(declaration: Node) -> Node:
     owners = ("variable_declaration", "function_declaration", "parameters", "for_statement")
-    return next(outer for outer in _ancestors(declaration) if outer.type in owners)
+    return next(outer for outer in lua.ancestors(declaration) if outer.type in owners)
 
 
 def _named(source: Source, captured: list[Node]) -> dict[str, list[tuple[int, int]]]:
