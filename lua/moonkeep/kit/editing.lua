@@ -4,8 +4,8 @@ local fields = require "moonkeep.kit.fields"
 local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
 local input = require "moonkeep.kit.input"
+local rebuilding = require "moonkeep.kit.rebuilding"
 local resuming = require "moonkeep.kit.resuming"
-local scene = require "moonkeep.kit.scene"
 local scheduler = require "moonkeep.kit.scheduler"
 local story = require "moonkeep.kit.story"
 local tracking = require "moonkeep.base.tracking"
@@ -29,7 +29,7 @@ return function(fn)
   end
   host.turn { turn = TURN, moment = before, continues = continues }
   clock.set_settling(clock.settling, false)
-  local problem = world.player.room == room and scene.refresh()
+  local problem = world.player.room == room and rebuilding.refresh()
   if problem then error(problem, 0) end
   story.follow_through()
 end

@@ -7,6 +7,7 @@ local flush = require "moonkeep.persist.flush"
 local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
 local lasting = require "moonkeep.kit.scripts.lasting"
+local rebuilding = require "moonkeep.kit.rebuilding"
 local rows = require "moonkeep.kit.scripts.rows"
 local scene = require "moonkeep.kit.scene"
 local scheduler = require "moonkeep.kit.scheduler"
@@ -83,8 +84,8 @@ function resuming.open_scene(moment)
   local is_edited = resuming.is_edited(moment)
   if is_edited then updates.audit(story.dev) end
   if not engine.story.begun then return nil end
-  if moment.format ~= FORMAT then scene.adopt() elseif is_edited then scene.update() end
-  return scene.rebuild()
+  if moment.format ~= FORMAT then rebuilding.adopt() elseif is_edited then rebuilding.update() end
+  return rebuilding.rebuild()
 end
 
 --- Goes to `moment`. With `must_go_on`, no edit sends the game back a turn.

@@ -8,8 +8,8 @@ local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
 local json = require "moonkeep.base.json"
 local reader = require "moonkeep.persist.reader"
+local rebuilding = require "moonkeep.kit.rebuilding"
 local resuming = require "moonkeep.kit.resuming"
-local scene = require "moonkeep.kit.scene"
 local scheduler = require "moonkeep.kit.scheduler"
 local story = require "moonkeep.kit.story"
 local timers = require "moonkeep.kit.timers"
@@ -51,7 +51,7 @@ local function learned(what, subject)
   end
 end
 
-local STEPS = { begin = story.begin, rebuild = scene.refresh }
+local STEPS = { begin = story.begin, rebuild = rebuilding.refresh }
 
 function STEPS.walk(step)
   story.command { walk = step.walk }

@@ -13,7 +13,7 @@ local kit_requests = require "moonkeep.kit.requests"
 local order = require "moonkeep.base.order"
 local panels = require "moonkeep.kit.panels"
 local parser = require "moonkeep.kit.parser"
-local scene = require "moonkeep.kit.scene"
+local rebuilding = require "moonkeep.kit.rebuilding"
 local scripts = require "moonkeep.tools.checker.scripts"
 local story = require "moonkeep.kit.story"
 local unsaved = require "moonkeep.tools.unsaved"
@@ -53,7 +53,7 @@ end
 
 --- Leaves only the ambient scripts that a load would start.
 function requests.set_up_again()
-  scene.rebuild()
+  rebuilding.rebuild()
 end
 
 requests.idle, requests.run_ahead = scripts.idle, scripts.run_ahead

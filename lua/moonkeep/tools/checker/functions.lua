@@ -11,7 +11,7 @@ local json = require "moonkeep.base.json"
 local loading = require "moonkeep.persist.loading"
 local order = require "moonkeep.base.order"
 local reach = require "moonkeep.kit.scripts.reach"
-local scene = require "moonkeep.kit.scene"
+local rebuilding = require "moonkeep.kit.rebuilding"
 local scheduler = require "moonkeep.kit.scheduler"
 local tracking = require "moonkeep.base.tracking"
 local unsaved = require "moonkeep.tools.unsaved"
@@ -66,7 +66,7 @@ end
 
 local function set_up(name)
   -- A `setup` may fail in a state that it would never meet in play.
-  scene.try(function()
+  rebuilding.try(function()
     local room = world.get("room", name)
     if room.setup then room:setup() end
   end)
