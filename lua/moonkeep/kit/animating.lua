@@ -2,6 +2,7 @@
 local api = require "moonkeep.kit.api"
 local clock = require "moonkeep.kit.clock"
 local effects = require "moonkeep.base.effects"
+local findings = require "moonkeep.kit.findings"
 local host = require "moonkeep.base.host"
 local laps = require "moonkeep.kit.scripts.laps"
 local loading = require "moonkeep.persist.loading"
@@ -10,7 +11,6 @@ local recording = require "moonkeep.kit.scripts.recording"
 local resuming = require "moonkeep.kit.resuming"
 local scheduler = require "moonkeep.kit.scheduler"
 local sprites = require "moonkeep.kit.sprites"
-local story = require "moonkeep.kit.story"
 local tracking = require "moonkeep.base.tracking"
 local tweens = require "moonkeep.kit.tweens"
 local walking = require "moonkeep.kit.walking"
@@ -39,7 +39,7 @@ local function table_of(options, call, known)
   if options ~= nil and type(options) ~= "table" then
     error(string.format("the options of %s are a table, such as { %s = ... }", call, known), 0)
   end
-  story.report_unknown_keys(call, options, { [known] = true })
+  findings.check_options(call, options, { [known] = true })
   return options or {}
 end
 

@@ -4,6 +4,7 @@ local clock = require "moonkeep.kit.clock"
 local effects = require "moonkeep.base.effects"
 local engine = require "moonkeep.kit.engine"
 local fields = require "moonkeep.kit.fields"
+local findings = require "moonkeep.kit.findings"
 local hooks = require "moonkeep.base.hooks"
 local loops = require "moonkeep.kit.loops"
 local panels = require "moonkeep.kit.panels"
@@ -12,7 +13,6 @@ local resuming = require "moonkeep.kit.resuming"
 local scene = require "moonkeep.kit.scene"
 local scheduler = require "moonkeep.kit.scheduler"
 local speech = require "moonkeep.kit.speech"
-local story = require "moonkeep.kit.story"
 local track = require "moonkeep.kit.track"
 local tracking = require "moonkeep.base.tracking"
 
@@ -49,7 +49,7 @@ end
 
 --- The volume, and the fade in milliseconds.
 local function read_options(call, options, known)
-  story.report_unknown_keys(call, options, known)
+  findings.check_options(call, options, known)
   options = type(options) == "table" and options or {}
   local volume, fade = known.volume and options.volume or 1, options.fade or 0
   if type(volume) ~= "number" or not (volume >= 0 and volume <= 1) then

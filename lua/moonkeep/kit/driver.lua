@@ -7,17 +7,16 @@ local effects = require "moonkeep.base.effects"
 local engine = require "moonkeep.kit.engine"
 local entities = require "moonkeep.persist.entities"
 local files = require "moonkeep.kit.files"
+local findings = require "moonkeep.kit.findings"
 local input = require "moonkeep.kit.input"
 local install_api = require "moonkeep.kit.globals"
 local loading = require "moonkeep.persist.loading"
 local migrations = require "moonkeep.persist.migrations"
 local nondeterminism = require "moonkeep.kit.nondeterminism"
 local removed = require "moonkeep.persist.removed"
-local report_unsaved = require "moonkeep.kit.unsaved"
 local requests = require "moonkeep.kit.requests"
 local resuming = require "moonkeep.kit.resuming"
 local scheduler = require "moonkeep.kit.scheduler"
-local story = require "moonkeep.kit.story"
 local tracking = require "moonkeep.base.tracking"
 local translation = require "moonkeep.kit.translation"
 local world = require "moonkeep.kit.world"
@@ -44,8 +43,8 @@ local function start(request)
   nondeterminism.set_seed(request.seed)
   resuming.set_code(request.config.code)
   if request.dev then
-    story.report_findings()
-    report_unsaved()
+    findings.enable()
+    findings.watch_unsaved()
   end
   if request.tool then tool = require("moonkeep.tools." .. request.tool) end
   -- What a file prints as it loads was heard when the game was new.

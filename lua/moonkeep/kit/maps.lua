@@ -3,12 +3,12 @@
 local api = require "moonkeep.kit.api"
 local declarations = require "moonkeep.kit.declarations"
 local files = require "moonkeep.kit.files"
+local findings = require "moonkeep.kit.findings"
 local geometry = require "moonkeep.kit.geometry"
 local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
 local json = require "moonkeep.base.json"
 local order = require "moonkeep.base.order"
-local story = require "moonkeep.kit.story"
 local tracking = require "moonkeep.base.tracking"
 local world = require "moonkeep.kit.world"
 
@@ -142,9 +142,9 @@ local function open_map(room, file)
   map.file, uses[file] = file, uses[file] or { map = map, names = {}, room = room.name }
   give(room, "walk", map.walk)
   of_room[room.name] = map
-  if not story.dev then return end
+  if not findings.are_wanted then return end
   files.check_later(function()
-    for _, text in ipairs(findings_in(file)) do host.event { kind = "finding", text = text } end
+    for _, text in ipairs(findings_in(file)) do findings.tell(text) end
   end)
 end
 

@@ -5,6 +5,7 @@ local dialogue = require "moonkeep.kit.dialogue"
 local effects = require "moonkeep.base.effects"
 local entities = require "moonkeep.persist.entities"
 local fields = require "moonkeep.kit.fields"
+local findings = require "moonkeep.kit.findings"
 local following = require "moonkeep.kit.following"
 local host = require "moonkeep.base.host"
 local laps = require "moonkeep.kit.scripts.laps"
@@ -19,7 +20,6 @@ local scheduler = require "moonkeep.kit.scheduler"
 local spawning = require "moonkeep.kit.spawning"
 local speech = require "moonkeep.kit.speech"
 local sprites = require "moonkeep.kit.sprites"
-local story = require "moonkeep.kit.story"
 local tracking = require "moonkeep.base.tracking"
 local walking = require "moonkeep.kit.walking"
 local world = require "moonkeep.kit.world"
@@ -106,7 +106,7 @@ function Figure:play(animation)
 end
 
 local check_options = recording.opaque("options", function(options)
-  story.report_unknown_keys("walk_to", options, { anywhere = true })
+  findings.check_options("walk_to", options, { anywhere = true })
 end)
 
 --- Walks to an entity, a place, or x and y. With `{ anywhere = true }`, it ignores the floor.

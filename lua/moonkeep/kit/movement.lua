@@ -1,6 +1,7 @@
 -- Joins walks to the clock, to saves and to the view.
 local api = require "moonkeep.kit.api"
 local clock = require "moonkeep.kit.clock"
+local findings = require "moonkeep.kit.findings"
 local floors = require "moonkeep.kit.floors"
 local following = require "moonkeep.kit.following"
 local json = require "moonkeep.base.json"
@@ -64,7 +65,7 @@ end)
 
 -- What `--dev` outlines.
 api.extend_view(function(seen, figures)
-  if not story.dev then return end
+  if not findings.are_wanted then return end
   local name = seen.room.name
   seen.room.floor = world.get("room", name).walk and json.list(floors.islands(floors.of(name)))
   for index, region in ipairs(regions.of(name)) do

@@ -3,6 +3,7 @@ local clock = require "moonkeep.kit.clock"
 local dialogue = require "moonkeep.kit.dialogue"
 local effects = require "moonkeep.base.effects"
 local engine = require "moonkeep.kit.engine"
+local findings = require "moonkeep.kit.findings"
 local flush = require "moonkeep.persist.flush"
 local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
@@ -82,7 +83,7 @@ function resuming.open_scene(moment)
   scheduler.set_time(math.tointeger(moment.now))
   track.resume(moment.track_began)
   local is_edited = resuming.is_edited(moment)
-  if is_edited then updates.audit(story.dev) end
+  if is_edited then updates.audit(findings.are_wanted) end
   if not engine.story.begun then return nil end
   if moment.format ~= FORMAT then rebuilding.adopt() elseif is_edited then rebuilding.update() end
   return rebuilding.rebuild()
@@ -92,7 +93,7 @@ end
 function resuming.resume(moment, must_go_on)
   local problem, is_edited = resuming.open_scene(moment), resuming.is_edited(moment)
   -- A `setup` that cannot run twice must not cost a player their save.
-  if problem and story.dev then error(problem, 0) end
+  if problem and findings.are_wanted then error(problem, 0) end
   if problem then
     host.event { kind = "notice", text = "This room may not be as you left it. " .. problem }
   end

@@ -4,6 +4,7 @@ local clock = require "moonkeep.kit.clock"
 local effects = require "moonkeep.base.effects"
 local ending = require "moonkeep.kit.ending"
 local engine = require "moonkeep.kit.engine"
+local findings = require "moonkeep.kit.findings"
 local host = require "moonkeep.base.host"
 local input = require "moonkeep.kit.input"
 local laps = require "moonkeep.kit.scripts.laps"
@@ -11,7 +12,6 @@ local recording = require "moonkeep.kit.scripts.recording"
 local scene = require "moonkeep.kit.scene"
 local scheduler = require "moonkeep.kit.scheduler"
 local speech = require "moonkeep.kit.speech"
-local story = require "moonkeep.kit.story"
 local timers = require "moonkeep.kit.timers"
 local tracking = require "moonkeep.base.tracking"
 local world = require "moonkeep.kit.world"
@@ -104,7 +104,7 @@ function scripting.after(seconds, entity, method, options)
   scheduler.running("after")
   timers.check_handler(entity, method, 'after(seconds, entity, "method")')
   options = type(options) == "table" and options or {}
-  story.report_unknown_keys("after", options, { pauses = true })
+  findings.check_options("after", options, { pauses = true })
   return timers.add(math.max(1, milliseconds(seconds, "after")), entity, method, options.pauses)
 end
 

@@ -1,5 +1,4 @@
 -- Every way in which a story script is started or woken from outside any script.
-local blame = require "moonkeep.base.blame"
 local commands = require "moonkeep.kit.commands"
 local departures = require "moonkeep.kit.departures"
 local dialogue = require "moonkeep.kit.dialogue"
@@ -7,10 +6,7 @@ local ending = require "moonkeep.kit.ending"
 local engine = require "moonkeep.kit.engine"
 local entities = require "moonkeep.persist.entities"
 local game_verbs = require "moonkeep.kit.game_verbs"
-local hooks = require "moonkeep.base.hooks"
-local host = require "moonkeep.base.host"
 local input = require "moonkeep.kit.input"
-local order = require "moonkeep.base.order"
 local panels = require "moonkeep.kit.panels"
 local scene = require "moonkeep.kit.scene"
 local scheduler = require "moonkeep.kit.scheduler"
@@ -21,23 +17,6 @@ local walking = require "moonkeep.kit.walking"
 local world = require "moonkeep.kit.world"
 
 local story = {}
-
---- Whether the author is watching, and wants findings.
-story.dev = false
-
-function story.report_findings()
-  story.dev = true
-end
-
---- Tells the author of the keys in a call's options that mean nothing.
-function story.report_unknown_keys(call, options, known)
-  if not (story.dev and type(options) == "table") then return end
-  for _, key in ipairs(order.keys(tracking.contents(options))) do
-    local text = not known[key] and string.format('%s: %s has no option "%s".%s',
-      blame.caller(), call, tostring(key), host.suggest(tostring(key), known))
-    if text then host.event { kind = "finding", text = text } end
-  end
-end
 
 scheduler.define_beginning("arrive", function() return scene.arrive end)
 scheduler.define_beginning("act", function(command)
@@ -143,21 +122,5 @@ function story.set(entity, key, value)
   entity[key] = value
   story.follow_through()
 end
-
-local SCENERY = { x = true, y = true, facing = true, animation = true, room = true, visuals = true }
-local AMBIENT_WRITE = "%s: an ambient script changes %s (%s). "
-  .. 'Start a story script for that: start(entity, "method").'
-
-hooks.on("change", function(t, key)
-  local script = story.dev and scheduler.current
-  if not (script and script.ambient) then return end
-  local owner = entities.owner(t)
-  if not owner or owner.kind == "file" or owner.kind == "script" then return end
-  if owner.entity == t and (SCENERY[key] or t == engine.stage) then return end
-  if rawequal(owner.fields.visuals, t) then return end
-  local where = blame.caller() or script.name
-  local text = string.format(AMBIENT_WRITE, where, entities.describe(owner), tostring(key))
-  host.event { kind = "finding", text = text }
-end)
 
 return story

@@ -4,6 +4,7 @@ local clock = require "moonkeep.kit.clock"
 local commands = require "moonkeep.kit.commands"
 local defaults = require "moonkeep.tools.checker.defaults"
 local faults = require "moonkeep.tools.checker.faults"
+local findings = require "moonkeep.kit.findings"
 local functions = require "moonkeep.tools.checker.functions"
 local gestures = require "moonkeep.tools.gestures"
 local host = require "moonkeep.base.host"
@@ -24,7 +25,7 @@ collectgarbage("incremental", 400)
 
 local requests = {}
 
-story.report_findings()
+findings.enable()
 
 --- What has come to light since the last time.
 function requests.observe()

@@ -3,6 +3,7 @@ local clock = require "moonkeep.kit.clock"
 local edit = require "moonkeep.kit.editing"
 local environment = require "moonkeep.sandbox.environment"
 local files = require "moonkeep.kit.files"
+local findings = require "moonkeep.kit.findings"
 local floors = require "moonkeep.kit.floors"
 local geometry = require "moonkeep.kit.geometry"
 local hooks = require "moonkeep.base.hooks"
@@ -29,15 +30,8 @@ end
 -- The window shows no descriptions, which is what `print` otherwise gives.
 hooks.around_call("print", function(_, ...) show(files.env.tostring, ...) end)
 
-local told = {}
-
-local function tell_once(text)
-  if not told[text] then host.event { kind = "finding", text = text } end
-  told[text] = true
-end
-
-slips.in_declarations(tell_once)
-slips.in_play(tell_once)
+slips.in_declarations(findings.tell_once)
+slips.in_play(findings.tell_once)
 
 function requests.inspect(request)
   host.answer(tree.lines(request.toggled, request.search))
