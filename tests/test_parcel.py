@@ -19,6 +19,18 @@ def before(step):
     return STEPS[: STEPS.index(step)]
 
 
+def test_demo_plays_it_by_name(tmp_path):
+    result = moonkeep("demo", "parcel", "--text", "--saves", tmp_path / "saves", typed=WALKTHROUGH)
+    assert result.stdout.rstrip().endswith("*** You have won ***")
+
+
+@pytest.mark.parametrize(("argument", "status"), [("--help", 0), ("parsel", 2)])
+def test_help_and_a_wrong_name_list_the_games(argument, status):
+    result = moonkeep("demo", argument)
+    assert result.returncode == status
+    assert set(DEMOS) <= set((result.stdout + result.stderr).replace(".", " ").split())
+
+
 def test_check_finds_nothing():
     report = checked(PARCEL)
     assert report.findings == []

@@ -18,7 +18,7 @@ from moonkeep.cli.options import (
 )
 from moonkeep.core.game import Game, Options
 from moonkeep.core.languages import choose_language, is_offered, offered_languages
-from moonkeep.core.paths import DEMO
+from moonkeep.core.paths import DEMOS
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.core.printable import printable
 from moonkeep.core.protocol import Progress
@@ -41,6 +41,9 @@ DevOption = Annotated[
 
 
 def demo(
+    name: Annotated[
+        str, typer.Argument(metavar="NAME", help="moon (Mind the Moon) or parcel (Long & Short).")
+    ] = "moon",
     text: TextOption = False,
     load: LoadOption = None,
     saves: SavesOption = None,
@@ -48,8 +51,10 @@ def demo(
     language: LanguageOption = None,
     dev: DevOption = False,
 ) -> None:
-    """Play the demo game, Mind the Moon."""
-    _run(open_game(DEMO), text, load, saves, seed, language, dev)
+    """Play a game that comes with Moonkeep."""
+    if name.lower() not in DEMOS:
+        raise typer.BadParameter(f"the games are {' and '.join(DEMOS)}.", param_hint=repr(name))
+    _run(open_game(DEMOS[name.lower()]), text, load, saves, seed, language, dev)
 
 
 def play(
