@@ -42,6 +42,7 @@ class Map:
             "imagelayer",
             id=next(self._layer_ids),
             name=name,
+            offsetx=0,
             offsety=y,
             parallaxx=parallax,
         )
