@@ -250,3 +250,17 @@ def test_a_bad_field_that_play_meets_again_is_one_finding(tmp_path):
     quay = 'Room "quay" { walk = { 1, 2, 3 } }'
     main = 'player = Player "ines" { room = "quay", x = 1, y = 1 }'
     assert found(game(tmp_path, quay, main)) == [("script-error", "rooms/quay.lua:1")]
+
+
+STATE = 'state = Global "state" { oven_lit = false, lever_pulled_1 = false, door_locked = true }'
+
+
+@pytest.mark.parametrize("code", ["if state.ovenlit then end", "state.oven_ilt = true"])
+def test_a_misspelt_field_of_a_global(tmp_path, code):
+    quay = f'Thing "a" {{ use = function()\n {code} --!\nend }}'
+    assert_named(game(tmp_path, quay, STATE), "misspelt-field", 'Did you mean "oven_lit"?')
+
+
+def test_a_global_may_gain_fields_that_are_like_its_own(tmp_path):
+    code = "state.lever_pulled_2, state.door_unlocked, state.ovens_lit = 1, 2, state.ovens_lit"
+    assert found(game(tmp_path, f'Thing "a" {{ use = function() {code} end }}', STATE)) == []

@@ -21,7 +21,7 @@ class Entity:
     plain: bool
     """It is a table of the game's own, whose fields mean nothing to the kit."""
     fields: Mapping[str, str]
-    """The Lua type of each, or "sentence" for a string of several words."""
+    """The Lua type of each, or "sentence" for a string of several words, or "false"."""
     items: Sequence[str]
     """The keys of its `with`, and of its other tables of handlers."""
     nodes: Sequence[str]
@@ -173,6 +173,33 @@ def misspelt_hooks(
                     sources.next_field(Place.parse(entity.place), key),
                     f'{entity.kind} {entity.name}: nothing uses "{key}". {advice}',
                 )
+
+
+def misspelt_fields(entities: Sequence[Entity], sources: Sources) -> Iterator[Finding]:
+    """As in `state.ovenlit`: nearly a field of that Global, and only set or only read."""
+    declared = {it.name: it.fields for it in entities if it.kind == "global"}
+    targets = {it.target for it in sources.assignments()}
+    uses = [(source, node) for source in sources for node in source.nodes("dot_index_expression")]
+    written = {lua.key(node) for node in targets}
+    read = {lua.key(node) for _, node in uses if node not in targets}
+    meant_so = (written & read) | sources.strings()
+    meant_so |= {lua.key(node) for source in sources for node in source.nodes("field")}
+    for source, node in uses:
+        name, key = lua.text(lua.part(node, "table")), lua.key(node) or ""
+        if name not in declared or key in declared[name] or key in meant_so:
+            continue
+        if meant := next((it for it in declared[name] if _is_typo(key, it)), None):
+            unused = "reads" if node in targets else "sets"
+            message = f'nothing {unused} {name}.{key}. Did you mean "{meant}"?'
+            yield Finding("misspelt-field", place_of(source, node), message)
+
+
+def _is_typo(key: str, field: str) -> bool:
+    """`door2` is no slip for `door1`, nor `unlocked` for `locked`."""
+    one, other = (it.replace("_", "").lower() for it in (key, field))
+    if re.findall(r"\d", one) != re.findall(r"\d", other) or abs(len(one) - len(other)) > 1:
+        return False
+    return sorted(one) == sorted(other) or SequenceMatcher(None, one, other).ratio() >= 0.9
 
 
 def _is_slip(key: str, hook: str, kind: str) -> bool:

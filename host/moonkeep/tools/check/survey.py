@@ -63,6 +63,7 @@ def _inspect(play: Playthrough, sources: Sources, result: Survey) -> None:
     result.defaults = {file: it for file, it in seen["defaults"].items() if file not in explained}
     found = findings_from(seen["faults"], sources)
     found += names.misspelt_hooks(entities, outline["verbs"], sources)
+    found += names.misspelt_fields(entities, sources)
     found += [finding for source in sources for finding in names.missing_nodes(entities, source)]
     found += names.missing_items(entities, sources)
     found += things_outside(play.game, outline["placed"], sources)

@@ -75,7 +75,7 @@ local function outline(record)
   for _, key in ipairs(order.plain_keys(record.fields)) do
     local value = record.fields[key]
     local is_sentence = type(value) == "string" and string.find(value, " ", 1, true)
-    types[key] = value and (is_sentence and "sentence" or type(value)) or nil
+    types[key] = value and (is_sentence and "sentence" or type(value)) or "false"
   end
   local items = json.list()
   for _, verb in ipairs(verbs.targeted) do
