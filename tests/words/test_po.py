@@ -53,9 +53,10 @@ msgstr[2] "{n} monet"
     [
         POEDIT.encode(),
         POEDIT.replace("\n", "\r\n").encode("utf-8-sig"),
+        POEDIT.replace("\n", "\r").encode(),
         POEDIT.replace("UTF-8", "ISO-8859-2").encode("iso-8859-2"),
     ],
-    ids=["plain", "Windows", "legacy"],
+    ids=["plain", "Windows", "CR", "legacy"],
 )
 def test_a_file_as_poedit_saves_it_is_read_and_kept(tmp_path, data):
     scripted(tmp_path, COINS, quay=DOOR.format('A \\"very\\" old door.'))

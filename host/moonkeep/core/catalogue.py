@@ -92,7 +92,7 @@ def read_po_text(path: Path) -> str:
     named = re.search(rb"Content-Type:[^\n]*charset=(?!CHARSET)([\w-]+)", data)
     charset = named[1].decode() if named and not data.startswith(codecs.BOM_UTF8) else "utf-8"
     try:
-        return data.decode(charset).removeprefix("\ufeff").replace("\r\n", "\n")
+        return data.decode(charset).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     except (UnicodeError, LookupError) as error:
         line = data.count(b"\n", 0, getattr(error, "start", named.start() if named else 0)) + 1
         raise GameError(

@@ -46,7 +46,8 @@ end
 
 local SYNTAX = {
   { "'}' expected .*near '[%a_][%w_]*'$", "Is a comma missing before it?" },
-  { "near '<\\226>'$", 'Lua takes only straight quotes and dashes, such as " and -.' },
+  { "near '<\\[12]%d%d>'$", "Outside text, Lua takes only ASCII. Look for a curly quote, "
+    .. "an accent in a name, or a no-break space." },
   { "'then' expected near '='$", "To compare, write ==." },
   { "near '!'$", 'Lua writes ~= for "is not", and `not` for "!".' },
 }

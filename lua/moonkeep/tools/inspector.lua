@@ -1,4 +1,5 @@
 -- The requests that only `play --dev` makes.
+local advise = require "moonkeep.kit.advice"
 local clock = require "moonkeep.kit.clock"
 local edit = require "moonkeep.kit.editing"
 local environment = require "moonkeep.sandbox.environment"
@@ -75,7 +76,7 @@ end
 function requests.compile(request)
   for _, name in ipairs(request.files) do
     local ok, problem = pcall(files.chunk, name)
-    if not ok then return host.answer(problem) end
+    if not ok then return host.answer(advise(problem)) end
   end
 end
 
