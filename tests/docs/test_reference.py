@@ -11,7 +11,7 @@ from moonkeep.cli.new import ANNOTATIONS
 from moonkeep.core.manifest import Manifest
 from moonkeep.core.paths import LUA
 
-PAGES = ("lua.md", "scenes.md", "scripts.md", "verbs.md")
+PAGES = ("lua.md", "scenes.md", "scripts.md", "verbs.md", "updates.md")
 
 # The kinds of entity that each word before a colon stands for.
 KINDS = {
