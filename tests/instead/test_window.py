@@ -244,3 +244,11 @@ def test_the_real_window_plays_and_autosaves(desktop):  # noqa: F811
     window.wait_for_no_colour(SEA)
     window.close()
     assert [slot.details.room for slot in window.slots()] == ["Башня"]
+
+
+def test_the_menus_key_hints_have_a_dark_ground_over_a_white_game(begin, tmp_path):
+    theme = "scr.w = 960\nscr.h = 540\nscr.gfx.bg =\nscr.col.bg = white\n"
+    seat = begin(write(stead3(tmp_path / "snow", ""), {"theme.ini": theme}))
+    seat.press("f10")
+    assert max(seat.surface.get_at((900, 300))[:3]) > 120
+    assert max(seat.surface.get_at((900, 525))[:3]) < 70

@@ -3,6 +3,7 @@
 import pytest
 
 from moonkeep.core.errors import SaveError, ScriptError
+from moonkeep.tools.check.requests import ChangedTables
 from ports.playing import (
     BOTH_LUAS,
     assert_resumes_after_every_move,
@@ -293,3 +294,14 @@ def test_such_a_metatable_is_found_when_an_update_gives_it_to_more_tables(tmp_pa
         write(tmp_path, {"main.lua": PACK.replace("{ wolf =", "{ alpha = make(Wolf), wolf =")})
         assert texts(play.load(slot), "notice") == []
         assert output(play.type("cub")) == "howl7\ttrue\n"
+
+
+def test_a_registered_class_counts_as_marked(tmp_path):
+    source = """require "moonkeep"
+    local Wolf, Rat = register_class("Wolf", {}), {}
+    while true do checkpoint() Wolf.cry = io.read() Rat.cry = Wolf.cry end"""
+    with playing(write(tmp_path, {"main.lua": source}), dev=True) as play:
+        play.new_game()
+        play.type("howl")
+        changed = {table["path"]: table["marked"] for table in play.ask(ChangedTables())}
+    assert changed == {"Wolf": True, "Rat": False}

@@ -33,7 +33,8 @@ function changes.watch()
   heap.walk(order.plain_keys, function(object, way)
     if type(object) ~= "table" then return end
     tables[#tables + 1], copies[object], ways[object] = object, snapshot.copy(object), way
-    way.marked = tracking.records[object] ~= nil or way.from and way.from.marked
+    local has_row = tracking.records[object] or writer.class_names[object]
+    way.marked = has_row ~= nil or way.from and way.from.marked
   end)
 end
 
