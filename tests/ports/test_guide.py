@@ -15,6 +15,10 @@ def test_both_steps_of_a_port(tmp_path):
     follow(tmp_path / "cave", steps)
 
 
+def test_a_prelude(tmp_path):
+    follow(tmp_path / "gate", SECTIONS["Options and game.toml"])
+
+
 def paint_manor(images):
     images.mkdir(parents=True)
     for name, size in {"hall": (160, 90), "ada": (60, 14), "dress": (80, 18)}.items():
