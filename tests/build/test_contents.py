@@ -3,17 +3,21 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
+import babel
 import platformdirs
 import pytest
 
 from instead.stead import LIGHTHOUSE, MODULES, needs_library
 from moonkeep.core.game import Options
+from moonkeep.core.languages import name_of
 from moonkeep.kinds.registry import open_game
 from moonkeep.tools.build import engine
 from moonkeep.tools.build.game_files import refuse_unportable
 from moonkeep.tools.build.packing import pack_game
-from moonkeep.tools.build.targets import BuildError, under
+from moonkeep.tools.build.targets import BuildError, read_tree, under
+from moonkeep.tools.build.trimming import with_locales_of
 from support import kit_game, moonkeep, write
 
 ECHO = 'print(require "words", ...) for line in io.lines() do print("You say " .. line) end'
@@ -167,3 +171,17 @@ def test_only_a_string_keeps_a_private_file(tmp_path):
     files = {"main.lua": 'io.open [[./.rooms]] -- see "walkthrough.txt" and ".env"', ".rooms": ""}
     game = write(tmp_path / "cave", files | {".env": "", "walkthrough.txt": ""})
     assert names(pack(game), "cave") == set(files)
+
+
+@pytest.mark.slow
+def test_a_build_keeps_only_the_locales_that_name_its_languages(tmp_path):
+    codes = ["nb", "pt_BR", "zh_Hant", "zh_TW", "ja"]
+    whole = under("packages/babel", read_tree(Path(babel.__file__).parent))
+    kept = with_locales_of(whole, codes)
+    assert sum(map(len, kept.values())) < sum(map(len, whole.values())) / 4
+    script = "import babel, sys; from moonkeep.core.languages import name_of\n"
+    script += "print(sys.argv[1] in babel.__file__, ascii([*map(name_of, sys.argv[2:])]))"
+    packages = write(tmp_path, kept) / "packages"
+    command = [sys.executable, "-c", script, packages, *codes]
+    printed = subprocess.check_output(command, cwd=packages, text=True)
+    assert printed == f"True {[name_of(code) for code in codes]!a}\n"

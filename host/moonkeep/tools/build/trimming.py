@@ -8,6 +8,8 @@ import warnings
 from collections.abc import Collection
 from pathlib import PurePosixPath
 
+from babel.core import get_global
+
 from moonkeep.core.manifest import LUA_VERSIONS
 from moonkeep.tools.build.targets import Files
 
@@ -36,6 +38,7 @@ _LIBRARY_FILES = re.compile(
 )
 _SHARED_LIBRARY = re.compile(r"(?i).*\.(dll|dylib)|(.*/)?lib[^/]*\.so(\.[\d.]+)?")
 _LIBRARY_ENDING = re.compile(rb"\.(dll|dylib|so(\.\d+)*)")
+_LOCALE = re.compile(r".*/babel/locale-data/([a-z]+)\w*\.dat")
 FONT = re.compile(r"[\w-]+\.[ot]tf\b")
 
 
@@ -52,6 +55,15 @@ def wants_library_file(name: str, fonts: Collection[str]) -> bool:
     own_name = PurePosixPath(name).name
     is_spare_font = name.startswith("pygame_gui/") and own_name not in fonts
     return not (_LIBRARY_FILES.fullmatch(name) or is_spare_font)
+
+
+def with_locales_of(files: Files, codes: Collection[str]) -> Files:
+    """Babel has 30 MB of locales, and play needs only the names of the languages on offer."""
+    # Norwegian Bokmål, for one, inherits from a language with another code.
+    parents = [get_global("parent_exceptions").get(code, "root") for code in codes]
+    wanted = {code.partition("_")[0] for code in ["root", "en", *codes, *parents]}
+    locales = {name: it[1] for name in files if (it := _LOCALE.fullmatch(name))}
+    return {name: data for name, data in files.items() if locales.get(name, "root") in wanted}
 
 
 def is_shared_library(name: str) -> bool:
