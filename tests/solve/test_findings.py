@@ -3,8 +3,9 @@
 import pytest
 
 from moonkeep.core.errors import ScriptError
+from moonkeep.core.vm import Limits
 from moonkeep.kinds.registry import open_game
-from moonkeep.tools.solve import prospects
+from moonkeep.tools.solve import prospects, replay
 from solve.solving import DOOR, KEY, STATE, dead_ends, played, solved, wins
 from support import do, kit_game, started
 
@@ -257,3 +258,16 @@ def test_a_spawn_on_the_way_into_a_dead_end_is_told_as_one(tmp_path):
         "thing bun#1 is spawned",
         'thing bun#1: room = "quay"',
     ]
+
+
+@pytest.mark.slow
+def test_a_script_that_never_ends_is_an_error_with_its_place(tmp_path, monkeypatch):
+    monkeypatch.setattr(replay, "LIMITS", Limits(seconds=3))
+    solution = solved(tmp_path, quay=KEY + DOOR + WELL % "while true do end")
+    assert [it.message for it in solution.errors] == ["rooms/quay.lua:3: this script never ends"]
+
+
+def test_a_room_whose_file_fails_is_an_error_on_the_way_in(tmp_path):
+    quay = KEY + DOOR + 'Thing "up" { exit = "tower" }'
+    (failure,) = solved(tmp_path, quay=quay, tower='error "no"').errors
+    assert (failure.message, failure.way.commands) == ("rooms/tower.lua:1: no", ["go up"])

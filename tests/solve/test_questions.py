@@ -24,3 +24,9 @@ def test_a_timer_that_is_set_again_makes_no_new_state(tmp_path):
     main = 'state = Global "state" { boom = "Pop." }'
     solution = solved(tmp_path, main, states=20, quay=FUSE)
     assert list(wins(tmp_path, solution)) == ["use fuse", "use door"]
+
+
+def test_answers_are_found_in_a_table_in_which_the_answer_is_looked_up(tmp_path):
+    main = 'WORDS = { ["open " .. "sesame"] = true } function knows(word) return WORDS[word] end'
+    quay = 'Thing "cave" { talk = function() if knows(ask "Word?") then win() end end }'
+    assert wins(tmp_path, solved(tmp_path, main, quay=quay)) == ["talk cave", "open sesame"]

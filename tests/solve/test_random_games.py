@@ -10,8 +10,10 @@ from collections import defaultdict
 import pytest
 
 from moonkeep.kinds.registry import open_game
+from moonkeep.tools.solve.chart import draw
+from moonkeep.tools.solve.puzzles import split_into_acts
 from moonkeep.tools.solve.solver import Bounds, solve
-from solve.puzzle_games import PuzzleGame, small_game
+from solve.puzzle_games import PuzzleGame, small_game, write_keypad
 from solve.solving import played
 from support import started
 
@@ -84,6 +86,11 @@ def check_agreement(folder, seed):
     assert shortest == (solution.walkthrough and len(solution.walkthrough.commands))
     assert not game.fatal or game.fatal in fatal
 
+    as_if_large = solve(open_game(folder), Bounds(seconds=600, is_loose=True))
+    ways = [it.way for it in as_if_large.dead_ends]
+    assert (as_if_large.verdict, as_if_large.errors) == (solution.verdict, [])
+    assert {way.labels[-1] or way.commands[-1] for way in ways} == {*fatal}
+
 
 @pytest.mark.parametrize("seed", QUICK)
 def test_the_solver_agrees_with_a_plain_search(tmp_path, seed):
@@ -115,3 +122,28 @@ def test_a_bound_never_gives_a_verdict_or_a_finding_that_is_not_real(tmp_path, s
     assert (solution.verdict, solution.states) == ("inconclusive", states)
     assert solution.dead_ends == solution.errors == solution.unreached == []
     assert not solution.walkthrough or played(tmp_path, solution.walkthrough).ended == "won"
+
+
+@pytest.mark.slow
+def test_the_chart_has_an_act_for_each_and_the_chains_side_by_side(tmp_path):
+    game = PuzzleGame(3, acts=3, rooms=4, chains=4, steps=3)
+    steps = solve(open_game(game.write(tmp_path)), Bounds(seconds=600)).steps
+    acts = split_into_acts(steps)
+    assert [len(act) for act in acts] == [4 * 3 + 1] * 3
+    assert [len(act[-1].needs) for act in acts] == [4] * 3
+    assert draw("Three acts", steps).source.count("subgraph cluster_") == 3
+
+
+@pytest.mark.slow
+def test_every_code_of_a_keypad_is_tried(tmp_path):
+    write_keypad(tmp_path, "735")
+    keypad = tmp_path / "rooms" / "keypad.lua"
+    trap = "if state.typed + 0 == 2 * 3 * 107 then state.is_jammed = true end"
+    code = keypad.read_text(encoding="utf-8").replace("return end", f"return end {trap}")
+    keypad.write_text(code.replace("= true else", "= not state.is_jammed else"), encoding="utf-8")
+    solution = solve(open_game(tmp_path), Bounds(seconds=600))
+    assert solution.walkthrough.commands[1:4] == ["use key7", "use key3", "use key5"]
+    assert ["use key6", "use key4", "use key2"] in [
+        it.way.commands[1:] for it in solution.dead_ends
+    ]
+    assert (solution.verdict, solution.assumptions) == ("winnable", [])

@@ -1,5 +1,6 @@
 """What the commands that examine a game share: a progress bar, and words for numbers."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -10,6 +11,9 @@ from moonkeep.tools.check.report import Progress
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
     """On standard error, and only if that is a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda doing, done, total: None
+        return
     from rich import progress
     from rich.console import Console
 
@@ -19,8 +23,7 @@ def progress_bar() -> Iterator[Progress]:
         progress.BarColumn(),
         progress.MofNCompleteColumn(),
     )
-    hidden = not console.file.isatty()
-    with progress.Progress(*columns, console=console, transient=True, disable=hidden) as bar:
+    with progress.Progress(*columns, console=console, transient=True) as bar:
         task = bar.add_task("Starting", total=None)
         yield lambda doing, done, total: bar.update(
             task, description=printable(doing), completed=done, total=total

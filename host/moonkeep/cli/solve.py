@@ -36,7 +36,7 @@ def solve(
     chart: ChartOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Find a game's shortest walkthrough and its dead ends."""
+    """Find a game's walkthrough and its dead ends."""
     # Every other command starts sooner without these.
     from moonkeep.cli import solve_report as report
     from moonkeep.tools.solve import solver
@@ -51,7 +51,7 @@ def solve(
         solution = solver.solve(
             opened,
             solver.Bounds(seconds, states),
-            lambda explored, found: progress("Searching states", explored, found),
+            lambda played, most: progress("Playing states", played, max(played, most)),
         )
     drawn = None
     if solution.steps:

@@ -147,6 +147,8 @@ local function try(index, step)
   if not line then return false end
   note(index, line, label)
   kit_requests.type { text = line }
+  -- Each command has the time that a request has.
+  host.ask("progress", "0", "0")
   return true
 end
 
@@ -160,8 +162,10 @@ local function follow(index, step)
     if input.ended() then return false end
     if not (was_tried and step.has_dice) then
       waits = waits + 1
-      if waits > MOST_WAITS or not (was_tried and step.command.wait or wait(index, time_to())) then
-        return false
+      if waits > MOST_WAITS then return false end
+      -- Trying takes time too, so the same wait could lead to the same moment again and again.
+      for _ = 1, was_tried and step.command.wait and 0 or (waits + 1) // 2 do
+        if not wait(index, time_to()) then return false end
       end
     end
   end

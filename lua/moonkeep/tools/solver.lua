@@ -1,5 +1,12 @@
 -- The request of `moonkeep solve`. The whole search runs in this VM, which it rewinds after each
--- move. docs/architecture.md tells how the modules of solver/ fit together.
+-- move. The modules of solver/, from the engine up:
+--   cells, values, stage, figures, scripts, agenda   what a state is
+--   trace, watching, chance                          what one run reads and writes
+--   commanding, asking, scenery, moves               what can be done
+--   play, rules                                      learning what a move does
+--   abstraction, relevance                           which cells and values count
+--   sets, edges, search, rounds                      every state that play can reach
+--   judgement, paths, catalogue                      what to report
 local abstraction = require "moonkeep.tools.solver.abstraction"
 local agenda = require "moonkeep.tools.solver.agenda"
 local asking = require "moonkeep.tools.solver.asking"
@@ -30,10 +37,12 @@ local world = require "moonkeep.kit.world"
 
 local requests = {}
 
-local MOST_INSTRUCTIONS = 200000000
+local MOST_INSTRUCTIONS, FEW_STATES = 200000000, 1000000
 
-local unsaved, broken_rooms, begin, is_over = {}, {}, nil, false
+local unsaved, broken_rooms, begin = {}, {}, nil
 
+-- Nearly all that a search makes is garbage at once. base/memory.lua keeps this within the limit.
+collectgarbage("incremental", 1000)
 loading.fetch_all()
 
 -- The opening is a move like any other, so that its dice fall every way.
@@ -115,7 +124,7 @@ local function counter(request, report)
     local now = os.time()
     if now ~= told then host.ask("progress", tostring(report.states), tostring(request.states)) end
     told = now
-    if now > deadline and not is_over then error({ bound = "seconds" }) end
+    if now > deadline then error({ bound = "seconds" }) end
   end
   sets.on_pause(mind_the_time)
   return function(state, round)
@@ -134,12 +143,12 @@ local function counter(request, report)
   end
 end
 
-local function way_into(round, region)
+local function way_into(round, region, trail)
   local goals = {}
   for _, site in ipairs(round.sites) do
     goals[#goals + 1] = region[site] and { site = site, states = region[site] }
   end
-  return goals[1] and paths.steps(round, paths.to(goals))
+  return paths.steps(round, paths.to(round, goals, nil, trail))
 end
 
 local function list_errors(round)
@@ -147,11 +156,12 @@ local function list_errors(round)
   judgement.each(round, "error", function(link, states)
     local fault = relevance.fault(link.edge.error)
     if not goals[fault] then goals[fault], goals[#goals + 1] = {}, fault end
-    table.insert(goals[fault], { link = link, states = states })
+    table.insert(goals[fault], { site = link.source, link = link, states = states })
   end)
-  for index, fault in ipairs(goals) do
-    local path = paths.to(goals[fault])
-    errors[index] = { message = path[#path].link.edge.error, steps = paths.steps(round, path) }
+  for _, fault in ipairs(goals) do
+    local path = paths.to(round, goals[fault])
+    errors[#errors + 1] = path
+      and { message = path[#path].link.edge.error, steps = paths.steps(round, path) }
   end
   return errors
 end
@@ -175,7 +185,8 @@ end
 local function add_judgement(report, round, found)
   report.is_hopeless, report.unsure = found.is_hopeless, way_into(round, found.unsure)
   for _, goals in ipairs(found.is_hopeless and {} or judgement.ways_in(round, found.stuck)) do
-    table.insert(report.dead_ends, paths.steps(round, paths.to(goals, found.stuck)))
+    report.dead_ends[#report.dead_ends + 1] =
+      paths.steps(round, paths.to(round, goals, found.stuck))
   end
   add_remarks(report, round, found)
   report.states = count_states(round)
@@ -191,24 +202,29 @@ local function most_varied()
   return best and cells.name(best)
 end
 
+local function add_ways(report, round, trail)
+  report.win = way_into(round, judgement.ended(round, "won"), trail)
+  report.errors = list_errors(round)
+end
+
 --- Answers with a Report of solve/requests.py. It comes as an event, since this VM is spoilt.
 function requests.search(request)
   local report, latest = { states = 0, dead_ends = json.list() }, nil
   prepare(request)
-  local ok, round, found = pcall(rounds.run, {
-    on_state = counter(request, report), is_exacting = request.is_exacting,
-    wants_a_win = request.wants_a_win,
-    on_round = function(new) latest = new end,
-  })
-  is_over = true
+  local on_state = counter(request, report)
+  local ok, problem = pcall(function()
+    local round, found = rounds.run(request, on_state, function(new) latest = new end)
+    report.is_shortest = not round.is_loose and count_states(round) < FEW_STATES
+      and paths.shorten(round)
+    add_ways(report, round, found.trail)
+    if not (request.wants_a_win and found.is_won) then add_judgement(report, round, found) end
+  end)
   if not ok then
-    report.bound = type(round) == "table" and round.bound or error(round, 0)
-    report.states = math.min(report.states, request.states)
-    report.most_varied, round = most_varied(), latest
+    report.bound = type(problem) == "table" and problem.bound or error(problem, 0)
+    report.states, report.most_varied = math.min(report.states, request.states), most_varied()
+    sets.on_pause(function() end)
+    if not (report.errors or latest.is_loose) then add_ways(report, latest) end
   end
-  report.is_shortest = ok and paths.shorten(round)
-  report.win, report.errors = way_into(round, judgement.ended(round, "won")), list_errors(round)
-  if found then add_judgement(report, round, found) end
   host.event { kind = "finding", speaker = "solver", text = json.encode(report) }
   error("the search is over", 0)
 end

@@ -9,7 +9,7 @@ import graphviz
 
 from moonkeep.core.errors import MoonkeepError
 from moonkeep.core.printable import printable
-from moonkeep.tools.solve.puzzles import Step
+from moonkeep.tools.solve.puzzles import Step, split_into_acts
 
 FONT = "Helvetica,Arial,sans-serif"
 INK, FAINT, PAPER, NIGHT, GOLD = "#23283c", "#6b7189", "#fbfaf6", "#262c4a", "#fbdc7c"
@@ -25,7 +25,7 @@ TINTS = (
     ("#e6e7ec", "#9a9eb0"),
 )
 LEGEND = "Each arrow leads from a step to one that needs it"
-LINE_LENGTH = 38
+LINE_LENGTH = 28
 
 
 def write_chart(title: str, steps: list[Step], path: Path) -> Path:
@@ -61,7 +61,7 @@ def draw(title: str, steps: list[Step]) -> graphviz.Digraph:
             "style": "rounded,filled",
             "fontname": FONT,
             "margin": "0.16,0.05",
-            "width": "3.6",
+            "width": "2.6",
             "penwidth": "1.2",
         },
         edge_attr={"color": "#8b90a6", "arrowsize": "0.7", "penwidth": "1.3"},
@@ -69,9 +69,17 @@ def draw(title: str, steps: list[Step]) -> graphviz.Digraph:
     rooms = dict.fromkeys(step.opens or step.room for step in steps)
     tints = dict(zip(rooms, cycle(TINTS), strict=False))
     names = {step: f"step{number}" for number, step in enumerate(steps, 1)}
+    acts = split_into_acts(steps)
+    for number, act in enumerate(acts, 1):
+        frame = graphviz.Digraph(f"cluster_{number}" if acts[1:] else None)
+        if acts[1:]:
+            heading = _rows([_text(f"Act {number}", 32, INK, bold=True)])
+            frame.attr(label=heading, labeljust="l", style="rounded", color=FAINT, margin="20")
+        for step in act:
+            fill, border = (NIGHT, NIGHT) if step.wins else tints[step.opens or step.room]
+            frame.node(names[step], _label(step), fillcolor=fill, color=border, tooltip=" ")
+        chart.subgraph(frame)
     for step, name in names.items():
-        fill, border = (NIGHT, NIGHT) if step.wins else tints[step.opens or step.room]
-        chart.node(name, _label(step), fillcolor=fill, color=border, tooltip=" ")
         chart.edges((names[needed], name) for needed in step.needs)
     return chart
 

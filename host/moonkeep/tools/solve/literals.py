@@ -50,7 +50,8 @@ def _terms(expression: Node) -> Iterator[Node]:
 
 def _named(source: Source, keys: set[str | None]) -> Iterator[Node | None]:
     yield from (lua.part(node, "field") for node in source.nodes("bracket_index_expression"))
-    yield from (lua.part(node, "value") for node in source.nodes("field") if lua.key(node) in keys)
+    fields = (it for it in source.nodes("field") if lua.text(lua.part(it, "name")) in keys)
+    yield from (lua.part(it, "value") for it in fields)
     for it in source.assignments:
         if it.value and it.target.type == "identifier":
             yield from _terms(it.value) if source.is_declaration(it.target) else [it.value]

@@ -82,7 +82,8 @@ def split_into_acts(steps: list[Step]) -> list[list[Step]]:
 
 def _step(move: requests.Step, line: str, label: str | None, opens: str | None) -> Step:
     kind, _, subject = move["move"].partition(" ")
-    words = f"wait for {subject}" if kind in ("wait", "eve") else f"“{label}”" if label else line
+    spoken = label or (line if kind == "answer" else None)
+    words = f"wait for {subject}" if kind in ("wait", "eve") else f"“{spoken}”" if spoken else line
     step = Step(words, move["room"], gains=sorted(move["gains"]), wins="ending" in move)
     step.opens = None if move.get("is_deed") else opens
     step.dialogue = subject.partition(": ")[0] if kind == "dialogue" else None

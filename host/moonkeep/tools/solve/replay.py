@@ -10,8 +10,8 @@ from moonkeep.core.errors import ScriptError
 from moonkeep.core.game import Game
 from moonkeep.core.history import Snapshot
 from moonkeep.core.playthrough import Playthrough
+from moonkeep.core.protocol import Progress
 from moonkeep.core.vm import Limits
-from moonkeep.fronts.text.commands import Commands
 from moonkeep.tools.solve.requests import Follow, Step, finding
 
 SEED = 1
@@ -19,7 +19,7 @@ SECONDS_FOR_A_SEED = 30
 SEEDS_COMPARED = 30
 MOST_SEEDS = 2000
 # A whole search, or a whole walkthrough, is one request.
-LIMITS = Limits(megabytes=900, seconds=20)
+LIMITS = Limits(megabytes=700, seconds=20)
 
 
 @dataclass(frozen=True)
@@ -36,10 +36,10 @@ class Transcript:
 
 
 def private_playthrough(
-    game: Game, seed: int, tool: str | None, start: Snapshot | None = None
+    game: Game, seed: int, tool: str, start: Snapshot | None, watch: Progress | None = None
 ) -> Playthrough:
     """A game under way, whose saves and profile are in memory and die with it."""
-    play = Playthrough(game, seed=seed, autosave=False, tool=tool, limits=LIMITS)
+    play = Playthrough(game, seed=seed, autosave=False, tool=tool, limits=LIMITS, on_progress=watch)
     try:
         play.new_game()
         if start:
@@ -67,7 +67,7 @@ def transcribe(
         is_enough = is_enough or (best and seed >= SEEDS_COMPARED)
         if is_enough or not has_dice or seed >= MOST_SEEDS or time.monotonic() > deadline:
             break
-    return best if best and (start or _plays(game, best, path[-1])) else None
+    return best
 
 
 def _fault(message: str | None) -> str:
@@ -86,21 +86,7 @@ def _follow(
         met = play.error
     if _fault(found.get("error")) != _fault(error) or not (error or found["arrived"]):
         return None
-    commands, labels, steps = ([it.get(key) for it in found["lines"]] for key in _LINE_KEYS)
+    commands, labels, steps = (
+        [it.get(key) for it in found["lines"]] for key in ("line", "label", "step")
+    )
     return Transcript(seed, commands, labels, steps, met)
-
-
-_LINE_KEYS = ("line", "label", "step")
-
-
-def _plays(game: Game, transcript: Transcript, last: Step) -> bool:
-    """Whether it ends as it should in the game as a player has it, with nothing hooked."""
-    with Playthrough(game, seed=transcript.seed, autosave=False) as play:
-        commands = Commands(play)
-        try:
-            events = commands.restart("")
-            events += [event for line in transcript.commands for event in commands.run(line)]
-        except ScriptError:
-            return last["fails"]
-        understood = all(event.kind != "hint" for event in events)
-        return understood and not last["fails"] and play.status.ended == last.get("ending")

@@ -10,12 +10,11 @@ from typing import Literal
 from moonkeep.core.errors import GameError, ScriptError
 from moonkeep.core.game import Game
 from moonkeep.core.history import Snapshot
-from moonkeep.core.playthrough import Playthrough
 from moonkeep.tools.solve import requests
 from moonkeep.tools.solve.caveats import in_words
 from moonkeep.tools.solve.literals import find_literals
 from moonkeep.tools.solve.puzzles import Step, find_steps
-from moonkeep.tools.solve.replay import LIMITS, SEED, Transcript, transcribe
+from moonkeep.tools.solve.replay import LIMITS, SEED, Transcript, private_playthrough, transcribe
 from moonkeep.tools.solve.requests import Report, Search, finding
 
 NO_REPLAY = (
@@ -30,6 +29,8 @@ Watch = Callable[[int, int], None]
 class Bounds:
     seconds: float
     states: int = sys.maxsize
+    is_loose: bool = False
+    """Whether to give up shortest paths at once, as it otherwise does only for a large game."""
 
 
 @dataclass(frozen=True)
@@ -115,18 +116,15 @@ def _request(game: Game, bounds: Bounds) -> Search:
             f"{game.title} is a ported game. Only one made with the adventure kit can be solved, "
             "because only the kit tells what a player can do and when they have won."
         )
-    return Search(find_literals(game), math.floor(bounds.seconds), bounds.states)
+    return Search(
+        find_literals(game), math.floor(bounds.seconds), bounds.states, is_loose=bounds.is_loose
+    )
 
 
 def _search(
     game: Game, request: Search, watch: Watch | None, start: Snapshot | None = None
 ) -> Report:
-    with Playthrough(
-        game, seed=SEED, autosave=False, tool="solver", limits=LIMITS, on_progress=watch
-    ) as play:
-        play.new_game()
-        if start:
-            play.restore(start)
+    with private_playthrough(game, SEED, "solver", start, watch) as play:
         try:
             return Report(**finding(play, request))
         except ScriptError as error:

@@ -11,7 +11,7 @@ local abstraction = {}
 
 local NONE = {}
 local FEW_NUMBERS, FEW_OTHERS, COUNTED, MOST_VALUES = 12, 40, 24, 12000
-local NEXT_FEW, NEXT_MANY, MOST_RAISES = 6, 100, 5
+local NEXT_FEW, NEXT_MANY, MOST_RAISES, MANY_OTHERS = 6, 100, 5, 300
 
 local literals, next_values = nil, NEXT_FEW
 
@@ -99,11 +99,13 @@ end
 function abstraction.admit(cell, number)
   if cell.is_wide or (cell.is_sample or NONE)[number] then return end
   local value = cell.values[number]
-  if #abstraction.samples(cell) < (is_counter(cell, value) and FEW_NUMBERS or FEW_OTHERS) then
+  local is_many = is_counter(cell, value) or cell.t == cells.PLACES
+  local most = is_many and FEW_NUMBERS or cell.is_built and FEW_OTHERS or MANY_OTHERS
+  if #abstraction.samples(cell) < most then
     return add_sample(cell, number)
   end
   cell.is_wide = is_counter(cell, value) and "counter" or "text"
-  spread(cell, value)
+  if cell.t ~= cells.PLACES then spread(cell, value) end
 end
 
 --- While scouting, each cell has one value, its `latest`. These writes stand if any is new.
@@ -150,7 +152,8 @@ end
 function abstraction.fold(cell, number)
   if cell.kept[number] then return number end
   local value = cell.values[number]
-  if is_counter(cell, value) and cell.kept_count >= (cell.counted or COUNTED) then
+  if is_counter(cell, value)
+    and cell.kept_count >= COUNTED + (cell.falls and 0 or cell.writers or 0) then
     if not cell.high then cell.low, cell.high = bounds(cell, cell.kept) end
     if cell.high >= cell.low and folded(cell, value) ~= value then
       if not cell.is_cut then retest(cell) end

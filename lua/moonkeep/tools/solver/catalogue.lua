@@ -5,6 +5,7 @@ local engine = require "moonkeep.kit.engine"
 local entities = require "moonkeep.persist.entities"
 local hooks = require "moonkeep.base.hooks"
 local order = require "moonkeep.base.order"
+local scene = require "moonkeep.kit.scene"
 local trace = require "moonkeep.tools.solver.trace"
 local tracking = require "moonkeep.base.tracking"
 local verbs = require "moonkeep.kit.verbs"
@@ -50,6 +51,12 @@ end
 
 hooks.on("script_stop", function()
   if tracking.contents(engine.stage).cutaway then trace.muted(mark_cutaway) end
+end)
+
+-- What a script shows may be gone again, or the game over, before the player's next turn.
+hooks.on("change", function(t, key, value)
+  local is_shown = key == "hidden" and not value and records[t] and records[t].kind ~= "region"
+  if is_shown and tracking.contents(t).room == scene.room then trace.mark(catalogue.name(t)) end
 end)
 
 local function add_handler(entries, record, key, handler)

@@ -3,6 +3,7 @@
 --
 -- An edge has a `relation` over the tracked cells, and the `writes` that it makes to the site. One
 -- that has an `error` or a `remark` leads nowhere: its relation only says where it is met.
+-- In a loose round it also has a `loose` relation, which has fewer conditions.
 local abstraction = require "moonkeep.tools.solver.abstraction"
 local cells = require "moonkeep.tools.solver.cells"
 local order = require "moonkeep.base.order"
@@ -13,7 +14,8 @@ local stage = require "moonkeep.tools.solver.stage"
 
 local edges = {}
 
-local NONE = {}
+local NONE, ELSEWHERE = {}, -1
+local NEAR, GATE = 10, 5
 -- Cells that are read together in more combinations than this are tracked, to rule most of them
 -- out.
 local MOST_COMBINATIONS = 1000
@@ -49,11 +51,28 @@ local function add_remark(visit, kind, detail)
   add_rule(visit, "remark " .. kind .. " " .. detail, conditions(visit)).remark = { kind, detail }
 end
 
+--- A rule without its conditions on cells that lie far from those that it writes. A gate keeps
+--- them: a way to another room that needs much, or a count.
+local function loosened(visit, rule, leaves_room)
+  local kept = {}
+  for _, step in ipairs(rule) do
+    local is_kept = leaves_room and (#rule >= GATE or visit.round.levels[step[1]].step)
+    for _, other in ipairs(rule) do
+      is_kept = is_kept or other[2] ~= other[3] and math.abs(other[1] - step[1]) <= NEAR
+    end
+    kept[#kept + 1] = is_kept and step or nil
+  end
+  return kept
+end
+
 local function add_step(visit, outcome)
   local rule, writes, key, has_deed = conditions(visit), {}, "", false
   if visit.round.is_scouting then abstraction.advance(outcome.writes) end
   for cell, given in next, outcome.writes do
-    visit.move.written[cell] = true
+    if not visit.move.written[cell] then
+      visit.move.written[cell], cell.writers = true, (cell.writers or 0) + 1
+      visit.round.has_new_writes = cell.level or visit.round.has_new_writes
+    end
     local number = cell.level and abstraction.fold(cell, given)
     if cell.level and not number then
       add_remark(visit, cell.is_suspect and "suspect text" or "text", cells.name(cell))
@@ -72,6 +91,9 @@ local function add_step(visit, outcome)
   end
   local point = outcome.point and table.concat(outcome.point, " ")
   local edge = add_rule(visit, key .. "|" .. (outcome.text or point or ""), rule)
+  if visit.round.is_loose then
+    edge.loose = sets.relate(edge.loose, loosened(visit, rule, writes[stage.cells.room]))
+  end
   edge.writes, edge.text, edge.point = writes, outcome.text, outcome.point
   edge.has_dice, edge.has_deed = edge.has_dice or outcome.has_dice, edge.has_deed or has_deed
   edge.ms, visit.move.has_effect = outcome.ms, true
@@ -137,7 +159,23 @@ local function pass_by() end
 
 local descend
 
+--- Whether this is the room of the move's target, and is not on show. Nothing can come of that, and
+--- a thing that may lie anywhere would need a rule for each pair of rooms.
+local function is_elsewhere(visit, cell, number)
+  local figure, room = visit.move.figure, cell.values[number]
+  if not (figure and room and visit.move.is_bound_to == cell) or visit.site.shown[room] then
+    return
+  end
+  local carried = cells.find(cells.CARRIED, figure)
+  return not carried or visit.path[carried] and not carried.values[visit.path[carried]]
+end
+
 local function follow(visit, node, number, set)
+  if is_elsewhere(visit, node.cell, number) then
+    node[ELSEWHERE] = node[ELSEWHERE] or { { writes = NONE } }
+    node[ELSEWHERE].round = visit.round.number
+    return
+  end
   visit.path[node.cell] = number
   descend(visit, node, number, set)
   visit.path[node.cell] = nil
@@ -188,6 +226,19 @@ local function scout(visit, node, set)
   visit.on_leaf = add_leaf
 end
 
+--- There are too many combinations. If the move does anything, its cells are tracked from now on.
+local function give_up(visit, was_busy)
+  local move, guessed = visit.move, visit.guessed
+  move.is_wide, move.guessed = not move.has_effect, move.guessed or {}
+  for _, cell in ipairs(guessed) do
+    if move.has_effect and cell.is_wide ~= "counter" then abstraction.want(cell) end
+    move.guessed[#move.guessed + 1], move.guessed[cell] =
+      not move.guessed[cell] and cell or nil, true
+  end
+  add_remark(visit, "combination", move.id)
+  guessed[#guessed], visit.is_busy = nil, was_busy
+end
+
 local function branch_on_untracked(visit, node, set)
   local cell, samples, guessed = node.cell, abstraction.samples(node.cell), visit.guessed
   if stage.is_followed_place(cell) then
@@ -197,12 +248,13 @@ local function branch_on_untracked(visit, node, set)
   if visit.round.is_scouting then return scout(visit, node, set) end
   -- Two cells with many values are not tried in every combination.
   local was_busy = visit.is_busy
+  if not guessed[1] then visit.leaves = 0 end
   local is_brief = was_busy and cell.is_wide and visit.swept[cell]
   guessed[#guessed + 1], visit.swept[cell] = cell, was_busy
   for index, number in ipairs(samples) do
-    if visit.leaves > MOST_COMBINATIONS and guessed[2] and index > 1 then
-      for _, other in ipairs(guessed) do abstraction.want(other) end
-      break
+    if visit.leaves > (visit.move.is_wide and 0 or MOST_COMBINATIONS) and guessed[2]
+      and index > 1 then
+      return give_up(visit, was_busy)
     elseif not is_brief or index == 1 or index == #samples then
       visit.is_busy = was_busy or index > 3
       follow(visit, node, number, set)
@@ -228,7 +280,13 @@ function descend(visit, parent, key, set)
     move.tested[cell], cell.testers[move] = true, true
     if cell.is_site then table.insert(move.site_cells, cell) end
     if cell.level then table.insert(move.levels, cell.level) end
-    visit.is_stale = cell.is_site or cell.level
+    if cell.t == move.figure and cell.key == "room"
+      or cell.t == cells.AWAY and cell.key == move.figure then
+      move.is_bound_to = cell
+      table.move({ stage.cells.room, stage.cells.panels }, 1, 2, #move.site_cells + 1,
+        move.site_cells)
+    end
+    visit.is_stale = cell.is_site or cell.level or move.is_bound_to == cell
     if visit.is_stale then return end
   end
   if cell.is_site then return descend(visit, node, visit.site.numbers[cell] or 0, set) end
@@ -249,7 +307,7 @@ end
 --- The edges of a move at a site, which cover every state of the set.
 function edges.of(round, move, site, set)
   if move.round ~= round.number then
-    move.round, move.variants, move.tested, move.written = round.number, {}, {}, {}
+    move.round, move.variants, move.tested, move.written = round.number, {}, {}, move.written or {}
     move.site_cells, move.levels, move.has_effect, move.shown = {}, {}, false, nil
   end
   while true do

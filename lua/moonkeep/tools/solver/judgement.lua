@@ -14,34 +14,6 @@ local BLIND = { unsaved = true, window = true, ["suspect text"] = true }
 local SAMPLED = { ask = true, combination = true, crowd = true, dice = true, drag = true,
   position = true, region = true, text = true }
 
---- Adds to a region every state that can lead into it, by the links of which `allows` holds.
-local function close(round, region, allows)
-  local to_spread, next_to_spread = search.queue()
-  local to_work, next_to_work = search.queue()
-  local function cross(link)
-    local source = link.source
-    if region[source] == source.set or allows and not allows(link) then return end
-    local more = sets.preimage(source.set, link.edge.relation, region[link.target])
-    local grown = sets.union(region[source], more)
-    if grown == region[source] then return end
-    region[source] = grown
-    to_spread(source)
-    to_work(source)
-  end
-  for _, site in ipairs(round.sites) do
-    if region[site] then to_work(site) end
-  end
-  for site in next_to_work do
-    for _, link in ipairs(site.entrances) do cross(link) end
-    for target in next_to_spread do
-      for _, link in ipairs(target.entrances) do
-        if link.source ~= target then cross(link) end
-      end
-    end
-  end
-  return region
-end
-
 local function region_of(round, part)
   local region = {}
   for _, site in ipairs(round.sites) do region[site] = site.set and part(site) or nil end
@@ -95,29 +67,34 @@ local function is_doubt(edge, is_won, clock)
   return is_blind or SAMPLED[kind] and not is_won
 end
 
---- Gives { live, stuck, unsure } as regions, and the remarks that are `doubts` or `assumptions`.
+--- Gives { stuck, unsure } as regions, and the remarks that are `doubts` or `assumptions`.
 ---@param clock table the cell for the time of day
 function judgement.of(round, clock)
-  local live = close(round, judgement.ended(round, "won"))
-  local found = { live = live, is_won = live[round.root] ~= nil, doubts = {}, assumptions = {} }
+  local live, trail = search.back(round, judgement.ended(round, "won"))
+  local found = { trail = trail, is_won = live[round.root] ~= nil, doubts = {}, assumptions = {} }
   local hopeful, lost = region_of(round, function(site) return live[site] end), losing(round)
+  local open_ones = {}
   judgement.each(round, "remark", function(link, states)
     local edge, site = link.edge, link.source
     local open = is_doubt(edge, found.is_won, clock) and sets.difference(states, live[site])
-    if open then hopeful[site] = sets.union(hopeful[site], open) end
+    if open then
+      hopeful[site], open_ones[#open_ones + 1] = sets.union(hopeful[site], open), edge.remark
+    end
     if edge.remark[1] ~= "scenery" or edge.move.has_effect then
-      table.insert((open or edge.remark[1] == "unsaved") and found.doubts
-        or found.assumptions, edge.remark)
+      table.insert(edge.remark[1] == "unsaved" and found.doubts or found.assumptions, edge.remark)
     end
   end)
-  if found.doubts[1] then close(round, hopeful) end
-  found.unsure = region_of(round, function(site)
-    return sets.difference(sets.difference(hopeful[site], live[site]), lost[site])
-  end)
-  found.stuck = region_of(round, function(site)
-    return sets.difference(sets.difference(site.set, hopeful[site]), lost[site])
-  end)
+  if open_ones[1] then hopeful = search.back(round, hopeful) end
+  local function real(part, but)
+    local region = region_of(round, function(site)
+      return sets.difference(sets.difference(part(site), but[site]), lost[site])
+    end)
+    return (not round.is_loose or search.back(round, region, true)[round.root]) and region or {}
+  end
+  found.unsure = real(function(site) return hopeful[site] end, live)
+  found.stuck = real(function(site) return site.set end, hopeful)
   found.is_hopeless = not hopeful[round.root]
+  table.move(open_ones, 1, next(found.unsure) and #open_ones or 0, #found.doubts + 1, found.doubts)
   return found
 end
 
@@ -128,10 +105,11 @@ local function passes_time(link)
   return not edge.has_deed or edge.move.command.short_by or #(after or NONE) < #before
 end
 
---- For each move that can leave the player stuck, a list of { link, states } from which it does.
+--- For each move that can leave the player stuck, a list of { site, link, states } from which it
+--- does.
 function judgement.ways_in(round, stuck)
   local by_move = {}
-  for _, site in ipairs(round.sites) do
+  for _, site in ipairs(next(stuck) and round.sites or NONE) do
     local free, by_waiting = sets.difference(site.set, stuck[site]), nil
     for _, link in ipairs(site.links) do
       if link.target and is_wait(link) then
@@ -145,7 +123,7 @@ function judgement.ways_in(round, stuck)
       if states then
         local move = link.edge.move
         if not by_move[move] then by_move[move], by_move[#by_move + 1] = {}, move end
-        table.insert(by_move[move], { link = link, states = states })
+        table.insert(by_move[move], { site = site, link = link, states = states })
       end
     end
   end

@@ -121,7 +121,15 @@ function moves.refresh()
     move.is_idle = not acts and (not is_listed[move] or move.is_idle)
     if is_listed[move] then return end
     is_listed[move] = true
-    if is_carriable(figure) or world.is_player(figure) then return table.insert(anywhere, move) end
+    local is_taking = (move.command or NONE).act == "take"
+    move.figure = figure
+    if is_carriable(figure) and not is_taking or world.is_player(figure) then
+      move.rooms = not world.is_player(figure) and {} or nil
+      for _, room in ipairs(move.rooms and cells.values(figure, "room") or NONE) do
+        move.rooms[room] = true
+      end
+      return table.insert(anywhere, move)
+    end
     for _, room in ipairs(cells.values(figure, "room")) do
       in_room[room] = in_room[room] or {}
       table.insert(in_room[room], move)
@@ -180,7 +188,9 @@ local function add_commands(list, site)
   local shown = stage.with_panels(site.panels, panels.shown)
   local is_close = panels.kind(shown[1]) == "closeup"
   add_all(not is_close and in_room[site.room])
+  site.shown = { [site.room] = true }
   for _, room in ipairs(shown) do
+    site.shown[records[room].name] = true
     add_all(in_room[records[room].name])
     list[#list + 1] = define("see " .. records[room].title, nil, trace.mark, records[room].title)
   end

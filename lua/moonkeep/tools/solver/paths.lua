@@ -2,6 +2,7 @@
 local cells = require "moonkeep.tools.solver.cells"
 local figures = require "moonkeep.tools.solver.figures"
 local json = require "moonkeep.base.json"
+local search = require "moonkeep.tools.solver.search"
 local sets = require "moonkeep.tools.solver.sets"
 local timers = require "moonkeep.kit.timers"
 local tracking = require "moonkeep.base.tracking"
@@ -13,7 +14,7 @@ local paths = {}
 local records, NONE = tracking.records, {}
 
 -- The work that may go into proving paths shortest.
-local MOST_STEPS = 150000
+local MOST_STEPS = 800000
 
 --- Searches a round's links again breadth first, so that its histories give the shortest paths.
 --- Returns whether that was cheap enough to finish.
@@ -47,9 +48,8 @@ function paths.shorten(round)
   return true
 end
 
---- The first entry of a site's history that has any of these states.
-local function first_with(site, states)
-  local history = site.history
+--- The first entry of a history that has any of these states.
+local function first_with(history, states)
   local low, high = 1, #history
   while low < high do
     local middle = (low + high) // 2
@@ -62,24 +62,52 @@ local function one_of(set)
   return sets.only(sets.pick(set))
 end
 
---- The way to the nearest of some goals, as a list of { link, before, after }. A goal has `states`,
---- and their `site` or a `link` to take from them, into `region` if that is given.
-function paths.to(goals, region)
+local function traced_back(goals)
   local best, entry
   for _, goal in ipairs(goals) do
-    local first = first_with(goal.site or goal.link.source, goal.states)
+    local first = first_with(goal.site.history, goal.states)
     if not entry or first.time < entry.time then best, entry = goal, first end
   end
-  local state, link, path = one_of(sets.intersection(entry.set, best.states)), best.link, {}
-  if link then
-    local after = sets.image(state, link.edge.relation)
-    path[1] = { link = link, before = state,
-      after = one_of(region and sets.intersection(after, region[link.target]) or after) }
-  end
+  local last, path = one_of(sets.intersection(entry.set, best.states)), {}
+  local state = last
   while entry.link do
     local before = one_of(sets.preimage(entry.from, entry.link.edge.relation, state))
     table.insert(path, 1, { link = entry.link, before = before, after = state })
-    state, entry = before, first_with(entry.link.source, before)
+    state, entry = before, first_with(entry.link.source.history, before)
+  end
+  return path, best, last
+end
+
+local function traced_forward(round, goals, trail)
+  local region, path, site, state = {}, {}, round.root, sets.FIRST
+  for _, goal in ipairs(goals) do region[goal.site] = sets.union(region[goal.site], goal.states) end
+  trail = trail or select(2, search.back(round, region, true))
+  if not trail[site] then return nil end
+  local entry = trail[site][1]
+  while entry.link do
+    local after = one_of(sets.intersection(sets.image(state, entry.link.edge.relation), entry.to))
+    path[#path + 1] = { link = entry.link, before = state, after = after }
+    site, state = entry.link.target, after
+    entry = first_with(trail[site], state)
+  end
+  for _, goal in ipairs(goals) do
+    if goal.site == site and sets.intersection(goal.states, state) then return path, goal, state end
+  end
+end
+
+--- A way to one of some goals, as a list of { link, before, after }; or nil if play reaches none.
+--- A goal has a `site` and `states`. It may have a `link` to take from there, into `region`.
+--- A loose round follows a `trail` of `search.back`, which may be given.
+function paths.to(round, goals, region, trail)
+  if not goals[1] then return nil end
+  local path, goal, state
+  if round.is_loose then path, goal, state = traced_forward(round, goals, trail) else
+    path, goal, state = traced_back(goals)
+  end
+  if path and goal.link then
+    local after = sets.image(state, goal.link.edge.relation)
+    after = region and sets.intersection(after, region[goal.link.target]) or after
+    path[#path + 1] = { link = goal.link, before = state, after = one_of(after) }
   end
   return path
 end
@@ -151,6 +179,7 @@ end
 
 --- A path's steps, which have the fields of Step in solve/requests.py.
 function paths.steps(round, path)
+  if not path then return nil end
   local steps, writers = json.list(), {}
   for index, it in ipairs(path) do
     local edge, source, target = it.link.edge, it.link.source, it.link.target

@@ -36,6 +36,7 @@ end)
 
 --- Notes how a number moves, which tells a counter from a code.
 local function note_change(cell, old, new)
+  cell.is_built = true
   if type(old) ~= "number" or type(new) ~= "number" or old == new then return end
   cell.step = math.min(cell.step or math.huge, math.abs(new - old))
   cell[new > old and "rises" or "falls"] = true

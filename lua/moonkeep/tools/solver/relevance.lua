@@ -8,7 +8,7 @@ local relevance = {}
 
 local NONE = {}
 -- A cell that so many moves touch belongs to no one puzzle.
-local SHARED, MANY_VALUES, MOST_COMPARED = 24, 200, 100
+local SHARED, SHARED_COUNTER, MANY_VALUES, MOST_COMPARED = 40, 8, 200, 100
 
 --- An error, less any numbers after its file and line.
 function relevance.fault(message)
@@ -114,21 +114,25 @@ function relevance.spread(moves, round, is_scouting)
   end
 end
 
---- For each move that changes a tracked cell, the tracked cells that it reads or writes.
+--- By tracked cell, the groups that it is in: the cells that one move writes, which must lie close
+--- together, and those that it writes or reads.
 local function groups_of(moves)
   local groups = {}
-  for _, move in ipairs(moves) do
-    local group, writes = {}, false
-    for _, touched in ipairs { move.written or NONE, move.needs or NONE } do
+  local function add(weight, ...)
+    local group = { weight = weight }
+    for _, touched in ipairs { ... } do
       for cell in next, touched do
         if type(cell) == "table" and cell.kept and not group[cell] then
-          group[#group + 1], group[cell], writes = cell, true, writes or touched == move.written
+          group[cell], groups[cell] = true, groups[cell] or {}
+          table.insert(groups[cell], group)
         end
       end
     end
-    for _, cell in ipairs(writes and group or NONE) do
-      groups[cell] = groups[cell] or {}
-      table.insert(groups[cell], group)
+  end
+  for _, move in ipairs(moves) do
+    if move.written and next(move.written) then
+      add(100, move.written)
+      add(1, move.written, move.needs)
     end
   end
   return groups
@@ -140,7 +144,7 @@ local function closest(pending, groups)
   for index, cell in ipairs(pending) do
     local pull = 0
     for _, group in ipairs(groups[cell] or NONE) do
-      pull = pull + (group.is_begun and 1 / group.left ^ 2 or 0)
+      pull = pull + (group.is_begun and group.weight / group.left ^ 2 or 0)
     end
     if not best or pull > most + 1e-9 then best, most = index, pull end
   end
@@ -155,9 +159,9 @@ function relevance.arrange(moves)
   for _, cell in ipairs(cells.all) do
     local is_code = cell.is_wide == "text" and cell.t ~= cells.PLACES
       or cell.count > MANY_VALUES and cell.is_code
+    local is_shared = #(groups[cell] or NONE) > (cell.step and SHARED_COUNTER or SHARED)
     if cell.kept then
-      table.insert(is_code and levels or #(groups[cell] or NONE) > SHARED and shared
-        or pending, cell)
+      table.insert(is_code and levels or is_shared and shared or pending, cell)
     end
   end
   for _, cell in ipairs(pending) do

@@ -13,6 +13,11 @@ local stage = require "moonkeep.tools.solver.stage"
 local rounds = {}
 
 local NONE = {}
+-- The work on sets after which rounds are loose.
+local MOST_STEPS = 700000
+-- A move that reads no more cells than this may be a lock. One that reads more is taken for a
+-- diary.
+local FEW_CELLS = 10
 
 local function key_of(entry)
   return entry.name .. (entry.family and entry.family.token or "")
@@ -21,7 +26,7 @@ end
 --- For each thing that is waited for, what that wait puts on the agenda, and whether it `acts`.
 local function sequels_in(round)
   local sequels = {}
-  judgement.each(round, "relation", function(link)
+  local function note(link)
     local command, before, key = link.edge.move.command or NONE, {}, nil
     if not (link.target and command.wait) or command.short_by then return end
     for _, entry in ipairs(link.source.agenda) do
@@ -39,7 +44,10 @@ local function sequels_in(round)
     for _, entry in ipairs(link.target.agenda or NONE) do
       sequel.keys[key_of(entry)] = not before[key_of(entry)] or sequel.keys[key_of(entry)] or nil
     end
-  end)
+  end
+  for _, site in ipairs(round.sites) do
+    for _, link in ipairs(site.links) do note(link) end
+  end
   return sequels
 end
 
@@ -79,34 +87,44 @@ end
 
 local function sharpen(found)
   if found.is_won and not (next(found.stuck) or next(found.unsure)) then return false end
+  for _, move in ipairs(moves.all) do
+    local guessed = move.guessed or NONE
+    for _, cell in ipairs((not found.is_won or #guessed <= FEW_CELLS) and guessed or NONE) do
+      abstraction.want(cell)
+    end
+  end
   local has_changed = abstraction.sharpen(found.is_won)
   if has_remark(found, "crowd") and figures.widen_crowds() then has_changed = true end
   return agenda.refine() or has_changed
 end
 
 --- Returns the last round and its judgement. `on_round` is given each round before it runs.
----@param options table has on_state, on_round, is_exacting and wants_a_win
-function rounds.run(options)
-  if options.is_exacting then agenda.refine(true) end
-  local is_scouting = true
+function rounds.run(request, on_state, on_round)
+  local is_scouting, is_loose = true, request.is_loose
+  local most_steps = MOST_STEPS
+  if request.is_exacting then agenda.refine(true) end
   for number = 1, math.huge do
-    local round = { number = number, levels = relevance.arrange(moves.all), on_state =
-      options.on_state,
-      is_scouting = is_scouting }
+    local round = {
+      number = number, levels = relevance.arrange(moves.all), on_state = on_state,
+      is_scouting = is_scouting, is_loose = is_loose, most_steps = most_steps,
+    }
     local losses = rules.losses()
-    options.on_round(round)
-    search.run(round)
-    relevance.spread(moves.all, number, round.is_scouting)
+    on_round(round)
+    local ok, problem = pcall(search.run, round)
+    if ok then relevance.spread(moves.all, number, is_scouting) else
+      -- The next will also have its cells in a better order, from what this one has learnt.
+      is_loose, most_steps = problem == search.TOO_LARGE or error(problem, 0), 4 * most_steps
+    end
     local has_changed = abstraction.update()
-    local has_new_times, recurring = time_what_matters(round, options.is_exacting)
+    local has_new_times, recurring = time_what_matters(round, request.is_exacting)
     is_scouting = is_scouting and has_changed and not next(judgement.ended(round, "won"))
     if has_telling_sample(round) then
       moves.try_every_pair()
-    elseif not (round.is_scouting or has_changed or has_new_times or losses ~= rules.losses()) then
+    elseif ok and not (round.is_scouting or has_changed or has_new_times)
+      and losses == rules.losses() then
       round.recurring = recurring
-      if options.wants_a_win and next(judgement.ended(round, "won")) then return round end
       local found = judgement.of(round, chance.clock)
-      if not sharpen(found) then return round, found end
+      if request.wants_a_win and found.is_won or not sharpen(found) then return round, found end
     end
   end
 end

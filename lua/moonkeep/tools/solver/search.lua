@@ -3,6 +3,10 @@
 --
 -- A site has the `set` of its states, and a link for each edge that leaves it: { source, edge,
 -- target }. Its `history` says by which link each part of the set first came.
+--
+-- Puzzles that lean on each other in many places make the sets large. A loose round forgets which
+-- step needed which, and so finds every state that play can reach and some that it cannot. What is
+-- found among those counts only once `search.back` has traced it to the start.
 local edges = require "moonkeep.tools.solver.edges"
 local moves = require "moonkeep.tools.solver.moves"
 local sets = require "moonkeep.tools.solver.sets"
@@ -10,8 +14,13 @@ local stage = require "moonkeep.tools.solver.stage"
 
 local search = {}
 
+local NONE = {}
+
+--- Raised after a round's `most_steps`, if another could do better.
+search.TOO_LARGE = {}
+
 --- A queue in which nothing waits twice.
-function search.queue()
+local function queue()
   local items, first, last, waiting = {}, 1, 0, {}
   return function(item)
     if not waiting[item] then last, items[last + 1], waiting[item] = last + 1, item, true end
@@ -52,33 +61,78 @@ local function has_code(round, move)
   end
 end
 
+--- Schedules the growth of sets, forwards or backwards. Sites that are joined `share` what they
+--- have
+--- before more is done in one. `work(site, is_due)` then makes just the moves of which a cell has
+--- changed. That is only a guess, so the caller must try every move at the end.
+---@return fun(site: table, move: table?, only_written: boolean?) on_growth
+---@return function settle
+local function schedule(share, work)
+  local to_share, next_to_share = queue()
+  local to_work, next_to_work = queue()
+  local changed_at, made_at, time = {}, {}, 0
+
+  local function is_due(site, move)
+    local times = made_at[move] or {}
+    -- What is carried mostly acts alike in every room.
+    local place = move.rooms and not move.rooms[site.room] or site
+    local last, latest = times[place], 0
+    made_at[move], times[place] = times, time
+    if not last then return true end
+    for _, level in ipairs(move.levels) do latest = math.max(latest, changed_at[level] or 0) end
+    return latest > last
+  end
+
+  local function on_growth(site, move, only_written)
+    time = time + 1
+    for cell in next, move and move.written or NONE do changed_at[cell.level or 0] = time end
+    for _, level in ipairs(move and not only_written and move.levels or NONE) do
+      changed_at[level] = time
+    end
+    to_share(site)
+    to_work(site)
+  end
+
+  return on_growth, function()
+    repeat
+      for other in next_to_share do share(other) end
+      local site = next_to_work()
+      if site then work(site, is_due) end
+    until not site
+  end
+end
+
 --- Fills in a round, which has a `number`, the tracked cells by `levels`, and `on_state` to call
 --- with each state that is played in.
 function search.run(round)
-  local to_spread, next_to_spread = search.queue()
-  local to_work, next_to_work = search.queue()
-  local time = 0
+  local time, most_steps, listing = 0, sets.steps() + round.most_steps, 0
+  local on_growth, settle, has_played
   round.sites, round.marks = {}, {}
 
   local function cross(link, set)
-    local target = link.target
-    local grown = sets.union(target.set, sets.image(set, link.edge.relation))
+    local target, edge = link.target, link.edge
+    local grown = sets.union(target.set, sets.image(set, edge.loose or edge.relation))
     if grown == target.set then return end
     time, target.set = time + 1, grown
-    table.insert(target.history, { set = grown, link = link, from = set, time = time })
-    to_spread(target)
-    to_work(target)
+    if not round.is_loose then
+      table.insert(target.history, { set = grown, link = link, from = set, time = time })
+    end
+    on_growth(target, edge.has_deed and edge.move, true)
   end
 
-  local function work(site, does_idle)
-    local before, has_played = site.set, false
-    site.moves = site.listed == round.listing and site.moves or moves.at(site)
-    site.listed = round.listing
+  local function work(site, is_due)
+    local before = site.set
+    site.moves, site.listing = site.listing == listing and site.moves or moves.at(site), listing
     for _, move in ipairs(site.moves) do
       -- A code is keyed in breadth first, so that if it must be cut short, the short ones are in.
       local set = move.round == round.number and has_code(round, move) and before or site.set
       local mark = set.id << 24 | move.version
-      if site.visited[move] ~= mark and (does_idle or not move.is_idle) then
+      local last = site.visited[move]
+      if last ~= mark and (not is_due or not move.is_idle
+        and (is_due(site, move) or last and last & 0xFFFFFF ~= move.version)) then
+        if sets.steps() > most_steps and (round.has_new_writes or not round.is_loose) then
+          error(search.TOO_LARGE)
+        end
         site.visited[move], has_played = mark, true
         for _, edge in ipairs(edges.of(round, move, site, set)) do
           local link = site.links[edge] or link_for(round, site, edge)
@@ -86,39 +140,75 @@ function search.run(round)
         end
       end
     end
-    return has_played
   end
 
-  -- Rooms that are joined share their states before anything more is done in one of them.
-  local function settle()
-    for site in next_to_work do
-      local before
-      repeat
-        before = site.set
-        work(site)
-      until site.set == before
-      for source in next_to_spread do
-        for _, link in ipairs(source.exits) do cross(link, source.set) end
-      end
-    end
-  end
-
-  round.root, round.listing = site_with(round, {}), 0
-  round.root.set = sets.FIRST
-  table.insert(round.root.history, { set = sets.FIRST, time = 0 })
-  local does_idle = false
+  on_growth, settle = schedule(function(site)
+    for _, link in ipairs(site.exits) do cross(link, site.set) end
+  end, work)
+  round.root = site_with(round, {})
+  round.root.set, round.root.history[1] = sets.FIRST, { set = sets.FIRST, time = 0 }
   repeat
-    local has_played = moves.refresh()
-    if has_played then round.listing = round.listing + 1 end
+    repeat
+      has_played = moves.refresh()
+      listing = listing + (has_played and 1 or 0)
+      for _, site in ipairs(round.sites) do
+        if site.set then on_growth(site) end
+      end
+      settle()
+    until not has_played
     for index = 1, #round.sites do
-      local site = round.sites[index]
-      has_played = site.set and work(site, does_idle) or has_played
+      if round.sites[index].set then work(round.sites[index]) end
       settle()
     end
-    local is_done = does_idle and not has_played
-    does_idle = not has_played
-  until is_done
+  until not has_played
   round.on_state({}, round)
+end
+
+--- A region with every state that can lead into it, or if it `is_brief`, enough to have the start.
+--- In a loose round, also a history of { set, link, to } for each site.
+function search.back(round, goal, is_brief)
+  local region, trail, has_grown = {}, round.is_loose and {}, true
+  local on_growth, settle
+
+  local function grow(site, set, link)
+    if set == region[site] then return end
+    if trail then
+      trail[site] = trail[site] or {}
+      table.insert(trail[site], { set = set, link = link, to = link and region[link.target] })
+    end
+    region[site], has_grown = set, true
+    on_growth(site, link and link.edge.has_deed and link.edge.move)
+  end
+
+  local function cross(link)
+    local source = link.source
+    if region[source] == source.set or is_brief and region[round.root] then return end
+    local more = sets.preimage(source.set, link.edge.relation, region[link.target])
+    grow(source, sets.union(region[source], more), link)
+  end
+
+  local function work(site, is_due)
+    for index = #site.entrances, 1, -1 do
+      local link = site.entrances[index]
+      if link.source == site and (not is_due or is_due(site, link.edge.move)) then cross(link) end
+    end
+  end
+
+  on_growth, settle = schedule(function(site)
+    for _, link in ipairs(site.entrances) do
+      if link.source ~= site then cross(link) end
+    end
+  end, work)
+  for _, site in ipairs(round.sites) do grow(site, goal[site]) end
+  while has_grown do
+    settle()
+    has_grown = false
+    for _, site in ipairs(round.sites) do
+      work(site)
+      settle()
+    end
+  end
+  return region, trail
 end
 
 return search

@@ -15,7 +15,7 @@ sets.ANY = -1
 sets.FIRST = { level = 0, id = 1 }
 
 local ANY, FIRST, DONE, NONE = sets.ANY, sets.FIRST, { level = 0, id = 2 }, {}
-local PATIENCE, MOST_REMEMBERED = 20000, 1000000
+local PATIENCE, MOST_REMEMBERED = 20000, 400000
 
 local last_id, unique = 2, setmetatable({}, { __mode = "v" })
 local caches, steps, next_pause, on_pause = nil, 0, PATIENCE, function() end
@@ -41,21 +41,24 @@ local function new_id()
   return last_id
 end
 
-local function is_same(node, level, kids, count)
-  if node.level ~= level or node.count ~= count then return false end
-  for value, kid in next, node.kids do
-    if kids[value] ~= kid then return false end
+local function is_same(node, kids)
+  local count, own = 0, node.kids
+  for value, kid in next, kids do
+    if own[value] ~= kid then return false end
+    count = count + 1
   end
-  return true
+  return count == node.count
 end
 
-local function make(level, kids)
+--- The set with these kids, which is often `like`.
+local function make(level, kids, like)
   steps = steps + 1
   if steps > next_pause then
     next_pause = steps + PATIENCE
     if steps - caches > MOST_REMEMBERED then forget() end
     on_pause()
   end
+  if like and like.level == level and is_same(like, kids) then return like end
   local hash, count = level, 0
   for value, kid in next, kids do
     local mixed = (kid.id << 20 ~ value) * 0x9E3779B97F4A7C15
@@ -64,7 +67,7 @@ local function make(level, kids)
   if count == 0 or count == 1 and kids[0] then return kids[0] end
   hash = hash ~ hash >> 32
   local node = unique[hash]
-  while node and not is_same(node, level, kids, count) do
+  while node and not (node.level == level and is_same(node, kids)) do
     hash = hash + 1
     node = unique[hash]
   end
@@ -97,7 +100,7 @@ local function union(a, b)
   if b.level < a.level then kids[0] = union(kids[0], b) else
     for value, kid in next, b.kids do kids[value] = union(kids[value], kid) end
   end
-  found = make(a.level, kids)
+  found = make(a.level, kids, a)
   unions[key] = found
   return found
 end
@@ -112,7 +115,7 @@ local function intersection(a, b)
   if found ~= nil then return found or nil end
   local kids = {}
   for value, kid in next, a.kids do kids[value] = intersection(kid, b.kids[value]) end
-  found = make(a.level, kids)
+  found = make(a.level, kids, a)
   meets[key] = found or false
   return found
 end
@@ -126,7 +129,7 @@ local function difference(a, b)
   if found ~= nil then return found or nil end
   local kids = {}
   for value, kid in next, a.kids do kids[value] = difference(kid, kid_at(b, a.level, value)) end
-  found = make(a.level, kids)
+  found = make(a.level, kids, a)
   differences[key] = found or false
   return found
 end
@@ -166,7 +169,7 @@ local function image(set, relation)
   local kids, level = {}, max(set.level, relation.level)
   if relation.level < level then
     for value, kid in next, set.kids do kids[value] = image(kid, relation) end
-    found = make(level, kids)
+    found = make(level, kids, set)
   else
     local arcs = relation.arcs
     for from, kid in next, kids_at(set, level) do
@@ -200,7 +203,7 @@ local function preimage(within, relation, target)
       end
     end
   end
-  found = make(level, kids)
+  found = make(level, kids, within)
   if relation.level == level and relation.rest then
     found = union(found, preimage(within, relation.rest, target))
   end

@@ -1,4 +1,5 @@
 -- Listens to every way in which a script can read or write state, and tells the trace.
+local blame = require "moonkeep.base.blame"
 local cells = require "moonkeep.tools.solver.cells"
 local clock = require "moonkeep.kit.clock"
 local engine = require "moonkeep.kit.engine"
@@ -36,9 +37,14 @@ local function is_figure(t)
   return records[t] and IS_FIGURE[records[t].kind]
 end
 
+local is_games = setmetatable({}, { __mode = "k", __index = function(known, fn)
+  known[fn] = blame.definition(fn) ~= nil
+  return known[fn]
+end })
+
 --- `level` counts from the hook's subscriber to the function that indexed a table.
 local function is_by_game(level)
-  return string.byte(debug.getinfo(level + 1, "S").source) == 64
+  return is_games[debug.getinfo(level + 1, "f").func]
 end
 
 --- Whether the game's own code has read where this figure is, or which way it faces.
