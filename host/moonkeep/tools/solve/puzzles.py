@@ -36,18 +36,22 @@ def find_steps(path: list[requests.Step], way: Transcript) -> list[Step]:
     """For each room that has been reached, what it took."""
     pending: set[Step] = set()
     last, last_move = None, ""
+    needed_later = {it for move in path for it in move["needs"]}
     for index, move in enumerate(path[1:], 1):
         room, to, wins = move["room"], move.get("leads_to", ""), "ending" in move
         own = {made[it] for it in move["needs"] if it in made} | pending
         pending = set()
-        if last and move["move"] == last_move and move.get("is_deed"):
+        # A walk may also set a flag or outlast a timer, to no purpose.
+        is_deed = move.get("is_deed") and (to == room or index in needed_later)
+        if last and move["move"] == last_move and is_deed:
             last.times, last.wins, made[index] = last.times + 1, wins, last
             needs[last] |= _with_earlier(own - {last}, needs)
             continue
         opens = to if to not in keys and not wins else None
         needed = own | keys.get(room, set())
-        if move.get("is_deed") or wins or (opens and own):
-            step = made[index] = _step(move, *typed.get(index, ("", None)), opens)
+        if is_deed or wins or (opens and own):
+            step = made[index] = _step(move, *typed.get(index, ("", None)))
+            step.opens = None if is_deed else opens
             needs[step], needed = _with_earlier(needed, needs), {step}
             last, last_move = step, move["move"]
         elif to == room:
@@ -80,12 +84,11 @@ def split_into_acts(steps: list[Step]) -> list[list[Step]]:
     return acts
 
 
-def _step(move: requests.Step, line: str, label: str | None, opens: str | None) -> Step:
+def _step(move: requests.Step, line: str, label: str | None) -> Step:
     kind, _, subject = move["move"].partition(" ")
     spoken = label or (line if kind == "answer" else None)
     words = f"wait for {subject}" if kind in ("wait", "eve") else f"“{spoken}”" if spoken else line
     step = Step(words, move["room"], gains=sorted(move["gains"]), wins="ending" in move)
-    step.opens = None if move.get("is_deed") else opens
     step.dialogue = subject.partition(": ")[0] if kind == "dialogue" else None
     return step
 
