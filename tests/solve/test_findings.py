@@ -271,3 +271,17 @@ def test_a_room_whose_file_fails_is_an_error_on_the_way_in(tmp_path):
     quay = KEY + DOOR + 'Thing "up" { exit = "tower" }'
     (failure,) = solved(tmp_path, quay=quay, tower='error "no"').errors
     assert (failure.message, failure.way.commands) == ("rooms/tower.lua:1: no", ["go up"])
+
+
+def test_a_rooms_file_that_reads_what_play_changes_is_inconclusive(tmp_path):
+    quay = 'Thing "lever" { use = function() state.open = true end } Thing "up" { exit = "tower" }'
+    tower = 'local open = state.open Thing "door" { use = function() if open then win() end end }'
+    solution = solved(tmp_path, quay=quay, tower=tower)
+    assert solution.verdict == "inconclusive"
+    assert "rooms/tower.lua:1" in " ".join(solution.reasons)
+
+
+def test_what_shows_only_during_a_script_has_been_reached(tmp_path):
+    quay = """local gas, guard = Thing "gas" { hidden = true }, Npc.get "guard"
+    Thing "bell" { use = function() gas.hidden = false guard:go "quay" win() end }"""
+    assert solved(tmp_path, 'Npc "guard" {}', quay=quay).unreached == []

@@ -30,3 +30,9 @@ def test_answers_are_found_in_a_table_in_which_the_answer_is_looked_up(tmp_path)
     main = 'WORDS = { ["open " .. "sesame"] = true } function knows(word) return WORDS[word] end'
     quay = 'Thing "cave" { talk = function() if knows(ask "Word?") then win() end end }'
     assert wins(tmp_path, solved(tmp_path, main, quay=quay)) == ["talk cave", "open sesame"]
+
+
+def test_a_code_that_is_rolled_for_each_game(tmp_path):
+    quay = """Room "quay" { enter = function() state.pin = math.random(1000, 9999) end }
+    Thing "safe" { use = function() if tonumber(ask "Pin?") == state.pin then win() end end }"""
+    assert len(wins(tmp_path, solved(tmp_path, quay=quay))) == 2

@@ -10,6 +10,7 @@
 local abstraction = require "moonkeep.tools.solver.abstraction"
 local agenda = require "moonkeep.tools.solver.agenda"
 local asking = require "moonkeep.tools.solver.asking"
+local blame = require "moonkeep.base.blame"
 local catalogue = require "moonkeep.tools.solver.catalogue"
 local cells = require "moonkeep.tools.solver.cells"
 local chance = require "moonkeep.tools.solver.chance"
@@ -39,7 +40,7 @@ local requests = {}
 
 local MOST_INSTRUCTIONS, FEW_STATES = 200000000, 1000000
 
-local unsaved, broken_rooms, begin = {}, {}, nil
+local unsaved, broken_rooms, early_reads, begin = {}, {}, {}, nil
 
 -- Nearly all that a search makes is garbage at once. base/memory.lua keeps this within the limit.
 collectgarbage("incremental", 1000)
@@ -61,12 +62,21 @@ end)
 
 --- Runs every room's file, since that cannot be taken back. One that fails does when it is entered.
 local function open_rooms()
+  world.get("room", world.player.room)
+  local stop_reads = hooks.on("read", function(t, key)
+    local owner = entities.declaring and entities.owner(t)
+    -- Below this function are the hook and the metamethod.
+    if owner and owner.file ~= entities.declaring
+      and blame.definition(debug.getinfo(4, "f").func) then
+      early_reads[#early_reads + 1] = { t, key or cells.LENGTH, blame.caller() }
+    end
+  end)
   for _, name in ipairs(order.keys(world.room_files())) do
     local ok, problem = pcall(world.get, "room", name)
     broken_rooms[name] = not ok and problem or nil
     if ok then world.occupants(name, "thing") end
   end
-  if broken_rooms[world.player.room] then error(broken_rooms[world.player.room], 0) end
+  stop_reads()
 end
 
 --- The first move begins a new game, or brings back what was under way in a loaded one.
@@ -169,6 +179,9 @@ end
 local function add_remarks(report, round, found)
   report.doubts, report.assumptions = json.list(found.doubts), json.list(found.assumptions)
   table.move(unsaved, 1, #unsaved, #report.doubts + 1, report.doubts)
+  for _, read in ipairs(early_reads) do
+    if cells.find(read[1], read[2]) then table.insert(report.doubts, { "top level", read[3] }) end
+  end
   for _, cell in ipairs(cells.all) do
     local kind = cell.is_cut or cell.is_wide and cell.testers and not cell.level and "counter"
     local list = cell.is_endless and report.doubts or report.assumptions

@@ -28,6 +28,8 @@ _WORDS = {
     "text": "These can take ever more values, and were followed only so far: {}.",
     "timers": "These come round again and again, and the player is taken to be quick enough for "
     "each turn: {}.",
+    "top level": "A room's file reads what play changes, so the room depends on when it is first "
+    "needed. Read it in `setup` or a handler instead: {}.",
     "unsaved": "No save holds {}, so the search cannot follow it. "
     "`moonkeep check` tells how to mend it.",
     "window": "A script changes these and changes them again, and the player can act sooner in "

@@ -161,7 +161,7 @@ def _conclude(game: Game, report: Report, bounds: Bounds) -> Solution:
         solution.reasons.append(_where_unsure(transcribe(game, report.unsure)))
     solution.reasons += in_words(report.doubts)
     solution.assumptions = in_words(it for it in report.assumptions if it not in report.doubts)
-    if any(kind in ("unsaved", "counter") for kind, _ in report.doubts):
+    if any(kind in ("unsaved", "counter", "top level") for kind, _ in report.doubts):
         return solution
     for path in sorted(report.dead_ends, key=len):
         if way := played(path, "a dead end"):

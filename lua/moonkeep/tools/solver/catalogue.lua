@@ -49,14 +49,20 @@ local function mark_cutaway()
   end
 end
 
-hooks.on("script_stop", function()
+hooks.on("script_stop", function(script)
+  local actor = script.action and script.action.actor
+  if actor and not tracking.contents(actor).hidden then trace.glimpse(catalogue.name(actor)) end
   if tracking.contents(engine.stage).cutaway then trace.muted(mark_cutaway) end
 end)
 
 -- What a script shows may be gone again, or the game over, before the player's next turn.
 hooks.on("change", function(t, key, value)
-  local is_shown = key == "hidden" and not value and records[t] and records[t].kind ~= "region"
-  if is_shown and tracking.contents(t).room == scene.room then trace.mark(catalogue.name(t)) end
+  local fields = (key == "hidden" or key == "room") and records[t] and tracking.contents(t)
+  local room = fields and (key == "room" and not fields.hidden and value
+    or not value and fields.room)
+  if room and room == scene.room and key == (value and "room" or "hidden") then
+    trace.glimpse(catalogue.name(t))
+  end
 end)
 
 local function add_handler(entries, record, key, handler)

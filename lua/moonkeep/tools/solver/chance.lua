@@ -39,20 +39,23 @@ local function sample(low, high, is_whole)
   return order.keys(faces)
 end
 
+-- The face that the die really gave comes first, so that a path is likely to play with this seed.
 hooks.on("roll", function(value, low, high)
   local run, is_whole = trace.current(), math.type(value) == "integer"
   if not run then return value end
-  low, high = math.tointeger(tonumber(high and low or 1)),
-    math.tointeger(tonumber(high or low or 0))
   run.outcome.has_dice = true
-  if not is_whole then low, high = 0, JUST_UNDER_ONE end
+  if is_whole then
+    low, high = math.floor(tonumber(high and low or 1)), math.floor(tonumber(high or low))
+  else
+    low, high = 0, JUST_UNDER_ONE
+  end
   if is_whole and math.ult(high - low, MOST_FACES) then
-    return low + trace.choose(high - low + 1) - 1
+    return low + trace.choose(high - low + 1, value - low + 1) - 1
   end
   local die = low .. " " .. high
   samples[die] = samples[die] or sample(low, high, is_whole)
   trace.remark("dice")
-  local face = samples[die][trace.choose(#samples[die])]
+  local face = samples[die][trace.choose(#samples[die] + 1) - 1] or value
   return is_whole and face or face + 0.0
 end)
 

@@ -105,6 +105,7 @@ local function add_leaf(visit, leaf)
   visit.move.has_forks = visit.move.has_forks or leaf[2] ~= nil
   for _, outcome in ipairs(leaf) do
     for name in next, outcome.marks or NONE do visit.round.marks[name] = true end
+    for name in next, outcome.glimpses or NONE do visit.round.marks[name] = true end
     for _, kind in ipairs(outcome.remarks and order.keys(outcome.remarks) or NONE) do
       add_remark(visit, kind, outcome.remarks[kind])
     end
@@ -201,9 +202,10 @@ local function branch_on_tracked(visit, node, set)
   local parts = sets.split(set, cell.level)
   local numbers = order.plain_keys(parts)
   tests[#tests + 1], tests[cell] = cell, #tests + 1
-  -- The latest values first, since a move that is only sampled is likeliest to act on those.
-  for index = #numbers, 1, -1 do
-    local number = numbers[index]
+  -- A move that is only sampled is likeliest to act on the latest values.
+  local is_backwards = visit.move.plays
+  for index = 1, #numbers do
+    local number = numbers[is_backwards and #numbers + 1 - index or index]
     follow(visit, node, number, parts[number])
     for _, probe in ipairs(visit.on_leaf == add_leaf and abstraction.probes(cell, number)
       or NONE) do

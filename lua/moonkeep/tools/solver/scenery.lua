@@ -73,7 +73,7 @@ function scenery.linger()
     end
     if has_news(run.happened, known) or input.chooser() then
       stops = stops + 1
-      if trace.choose(2, 1) == 2 or input.chooser() then break end
+      if trace.choose(2) == 2 or input.chooser() then break end
     end
   end
   if stops > 0 then trace.remark("scenery", KIT.room) end

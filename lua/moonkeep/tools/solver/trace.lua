@@ -188,7 +188,7 @@ end
 --- One of `count` ways for the run to go, from 1. Each will be tried in a run of its own.
 function trace.choose(count, usual)
   local at = #run.choices + 1
-  local way = math.min(run.throw[at] or usual or (at - 1) % count + 1, count)
+  local way = math.min(run.throw[at] or usual or 1, count)
   run.choices[at] = { way = way, count = count }
   return way
 end
@@ -202,6 +202,11 @@ end
 --- Notes that play came to something that the catalogue lists.
 function trace.mark(name)
   add_to("marks", name, true)
+end
+
+--- As `mark`, for what is seen only in passing. No cell is tracked for its sake.
+function trace.glimpse(name)
+  add_to("glimpses", name, true)
 end
 
 --- Notes a way in which the run went beyond what is searched in full. See solve/caveats.py.
