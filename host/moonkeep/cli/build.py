@@ -8,8 +8,16 @@ from typing import Annotated
 
 import typer
 
-from moonkeep.cli.check import UNDER_WAY, report_lines
-from moonkeep.cli.options import GameArgument, LuaOption, ModulesOption, RootOption, SteadOption
+from moonkeep.cli.check import UNDER_WAY, print_report
+from moonkeep.cli.options import (
+    ArgsArgument,
+    GameArgument,
+    LuaOption,
+    ModulesOption,
+    RootOption,
+    SteadOption,
+    refuse_stray,
+)
 from moonkeep.cli.reporting import count, progress_bar
 from moonkeep.core.errors import MoonkeepError
 from moonkeep.core.game import Game, Options
@@ -40,9 +48,7 @@ NoCheckOption = Annotated[bool, typer.Option("--no-check", help="Build without r
 
 def build(
     game: GameArgument,
-    args: Annotated[
-        list[str] | None, typer.Argument(metavar="-- ARGS", help="A terminal game's arguments.")
-    ] = None,
+    args: ArgsArgument = None,
     systems: SystemsOption = None,
     out: OutOption = Path("dist"),
     no_check: NoCheckOption = False,
@@ -65,8 +71,7 @@ def build(
 
     options = Options(lua, root, args or (), stead, modules or ())
     opened = open_game(game, options)
-    if args and not opened.kind.takes_arguments:
-        raise typer.BadParameter("only a terminal game takes arguments.", param_hint=repr(args[0]))
+    refuse_stray(args, opened)
     packed = pack_game(opened, options, out.resolve())
     systems = list(dict.fromkeys(systems or System))
     for system in systems:
@@ -87,8 +92,7 @@ def _check(game: Game) -> None:
     with progress_bar() as progress:
         report = check_game(game, progress=progress)
     if faults := [it for it in report.findings if it.kind not in UNDER_WAY]:
-        lines = report_lines(replace(report, findings=faults))
-        typer.echo(printable("\n".join(lines).lstrip(), keep="\n\t"))
+        print_report(replace(report, findings=faults))
         raise MoonkeepError("Nothing was built. Mend what check found, or pass --no-check.")
     if report.findings:
         tally = Counter(it.kind for it in report.findings)

@@ -91,7 +91,7 @@ def check(
     if as_json:
         typer.echo(json.dumps(_as_json(report), indent=2))
     else:
-        typer.echo(printable("\n".join(report_lines(report)).lstrip(), keep="\n\t"))
+        print_report(report)
     raise typer.Exit(1 if report.findings else 0)
 
 
@@ -102,7 +102,11 @@ def _as_json(report: Report) -> dict[str, Any]:
     return fields
 
 
-def report_lines(report: Report) -> Iterator[str]:
+def print_report(report: Report) -> None:
+    typer.echo(printable("\n".join(_report_lines(report)).lstrip(), keep="\n\t"))
+
+
+def _report_lines(report: Report) -> Iterator[str]:
     yield from _findings(report.findings)
     if report.changed_tables:
         yield from _changes(report.changed_tables)

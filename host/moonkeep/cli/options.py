@@ -1,10 +1,16 @@
-"""The arguments and options that several commands share."""
+"""The arguments and options that several commands share, and how they are taken."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from moonkeep.core.game import Game
+from moonkeep.core.printable import printable
+from moonkeep_db import Store
 
 
 class LuaVersion(StrEnum):
@@ -20,6 +26,9 @@ def _exact_in_lua(seed: int | None) -> int | None:
 
 GameArgument = Annotated[
     Path, typer.Argument(metavar="GAME", help="The game's folder, Lua file or zip.")
+]
+ArgsArgument = Annotated[
+    list[str] | None, typer.Argument(metavar="-- ARGS", help="A terminal game's arguments.")
 ]
 SavesOption = Annotated[
     Path | None, typer.Option("--saves", metavar="FILE", help="Use this save file.")
@@ -40,3 +49,20 @@ ModulesOption = Annotated[
     list[Path] | None,
     typer.Option(metavar="DIR", help="A folder of modules for a port. Repeatable."),
 ]
+
+
+def refuse_stray(args: list[str] | None, game: Game) -> None:
+    if args and not game.kind.takes_arguments:
+        raise typer.BadParameter("only a terminal game takes arguments.", param_hint=repr(args[0]))
+
+
+@contextmanager
+def saves_of(game: Game, path: Path | None) -> Iterator[Store]:
+    store = game.open_saves(path)
+    try:
+        yield store
+    finally:
+        store.close()
+        # Closing writes what could not be written before, and no front is left to tell of it.
+        for notice in store.notices:
+            typer.echo(printable(notice, keep="\n\t"), err=True)

@@ -1,13 +1,12 @@
 """`moonkeep play` and `moonkeep demo`."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from moonkeep.cli.options import (
+    ArgsArgument,
     GameArgument,
     LuaOption,
     ModulesOption,
@@ -15,18 +14,18 @@ from moonkeep.cli.options import (
     SavesOption,
     SeedOption,
     SteadOption,
+    refuse_stray,
+    saves_of,
 )
 from moonkeep.core.game import Game, Options
 from moonkeep.core.languages import choose_language, is_offered, offered_languages
 from moonkeep.core.paths import DEMOS
 from moonkeep.core.playthrough import Playthrough
-from moonkeep.core.printable import printable
 from moonkeep.core.protocol import Progress
 from moonkeep.core.settings import Settings
 from moonkeep.core.words import tr
 from moonkeep.fronts.text.front import run_text
 from moonkeep.kinds.registry import open_game
-from moonkeep_db import Store
 
 TextOption = Annotated[bool, typer.Option("--text", help="Play in the terminal.")]
 LoadOption = Annotated[
@@ -59,9 +58,7 @@ def demo(
 
 def play(
     game: GameArgument,
-    args: Annotated[
-        list[str] | None, typer.Argument(metavar="-- ARGS", help="A terminal game's arguments.")
-    ] = None,
+    args: ArgsArgument = None,
     text: TextOption = False,
     load: LoadOption = None,
     saves: SavesOption = None,
@@ -75,23 +72,10 @@ def play(
 ) -> None:
     """Play a game."""
     opened = open_game(game, Options(lua, root, args or (), stead, modules or ()))
-    if args and not opened.kind.takes_arguments:
-        raise typer.BadParameter("only a terminal game takes arguments.", param_hint=repr(args[0]))
+    refuse_stray(args, opened)
     if dev and opened.unpacked and opened.kind.inspectable:
         raise typer.BadParameter("unpack the zip first, and play its folder.", param_hint="--dev")
     _run(opened, text, load, saves, seed, language, dev)
-
-
-@contextmanager
-def _saves_of(game: Game, path: Path | None) -> Iterator[Store]:
-    store = game.open_saves(path)
-    try:
-        yield store
-    finally:
-        store.close()
-        # Closing writes what could not be written before, and no front is left to tell of it.
-        for notice in store.notices:
-            typer.echo(printable(notice, keep="\n\t"), err=True)
 
 
 def _run(
@@ -109,7 +93,7 @@ def _run(
         problems.append(
             tr('There is no language "{name}". There are: {list}.', name=language, list=offered)
         )
-    with _saves_of(game, saves) as store:
+    with saves_of(game, saves) as store:
         store.notices += problems
 
         def make_playthrough(on_progress: Progress) -> Playthrough:

@@ -2,15 +2,15 @@
 
 import json
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterable
+from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from moonkeep.cli.options import GameArgument, JsonOption, SavesOption
+from moonkeep.cli.options import GameArgument, JsonOption, SavesOption, saves_of
 from moonkeep.core.history import History
 from moonkeep.core.printable import printable
 from moonkeep.kinds.registry import open_game
@@ -29,7 +29,7 @@ _TURNS_SHOWN = 10
 @app.command("list")
 def list_slots(game: GameArgument, saves: SavesOption = None, as_json: JsonOption = False) -> None:
     """List the saves, newest first."""
-    with _store(game, saves) as store:
+    with saves_of(open_game(game), saves) as store:
         slots = store.slots(verify_all=True)
         store.notices += (
             f"{copy} holds saves or a profile that this file lacks. "
@@ -52,7 +52,7 @@ def show(
     as_json: JsonOption = False,
 ) -> None:
     """Show a save, its last turns and its rows."""
-    with _store(game, saves) as store:
+    with saves_of(open_game(game), saves) as store:
         found = store.find(slot)
         with closing(store.load(found)) as run:
             rows, turns = run.rows.all(), [turn.turn for turn, _ in History(run).turns()][::-1]
@@ -83,7 +83,7 @@ def diff(
     as_json: JsonOption = False,
 ) -> None:
     """Show what changed from one save to another, field by field."""
-    with _store(game, saves) as store:
+    with saves_of(open_game(game), saves) as store:
         changes = differences(_rows(store, store.find(before)), _rows(store, store.find(after)))
     if as_json:
         _print_json([_change(change) for change in changes])
@@ -103,7 +103,7 @@ def export(
     as_json: JsonOption = False,
 ) -> None:
     """Write a save and its recent turns to one file."""
-    with _store(game, saves) as store:
+    with saves_of(open_game(game), saves) as store:
         found = store.find(slot)
         store.export_slot(found.id, file)
     _report(found, f"Exported save {_name(found)} to {file}.", as_json)
@@ -117,7 +117,7 @@ def import_slot(
     as_json: JsonOption = False,
 ) -> None:
     """Add an exported save as a new slot."""
-    with _store(game, saves) as store:
+    with saves_of(open_game(game), saves) as store:
         slot = store.import_slot(file)
     _report(slot, f"Imported as save {_name(slot)}.", as_json)
 
@@ -136,7 +136,7 @@ def merge(
     as_json: JsonOption = False,
 ) -> None:
     """Bring in the saves and the profile of another save file."""
-    with _store(game, saves) as store:
+    with saves_of(open_game(game), saves) as store:
         merged = store.merge(other, theirs=theirs)
     if as_json:
         _print_json(
@@ -162,7 +162,7 @@ def delete(
     as_json: JsonOption = False,
 ) -> None:
     """Delete saves. If one of them is not found, none is deleted."""
-    with _store(game, saves) as store:
+    with saves_of(open_game(game), saves) as store:
         found = dict.fromkeys(map(store.find, slots))
         for slot in found:
             store.delete(slot.id)
@@ -170,17 +170,6 @@ def delete(
                 _print(f"Deleted save {_name(slot)}.")
     if as_json:
         _print_json([_summary(slot) for slot in found])
-
-
-@contextmanager
-def _store(game_path: Path, saves: Path | None) -> Iterator[Store]:
-    store = open_game(game_path).open_saves(saves)
-    try:
-        with closing(store):
-            yield store
-    finally:
-        for notice in store.notices:
-            typer.echo(printable(notice), err=True)
 
 
 def _rows(store: Store, slot: Slot) -> list[Row]:
