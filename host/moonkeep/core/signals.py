@@ -1,6 +1,7 @@
 """A shutdown, a closed terminal and Ctrl+C all ask a process to stop, and all reach its group."""
 
 import signal
+import sys
 
 STOP_SIGNALS = [
     getattr(signal, name)
@@ -16,6 +17,12 @@ def interrupt_on_stop() -> None:
         # `nohup` has the say over what it ignores.
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _interrupt)
+
+
+def leave_to_main_thread() -> None:
+    """If another thread took the signal, the main one would go on waiting for its input."""
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
 
 
 def ignore() -> None:

@@ -10,6 +10,7 @@ import threading
 from collections.abc import Sequence
 from typing import IO, NamedTuple
 
+from moonkeep.core import signals
 from moonkeep.core.worker.wire import GREETING, STUCK_STATUS, read_message, write_message
 
 SPARES_KEPT = 2
@@ -89,6 +90,7 @@ class Worker:
             self._requests.close()
 
     def _keep_last_words(self, stderr: IO[bytes]) -> None:
+        signals.leave_to_main_thread()
         with stderr:
             for line in stderr:
                 self._last_words = line.strip() or self._last_words
