@@ -84,7 +84,8 @@ def _verdict(solution: Solution) -> str:
         for items, noun in ((solution.dead_ends, "dead end"), (solution.errors, "script error"))
         if items
     ]
-    states = f"{solution.states:,} state{'s' * (solution.states != 1)}"
+    many = solution.states
+    states = f"{many:{',' if many < 10**12 else '.1e'}} state{'s' * (many != 1)}"
     if solution.verdict == "inconclusive":
         return f"Inconclusive after {states}{', with ' if found else ''}{' and '.join(found)}."
     assuming = ", on the assumptions above" if solution.assumptions else ""

@@ -61,11 +61,11 @@ local function has_code(round, move)
   end
 end
 
---- Schedules the growth of sets, forwards or backwards. Sites that are joined `share` what they
+--- Schedules the growth of sets. Sites that are joined `share` what they
 --- have
 --- before more is done in one. `work(site, is_due)` then makes just the moves of which a cell has
 --- changed. That is only a guess, so the caller must try every move at the end.
----@return fun(site: table, move: table?, only_written: boolean?) on_growth
+---@return fun(site: table, move: table?) on_growth
 ---@return function settle
 local function schedule(share, work)
   local to_share, next_to_share = queue()
@@ -83,12 +83,9 @@ local function schedule(share, work)
     return latest > last
   end
 
-  local function on_growth(site, move, only_written)
+  local function on_growth(site, move)
     time = time + 1
     for cell in next, move and move.written or NONE do changed_at[cell.level or 0] = time end
-    for _, level in ipairs(move and not only_written and move.levels or NONE) do
-      changed_at[level] = time
-    end
     to_share(site)
     to_work(site)
   end
@@ -117,7 +114,7 @@ function search.run(round)
     if not round.is_loose then
       table.insert(target.history, { set = grown, link = link, from = set, time = time })
     end
-    on_growth(target, edge.has_deed and edge.move, true)
+    on_growth(target, edge.has_deed and edge.move)
   end
 
   local function work(site, is_due)
@@ -164,48 +161,75 @@ function search.run(round)
   round.on_state({}, round)
 end
 
+--- By level, the links that change its cell.
+local function writers_in(round)
+  local writers = {}
+  for _, site in ipairs(round.sites) do
+    for _, link in ipairs(site.entrances) do
+      for cell in next, link.edge.has_deed and link.edge.move.written or NONE do
+        writers[cell.level or 0] = writers[cell.level or 0] or {}
+        table.insert(writers[cell.level or 0], link)
+      end
+    end
+  end
+  return writers
+end
+
 --- A region with every state that can lead into it, or if it `is_brief`, enough to have the start.
 --- In a loose round, also a history of { set, link, to } for each site.
+---
+--- What a move needs is traced at once, depth first, since each open need makes the sets larger.
 function search.back(round, goal, is_brief)
   local region, trail, has_grown = {}, round.is_loose and {}, true
-  local on_growth, settle
+  local to_share, next_to_share = queue()
+  local needs, tried = {}, {}
+  round.writers = round.writers or writers_in(round)
 
   local function grow(site, set, link)
-    if set == region[site] then return end
+    if set == region[site] then return false end
     if trail then
       trail[site] = trail[site] or {}
       table.insert(trail[site], { set = set, link = link, to = link and region[link.target] })
     end
     region[site], has_grown = set, true
-    on_growth(site, link and link.edge.has_deed and link.edge.move)
+    to_share(site)
+    return true
   end
 
   local function cross(link)
-    local source = link.source
-    if region[source] == source.set or is_brief and region[round.root] then return end
-    local more = sets.preimage(source.set, link.edge.relation, region[link.target])
-    grow(source, sets.union(region[source], more), link)
+    local source, target = link.source, region[link.target]
+    if tried[link] == target or region[source] == source.set then return end
+    tried[link] = target
+    local more = sets.preimage(source.set, link.edge.relation, target)
+    if not grow(source, sets.union(region[source], more), link) then return end
+    for _, level in ipairs(link.edge.move.levels) do needs[#needs + 1] = round.writers[level] end
   end
 
-  local function work(site, is_due)
-    for index = #site.entrances, 1, -1 do
-      local link = site.entrances[index]
-      if link.source == site and (not is_due or is_due(site, link.edge.move)) then cross(link) end
+  local function settle()
+    local links, at = NONE, 1
+    while not (is_brief and region[round.root]) do
+      for site in next_to_share do
+        for _, link in ipairs(site.entrances) do
+          if link.source ~= site then cross(link) end
+        end
+      end
+      if not links[at] then
+        if not needs[1] then return end
+        links, at = table.remove(needs), 1
+      end
+      cross(links[at])
+      at = at + 1
     end
   end
 
-  on_growth, settle = schedule(function(site)
-    for _, link in ipairs(site.entrances) do
-      if link.source ~= site then cross(link) end
-    end
-  end, work)
   for _, site in ipairs(round.sites) do grow(site, goal[site]) end
-  while has_grown do
-    settle()
+  while has_grown and not (is_brief and region[round.root]) do
     has_grown = false
-    for _, site in ipairs(round.sites) do
-      work(site)
-      settle()
+    for index = #round.sites, 1, -1 do
+      for _, link in ipairs(round.sites[index].entrances) do
+        if not (is_brief and region[round.root]) then cross(link) end
+        settle()
+      end
     end
   end
   return region, trail
