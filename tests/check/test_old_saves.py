@@ -137,6 +137,29 @@ def test_a_script_of_the_first_save_format_is_told_too(tmp_path):
     assert (script.script, script.outcome) == ("npc lee: watch_tide", "dropped")
 
 
+@pytest.mark.usefixtures("no_search")
+def test_saved_variables_and_fields_that_were_renamed_are_named(tmp_path):
+    def version(local, name, field):
+        quay = f"""local {local}, late = 0
+        Thing "rope" {{ take = true, use = function(self)
+          {local}, {name}, late, self.{field}, self.kept = {local} + 1, 1, 1, 1, 1
+          animate(self, {{ opacity = 0 }}, 1) player:pick_up(self) end }}"""
+        return kit_game(tmp_path / "game", f"{name} = nil", quay=quay)
+
+    path, report = tmp_path / "test.saves", Report()
+    with closing(Store(path, "test")) as store, started(version("a", "b", "c"), store) as play:
+        do(play, "use rope", "/save Old")
+    for names in ("abc", "xyz"):
+        old_saves.check_old_saves(open_game(version(*names)), path, report, lambda *_: None)
+    same, renamed = report.old_saves
+    assert same.notices == []
+    assert [it.partition(",")[0].removeprefix("This save has ") for it in renamed.notices] == [
+        "the global `b`",
+        "the variable `a` of rooms/quay.lua",
+        "the field `c`",
+    ]
+
+
 def test_a_migration_mends_it(tmp_path, saves):
     mend = 'migrate(1, function(save) save:delete("global", "state") end)'
     game = release(tmp_path / "game", "lit", mend, "save_version = 1\n")

@@ -43,6 +43,11 @@ function variables.run(name, chunk, facts, is_module, ...)
   return result
 end
 
+--- Whether the files that have run have this variable of a record, though it may begin as nil.
+function variables.exists(record, name)
+  return (record.constants or NONE)[name] ~= nil or record.shortcuts and changing_globals[name]
+end
+
 --- The record of the file that is running.
 function variables.running()
   return running

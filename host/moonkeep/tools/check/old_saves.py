@@ -1,15 +1,16 @@
 """Whether saves from an earlier release still load, and can still be won."""
 
+import re
 import shutil
 import tempfile
 import zipfile
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import cast
 
-from moonkeep.core.errors import MoonkeepError
+from moonkeep.core.errors import MoonkeepError, ScriptError
 from moonkeep.core.game import Game, Question
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.kinds.kit import Kit
@@ -24,6 +25,7 @@ from moonkeep.tools.check.report import (
     ScriptOutcome,
     split_place,
 )
+from moonkeep.tools.check.requests import LostNames
 from moonkeep.tools.solve import prospects
 from moonkeep_db import Slot, Store, StoreError
 
@@ -105,6 +107,9 @@ def _check(game: Game, store: Store, slot: Slot, path: Path, report: Report) -> 
         with Playthrough(heard, store, autosave=False, tool=tool) as play:
             notices = [event.text for event in play.load(slot) if event.kind == "notice"]
             outlook, errors = _look_ahead(game, play)
+            # A room's file that fails is a finding of its own.
+            with suppress(ScriptError):
+                notices += _lost_names(game, play) if tool else []
         save = replace(
             save,
             loads=True,
@@ -124,6 +129,30 @@ def _check(game: Game, store: Store, slot: Slot, path: Path, report: Report) -> 
         place, message = split_place(text)
         way = f", after: {', '.join(commands)}" if commands else ""
         report.add(Finding("script-error", place, message, f"in {path}, {title}{way}", commands))
+
+
+def _lost_names(game: Game, play: Playthrough) -> list[str]:
+    """A field need not be declared, so it is lost only if no code has its name."""
+    lost = play.ask(LostNames())
+    folder = game.folders["game"].root
+    code = b" ".join(file.read_bytes() for file in folder.rglob("*.lua") if file.is_file())
+    words = set(re.findall(r"\w+", code.decode(errors="replace")))
+    variables = [
+        f"the global `{it['name']}`"
+        if it["owner"] == "_G"
+        else f"the variable `{it['name']}` of {it['owner'].replace('.', '/')}.lua"
+        for it in lost["variables"]
+    ]
+    fields = [
+        f"the field `{name}`"
+        for name in sorted({it["name"] for it in lost["fields"]} - words)
+        # One such as `door3` was probably put together.
+        if re.fullmatch(r"[A-Za-z_]*[A-Za-z]", name)
+    ]
+    return [
+        f"This save has {what}, which the game no longer has. If you renamed it, add a migration."
+        for what in variables + fields
+    ]
 
 
 def _look_ahead(game: Game, play: Playthrough) -> tuple[Outlook | None, dict[str, list[str]]]:

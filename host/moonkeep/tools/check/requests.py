@@ -15,6 +15,10 @@ class LookUp(Request[None]):
     names: list[Any]
 
 
+class LostNames(Request[dict[str, Any]]):
+    """Runs every room's file, and lists the saved `variables` and `fields` that none declares."""
+
+
 class Observe(Request[dict[str, Any]]):
     """What has come to light since the last time."""
 
