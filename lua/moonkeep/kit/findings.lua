@@ -7,6 +7,7 @@ local host = require "moonkeep.base.host"
 local order = require "moonkeep.base.order"
 local scheduler = require "moonkeep.kit.scheduler"
 local tracking = require "moonkeep.base.tracking"
+local tweens = require "moonkeep.kit.tweens"
 
 local findings = {}
 
@@ -50,7 +51,10 @@ function findings.watch_unsaved()
   end)
 end
 
-local SCENERY = { x = true, y = true, facing = true, animation = true, room = true, visuals = true }
+local SCENERY = {
+  x = true, y = true, facing = true, animation = true, room = true, visuals = true,
+  [tweens.COPIED] = true,
+}
 local AMBIENT_WRITE = "%s: an ambient script changes %s (%s). "
   .. 'Start a story script for that: start(entity, "method").'
 

@@ -41,7 +41,7 @@ function spawning.declare(record)
   if not loading.row(record) then record.fields.removed = true end
   loading.apply(record)
   record.referred = record.json and record.fields.removed
-  world.place(record, record.fields.room)
+  tracking.unobserved(hooks.load, record)
 end
 
 --- Makes a new NPC or thing, with the template's fields and then these.

@@ -2,10 +2,13 @@
 --
 -- A tween is an action with an `actor`, an `ease`, and by key the values that it goes `from` and
 -- `to`. It may have had a `lead` of some milliseconds before it `began`.
+local edits = require "moonkeep.persist.edits"
 local effects = require "moonkeep.base.effects"
 local hooks = require "moonkeep.base.hooks"
+local json = require "moonkeep.base.json"
 local scheduler = require "moonkeep.kit.scheduler"
 local sprites = require "moonkeep.kit.sprites"
+local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.base.tracking"
 
 local tweens = {}
@@ -50,6 +53,46 @@ end
 
 local is_setting = false
 
+--- The field in which a figure with a copy of its declared `visuals` has the JSON of each key then.
+tweens.COPIED = "copied visuals"
+
+local COPIED = tweens.COPIED
+
+local function text_of(value)
+  return value ~= nil and json.encode(sprites.plain(value) or false) or nil
+end
+
+local function as_declared(value)
+  if not templates.nodes[value] then return value end
+  local copy = {}
+  for key, inner in next, edits.originals(value) do
+    local node = templates.nodes[inner]
+    copy[key] = node and templates.is_home(node, value, key) and as_declared(inner) or inner
+  end
+  return copy
+end
+
+local function declared_visuals(record)
+  local visuals, texts = as_declared(record.template.visuals), {}
+  if type(visuals) ~= "table" then visuals = NONE end
+  for key, value in next, visuals do texts[key] = text_of(value) end
+  return texts, visuals
+end
+
+-- An update reaches each key of the copy that play has left as it was.
+hooks.on("load", function(record)
+  local copied, own = rawget(record.fields, COPIED), rawget(record.fields, "visuals")
+  if not (copied and type(own) == "table") then return end
+  local texts, declared = declared_visuals(record)
+  for _, keys in ipairs { texts, sprites.plain(copied) } do
+    for key in next, keys do
+      if texts[key] ~= copied[key] and text_of(own[key]) == copied[key] then
+        own[key], copied[key] = sprites.plain(declared[key]), texts[key]
+      end
+    end
+  end
+end)
+
 --- Gives a figure these values. It gets `visuals` of its own, since figures may share theirs.
 function tweens.set(figure, values)
   local visuals
@@ -62,6 +105,10 @@ function tweens.set(figure, values)
   is_setting = true
   if values.x then figure.x = values.x end
   if values.y then figure.y = values.y end
+  local record = tracking.records[figure]
+  if visuals and rawequal(figure.visuals, record.template.visuals) then
+    figure[COPIED] = declared_visuals(record)
+  end
   if visuals then figure.visuals = visuals end
   is_setting = false
 end
@@ -136,6 +183,7 @@ end
 local ENDED_BY = { x = { x = true }, y = { y = true }, visuals = tweens.USUAL }
 
 local function release_written(t, key)
+  if key == "visuals" and rawget(tracking.contents(t), COPIED) then t[COPIED] = nil end
   if ENDED_BY[key] then return release(t, ENDED_BY[key]) end
   for _, script in ipairs(tweens.scripts()) do
     local figure = script.action.actor
