@@ -229,3 +229,16 @@ def test_unrelated_faults_are_all_named(tmp_path):
     )
     kinds = [kind for kind, _ in found(game(tmp_path, quay, steps="use lamp"))]
     assert sorted(kinds) == ["unsaved-function", "unsaved-variable", "unsaved-variable"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("reading", "words"),
+    [
+        ("for n = 1, 5001 do local _ = seen[n] end", "reads over 5,000 values"),
+        ("for _ in pairs(seen) do end", "keys that are plain tables"),
+    ],
+)
+def test_a_setup_whose_reads_a_save_cannot_remember(tmp_path, reading, words):
+    quay = f'Room "quay" {{ setup = function() {reading} end }} --!'
+    assert_named(game(tmp_path, quay, "seen = { [{}] = true }"), "unsaved-setup", words)

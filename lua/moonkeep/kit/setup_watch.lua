@@ -1,11 +1,13 @@
 -- Watches one run of a room's `setup`, and sums it up as lists that can be saved.
 --
 -- Each of its `reads` and `writes` is { of, path } with a `value`; or is `declared`, if it read
--- what the files gave; or has a table's `text`. Each of its `answers` is the `value` or `list` that
--- a `call` gave: a question with its `of` and `key`, or a look at the table at { of, path }.
+-- what the files gave; or wrote a table's `text`; or read one that `is_table`, with the `home` of a
+-- constant. Each of its `answers` is the `value` or `list` that a `call` gave: a question with its
+-- `of` and `key`, or a look at the table at { of, path }.
 local edits = require "moonkeep.persist.edits"
 local engine = require "moonkeep.kit.engine"
 local entities = require "moonkeep.persist.entities"
+local findings = require "moonkeep.kit.findings"
 local hooks = require "moonkeep.base.hooks"
 local records = require "moonkeep.kit.scripts.records"
 local scheduler = require "moonkeep.kit.scheduler"
@@ -19,27 +21,33 @@ local setup_watch = {}
 
 local contents_of, entity_records = tracking.contents, tracking.records
 
--- Past this, the rest are taken as they are at the load.
-local MOST_READS = 200
+local MOST_READS = 5000
+local FORGOTTEN = "%s: the `setup` of %s %s, which a save does not remember. After a load it is "
+  .. "given the values of that moment. Work the result out in `enter`, and keep it in a field."
+local TOO_MANY, TABLE_KEYS = "reads over 5,000 values", "goes through keys that are plain tables"
 local NONE = {}
 -- The calls whose answers do not follow from reads of single fields.
 local QUESTIONS = {
   clock = true, npcs = true, player = true, profile = true, things = true, time = true,
 }
-local LOOKS = { ["#"] = true, pairs = true }
+local LOOKS = { ["#"] = true, next = true, pairs = true }
 
 local function is_plain(value)
   local record = entity_records[value]
   return types.SCALAR[type(value)] or record ~= nil and not record.stand_in
 end
 
-local function is_small_and_flat(t)
-  local count = 0
-  for key, value in next, contents_of(t) do
-    count = count + 1
-    if count > MOST_READS or not (is_plain(key) and is_plain(value)) then return false end
+local function is_flat(list)
+  for _, value in next, type(list) == "table" and contents_of(list) or { list } do
+    if not is_plain(value) then return false end
   end
   return true
+end
+
+--- The node of a declared table that the code could tell from a copy.
+local function constant(value)
+  local node = templates.declared_node(value)
+  return node and node.aliased and node
 end
 
 --- A read or a write of this value, at the `of` and `path` of `slot`.
@@ -60,6 +68,23 @@ end
 --- The table, if it is still there, and the key of a read or a write.
 function setup_watch.find(entry)
   return table_at(entry, #entry.path - 1), entry.path[#entry.path]
+end
+
+local function declared_at(entry)
+  local value = entry.of
+  for _, key in ipairs(entry.path) do value = edits.original(value or NONE, key) end
+  return value
+end
+
+--- What to put where `now` is, for a read to find what it did. Other reads refill a table.
+function setup_watch.value_of(read, now)
+  if read.declared then return declared_at(read) end
+  if not read.is_table then return read.value end
+  local t = read.home and declared_at(read.home)
+    or templates.is_data(now) and not constant(now) and now
+  if type(t) ~= "table" then t = {} end
+  tracking.track(t)
+  return t
 end
 
 -- The runs that are being watched, and the queues of answers that `setup` is to be given again.
@@ -133,6 +158,25 @@ function setup_watch.begin(room, so_far)
     return place, home ~= nil
   end
 
+  local function forget(why)
+    if not findings.are_wanted then return end
+    local record = entity_records[room]
+    findings.tell_once(string.format(FORGOTTEN, record.where, record.title, why))
+  end
+
+  local function add_read(slot, value, is_declared)
+    if #reads >= MOST_READS then return forget(TOO_MANY) end
+    local read = { of = slot.of, path = slot.path }
+    if is_declared and (is_plain(value) or constant(value)) then
+      read.declared = true
+    elseif is_plain(value) then
+      read.value = value
+    else
+      read.is_table, read.home = true, constant(value) and place_of(value) or nil
+    end
+    table.insert(reads, read)
+  end
+
   local function slot_at(t, key)
     if not is_running() then return end
     local methods = entity_records[t] and entities.methods[entity_records[t].kind]
@@ -144,24 +188,26 @@ function setup_watch.begin(room, so_far)
     path[#path + 1] = key
     local slot, value = add_slot(t, key, place.of, path), contents_of(t)[key]
     if type(value) == "table" then places[value] = places[value] or slot end
-    if is_plain(value) and #reads < MOST_READS then
-      local is_declared = has_home and tracking.same(value, edits.original(t, key))
-      table.insert(reads, is_declared and { of = slot.of, path = slot.path, declared = true }
-        or setup_watch.entry(slot, value))
+    if is_plain(value) or templates.is_data(value) then
+      add_read(slot, value, has_home and tracking.same(value, edits.original(t, key)))
     end
     return slot
   end
 
   function run.note_answer(call, of, key, value)
-    if not is_running() or #answers >= MOST_READS then return end
+    if not is_running() then return end
+    if #answers >= MOST_READS then return forget(TOO_MANY) end
     local answer = { call = call, of = of, key = key }
     if LOOKS[call] then
-      local place = is_small_and_flat(of) and place_of(of)
+      local place = place_of(of)
       if not place then return end
       answer.of, answer.path = place.of, place.path
       for _, field in ipairs(call == "pairs" and value or NONE) do slot_at(of, field) end
     end
-    if not (is_plain(value) or is_small_and_flat(value)) then return end
+    if call == "next" and not is_plain(value) or call == "pairs" and not is_flat(value) then
+      return forget(TABLE_KEYS)
+    end
+    if not (is_plain(value) or is_flat(value)) then return end
     answer[is_plain(value) and "value" or "list"] = value
     table.insert(answers, records.copy(answer))
   end

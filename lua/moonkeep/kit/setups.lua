@@ -5,7 +5,6 @@
 -- `is_overruled` once a story script has set or taken away a function that no row holds.
 -- The row `engine setup` is the run in the player's `room`. Its `others` are those `of` the
 -- close-ups, overlays and cutaways on show.
-local edits = require "moonkeep.persist.edits"
 local effects = require "moonkeep.base.effects"
 local engine = require "moonkeep.kit.engine"
 local hooks = require "moonkeep.base.hooks"
@@ -156,8 +155,7 @@ function setups.rewind(room, only_own)
   for _, read in ipairs(records.copy(last_run(room).reads or NONE)) do
     local t, key = find(read)
     if t and (not only_own or written[text_of { read.of, read.path }]) then
-      local value = read.value
-      if read.declared then value = edits.original(t, key) end
+      local value = setup_watch.value_of(read, contents_of(t)[key])
       differs = differs or not tracking.same(value, contents_of(t)[key])
       -- An update may have taken out the room that it names.
       pcall(tracking.set, t, key, value)

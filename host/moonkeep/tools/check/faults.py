@@ -27,6 +27,8 @@ def finding_from(text: str, sources: Sources, otherwise: str = "script-error") -
     for pattern, kind in _KINDS.items():
         if named := re.search(pattern, message):
             return Finding(kind, place and sources.next_string(place, named["name"]), message)
+    if re.match("the `setup` of .* which a save does not remember", message):
+        return Finding("unsaved-setup", place, message)
     if place and re.match(f"\\w+ has no option {_NAME}", message):
         return Finding("unknown-key", place, message)
     if place and (key := re.match(f"(?!dialogue|Verb).* has an unknown key {_NAME}", message)):
