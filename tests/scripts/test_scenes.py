@@ -36,6 +36,16 @@ STORIES = {
         ),
         "main": "function ghost:see() self.seen = true end",
     },
+    "a table that fills itself in": {
+        "script": "local entry = memo.a wait(1) entry.n = entry.n + 1 print(memo.a.n)",
+        "main": "memo = setmetatable({}, { __index = function(t, key)"
+        " t[key] = { n = 0 } return t[key] end })",
+    },
+    "a table that answers its first write": {
+        "script": "guard.a = 1 wait(1) print(guard.a)",
+        "main": "guard = setmetatable({}, { __newindex = function(t, key, value)"
+        " rawset(t, key, value + 1) wait(0.1) end })",
+    },
     "a camera's point in a cutaway": {
         "script": 'camera(10, 20) cutaway("cell", function() wait(1) end)',
         "cell": "",
@@ -159,13 +169,22 @@ QUESTIONS = {
     "os.clock()": "",
     "#bag": "table.insert(bag, 1)",
     "sum(bag)": "bag.old, bag.new = nil, 5",
+    "tostring(next(bag))": "bag.old = nil",
+    "#crew": "table.insert(crew, {})",
+    "crew[1].age": "table.remove(crew, 1)",
+    "crew and crew[1].age or 0": "crew = nil",
+    "crew[1].age + 2": "crew = { { age = 9 } }",
+    "ghost.mood == CALM and 1 or 2": "ghost.mood = CROSS",
+    "bag.old + sum(many)": "many[300] = 7",
 }
 
 
 @pytest.mark.parametrize("question", QUESTIONS)
 def test_a_load_gives_setup_the_answers_that_it_had(tmp_path, question):
     main = """player = Player "ines" { room = "quay" } lee = Player "lee" { room = "quay" }
-    bag = { old = 2 }
+    bag, crew, many = { old = 2 }, { { age = 1 }, { age = 5 } }, {}
+    CALM, CROSS = {}, {} ghost.mood = CALM
+    for n = 1, 300 do many[n] = n end
     function sum(t) local n = 0 for _, v in pairs(t) do n = n + v end return n end"""
     quay = f"""Thing "bell" {{}} Room "quay" {{ setup = function(self)
       local answer = {question}
@@ -178,6 +197,57 @@ def test_a_load_gives_setup_the_answers_that_it_had(tmp_path, question):
         with load_edited(old, tmp_path, "state =", "-- Edited.\nstate =") as play:
             assert rows_of(play)["global state"]["answer"] == answer
             assert printed(play.resume()) == [str(answer)]
+
+
+@pytest.mark.parametrize(
+    "main",
+    [
+        "ghost.visuals = { zoom = 2, parallax = { 1, 2 }, opacity = 0.9 }",
+        "GLOW = { zoom = 2, parallax = { 1, 2 }, opacity = 0.9 } ghost.visuals = GLOW",
+        'local T = Npc.template "t" { visuals = { zoom = 2, parallax = { 1, 2 }, opacity = 0.9 } }'
+        ' function arrive() ghost = T:spawn { room = "quay" } end',
+    ],
+    ids=["own", "constant", "spawn"],
+)
+def test_an_update_reaches_the_visuals_that_no_tween_changed(tmp_path, main):
+    script = """if arrive then arrive() end animate(ghost, { opacity = 0.5 }, 0.1) wait(2)
+    local v = ghost.visuals print(v.opacity, v.zoom, v.parallax[2], v.rotation)"""
+    edits = "zoom = 2", "rotation = 4", "{ 1, 2 }", "{ 1, 3 }", "0.9", "0.8"
+    with (
+        after_600_ms(tmp_path, script, main=main + " arrive = arrive or false") as old,
+        load_edited(old, tmp_path, *edits) as play,
+    ):
+        assert printed(play.resume())[0].split() == ["0.5", "nil", "3", "4"]
+
+
+KEYS = """local a, b, c = { n = 1 }, { n = 2 }, { n = 3 } state.keys = { a, b, c }
+state.one, state.two = { [c] = 1 }, { [b] = 1 } wait(0.1)
+state.one[a], state.two[c], state[c] = 1, 1, 1 wait(0.1)
+state.one[b], state.two[a], state[a] = 1, 1, 1"""
+SHOW = """function first() end
+function show_keys(t) local text = ""
+for key in pairs(t) do text = text .. (type(key) == "table" and key.n or "") end print(text) end"""
+
+
+@pytest.mark.parametrize(
+    "then",
+    [
+        "wait(1) show_keys(state.one) show_keys(state.two) show_keys(state)",
+        "wait(1) show_keys { [a] = 1, [b] = 1, [c] = 1 }",
+        "state.one[c] = nil wait(1) state.one[c] = 1 show_keys(state.one)",
+        "for key in pairs { [a] = 1, [b] = 1 } do print(key.n) key.n = 9 wait(1) end",
+        """wait(1) state.set, state.list = {}, {} wait(0.1)
+        for n = 1, 8 do state.list[n] = {} state.set[state.list[n]] = true end wait(0.1)
+        for n, key in ipairs(state.list) do key.n = n end show_keys(state.set)""",
+        """state.set = { [show_keys] = 1 } wait(0.1) state.set[first] = 2 wait(1)
+        for _, n in pairs(state.set) do print(n) end""",
+    ],
+)
+def test_a_load_keeps_the_order_of_keys_that_are_objects(tmp_path, then):
+    with after_600_ms(tmp_path, f"{KEYS} {then}", main=SHOW) as play:
+        slot, unbroken = play.save("here"), printed(play.resume())
+        play.load(slot)
+        assert printed(play.resume()) == unbroken != []
 
 
 RENAME_QUAY = {"renames": 'save:rename("room", "quay", "pier")'}

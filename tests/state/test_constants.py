@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import do, kit_game, printed, reload, rows_of, said, scripted, started, write
+from support import do, kit_game, playing, printed, reload, said, scripted, started, write
 
 DOG = """
 Thing "dog" { FIELD,
@@ -35,11 +35,26 @@ def test_a_load_leaves_alone_the_table_that_a_field_held_at_first(
         assert said(do(play, "look dog", "talk dog", "look dog")) == ["angry", "calm"]
 
 
-def test_a_table_that_nothing_else_names_is_replaced_with_no_tag(tmp_path):
-    main = 'state = Global "state" { bag = { "rope" } }'
-    with started(scripted(tmp_path, 'state.bag = { "oar" }', main=main)) as play:
-        do(play, "use 1")
-        assert rows_of(play)["global state"] == {"bag": ["oar"]}
+@pytest.mark.parametrize("loads", [0, 1])
+@pytest.mark.parametrize(("field", "bag"), [("bag = %s", "bag"), ("a = { b = %s }", "a.b")])
+@pytest.mark.parametrize(
+    ("change", "shown"),
+    [('state.BAG = { "oar" }', "oar rope"), ('state.BAG[1] = "oar"', "oar oar")],
+)
+def test_a_default_that_an_update_names_has_plays_values_only_if_play_changed_that_very_table(
+    tmp_path, change, shown, field, bag, loads
+):
+    scripts = change.replace("BAG", bag), "state.n = 1", f'print(state.{bag}[1] .. " " .. KIT[1])'
+    main = 'KIT = { "rope" } state = Global "state" { %s }'
+    with started(scripted(tmp_path, *scripts, main=main % (field % '{ "rope" }'))) as old:
+        do(old, "use 1")
+        for _ in range(loads):
+            reload(old)
+        do(old, "use 2")
+        slot = old.save("old")
+        with playing(scripted(tmp_path, *scripts, main=main % (field % "KIT")), old.store) as play:
+            play.load(slot)
+            assert printed(do(play, "use 3")) == [shown]
 
 
 def test_a_table_of_mains_that_two_rooms_declare_stays_one(tmp_path):

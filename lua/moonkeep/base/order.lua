@@ -10,10 +10,20 @@ local next, rawget, records, sort, type = next, rawget, tracking.records, table.
 local RANK = { number = 1, string = 2, boolean = 3, table = 4, ["function"] = 5, thread = 6 }
 local SCALAR = types.SCALAR
 
---- Names for tables that have one that is the same in every VM, such as entities.
+local places = {}
+
+--- Takes the texts that say where each function is declared.
+function order.set_places(by_function)
+  places = by_function
+end
+
+--- Names that are the same in every VM, such as those of entities and a kit game's functions.
 order.names = setmetatable({}, {
   __mode = "k",
-  __index = function(_, object) return records[object] and records[object].title end,
+  __index = function(_, object)
+    if type(object) == "function" then return tracking.enabled and places[object] or nil end
+    return records[object] and records[object].title
+  end,
 })
 
 function order.set_name(object, name)
@@ -28,12 +38,25 @@ function order.name_of(object)
   return order.names[object] or given_names[object]
 end
 
-local function before(a, b)
+-- In a kit game, each table has its own order of the keys that are plain tables, which its row
+-- keeps. One order for them all would depend on which rows had been loaded.
+local ranks, last_rank = tracking.ranks, 0
+local NONE, WEAK_KEYS = {}, { __mode = "k" }
+
+local function is_ranked(object)
+  return tracking.enabled and type(object) == "table" and not order.names[object]
+end
+
+local function name_in(contents, object)
+  return (ranks[contents] or NONE)[object] or order.name_of(object)
+end
+
+local function before(a, b, contents)
   local kind, other = type(a), type(b)
   if kind ~= other then return (RANK[kind] or 7) < (RANK[other] or 7) end
   if kind == "number" or kind == "string" then return a < b end
   if kind == "boolean" then return b and not a end
-  return (order.names[a] or given_names[a] or "") < (order.names[b] or given_names[b] or "")
+  return (name_in(contents, a) or "") < (name_in(contents, b) or "")
 end
 
 local function append(list, more)
@@ -70,21 +93,59 @@ function order.plain_keys(contents)
   return (split_keys(contents))
 end
 
---- Orders an object after all that have been keys so far, unless it is one of them.
-function order.put_last(object)
-  if order.name_of(object) then return end
+--- Orders a key of `contents` after the objects that have been keys so far, unless it is one.
+function order.put_last(object, contents)
+  if name_in(contents, object) then return end
+  if is_ranked(object) then
+    last_rank, ranks[contents] = last_rank + 1, ranks[contents] or setmetatable({}, WEAK_KEYS)
+    ranks[contents][object] = string.format("\1%012d", last_rank)
+    return
+  end
   objects_seen = objects_seen + 1
   given_names[object] = string.format("\1%012d", objects_seen)
 end
 
-local function name_objects(objects, contents)
+--- Forgets the keys that a table no longer has, as a load would.
+function order.forget_removed(contents)
+  for key in next, ranks[contents] or NONE do
+    if rawget(contents, key) == nil then ranks[contents][key] = nil end
+  end
+end
+
+--- Has `part` keep its keys in the order of `contents`.
+function order.lend(contents, part)
+  ranks[contents] = ranks[contents] or setmetatable({}, WEAK_KEYS)
+  ranks[part] = ranks[contents]
+end
+
+local function recall(saved) return saved end
+
+--- Takes the way from a list of saved tables, in the order of their looks, to the order to use.
+--- Play changes their looks, so a script that is replayed must be given the order that it had.
+function order.set_recall(fn)
+  recall = fn
+end
+
+local function put_saved_first(new, contents)
+  local saved = {}
+  for _, object in ipairs(new) do
+    if tracking.is_tracked(object) then saved[#saved + 1] = object end
+  end
+  for _, object in ipairs(recall(saved)) do order.put_last(object, contents) end
+end
+
+local function name_objects(objects, contents, is_unsaved)
   local new = {}
   for _, object in ipairs(objects) do
-    if not order.name_of(object) then new[#new + 1] = object end
+    if not name_in(contents, object) then new[#new + 1] = object end
   end
   local look = looks.of_keys(new, contents, order)
-  sort(new, function(a, b) return look[a] < look[b] end)
-  for _, object in ipairs(new) do order.put_last(object) end
+  sort(new, function(a, b)
+    if look[a] ~= look[b] then return look[a] < look[b] end
+    return (tracking.arrivals[a] or -1) < (tracking.arrivals[b] or -1)
+  end)
+  if is_unsaved and tracking.enabled and new[2] then put_saved_first(new, contents) end
+  for _, object in ipairs(new) do order.put_last(object, contents) end
 end
 
 --- How many objects have been given a place in the order.
@@ -92,23 +153,24 @@ function order.objects_seen()
   return objects_seen
 end
 
---- A table's keys: numbers rising, then strings, booleans and objects.
-function order.keys(contents)
+--- A table's keys: numbers rising, then strings, booleans and objects. `is_unsaved` says that a
+--- game asks this of a table that is not tracked.
+function order.keys(contents, is_unsaved)
   local keys, objects = split_keys(contents)
   if not objects then return keys end
-  name_objects(objects, contents)
-  sort(objects, before)
+  name_objects(objects, contents, is_unsaved)
+  sort(objects, function(a, b) return before(a, b, contents) end)
   return append(keys, objects)
 end
 
-local function first_key(contents)
+local function first_key(contents, is_unsaved)
   local least, its_kind
   for key in next, contents do
     local kind = type(key)
     if kind == its_kind and kind ~= "boolean" then
       if key < least then least = key end
     elseif not SCALAR[kind] then
-      return order.keys(contents)[1]
+      return order.keys(contents, is_unsaved)[1]
     elseif least == nil or before(key, least) then
       least, its_kind = key, kind
     end
@@ -119,18 +181,18 @@ end
 -- The walk that `next` is making over each table.
 local walks = setmetatable({}, { __mode = "k" })
 
-function order.next(contents, previous)
+function order.next(contents, previous, is_unsaved)
   if previous == nil then
     walks[contents] = nil
-    local key = first_key(contents)
+    local key = first_key(contents, is_unsaved)
     if key == nil then return nil end
     return key, rawget(contents, key)
   end
   local walk = walks[contents]
   if not (walk and rawequal(walk[walk.at], previous)) then
-    walk = order.keys(contents)
+    walk = order.keys(contents, is_unsaved)
     walk.at = 0
-    while walk[walk.at + 1] ~= nil and not before(previous, walk[walk.at + 1]) do
+    while walk[walk.at + 1] ~= nil and not before(previous, walk[walk.at + 1], contents) do
       walk.at = walk.at + 1
     end
     walks[contents] = walk

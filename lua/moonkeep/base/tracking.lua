@@ -29,6 +29,14 @@ tracking.enabled = false
 --- The record of each entity.
 tracking.records = anchors.new()
 
+--- By a table's contents, the rank of each of its keys that is a plain table. See order.lua.
+tracking.ranks = setmetatable({}, { __mode = "k" })
+
+--- By a table, when it last became a key of a tracked one.
+tracking.arrivals = setmetatable({}, { __mode = "k" })
+
+local ranks, arrivals, arrived = tracking.ranks, tracking.arrivals, 0
+
 -- The contents of each tracked table.
 local hidden, records = anchors.new(), tracking.records
 local before_write, load_fields, set_class
@@ -171,7 +179,9 @@ function tracking.set(t, key, value)
   elseif tracking.same(contents[key], value) or before_write(t, key, value) then
     return
   end
-  local length = type(key) == "number" and tracking.border(contents)
+  local kind = type(key)
+  if kind == "table" then arrived, arrivals[key] = arrived + 1, arrived end
+  local length = kind == "number" and tracking.border(contents)
   contents[key] = value
   if length then lengths[contents] = nearest_border(contents, length) end
   if METAMETHODS[key] then mirror(t) end
@@ -182,6 +192,19 @@ function tracking.inherited(metatable, t, key)
   local index = metatable and rawget(metatable, "__index")
   if type(index) == "function" then return index(t, key) end
   if index then return index[key] end
+end
+
+--- What the game is to get for `t[key]`, where `t` has this metatable and itself holds `value`.
+--- A function may fill the key in, so the observer decides whether it is called.
+function tracking.index(metatable, t, key, value)
+  local index = metatable and rawget(metatable, "__index")
+  if type(index) == "function" then
+    value = seen(t, key, value)
+    if value == nil then return (index(t, key)) end
+    return value
+  end
+  if value == nil and index then value = index[key] end
+  return seen(t, key, value)
 end
 
 --- A new metatable with the metamethods of `metatable`, which the game takes for it.
@@ -206,13 +229,14 @@ local function new_tracker(class)
   function tracker.__index(t, key)
     if hooks.read and key ~= nil then hooks.read(t, key) end
     local value = hidden[t][key]
-    if value == nil and class then value = tracking.inherited(class, t, key) end
+    if class then return tracking.index(class, t, key, value) end
     if observer and key ~= nil then return observer.read(t, key, value) end
     return value
   end
 
   function tracker.__newindex(t, key, value)
-    local custom = class and hidden[t][key] == nil and rawget(class, "__newindex")
+    local custom = class and rawget(class, "__newindex")
+    custom = custom and tracking.get(t, key) == nil and custom
     if type(custom) == "function" then return custom(t, key, value) end
     if custom then custom[key] = value else tracking.set(t, key, value) end
   end
@@ -255,6 +279,7 @@ function tracking.track(t)
     if METAMETHODS[key] then mirrored[t] = true else t[key] = nil end
   end
   anchors.loose(hidden)[t] = contents
+  if ranks[t] then ranks[contents], ranks[t] = ranks[t], nil end
   if not is_sequence and (length > 0 or rawlen(contents) > 0) then lengths[contents] = length end
   wear_tracker(t, get_real_metatable(t))
   return length

@@ -21,16 +21,16 @@ return function(env)
     __index = function(_, name)
       if hooks.read and name ~= nil then hooks.read(env, name) end
       local value = fields[name]
-      if value == nil and record.class then value = tracking.inherited(record.class, env, name) end
       if value == nil and name == "persist" and record.name ~= "_G" then
         return function() entities.persist(record) end
       end
-      return tracking.seen(env, name, value)
+      return tracking.index(record.class, env, name, value)
     end,
   })
 
   local function assign(_, name, value)
-    local custom = fields[name] == nil and record.class and rawget(record.class, "__newindex")
+    local custom = record.class and rawget(record.class, "__newindex")
+    custom = custom and tracking.get(env, name) == nil and custom
     if type(custom) == "function" then return custom(env, name, value) end
     local is_known = declared[name] or record.touched[name] or fields[name] ~= nil
     if not (is_known or entities.declaring or record.class or record.name ~= "_G") then

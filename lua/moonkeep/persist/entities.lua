@@ -133,7 +133,10 @@ function ENTITY.__index(entity, key)
   if hooks.read and key ~= nil then hooks.read(entity, key) end
   local record = records[entity]
   local value = (record.fields or tracking.contents(entity))[key]
-  if value == nil and record.class then value = tracking.inherited(record.class, entity, key) end
+  if record.class then
+    value = tracking.index(record.class, entity, key, value)
+    if value ~= nil then return value end
+  end
   if value == nil and COMPUTED[key] then
     value = COMPUTED[key](record)
   elseif value == nil then
@@ -209,8 +212,7 @@ local function give_persist(record, class)
     if hooks.read and key ~= nil then hooks.read(t, key) end
     local value = rawget(record.fields, key)
     if value == nil and key == "persist" then return bound_persist(record) end
-    if value == nil then value = tracking.inherited(class, t, key) end
-    return seen(t, key, value)
+    return tracking.index(class, t, key, value)
   end
   record.class = class
   debug.setmetatable(record.entity, disguise)

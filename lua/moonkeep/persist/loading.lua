@@ -121,8 +121,7 @@ end
 function loading.apply(record)
   if ignores_rows or not loading.row(record) then return end
   local row = parse(record)
-  local reading = { row = row, record = record }
-  reading.find = record.places and refills.finder(record, row)
+  local reading = refills.reading(record, row)
   local keeps = row["$keeps"]
   row["$keeps"] = nil
   record.written = not keeps or next(row) ~= nil
@@ -233,7 +232,7 @@ function loading.find_shared(name)
   if home and not string.find(loading.row(home) or "", json.quote(name), 1, true) then
     entities.dirty[home] = true
   end
-  local reading = { row = row, record = record, find = refills.finder(record, row) }
+  local reading = refills.reading(record, row)
   reader.unbox(item, reading)
   hold_tables(record, reading)
   return record

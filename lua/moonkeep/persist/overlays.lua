@@ -45,9 +45,19 @@ function overlays.note(t, is_lean)
   return { changed = changed, contents = contents }
 end
 
+--- Whether play has ever put another value in the place of a default that nothing else names. An
+--- update may make a constant of it. Its `heir` is the table that a load made of it, if one did.
+local function has_given_way(node, parent, key, value)
+  local outer = nodes[parent] or NONE
+  if not (node.left and is_home(node, parent, key)) or outer.left or outer.whole then return end
+  if not rawequal(value, node.heir or node.table) then node.heir = NONE end
+  return rawequal(node.heir, NONE) and not node.record.lean and is_data(value)
+    and not rawequal(value, json.null)
+end
+
 --- The JSON list of the paths at which a load must not refill the declared table, because it has
---- given way to another and the code still knows it; or nil. `owner` is an entity or a declared
---- table, `fields` is what its row writes of it, and `notes` are from the survey of that.
+--- given way to another; or nil. `owner` is an entity or a declared table, `fields` is what its
+--- row writes of it, and `notes` are from the survey of that.
 function overlays.replaced(owner, path, fields, notes)
   local paths, queue = {}, { { owner, path, fields } }
   for _, item in ipairs(queue) do
@@ -55,9 +65,12 @@ function overlays.replaced(owner, path, fields, notes)
     for key, value in next, item[3] do
       local is_inline = type(value) == "table" and not writer.tags[value]
         and not writer.copies[value] and not rawequal(value, json.null)
-      local declared = is_inline and edits.original(parent, key)
-      if is_data(declared) then
-        local node, inner_path = nodes[declared], writer.path(item[2], key)
+      local declared = edits.original(parent, key)
+      local node = nodes[declared]
+      if node and has_given_way(node, parent, key, value) then
+        paths[writer.path(item[2], key)] = true
+      elseif is_inline and is_data(declared) then
+        local inner_path = writer.path(item[2], key)
         local at_home = node and is_home(node, parent, key)
         if not at_home or node.aliased and not rawequal(value, declared) then
           paths[inner_path] = true

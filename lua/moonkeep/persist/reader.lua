@@ -114,6 +114,7 @@ local function read_fields(item, reading, only)
     if only then only[key] = nil end
     local value = read(node, reading, item, key)
     if value == nil and node ~= null then return end
+    if item.declared and type(value) == "table" then reading.inherit(item, key, value) end
     if note then note(t, key) end
     rawset(contents, key, value)
   end
@@ -124,7 +125,7 @@ local function read_fields(item, reading, only)
     elseif key == "$entries" then
       for _, entry in ipairs(node) do
         local entry_key = read(entry[1], reading)
-        if type(entry_key) == "table" then order.put_last(entry_key) end
+        if type(entry_key) == "table" then order.put_last(entry_key, contents) end
         if entry_key ~= nil then set(entry_key, entry[2]) end
       end
     elseif not OWN_TAGS[key] then

@@ -27,11 +27,22 @@ local function mark_dirty(record)
   edits.dirty[record] = true
 end
 
---- The reader's `find` for one row.
-function refills.finder(record, row)
+--- The reading of one row. Its `find` gives the item for a parsed table, and its `inherit` hears of
+--- each table that is put where one was declared.
+function refills.reading(record, row)
+  local reading = { row = row, record = record }
+  if not (record.places or record.value) then return reading end
   local replaced = {}
   for _, path in ipairs(row["$replaced"] or {}) do replaced[path] = true end
-  return function(outer, key, saved)
+
+  function reading.inherit(outer, key, value)
+    local node = nodes[edits.original(outer.declared, key)]
+    local is_heir = node and templates.is_home(node, outer.declared, key)
+      and not replaced[writer.path(outer.path, key)]
+    if is_heir then node.heir = value end
+  end
+
+  function reading.find(outer, key, saved)
     local t = edits.original(outer.declared, key)
     local node = nodes[t]
     if not node or node.left or writer.shared[t] then return nil end
@@ -49,6 +60,8 @@ function refills.finder(record, row)
     end
     return refills.of_table(t, path, saved)
   end
+
+  return reading
 end
 
 local function agreement(saved, t)

@@ -13,7 +13,7 @@ local rows = {}
 local next, null, records, same, type = next, json.null, tracking.records, tracking.same, type
 local declared_node, nodes, shared = templates.declared_node, templates.nodes, writer.shared
 
-local NONE, SCALAR = {}, types.SCALAR
+local NONE, SCALAR, ranks = {}, types.SCALAR, tracking.ranks
 
 --- The fields that differ from the template, and those of them that are more than plain values.
 function rows.difference(record)
@@ -31,9 +31,11 @@ function rows.difference(record)
       if not (SCALAR[type(value)] or records[value]) or not SCALAR[type(key)] then
         nested = nested or {}
         nested[key] = changed[key]
+        if type(key) == "table" and not ranks[changed] then order.lend(fields, changed) end
       end
     end
   end
+  if ranks[fields] then order.forget_removed(fields) end
   if record.touched then return changed, nested end
   for key in next, template do
     if rawget(fields, key) == nil and not transient[key] then changed[key] = null end

@@ -13,6 +13,7 @@ local concat, find, number_type = table.concat, string.find, math.type
 local contents_of, is_utf8, quote, null = tracking.contents, json.is_utf8, json.quote, json.null
 local SCALAR, next, rawget, type = types.SCALAR, next, rawget, type
 local integers, known, records = scalars.integers, scalars.known, tracking.records
+local ranks = tracking.ranks
 
 -- Deeper tables move to the row's `$tables`, so that no depth can overflow a stack.
 local INLINE_DEPTH = 40
@@ -39,6 +40,7 @@ writer.copies = setmetatable({}, { __mode = "k" })
 
 local tags, classes, class_names = writer.tags, writer.classes, writer.class_names
 local copies = writer.copies
+order.set_places(tags)
 local name_metatable = function() end
 
 --- Takes the way to the JSON that names a metatable which is not registered.
@@ -207,6 +209,7 @@ end
 function write_table(t, survey, depth)
   local note, metatable = survey.notes[t], tracking.metatable(copies[t] or t)
   local contents = note and note.contents or contents_of(t)
+  if ranks[contents] then order.forget_removed(contents) end
   local class, is_overlay = metatable and writer.class_json(metatable), note and note.changed
   local list = not (class or is_overlay) and write_list(contents, survey, depth)
   if list then return list end

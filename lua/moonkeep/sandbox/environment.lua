@@ -34,7 +34,10 @@ end
 
 local function next_key(t, key)
   arguments.table(t, 1, "next")
-  if not tracking.is_observed(t) then return order.next(contents_of(t), key) end
+  if not tracking.is_observed(t) then
+    local contents = contents_of(t)
+    return order.next(contents, key, rawequal(contents, t))
+  end
   local following = tracking.seen(t, tracking.NEXT, (order.next(contents_of(t), key)))
   if following == nil then return nil end
   return following, tracking.get(t, following)
@@ -71,7 +74,8 @@ local function add_ordered_iteration(env)
     local custom = type(metatable) == "table" and rawget(metatable, "__pairs")
     if custom then return custom(t) end
     arguments.table(t, 1, "pairs")
-    local keys = tracking.seen(t, tracking.KEYS, order.keys(contents_of(t)))
+    local contents = contents_of(t)
+    local keys = tracking.seen(t, tracking.KEYS, order.keys(contents, rawequal(contents, t)))
     return new_iterator { of = t, keys = keys, at = 0 }, t, nil
   end
 

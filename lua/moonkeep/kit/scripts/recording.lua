@@ -5,6 +5,7 @@
 local bytecode = require "moonkeep.kit.scripts.bytecode"
 local closures = require "moonkeep.kit.scripts.closures"
 local laps = require "moonkeep.kit.scripts.laps"
+local order = require "moonkeep.base.order"
 local reach = require "moonkeep.kit.scripts.reach"
 local records = require "moonkeep.kit.scripts.records"
 local templates = require "moonkeep.persist.templates"
@@ -43,6 +44,8 @@ end
 function recording.question(name, fn)
   return recording.opaque(name, fn, fn)
 end
+
+order.set_recall(recording.question("order", function(saved) return saved end))
 
 --- Makes what `value` leads to saved state, because another script or a row is about to have it.
 function recording.share(value)
