@@ -46,6 +46,20 @@ STORIES = {
         "main": "guard = setmetatable({}, { __newindex = function(t, key, value)"
         " rawset(t, key, value + 1) wait(0.1) end })",
     },
+    "a metatable that has changed since": {
+        "script": "local was, size = box.a, #box setmetatable(box, nil) wait(1) print(was, size)",
+        "main": "box = setmetatable({}, { __index = function() return 1 end,"
+        " __len = function() return 2 end })",
+    },
+    "a walk with next that was left off": {
+        "script": "local key = next(list, 1) list[3] = 3 wait(1) print(next(list, key))",
+        "main": "list = { 1, 2, x = 4 }",
+    },
+    "a declared table whose keys have changed": {
+        "script": """for key in pairs(set) do key.n = 9 - key.n end wait(1)
+        for _, n in pairs(set) do print(n) end""",
+        "main": "a, b = { n = 1 }, { n = 2 } set = { [a] = 1, [b] = 2 }",
+    },
     "a camera's point in a cutaway": {
         "script": 'camera(10, 20) cutaway("cell", function() wait(1) end)',
         "cell": "",

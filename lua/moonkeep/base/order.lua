@@ -42,6 +42,8 @@ end
 -- keeps. One order for them all would depend on which rows had been loaded.
 local ranks, last_rank = tracking.ranks, 0
 local NONE, WEAK_KEYS = {}, { __mode = "k" }
+-- `next` may go on from a key that has been removed.
+local former_ranks = setmetatable({}, WEAK_KEYS)
 
 local function is_ranked(object)
   return tracking.enabled and type(object) == "table" and not order.names[object]
@@ -56,7 +58,7 @@ local function before(a, b, contents)
   if kind ~= other then return (RANK[kind] or 7) < (RANK[other] or 7) end
   if kind == "number" or kind == "string" then return a < b end
   if kind == "boolean" then return b and not a end
-  return (name_in(contents, a) or "") < (name_in(contents, b) or "")
+  return (name_in(contents, a) or former_ranks[a] or "") < (name_in(contents, b) or "")
 end
 
 local function append(list, more)
@@ -107,8 +109,8 @@ end
 
 --- Forgets the keys that a table no longer has, as a load would.
 function order.forget_removed(contents)
-  for key in next, ranks[contents] or NONE do
-    if rawget(contents, key) == nil then ranks[contents][key] = nil end
+  for key, rank in next, ranks[contents] or NONE do
+    if rawget(contents, key) == nil then ranks[contents][key], former_ranks[key] = nil, rank end
   end
 end
 
@@ -180,6 +182,11 @@ end
 
 -- The walk that `next` is making over each table.
 local walks = setmetatable({}, { __mode = "k" })
+
+--- Has `next` look at each table afresh, as it does after a load.
+function order.forget_walks()
+  for contents in next, walks do walks[contents] = nil end
+end
 
 function order.next(contents, previous, is_unsaved)
   if previous == nil then

@@ -57,6 +57,8 @@ end
 
 --- Stands in for a key, where what is read or written is not one field.
 tracking.LENGTH, tracking.KEYS, tracking.NEXT, tracking.METATABLE = {}, {}, {}, {}
+--- The same, for whether a read calls `__index`.
+tracking.INDEX = {}
 
 --- Puts an observer, or none, between the game and its saved state. The game gets what
 --- `read(t, key, value)` returns, and a write is made unless `write(t, key, value)` returns true.
@@ -199,11 +201,10 @@ end
 function tracking.index(metatable, t, key, value)
   local index = metatable and rawget(metatable, "__index")
   if type(index) == "function" then
-    value = seen(t, key, value)
-    if value == nil then return (index(t, key)) end
-    return value
+    if seen(t, tracking.INDEX, value == nil) then value = index(t, key) end
+  elseif value == nil and index then
+    value = index[key]
   end
-  if value == nil and index then value = index[key] end
   return seen(t, key, value)
 end
 
@@ -222,7 +223,7 @@ local function new_tracker(class)
 
   function tracker.__len(t)
     if hooks.read then hooks.read(t) end
-    if length then return length(t) end
+    if length then return seen(t, tracking.LENGTH, (length(t))) end
     return tracking.length(t)
   end
 

@@ -8,6 +8,7 @@ local flush = require "moonkeep.persist.flush"
 local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
 local lasting = require "moonkeep.kit.scripts.lasting"
+local order = require "moonkeep.base.order"
 local rebuilding = require "moonkeep.kit.rebuilding"
 local rows = require "moonkeep.kit.scripts.rows"
 local scene = require "moonkeep.kit.scene"
@@ -43,6 +44,7 @@ end
 --- Tells the changed rows, which with the moment are all that a load needs.
 function resuming.checkpoint()
   tracking.notice_metamethods()
+  order.forget_walks()
   rows.store()
   flush()
   host.rest()

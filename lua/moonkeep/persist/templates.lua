@@ -161,14 +161,17 @@ local HAS_PLACE = { table = true, ["function"] = true, thread = true }
 
 --- The keys of a table's values that have a place, in order, or nil.
 local function keys_with_places(contents)
-  local keys, is_list = nil, true
+  local keys, is_list, has_table_keys = nil, true, false
   for key, value in next, contents do
+    has_table_keys = has_table_keys or type(key) == "table"
     if HAS_PLACE[type(value)] then
       keys = keys or {}
       keys[#keys + 1] = key
       is_list = is_list and key == #keys
     end
   end
+  -- Their order is fixed now, before play changes their looks.
+  if has_table_keys and tracking.enabled then order.keys(contents) end
   if is_list or not keys[2] and type(keys[1]) == "string" then return keys end
   local set = {}
   for _, key in ipairs(keys) do set[key] = true end

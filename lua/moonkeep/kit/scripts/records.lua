@@ -10,7 +10,7 @@ local next, type = next, type
 --- What a slot calls a read that is not of one field.
 records.PARTS = {
   [tracking.LENGTH] = "#", [tracking.KEYS] = "pairs", [tracking.NEXT] = "next",
-  [tracking.METATABLE] = "getmetatable",
+  [tracking.METATABLE] = "getmetatable", [tracking.INDEX] = "__index",
 }
 
 -- These hold the game's values, and every other field is part of the record.
