@@ -24,7 +24,8 @@ def private_home(tmp_path_factory, monkeypatch):
     """No test reads or writes the saves and settings of whoever runs it."""
     home = tmp_path_factory.mktemp("home")
     xdg = (f"XDG_{kind}_HOME" for kind in ("DATA", "CONFIG", "CACHE"))
-    for name in ("HOME", "USERPROFILE", "WIN_PD_OVERRIDE_LOCAL_APPDATA", *xdg):
+    windows = (f"WIN_PD_OVERRIDE_{folder}" for folder in ("LOCAL_APPDATA", "PERSONAL"))
+    for name in ("HOME", "USERPROFILE", *windows, *xdg):
         monkeypatch.setenv(name, str(home))
 
 

@@ -1,7 +1,10 @@
 """The real program on a real X server."""
 
 import json
+import os
 import subprocess
+
+import pytest
 
 from moonkeep.drawing.theme import Theme
 from moonkeep.kinds.terminal.style import PAPER
@@ -76,6 +79,7 @@ def test_a_terminal_game_is_typed_at_and_quickloaded(desktop, cave):
     window.close()
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs a system that can have no display")
 def test_with_no_display_it_says_so_and_plays_in_the_terminal(cave, tmp_path):
     result = subprocess.run(
         [*MOONKEEP, "play", cave],

@@ -48,7 +48,7 @@ def open_window(title: str, icon: Image | None = None) -> pygame.Window:
         )
         window.get_surface()
     except pygame.error as error:
-        raise NoDisplayError(f"A window could not be opened: {error}.") from error
+        raise NoDisplayError(f"A window could not be opened: {str(error).rstrip('.')}.") from error
     _windows[:] = [window]
     window.minimum_size = SMALLEST
     if icon:
