@@ -79,6 +79,18 @@ def test_a_command_goes_on_at_the_action_under_way(tmp_path, old, new, rest):
     assert rows_of(play)["global state"] == {"coins": 1, "sword": True}
 
 
+@pytest.mark.parametrize("step", [1, 2, 3])
+def test_reworded_lines_are_not_taken_for_others_that_share_a_word(tmp_path, step):
+    old = ["Here you are.", "Thank you.", "I see.", "Go on."]
+    new = ["I say.", "Ta.", "Off you go.", "I am done."]
+    body = " state.coins = state.coins - 1 ".join(f'say "{line}"' for line in old)
+    edits = [line for pair in zip(old, new, strict=True) for line in pair]
+    play, events = after_edit(tmp_path, lever(body), [f"/step {step}", "use lever"], *edits)
+    assert play.unchanged and not texts(events, "notice")
+    assert texts(reload(play), "line") == new[step - 1 :]
+    assert rows_of(play)["global state"] == {"coins": 7}
+
+
 def test_a_cut_line_is_not_taken_for_the_next_with_what_lies_between_undone(tmp_path):
     play, events = after_edit(tmp_path, SPEECH, ["/step 2", "use lever"], 'say "Two."', "")
     assert "start of that turn" in texts(events, "notice")[0]

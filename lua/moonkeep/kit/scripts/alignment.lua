@@ -1,7 +1,7 @@
 -- Matches what an edited script does with what it did. Both are lists of { action, text }.
 local alignment = {}
 
-local SAME_KIND, SAME_TEXT = 1, 3
+local SAME_KIND, SAME_TEXT, MOST_WORDS = 1, 3, 0.5
 -- Of two equal matches, the earlier is taken, so that a loop is not run for a lap too many.
 local COST_OF_ADDED = 0.001
 local MOST_COMPARISONS = 1000000
@@ -14,12 +14,13 @@ local function words_of(step)
   return { words = words, count = count, action = step.action, text = step.text }
 end
 
-local function score(old, new)
+local function score(old, new, is_strict)
   if old.action ~= new.action then return nil end
   if old.text == new.text then return SAME_TEXT end
   local common = 0
   for word in next, old.words do common = common + (new.words[word] and 1 or 0) end
-  return SAME_KIND + common / math.max(1, old.count, new.count)
+  local share = common / math.max(1, old.count, new.count)
+  return SAME_KIND + ((share > MOST_WORDS or not is_strict) and share or 0)
 end
 
 function alignment.same(old, new)
@@ -28,11 +29,12 @@ end
 
 --- Whether most of their words are the same.
 function alignment.are_alike(old, new)
-  return (score(words_of(old), words_of(new)) or 0) > SAME_KIND + 0.5
+  return (score(words_of(old), words_of(new), true) or 0) > SAME_KIND
 end
 
 --- The best matches that keep the order: for each new step's number, the old step's or nil.
-function alignment.match(old, new)
+--- If it `is_strict`, a few words in common count for nothing.
+function alignment.match(old, new, is_strict)
   local matches, same = {}, 0
   while old[same + 1] and new[same + 1] and alignment.same(old[same + 1], new[same + 1]) do
     same = same + 1
@@ -53,7 +55,7 @@ function alignment.match(old, new)
   -- The best score of the old steps from `row` on, against the new ones from `column` on.
   local best = { [rows + 1] = {} }
   local function with_match(row, column)
-    local points = score(olds[row], news[column])
+    local points = score(olds[row], news[column], is_strict)
     return points and points + (best[row + 1][column + 1] or 0) or -1
   end
   for row = rows, 1, -1 do

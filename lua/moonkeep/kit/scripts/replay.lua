@@ -146,7 +146,9 @@ local function find_matches(record)
   for _ = 1, MOST_TRIALS do
     local run = play(record, plan)
     scheduler.cancel(run.script)
-    local found = alignment.match(old, run.steps)
+    -- Code with as many calls as before was most likely reworded, and shares words by chance.
+    local in_place = run.steps[#old]
+    local found = alignment.match(old, run.steps, in_place and in_place.calls == record.calls)
     if is_mistaken(record, run.steps, found) then found[last_of(found)] = nil end
     if matches and is_same_matching(matches, found) then break end
     matches, plan = found, by_matches(record, found, plan.stop)
