@@ -17,6 +17,7 @@ everywhere = pytest.mark.parametrize("kind", ["kit", *TERMINALS])
 in_terminals = pytest.mark.parametrize("kind", TERMINALS)
 
 BY_LINKS = ["link", "door/secret", "door/game-2/../secret"] if HAS_LINKS else []
+WAYS_OUT = 5 + len(BY_LINKS)
 SECRET = 'print "the secret" return "the secret"'
 
 
@@ -71,7 +72,7 @@ def test_require_stays_in_the_folder(game, kind):
       if package then package.path = name .. ".lua" end
       print((pcall(require, "secret")))
     end"""
-    assert printed(game, kind, source).split()[:17] == ["mine", *["false"] * 16]
+    assert printed(game, kind, source).split()[: 1 + 2 * WAYS_OUT] == ["mine", *["false"] * 2 * WAYS_OUT]
 
 
 @in_terminals
@@ -84,7 +85,7 @@ def test_reading_stays_in_the_folder(game, kind):
       end
       print(reached)
     end"""
-    assert printed(game, kind, source).split() == ["5", *["0"] * 8]
+    assert printed(game, kind, source).split() == ["5", *["0"] * WAYS_OUT]
 
 
 @in_terminals
