@@ -72,7 +72,8 @@ def test_require_stays_in_the_folder(game, kind):
       if package then package.path = name .. ".lua" end
       print((pcall(require, "secret")))
     end"""
-    assert printed(game, kind, source).split()[: 1 + 2 * WAYS_OUT] == ["mine", *["false"] * 2 * WAYS_OUT]
+    expected = ["mine", *["false"] * 2 * WAYS_OUT]
+    assert printed(game, kind, source).split()[: len(expected)] == expected
 
 
 @in_terminals
