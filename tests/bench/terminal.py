@@ -1,11 +1,12 @@
 """How a terminal game's load and autosave grow with the number of moves played."""
 
+import statistics
 import tempfile
 from pathlib import Path
 
 from rich.console import Console
 from rich.table import Table
-from saves import median_ms
+from saves import ms, turn_ms
 
 from moonkeep.core.playthrough import Playthrough
 from moonkeep.kinds.registry import open_game
@@ -36,8 +37,8 @@ def measure(game, store, slot):
     """The time of a load, how often it reported progress, and the time of a turn after it."""
     reports = []
     with Playthrough(game, store, on_progress=lambda *counts: reports.append(counts)) as play:
-        load = median_ms(lambda: play.load(slot), LOADS)
-        return load, len(reports) // LOADS, median_ms(lambda: play.type("walk"), TURNS)
+        load = statistics.median(ms(play.load, slot) for _ in range(LOADS))
+        return load, len(reports) // LOADS, turn_ms(play, "walk", TURNS)
 
 
 def saves_of_each_length(game, store):
