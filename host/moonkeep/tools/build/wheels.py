@@ -19,8 +19,6 @@ from packaging.utils import canonicalize_name
 
 from moonkeep.tools.build.targets import PYTHON, BuildError, Files, Progress, Target
 
-# Later typers bring pydantic, which Wine 8 cannot load, and which slows the start.
-CEILINGS = {"typer": "<0.20"}
 # Other libraries ask for these, and use them only for what a built game never does.
 UNUSED_BY_LIBRARIES = ("python-i18n", "rich", "shellingham")
 _LICENCE = re.compile(r"(?i)(^|/)(licen[sc]es?/|[^/]*(licen[sc]e|copying|notice|l?gpl)[^/]*$)")
@@ -45,7 +43,6 @@ def pinned(requirements: Iterable[str], target: Target, extras: Iterable[str] = 
         if requirement.marker and not any(map(requirement.marker.evaluate, systems)):
             continue
         requirement.marker = None
-        requirement.specifier &= CEILINGS.get(canonicalize_name(requirement.name), "")
         with suppress(metadata.PackageNotFoundError):
             if (installed := metadata.version(requirement.name)) in requirement.specifier:
                 requirement.specifier = Requirement(f"any=={installed}").specifier
