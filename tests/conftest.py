@@ -5,6 +5,8 @@ import pytest
 from moonkeep.core import words
 
 os.environ["LANGUAGE"] = "en"
+# Hundreds of tests start the command, and each would compile all of it.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def pytest_addoption(parser):

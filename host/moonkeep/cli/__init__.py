@@ -4,7 +4,6 @@ import io
 import os
 import sys
 from contextlib import suppress
-from importlib import metadata
 from pathlib import Path
 from typing import Annotated
 
@@ -37,6 +36,8 @@ app.add_typer(saves.app, name="saves")
 
 def _print_version(asked: bool) -> None:
     if asked:
+        from importlib import metadata  # slow to import
+
         print("moonkeep", metadata.version("moonkeep"))
         raise typer.Exit
 

@@ -36,9 +36,10 @@ local subscribers, calls = {}, {}
 
 local function publish(name, list)
   subscribers[name] = list
-  hooks[name] = list[1] and function(...)
-    local answer
-    for index = 1, #list do
+  local first = list[1]
+  hooks[name] = first and function(...)
+    local answer = first(...)
+    for index = 2, #list do
       local given = list[index](...)
       if given ~= nil then answer = given end
     end
