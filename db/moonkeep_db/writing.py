@@ -26,6 +26,7 @@ _ADD_PART = """
 INSERT INTO parts (branch, section, number, added, body) VALUES (?, ?, ?, ?, CAST(? AS TEXT))
 """
 _CURRENT_PART = "branch = ?1 AND section = ?2 AND number = ?3 AND dropped IS NULL"
+_REWRITE_PART = f"UPDATE parts SET body = CAST(?5 AS TEXT) WHERE {_CURRENT_PART} AND added > ?4"
 
 _SWEEP = """
 DELETE FROM parts WHERE branch = :branch AND NOT EXISTS (
@@ -67,15 +68,14 @@ def write_slot(
     slot_id = db.last_insert_rowid()
     if over and over.branch != branch:
         db.execute(_SWEEP, {"branch": over.branch})
-    if after:
-        _drop_changed_parts(db, contents, branch, generation)
+    rewritten = _retire_changed_parts(db, contents, branch, generation) if after else set()
     db.executemany(
         _ADD_PART,
         (
             (branch, section, number, generation, parts.bodies[number])
             for section, parts in contents.sections().items()
             for number in sorted(parts.changed if after else parts.bodies)
-            if number in parts.bodies
+            if number in parts.bodies and (section, number) not in rewritten
         ),
     )
     if save.screenshot is not None:
@@ -105,19 +105,23 @@ def reorder(db: apsw.Connection, newest_first: list[int]) -> None:
     db.executemany("UPDATE slots SET sequence = ? WHERE id = ?", enumerate(newest_first[::-1], 1))
 
 
-def _drop_changed_parts(
+def _retire_changed_parts(
     db: apsw.Connection, contents: Contents, branch: int, generation: int
-) -> None:
-    """Delete the old versions of changed parts, or mark those that an older slot still has."""
+) -> set[tuple[str, int]]:
+    """Mark the old versions of changed parts that an older slot still has. Delete the others, or
+    write over them, which dirties fewer pages. Returns those that were written over."""
     kept = db.execute(
         "SELECT coalesce(max(generation), 0) FROM slots WHERE branch = ? AND generation < ?",
         (branch, generation),
     ).get
-    changed = [
-        (branch, section, number)
-        for section, parts in contents.sections().items()
-        for number in parts.changed
-    ]
+    rewritten, changed = set(), []
+    for section, parts in contents.sections().items():
+        for number, before in parts.changed.items():
+            part, body = (branch, section, number), parts.bodies.get(number)
+            if before and body and db.execute(_REWRITE_PART, (*part, kept, body)) and db.changes():
+                rewritten.add((section, number))
+            else:
+                changed.append(part)
     db.executemany(
         f"DELETE FROM parts WHERE {_CURRENT_PART} AND added > ?4",
         ((*part, kept) for part in changed),
@@ -126,6 +130,7 @@ def _drop_changed_parts(
         f"UPDATE parts SET dropped = ?4 WHERE {_CURRENT_PART}",
         ((*part, generation) for part in changed),
     )
+    return rewritten
 
 
 def ends_branch(db: apsw.Connection, header: Header) -> bool:

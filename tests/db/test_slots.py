@@ -80,6 +80,18 @@ def test_a_run_rolls_its_own_autosave_and_keeps_a_bounded_number_of_older_ones(s
     assert marks(store) == [*kept, "another run"]
 
 
+def test_an_older_autosave_goes_on_whole_once_a_much_rewritten_one_is_deleted(store):
+    run = store.new_run()
+    autosave(store, run, "older")
+    autosave(store, run, "newer", keep=True)
+    for mark in ("newer still", "newest"):
+        newest = autosave(store, run, mark)
+    assert marks(store) == ["newest", "older"]
+    store.delete(newest.id)
+    autosave(store, store.load(store.find("latest")), "again")
+    assert marks(store) == ["again", "older"]
+
+
 def test_going_on_from_an_autosave_many_times_pushes_out_no_other_game(store):
     autosave(store, store.new_run(), "another game")
     autosave(store, store.new_run(), "start")
