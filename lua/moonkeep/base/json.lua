@@ -130,7 +130,8 @@ local function skip_space(text, at)
   return at, byte(text, at)
 end
 
-local WORDS = { ["true"] = true, ["false"] = false, null = json.null }
+-- Short numbers recur, and join these as they are met.
+local WORDS, LONGEST_KEPT = { ["true"] = true, ["false"] = false, null = json.null }, 3
 
 local function read_value(text, from, depth)
   local at, first = skip_space(text, from)
@@ -158,7 +159,10 @@ local function read_value(text, from, depth)
       mark, after = sub(text, after, after), after + 1
     elseif word then
       value = WORDS[word]
-      if value == nil and find(word, "^%-?%d[%d.eE]*$") then value = tonumber(word) end
+      if value == nil and find(word, "^%-?%d[%d.eE]*$") then
+        value = tonumber(word)
+        if #word <= LONGEST_KEPT then WORDS[word] = value end
+      end
     end
     if value == nil or mark ~= "," and mark ~= "}" then
       if word ~= "" or value == nil then break end
