@@ -195,6 +195,39 @@ def test_each_visits_the_rows_of_a_kind_in_order_and_delete_removes_one(player):
     }
 
 
+def test_each_keeps_its_order_through_a_rename_and_every_row_is_handed_in(player):
+    main = STATE + 'Rat = Npc.template "rat" { room = "quay" }'
+    saved_after(player, "for hp = 1, 250 do Rat:spawn { hp = hp } end", main)
+    body = """local function rank()
+        local last = ""
+        for name, rat in save:each "npc" do
+          assert(last < name)
+          last, rat.visits = name, (rat.visits or 0) + 1
+        end
+      end
+      rank() save:rename("npc", "rat", "eel") rank()"""
+    rows = migrated(player, body, main.replace('"rat"', '"eel"'))
+    assert [row["visits"] for name, row in rows.items() if name.startswith("npc")] == [2] * 250
+
+
+@pytest.mark.parametrize(
+    ("change", "holds"),
+    [
+        ("saved.copy = saved.bag", "state.copy == state.bag"),
+        ("saved.bag.me = saved.bag", "state.bag.me == state.bag"),
+        ("saved.bag[{ 7 }] = true", "next(state.bag, 1)[1] == 7"),
+        ("for _ = 1, 60 do saved.bag = { saved.bag } end", "state.bag[1][1][1][1] ~= nil"),
+        ("setmetatable(saved.bag, Bag)", "getmetatable(state.bag) == Bag"),
+    ],
+)
+def test_a_migration_can_make_more_of_a_row_than_json_holds(player, change, holds):
+    main = STATE + 'Bag = register_class("Bag", {})'
+    saved_after(player, "state.bag = { 'rope' }", main)
+    quay = f'Thing "bell" {{ look = function() say(tostring({holds})) end }}'
+    update(player, main, f'local saved = save:get("global", "state") {change}', quay=quay)
+    assert said(do(player.load()[0], "look bell")) == ["true"]
+
+
 def test_a_table_that_two_entities_hold_is_one_table_in_a_migration_and_after(player):
     saved_after(player, "state.bag = { 'rope' } self.bag = state.bag")
     body = """local saved, bell = save:get("global", "state"), save:get("thing", "quay/bell")

@@ -7,6 +7,7 @@ local reader = require "moonkeep.persist.reader"
 local references = require "moonkeep.persist.references"
 local snapshots = require "moonkeep.persist.snapshots"
 local survey = require "moonkeep.persist.survey"
+local trees = require "moonkeep.persist.trees"
 local writer = require "moonkeep.persist.writer"
 
 local draft = {}
@@ -14,14 +15,14 @@ local draft = {}
 --- By kind and name, { text }. An opened row gains `fields`, which are written back if changed.
 draft.rows = {}
 
-local ROWS_BETWEEN_REPORTS = 2000
+local ROWS_BETWEEN_REPORTS, ROWS_IN_A_BATCH = 2000, 200
 local ROW_TAGS = { "$replaced", "$length", "$class", "$written", "$keeps" }
 local NONE, WITH_CLOSURES = {}, { closures = true }
 
 local find, next, type = string.find, next, type
 local rows, rows_handled = draft.rows, 0
--- The rows as the host sent them: kind, name and JSON in threes.
-local original = {}
+-- The rows as the host sent them: kind, name and JSON in threes. And their names, by kind.
+local original, original_names = {}, {}
 
 local function report_progress()
   rows_handled = rows_handled + 1
@@ -109,11 +110,21 @@ function draft.open_or_add(kind, name)
   return draft.open(kind, name)
 end
 
+--- The names of a kind's rows, in order. They came so, and need sorting only if one is new.
+function draft.names(kind)
+  local named, names, count = rows[kind] or NONE, {}, 0
+  for _, name in ipairs(original_names[kind] or NONE) do
+    if named[name] then names[#names + 1] = name end
+  end
+  for _ in next, named do count = count + 1 end
+  return count == #names and names or order.keys(named)
+end
+
 --- Opens every row whose JSON has this text in it.
 function draft.open_mentions(text)
   for kind, named in next, rows do
     for name, row in next, named do
-      if string.find(row.text, text, 1, true) then draft.open(kind, name) end
+      if not row.fields and find(row.text, text, 1, true) then draft.open(kind, name) end
     end
   end
 end
@@ -146,9 +157,11 @@ end
 function draft.fetch()
   original = host.ask("all_rows")
   for index = 1, #original, 3 do
-    local kind = original[index]
-    rows[kind] = rows[kind] or {}
-    rows[kind][original[index + 1]] = { text = original[index + 2] }
+    local kind, name, text = original[index], original[index + 1], original[index + 2]
+    if not rows[kind] then rows[kind], original_names[kind] = {}, {} end
+    table.insert(original_names[kind], name)
+    -- With room for what it gains, since growing costs as much as filling.
+    rows[kind][name] = { text = text, kind = nil, name = nil, replaces = nil, fields = nil }
   end
   take_over_the_reader()
   -- What luaController stored is JSON of the game's own, in which no key is a tag.
@@ -220,7 +233,8 @@ end
 --- Finds whether a row `has_tables` that another may hold. A plain one without is written at once.
 local function classify(row)
   claimant = row
-  local found = survey(row.fields, row.kind .. " " .. row.name, claim, WITH_CLOSURES)
+  local found = row.is_plain and trees.claim(row.fields, row_of, row) and trees.SURVEY
+    or survey(row.fields, row.kind .. " " .. row.name, claim, WITH_CLOSURES)
   if row.is_plain and not (row.has_tables or row.nils) then
     row.plain_text = writer.write_row(row.fields, found)
     report_progress()
@@ -249,6 +263,10 @@ function draft.hand_in()
   local listed, changes = {}, {}
   local function tell(kind, name, text)
     changes[#changes + 1], changes[#changes + 2], changes[#changes + 3] = kind, name, text
+    -- The host reads one batch while the next is sent.
+    if #changes < 3 * ROWS_IN_A_BATCH then return end
+    host.rows(changes)
+    changes = {}
   end
   -- The order in which they came is that of their memory, here and in the host.
   for index = 1, #original, 3 do

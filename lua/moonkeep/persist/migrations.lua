@@ -101,7 +101,7 @@ end
 ---@return fun(): string, table
 function save:each(kind)
   kind = kind_named(self, "each", kind)
-  local names, index = order.keys(rows[kind] or {}), 0
+  local names, index = draft.names(kind), 0
   return function()
     repeat index = index + 1 until not names[index] or draft.open(kind, names[index])
     return names[index], names[index] and rows[kind][names[index]].fields
