@@ -102,3 +102,9 @@ def reload(play):
 def same_rows(one, other):
     """Whether two games have the same rows, whatever their shared tables are called."""
     return sorted(named_by_content(one.rows())) == sorted(named_by_content(other.rows()))
+
+
+def seeds(every, quick):
+    """A test's parameters, of which all but the first `quick` are marked slow."""
+    slow = [pytest.mark.slow]
+    return [pytest.param(seed, marks=[] if at < quick else slow) for at, seed in enumerate(every)]

@@ -86,6 +86,7 @@ def test_each_way_to_name_a_mirror_is_followed(settings, tmp_path, monkeypatch):
     assert channel.base_url == "https://mirror.invalid/c/conda-forge/"
 
 
+@pytest.mark.slow
 def test_wheels_are_those_of_the_target_and_a_missing_one_is_named(tmp_path, monkeypatch):
     monkeypatch.setenv("PIP_NO_INDEX", "1")
     monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path))

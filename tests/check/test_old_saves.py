@@ -125,6 +125,7 @@ def test_each_script_that_an_edit_disturbs_is_told(tmp_path, old, new, outcomes,
 
 
 @pytest.mark.usefixtures("no_search")
+@pytest.mark.slow
 def test_a_script_of_the_first_save_format_is_told_too(tmp_path):
     releases, report = Path(__file__).parents[1] / "releases", Report()
     main = shutil.copytree(releases / "games/ferry", tmp_path / "ferry") / "main.lua"

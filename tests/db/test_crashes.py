@@ -126,6 +126,7 @@ def test_a_change_that_fails_at_any_operation_leaves_all_as_it_was_and_works_lat
     print(f"\n{change}, failing {fault}: {first} runs, faults {dict(injected)}")
 
 
+@pytest.mark.slow
 def test_a_loss_of_power_at_any_operation_leaves_all_old_or_all_new(
     start, path, disk, change, tmp_path
 ):

@@ -103,6 +103,7 @@ def follow(game, blocks):
             type_commands(game, block)
 
 
+@pytest.mark.slow
 def test_the_tutorial_from_an_empty_folder(tmp_path):
     sections = blocks_by_section("tutorial.md").values()
     follow(tmp_path / "harbour", [block for blocks in sections for block in blocks])

@@ -38,6 +38,7 @@ def two_saves(player):
     player.start("use bell", "/save One", "use bell", "go door", "/save Two")
 
 
+@pytest.mark.slow
 def test_the_author_watches_a_tester_s_last_turns_lead_up_to_the_fault(player, tmp_path):
     player.install(**BELFRY | {"attic": BELFRY["attic"] + CRACK})
     tester, sent = player.start("use bell", "go door", "use bell"), tmp_path / "sent.zip"

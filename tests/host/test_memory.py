@@ -43,6 +43,7 @@ def test_a_game_with_those_words_can_still_meet_the_limit(tmp_path, kind):
 
 @KINDS
 @pytest.mark.parametrize("temporary", [2**10, 2**20])
+@pytest.mark.slow
 def test_garbage_does_not_count(tmp_path, kind, temporary):
     source = f"""local held, line = {{}}, ("y"):rep({temporary // 16})
     for i = 1, 19000 do held[i] = {{ (i .. ""):rep(200), {{}}, {{}}, {{}} }} end

@@ -52,6 +52,7 @@ def test_a_save_at_any_move_goes_on_as_unbroken_play_does(game, lines):
 
 
 @WALKS
+@pytest.mark.slow
 def test_a_new_process_prints_the_rest_of_unbroken_play(game, lines, tmp_path):
     def play(saves, typed, *options):
         command = ["play", game, "--text", "--saves", tmp_path / saves, *options]
@@ -238,6 +239,7 @@ def test_ticks_are_skipped_even_between_moves_that_no_shortcut_can_cover(tmp_pat
     ],
     ids=["closure", "coroutine", "iterator"],
 )
+@pytest.mark.slow
 def test_state_that_a_shortcut_cannot_hold_is_replayed(tmp_path, tick):
     with busy(tmp_path, tick) as play:
         do(play, "/wait 2.5")

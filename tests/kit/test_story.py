@@ -136,6 +136,7 @@ def test_a_feature_goes_on_after_a_load_and_after_an_undo(tmp_path, feature):
         assert play.rows() == rows
 
 
+@pytest.mark.slow
 def test_a_question_in_a_cutaway_is_answered_in_the_next_sitting(tmp_path):
     script = 'local fuse = after(5, state, "ring", { pauses = true }) '
     script += 'cutaway("tower", function() bark(lee, "Psst.") print("Hi, " .. ask "Who?") end) '

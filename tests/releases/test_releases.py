@@ -62,21 +62,21 @@ def load_and_play(moonkeep, sittings):
     assert moonkeep.play(typed, "--load", first) == "".join(printed)
 
 
-@pytest.mark.parametrize("recording", every_game(quick=("demo", "starter", "diary", "beacon")))
+@pytest.mark.parametrize("recording", every_game(quick=("starter", "diary", "beacon")))
 def test_a_released_game_prints_the_same(recording, tmp_path):
     moonkeep = Moonkeep(COMMAND, recording.game, tmp_path / "new.saves")
     assert moonkeep.play(recording.typed, "--seed", "1") == "".join(recording.printed)
 
 
 @pytest.mark.parametrize(
-    ("recording", "game"), every_version(quick=("ferry", "lighthouse", "ledger", "well"))
+    ("recording", "game"), every_version(quick=("fair", "lighthouse", "ledger", "well"))
 )
 def test_released_saves_play_on_to_the_end(recording, game, tmp_path):
     sittings = [load["on"] for load in recording.loads[game].values()]
     load_and_play(recording.with_its_saves(tmp_path, game), sittings)
 
 
-@pytest.mark.parametrize("recording", every_game(quick=("ferry",)))
+@pytest.mark.parametrize("recording", every_game(quick=("tally",)))
 def test_the_last_released_save_undoes_and_replays_its_history(recording, tmp_path):
     *_, last = recording.loads[recording.game].values()
     load_and_play(recording.with_its_saves(tmp_path), [last["back"]])

@@ -8,7 +8,7 @@ from moonkeep.core.paths import DEMO
 from moonkeep.core.protocol import Advance
 from moonkeep.kinds.kit.requests import Act, Choose, SkipCutscene, SkipLine, Walk
 from scripts.stories import HANDLERS, ROOMS, write_story
-from support import do, playing, same_rows, started
+from support import do, playing, same_rows, seeds, started
 
 
 def heard(events):
@@ -33,7 +33,7 @@ def clicks(dice):
         yield Advance(dice.choice((0, 16, 300, 1500, 4000)))
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", seeds(range(20), quick=3))
 def test_random_concurrent_scripts_resume_between_any_two_frames(tmp_path, seed):
     dice = random.Random(seed)
     game = write_story(tmp_path, dice)
@@ -69,7 +69,7 @@ def assert_resumes_at_every_action(game, lines, seed=1):
         return reloaded.status
 
 
-@pytest.mark.parametrize("seed", range(100, 108))
+@pytest.mark.parametrize("seed", seeds(range(100, 108), quick=2))
 def test_random_concurrent_scripts_resume_at_every_action_of_typed_play(tmp_path, seed):
     dice = random.Random(seed)
     game = write_story(tmp_path, dice)

@@ -16,6 +16,7 @@ WELL = 'Thing "well" { with = { key = function(_, key) key:remove() end } }'
 needs_graphviz = pytest.mark.skipif(not shutil.which("dot"), reason="Graphviz is not installed")
 
 
+@pytest.mark.slow
 def test_the_printed_walkthrough_wins_in_the_text_front(tmp_path):
     lock = 'Thing "lock" { with = { key = function() if math.random(9) == 9 then win() end end } }'
     game = kit_game(tmp_path / "game", quay=KEY + lock)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from support import do, kit_game, playing, reload, same_rows, started, texts, write
+from support import do, kit_game, playing, reload, same_rows, seeds, started, texts, write
 
 MAIN = """
 local churn = require "churn"
@@ -85,7 +85,7 @@ def world(play):
     return texts(do(play, "look wheel"), "description")
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", seeds(range(8), quick=2))
 def test_a_world_that_changes_at_random_is_the_same_after_every_load(tmp_path, seed):
     game = churning_game(tmp_path)
     with started(game, seed=seed) as unbroken, started(game, seed=seed) as reloaded:
@@ -100,7 +100,7 @@ def test_a_world_that_changes_at_random_is_the_same_after_every_load(tmp_path, s
             json.loads(row.data, parse_constant=pytest.fail)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", seeds(range(4), quick=1))
 def test_a_partly_loaded_world_outlasts_held_scripts_undo_and_a_migration(tmp_path, seed):
     game, choose = churning_game(tmp_path / "old"), random.Random(seed).choice
     with started(game, seed=seed) as unbroken, started(game, seed=seed) as broken:

@@ -28,6 +28,7 @@ def play(game, typed, *options):
     return moonkeep("play", game, "--text", "--seed", 7, *options, typed=typed)
 
 
+@pytest.mark.slow
 def test_output_up_to_a_save_and_after_its_load_is_that_of_unbroken_play():
     lines = (DEMO / "walkthrough.txt").read_text(encoding="utf-8").splitlines(keepends=True)
     at = next(number for number, line in enumerate(lines) if "with branch" in line)

@@ -111,6 +111,7 @@ def pitches(heard):
 
 
 @pytest.mark.parametrize("laps", [0, 2])
+@pytest.mark.slow
 def test_a_load_brings_back_the_saved_track_at_its_place_and_volume(listen, assets, clock, laps):
     write_wav(assets / "tune.wav", (LOW, 40), (MIDDLE, 40), (LOW, 20))
     player = listen()
