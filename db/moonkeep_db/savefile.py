@@ -61,6 +61,7 @@ class SaveFile:
 
     def __init__(self, path: Path, owner: Owner, notify: Callable[[str], None]) -> None:
         self._path = Path(os.path.realpath(path))
+        self._good_copy = recovery.good_copy_of(self._path)
         self._owner = owner
         self._notify = notify
         self._copied_at = time.monotonic()
@@ -94,7 +95,7 @@ class SaveFile:
 
         if not self.read("read the last good copy", versions):
             return False
-        doing = f"restore a damaged save from {recovery.good_copy_of(self._path)}"
+        doing = f"restore a damaged save from {self._good_copy}"
         try:
             aside = self.read(doing, lambda db: recovery.set_aside(self._path))
             news = self.write(doing, restore)
@@ -116,7 +117,7 @@ class SaveFile:
     def _copy_is_due(self, routine: bool) -> bool:
         if time.monotonic() - self._copied_at > COPY_EVERY_SECONDS:
             return True
-        wanted = not routine or not exists(recovery.good_copy_of(self._path))
+        wanted = not routine or not exists(self._good_copy)
         return wanted and self._path.stat().st_size <= COPY_AT_ONCE_BYTES
 
     def _copy(self, db: apsw.Connection) -> None:
@@ -190,7 +191,7 @@ class SaveFile:
                 raise apsw.CorruptError("the file's owner is garbled") from error
             error.args = (
                 f"{error} If that cannot be so, it is damaged: move it away, and the last good "
-                f"copy, {recovery.good_copy_of(self._path)}, will take its place.",
+                f"copy, {self._good_copy}, will take its place.",
             )
             raise
 
