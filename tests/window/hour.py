@@ -5,6 +5,8 @@
 It prints the memory and open files of the window and its workers, at five minutes and at the end.
 """
 
+import ctypes
+import gc
 import json
 import os
 import random
@@ -22,6 +24,9 @@ ROUNDS, SECONDS_A_ROUND, USUAL_SIZE = 200, 18, (1280, 720)
 
 
 def usage():
+    # Freed pictures that the allocator still holds make a swing of 20 MB, which is no leak.
+    gc.collect()
+    ctypes.CDLL(None).malloc_trim(0)
     own = Path("/proc/self")
     children = " ".join(file.read_text() for file in own.glob("task/*/children")).split()
     processes = [own, *(Path("/proc", child) for child in children)]

@@ -43,7 +43,7 @@ class ScratchStore(Store):
                 self.remember(space, key, value)
 
 
-MOVED = ("x", "y", "facing", "visuals")
+MOVED = ("x", "y", "facing", "visuals", "copied visuals")
 
 
 @dataclass(frozen=True)
@@ -67,6 +67,8 @@ def without_places(outcome: Outcome, actors: Collection[tuple[str, str]]) -> Out
 
     def unplaced(row: Row) -> Row:
         fields = {key: it for key, it in row.value().items() if key not in MOVED}
+        if replaced := [key for key in fields.pop("$replaced", ()) if key not in MOVED]:
+            fields["$replaced"] = replaced
         return row._replace(data=json.dumps(fields, sort_keys=True))
 
     rows = (unplaced(row) if row[:2] in actors else row for row in outcome.rows)
