@@ -20,7 +20,7 @@ from packaging.utils import canonicalize_name
 from moonkeep.tools.build.targets import PYTHON, BuildError, Files, Progress, Target
 
 # Other libraries ask for these, and use them only for what a built game never does.
-UNUSED_BY_LIBRARIES = ("python-i18n", "rich", "shellingham")
+UNUSED_BY_LIBRARIES = ("python-i18n", "rich")
 _LICENCE = re.compile(r"(?i)(^|/)(licen[sc]es?/|[^/]*(licen[sc]e|copying|notice|l?gpl)[^/]*$)")
 _CODE = (".py", ".pyi", ".html", ".c", ".h")
 
