@@ -66,7 +66,8 @@ def build(
     except ModuleNotFoundError as error:
         raise MoonkeepError(
             f"Building needs Moonkeep's build extra, and {error.name} is not installed. "
-            'In Moonkeep\'s folder, run: pip install ".[build]"'
+            'In Moonkeep\'s folder, run: pip install ".[build]"\n'
+            'If you installed it from git, run: pip install "moonkeep[build] @ git+URL"'
         ) from error
 
     options = Options(lua, root, args or (), stead, modules or ())
