@@ -91,6 +91,18 @@ def test_reworded_lines_are_not_taken_for_others_that_share_a_word(tmp_path, ste
     assert rows_of(play)["global state"] == {"coins": 7}
 
 
+def test_cut_lines_do_not_push_a_loop_into_its_next_lap(tmp_path):
+    body = """start(function() for lap = 1, 9 do
+      say "Cut." say "Cut."
+      wait(600)
+      state.coins = lap
+      say "One." say "Two."
+    end end)"""
+    play, _ = after_edit(tmp_path, lever(body), ["use lever"], 'say "Cut." say "Cut."', "")
+    assert said(do(play, "/wait 610")) == ["One.", "Two."]
+    assert rows_of(play)["global state"] == {"coins": 1}
+
+
 def test_a_cut_line_is_not_taken_for_the_next_with_what_lies_between_undone(tmp_path):
     play, events = after_edit(tmp_path, SPEECH, ["/step 2", "use lever"], 'say "Two."', "")
     assert "start of that turn" in texts(events, "notice")[0]

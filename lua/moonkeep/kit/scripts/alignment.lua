@@ -32,9 +32,7 @@ function alignment.are_alike(old, new)
   return (score(words_of(old), words_of(new), true) or 0) > SAME_KIND
 end
 
---- The best matches that keep the order: for each new step's number, the old step's or nil.
---- If it `is_strict`, a few words in common count for nothing.
-function alignment.match(old, new, is_strict)
+local function best_matches(old, new, score_of)
   local matches, same = {}, 0
   while old[same + 1] and new[same + 1] and alignment.same(old[same + 1], new[same + 1]) do
     same = same + 1
@@ -55,7 +53,7 @@ function alignment.match(old, new, is_strict)
   -- The best score of the old steps from `row` on, against the new ones from `column` on.
   local best = { [rows + 1] = {} }
   local function with_match(row, column)
-    local points = score(olds[row], news[column], is_strict)
+    local points = score_of(olds[row], news[column])
     return points and points + (best[row + 1][column + 1] or 0) or -1
   end
   for row = rows, 1, -1 do
@@ -77,6 +75,20 @@ function alignment.match(old, new, is_strict)
     end
   end
   return matches
+end
+
+local function by_text(old, new)
+  return alignment.same(old, new) and SAME_TEXT or nil
+end
+
+--- The best matches that keep the order: for each new step's number, the old step's or nil.
+--- In code that was only reworded, a few words in common count for nothing.
+function alignment.match(old, new, is_reworded)
+  -- Lines that were cut would score by taking others' places, and push the rest into a later lap.
+  for at, matched in next, is_reworded and {} or best_matches(old, new, by_text) do
+    if matched == #old then new = table.move(new, 1, at, 1, {}) end
+  end
+  return best_matches(old, new, function(one, other) return score(one, other, is_reworded) end)
 end
 
 return alignment
