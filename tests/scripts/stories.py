@@ -58,7 +58,7 @@ def _statement(dice, depth, own):
         f"n = n + math.random({number}) note(n)",
         "table.insert(state.log, n) state:persist()",
         "local gull = Gull:spawn { room = player.room } wait(0.3) gull.hunger = n",
-        'local odd = Room.get("quay"):npcs()[2] if odd then odd:remove() note(#odd.name) end',
+        'local gull = Room.get("quay"):npcs()[2] if gull then gull:remove() note(#gull.name) end',
         f'after({number / 20}, state, "ring")',
         "note(os.time() % 7)",
     ]

@@ -108,7 +108,7 @@ CHANGES = [
     "state.box.n = state.box.n + 1 note(state.box.n)",
     "state.box = { n = n }",
     'state.bag["k" .. n % 3] = state.sum % 2 == 0 and n or nil',
-    'local gull = Room.get("quay"):npcs()[2] if gull then gull:remove() note(#gull.name) end',
+    'local odd = Room.get("quay"):npcs()[2] if odd then odd:remove() note(#odd.name) end',
     "Room.get(player.room).open = true",
     "pulls = pulls + 1 note(pulls)",
     "total = total + n note(total)",
