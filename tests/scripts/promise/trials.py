@@ -23,6 +23,7 @@ DECLARED = {
     "global state.log": {},
     "global state.box": {"n": 0},
     "global state.bag": {"a": 1, "b": 2},
+    "player ines.inventory": [{"$thing": name} for name in "1234"],
 }
 
 
