@@ -98,7 +98,7 @@ def use_in_every_way(play):
         assert all(isinstance(it, str) for it in words + [event.text for event in events])
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", [*GAMES, "ferry", "fair"])
 @pytest.mark.slow
 def test_a_mutated_save_loads_or_is_refused_with_a_message(name, tmp_path):
     game, outcomes = open_game(FOLDER / name), Counter()

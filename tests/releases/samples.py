@@ -21,3 +21,8 @@ def marks_for(game):
 _TITLES = {"lighthouse": "cutscene", "tally": "journal", "ledger": "turn", "well": "timer"}
 EXPORTS = {game: FOLDER.parent / f"1.0.0/{game}-{title}.zip" for game, title in _TITLES.items()}
 GAMES = [pytest.param(game, marks=marks_for(game)) for game in EXPORTS]
+# In format 2, with scripts' records.
+EXPORTS |= {
+    "ferry": FOLDER.parent / "2.0.0/ferry-asleep.zip",
+    "fair": FOLDER.parent / "2.0.0/fair-tween.zip",
+}
