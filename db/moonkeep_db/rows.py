@@ -2,14 +2,14 @@
 
 Copying 100,000 rows one by one takes ten times as long as copying them in bundles. So a load
 brings only bundles, each unpacked into the table when first needed, and a save packs only the
-bundles that changed.
+bundles that changed. A pass over every row, such as a migration, only parses the bundles, and
+changes them as parsed.
 """
 
 import json
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from itertools import chain
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import apsw
@@ -18,6 +18,8 @@ from moonkeep_db.deflating import deflated, inflated
 from moonkeep_db.parts import Contents
 
 Key = tuple[str, str]
+_Place = tuple[int, str, str]
+ByName = dict[str, str]
 
 BUNDLES = 4096
 
@@ -38,10 +40,7 @@ CREATE TEMP TABLE working_rows (
 CREATE INDEX working_rows_by_room ON working_rows (room) WHERE room IS NOT NULL;
 """
 
-_UNPACK = """
-INSERT INTO working_rows
-SELECT ?, value ->> 0, value ->> 1, value ->> 2 FROM json_each(CAST(? AS TEXT))
-"""
+_PUT = "REPLACE INTO working_rows VALUES (?, ?, ?, ?)"
 
 _PACK = """
 SELECT
@@ -58,11 +57,6 @@ SELECT kind, name, data FROM working_rows
 WHERE bundle = ?1 AND kind = 'thing' AND name >= ?2 || '/' AND name < ?2 || '0'
 UNION
 SELECT kind, name, data FROM working_rows WHERE room = ?2
-ORDER BY kind, name
-"""
-
-_ALL_AS_BYTES = """
-SELECT CAST(kind AS BLOB), CAST(name AS BLOB), CAST(data AS BLOB) FROM working_rows
 ORDER BY kind, name
 """
 
@@ -87,6 +81,13 @@ def _bundle_of(name: str) -> int:
     return zlib.crc32(name.partition("/")[0].encode()) % BUNDLES
 
 
+def _by_kind(rows: Iterable[Any]) -> dict[str, ByName]:
+    kinds: dict[str, ByName] = defaultdict(dict)
+    for kind, name, data in rows:
+        kinds[kind][name] = data
+    return kinds
+
+
 class WorkingRows:
     """The current rows. They live in memory, so a full or read-only disk never stops play."""
 
@@ -95,14 +96,18 @@ class WorkingRows:
         self._db = apsw.Connection(":memory:")
         self._db.execute(_CREATE).fetchall()
         self._still_packed = set(contents.rows.bodies)
+        self._parsed: dict[int, dict[str, ByName]] = {}
+        """The rows of some of those, by kind, which may be ahead of the contents."""
         self._to_pack: set[int] = set()
-        self._bundles_visiting: defaultdict[str, list[int]] = defaultdict(list)
+        self._bundles_visiting: defaultdict[str, set[int]] = defaultdict(set)
         for bundle, rooms in contents.visitors.bodies.items():
             for room in json.loads(rooms):
-                self._bundles_visiting[room].append(bundle)
+                self._bundles_visiting[room].add(bundle)
 
     def get(self, kind: str, name: str) -> str | None:
         bundle = _bundle_of(name)
+        if bundle in self._parsed:
+            return self._parsed[bundle].get(kind, {}).get(name)
         self._unpack([bundle])
         data: str | None = self._db.execute(
             "SELECT data FROM working_rows WHERE (bundle, kind, name) = (?, ?, ?)",
@@ -118,40 +123,39 @@ class WorkingRows:
 
     def all(self) -> list[Row]:
         """Every row, sorted by kind and name."""
-        self._unpack(self._still_packed)
-        query = "SELECT kind, name, data FROM working_rows ORDER BY kind, name"
-        return list(map(Row._make, self._db.execute(query)))
+        return sorted(Row(kind, *row) for kind, named in self.scan() for row in named.items())
 
-    def all_as_bytes(self) -> list[bytes]:
-        """As `all`, in UTF-8 and in threes."""
-        self._unpack(self._still_packed)
-        return list(chain.from_iterable(self._db.execute(_ALL_AS_BYTES)))
+    def scan(self) -> Iterator[tuple[str, ByName]]:
+        """Every row, in groups of one kind, in no order."""
+        yield from _by_kind(self._db.execute("SELECT kind, name, data FROM working_rows")).items()
+        for bundle in self._still_packed:
+            yield from self._parse(bundle).items()
 
     def put(self, changes: Mapping[Key, str | None]) -> dict[Key, str | None]:
         """Write rows, or with None delete them. Returns what those that changed held before."""
-        keys = [(_bundle_of(name), kind, name) for kind, name in changes]
-        self._unpack(key[0] for key in keys)
         before: dict[Key, str | None] = {}
-        rows = []
-        for key, data, (old,) in zip(keys, changes.values(), self._old_data(keys), strict=True):
-            if old != data:
-                before[key[1:]] = old
-                rows.append((*key, data))
-        with self._db:
-            self._db.executemany(
-                "DELETE FROM working_rows WHERE (bundle, kind, name) = (?, ?, ?)",
-                (row[:3] for row in rows if row[3] is None),
-            )
-            self._db.executemany(
-                "REPLACE INTO working_rows VALUES (?, ?, ?, ?)",
-                (row for row in rows if row[3] is not None),
-            )
-        self._to_pack.update(row[0] for row in rows)
+        for_table = {}
+        for key, data in changes.items():
+            kind, name = key
+            bundle = _bundle_of(name)
+            if bundle not in self._parsed:
+                for_table[bundle, kind, name] = data
+            elif data != (old := (named := self._parsed[bundle][kind]).get(name)):
+                before[key] = old
+                self._to_pack.add(bundle)
+                if data is None:
+                    del named[name]
+                else:
+                    named[name] = data
+                    if '"room"' in data:
+                        self._note_visitor(bundle, Row(kind, name, data))
+        before.update(self._put_in_table(for_table))
         return before
 
     def pack(self) -> None:
         """Bring the contents' bundles up to date with the table."""
         stored = self._contents.rows
+        self._unpack(self._to_pack)
         for bundle in sorted(self._to_pack):
             rows, rooms = self._db.execute(_PACK, (bundle,)).get
             stored.put(bundle, rows and deflated(rows, stored.size))
@@ -161,11 +165,41 @@ class WorkingRows:
     def close(self) -> None:
         self._db.close()
 
-    def _old_data(self, keys: list[tuple[int, str, str]]) -> list[Any]:
+    def _put_in_table(self, changes: dict[_Place, str | None]) -> dict[Key, str | None]:
+        self._unpack(place[0] for place in changes)
         query = "SELECT (SELECT data FROM working_rows WHERE (bundle, kind, name) = (?, ?, ?))"
-        return self._db.executemany(query, keys).fetchall()
+        found = self._db.executemany(query, changes).fetchall()
+        before: dict[Key, Any] = {}
+        rows = []
+        for (place, data), (old,) in zip(changes.items(), found, strict=True):
+            if old != data:
+                before[place[1:]] = old
+                rows.append((*place, data))
+        with self._db:
+            self._db.executemany(
+                "DELETE FROM working_rows WHERE (bundle, kind, name) = (?, ?, ?)",
+                (row[:3] for row in rows if row[3] is None),
+            )
+            self._db.executemany(_PUT, (row for row in rows if row[3] is not None))
+        self._to_pack.update(row[0] for row in rows)
+        return before
+
+    def _note_visitor(self, bundle: int, row: Row) -> None:
+        match row.value():
+            case {"room": str(room)}:
+                self._bundles_visiting[room].add(bundle)
+
+    def _parse(self, bundle: int) -> dict[str, ByName]:
+        if bundle not in self._parsed:
+            rows = json.loads(inflated(self._contents.rows.bodies[bundle]))
+            self._parsed[bundle] = _by_kind(rows)
+        return self._parsed[bundle]
 
     def _unpack(self, bundles: Iterable[int]) -> None:
         for bundle in self._still_packed.intersection(bundles):
-            self._db.execute(_UNPACK, (bundle, inflated(self._contents.rows.bodies[bundle])))
+            kinds = self._parse(bundle).items()
+            rows = ((bundle, kind, *row) for kind, named in kinds for row in named.items())
+            with self._db:
+                self._db.executemany(_PUT, rows)
             self._still_packed.remove(bundle)
+            del self._parsed[bundle]

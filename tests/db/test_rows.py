@@ -36,6 +36,8 @@ class Model:
         return sorted(Row(*key, data) for key, data in self.rows.items()), self.first, self.log[:]
 
     def take_a_turn(self, rng):
+        if rng.random() < 0.2:
+            assert self.run.rows.all() == self.state()[0]
         changes = {key: rng.choice([None, random_data(rng)]) for key in rng.sample(KEYS, 6)}
         before = {k: self.rows.get(k) for k, data in changes.items() if self.rows.get(k) != data}
         assert self.run.rows.put(changes) == before

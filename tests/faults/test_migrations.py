@@ -228,6 +228,21 @@ def test_a_migration_can_make_more_of_a_row_than_json_holds(player, change, hold
     assert said(do(player.load()[0], "look bell")) == ["true"]
 
 
+@pytest.mark.parametrize(
+    ("change", "stats"),
+    [
+        ("", {"$changed": ["bag"], "bag": {"$changed": ["gone", "n"], "n": 2}, "wit": 1}),
+        ("s.stats.bag, s.stats.wit = nil, 5", {"$changed": ["bag", "wit"], "wit": 5}),
+        ("s.stats = s.stats.bag", {"n": 2}),
+    ],
+)
+def test_a_declared_table_lists_the_migration_s_changes_while_it_stays(player, change, stats):
+    main = 'state = Global "state" { stats = { wit = 1, bag = { n = 1, gone = 1 } } }'
+    saved_after(player, "state.stats.bag.n, state.stats.bag.gone = 2, nil", main)
+    rows = migrated(player, f'local s = save:get("global", "state") {change}', main)
+    assert rows["global state"]["stats"] == stats
+
+
 def test_a_table_that_two_entities_hold_is_one_table_in_a_migration_and_after(player):
     saved_after(player, "state.bag = { 'rope' } self.bag = state.bag")
     body = """local saved, bell = save:get("global", "state"), save:get("thing", "quay/bell")

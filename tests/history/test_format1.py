@@ -6,6 +6,8 @@ from contextlib import closing
 import pytest
 
 from moonkeep.core.errors import SaveError
+from moonkeep.core.protocol import Migrate
+from moonkeep.kinds.kit import format1
 from releases.samples import FOLDER
 from support import do, playing, rows_of, write
 
@@ -44,15 +46,52 @@ def test_an_old_undo_point_is_the_same_whatever_was_played_since():
         assert rows_of(play) == rows
 
 
+def migrating(folder, body, name="ferry"):
+    game = FOLDER / name
+    files = {str(path.relative_to(game)): path.read_bytes() for path in game.rglob("*.*")}
+    files["game.toml"] += b"save_version = 1\n"
+    files["main.lua"] += f"migrate(1, function(save) {body} end)".encode()
+    return playing(write(folder, files))
+
+
 def test_a_migration_reaches_the_rows_at_the_point_as_well_as_those_at_the_rest(tmp_path):
-    ferry = FOLDER / "ferry"
-    files = {str(path.relative_to(ferry)): path.read_text() for path in ferry.rglob("*.*")}
-    files["game.toml"] += "save_version = 1\n"
-    files["main.lua"] += """migrate(1, function(save)
-      for _, fields in save:each "global" do fields.tides = 70 end
-    end)"""
-    with playing(write(tmp_path, files)) as play:
+    body = 'for _, fields in save:each "global" do fields.tides = 70 end'
+    with migrating(tmp_path, body) as play:
         play.load(play.store.import_slot(ASLEEP))
         assert rows_of(play)["global state"]["tides"] == 70
         with pytest.raises(SaveError, match="nothing to undo"):
             play.undo()
+
+
+COUNT = """local count, state = 0, save:get("global", "state") or {}
+for _, kind in ipairs { "thing", "npc", "player", "dialogue" } do
+  for _ in save:each(kind) do count = count + 1 end
+end """
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "body",
+    [
+        "state.tides = (state.tides or 0) * 10",
+        'save:get("player", "ines").count = count',
+        'assert(save:each "dialogue"())',
+    ],
+)
+def test_the_rest_is_migrated_as_if_whole_whatever_its_rows_depend_on(body, tmp_path, monkeypatch):
+    def rows_at_the_rest():
+        found, ask = [], format1.Attempt.ask
+
+        def spy(attempt, request, *rest):
+            if isinstance(request, format1.Upgrade):
+                found.append(attempt.history.rows.all())
+            return ask(attempt, request, *rest)
+
+        with monkeypatch.context() as patch, migrating(tmp_path, COUNT + body) as play:
+            patch.setattr(format1.Attempt, "ask", spy)
+            play.load(play.store.import_slot(ASLEEP))
+            return found[0], play.rows()
+
+    from_a_sample = rows_at_the_rest()
+    monkeypatch.setattr(format1, "Migrate", lambda moment, since, _: Migrate(moment, since))
+    assert from_a_sample == rows_at_the_rest()

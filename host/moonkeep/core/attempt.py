@@ -6,23 +6,28 @@ from typing import Any
 
 from moonkeep.core.events import Event
 from moonkeep.core.history import Changes, History, Point, Rest
-from moonkeep.core.protocol import Migrate, Reply, Request
-
-Ask = Callable[[Request[Any], Sequence[str]], Reply]
-"""Sends a request, with steps, to a VM of its own."""
+from moonkeep.core.protocol import Launch, Migrate, Reply, Request
+from moonkeep.core.vm import Vm
 
 
 class Attempt:
     """It changes the working rows, which `roll_back` undoes. Only `commit` changes the log."""
 
     def __init__(
-        self, history: History, point: Point, drop: bool, migrate_from: int | None, ask: Ask
+        self,
+        history: History,
+        point: Point,
+        drop: bool,
+        migrate_from: int | None,
+        new_vm: Callable[[], Vm],
+        launch: Launch,
     ) -> None:
-        self.history, self.point, self.drop, self.ask = history, point, drop, ask
+        self.history, self.point, self.drop = history, point, drop
+        self._new_vm, self._launch = new_vm, launch
         self.moment, self.steps = point.moment, history.steps(point)
         self.events: list[Event] = []
         # A new game has nothing to migrate.
-        self._migrate_from = None if point.moment is None else migrate_from
+        self.migrate_from = None if point.moment is None else migrate_from
         self._cuts_history = migrate_from is not None
         self._displaced: Changes = {}
         self._position = point.rest
@@ -31,22 +36,33 @@ class Attempt:
     def put(self, changes: Changes) -> Changes:
         """Returns what the rows that changed held before."""
         before = self.history.rows.put(changes)
-        self._displaced = before | self._displaced
+        _keep_first(self._displaced, before)
         return before
 
-    def migrated(self, steps: list[str]) -> Reply:
-        """What the game's migrations, if any are due, make of the working rows and of `steps`."""
-        if self._migrate_from is None:
-            return Reply(record=[*steps], answer=self.moment)
-        return self.ask(Migrate(self.moment, self._migrate_from), steps)
+    def ask(
+        self,
+        request: Request[Any],
+        steps: Sequence[str],
+        on_rows: Callable[[Changes], None] | None = None,
+    ) -> Reply:
+        """Sends a request to a VM of its own."""
+        vm = self._new_vm()
+        vm.on_rows = on_rows
+        reply = vm.request(request, steps, **vars(self._launch))
+        vm.close()
+        return reply
 
     def migrate(self) -> Changes:
-        """Returns what the rows that changed held before."""
-        reply = self.migrated(self.steps)
+        """Runs any migrations that are due. Returns what the rows that changed held before."""
+        before: Changes = {}
+        if self.migrate_from is None:
+            return before
+        request = Migrate(self.moment, self.migrate_from)
+        reply = self.ask(request, self.steps, lambda rows: _keep_first(before, self.put(rows)))
         self.moment = reply.answer
         self.steps = [item for item in reply.record if isinstance(item, str)]
         self.events += [replace(event, again=True) for event in reply.events]
-        return self.put(reply.rows)
+        return before
 
     def rest_here(self, moment: Any, to_point: Changes) -> None:
         """Says that the working rows and `moment` now describe the point, with no steps.
@@ -67,3 +83,8 @@ class Attempt:
         elif self._position > self.point.rest:
             net_change = self.history.rows.put(self._displaced | self._to_point)
             self.history.record([net_change, Rest()])
+
+
+def _keep_first(earlier: Changes, later: Changes) -> None:
+    for key, data in later.items():
+        earlier.setdefault(key, data)

@@ -67,6 +67,8 @@ class Migrate(Request[Any]):
 
     moment: Any
     since: int
+    sample: list[str] | None = None
+    """Kinds and names, in twos. `save:each` then passes over other rows that nothing asked for."""
 
 
 class Type(Request[None]):

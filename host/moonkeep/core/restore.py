@@ -1,15 +1,14 @@
 """Brings a new VM to a point of a run's history, or as near as the game's edits allow."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from moonkeep.core.attempt import Attempt
 from moonkeep.core.errors import SaveError
 from moonkeep.core.events import Event
 from moonkeep.core.game import Game, Kind
 from moonkeep.core.history import History, Point
-from moonkeep.core.protocol import Launch, Progress, Reply, Request, Start
+from moonkeep.core.protocol import Launch, Progress, Reply, Start
 from moonkeep.core.resume import Origin
 from moonkeep.core.vm import DivergedError, Limits, Vm
 from moonkeep_db import Store
@@ -78,7 +77,7 @@ class Restorer:
         yield point, True
 
     def _try(self, point: Point, drop: bool) -> tuple[Vm, Reply]:
-        attempt = Attempt(self.history, point, drop, self.migrate_from, self._ask)
+        attempt = Attempt(self.history, point, drop, self.migrate_from, self.new_vm, self.launch)
         try:
             if not self.kind.upgrade(attempt):
                 attempt.put(self.history.rows_at(point.rest))
@@ -91,9 +90,3 @@ class Restorer:
         attempt.commit()
         reply.events[:0] = attempt.events
         return vm, reply
-
-    def _ask(self, request: Request[Any], steps: Sequence[str]) -> Reply:
-        vm = self.new_vm()
-        reply = vm.request(request, steps, **vars(self.launch))
-        vm.close()
-        return reply

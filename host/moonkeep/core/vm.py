@@ -4,10 +4,9 @@ import json
 import math
 import time
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain
 from typing import Any
 
 from moonkeep.core import history
@@ -15,6 +14,7 @@ from moonkeep.core.errors import GameError, ScriptError, did_you_mean
 from moonkeep.core.events import Event
 from moonkeep.core.folding import fold, loosen
 from moonkeep.core.game import Game
+from moonkeep.core.lookups import look_up_rows
 from moonkeep.core.protocol import Progress, Reply, Request, Status
 from moonkeep.core.worker.process import Boot, WorkerDiedError, WorkerStuckError, acquire, release
 from moonkeep_db import Key, Store, StoreError, WorkingRows
@@ -59,6 +59,8 @@ class Vm:
         self._questions = game.kind.questions(game, store)
         self._can_stop = self._closed = False
         self._deadline = math.inf
+        self.on_rows: Callable[[history.Changes], None] | None = None
+        """Takes rows as they are told, while Lua goes on. They are then in no reply."""
 
     def request(self, request: Request[Any], steps: Sequence[str] = (), **context: Any) -> Reply:
         """Raises ScriptError or DivergedError, after which this VM is closed."""
@@ -139,6 +141,8 @@ class Vm:
                     reply.record.append(history.Rest())
                 case ["barrier"]:
                     reply.record.append(history.Barrier())
+                case ["rows", *_] if self.on_rows:
+                    self.on_rows(_changes(message[1:]))
                 case ["rows", *_]:
                     reply.record.append(_changes(message[1:]))
 
@@ -165,15 +169,6 @@ class Vm:
 
     def _look_up(self, question: str, arguments: list[str]) -> Iterable[str | bytes]:
         match question, arguments:
-            case "row", [kind, name]:
-                return filter(None, [self._rows.get(kind, name)])
-            case "rows", keys:
-                pairs = zip(keys[0::2], keys[1::2], strict=True)
-                return [self._rows.get(kind, name) or "" for kind, name in pairs]
-            case "rows_in", [room]:
-                return chain.from_iterable(self._rows.in_room(room))
-            case "all_rows", []:
-                return self._rows.all_as_bytes()
             case "read", [folder, name]:
                 data = self._game.folders[folder].read(name)
                 return [] if data is None else [data, str(zlib.crc32(data))]
@@ -193,7 +188,7 @@ class Vm:
                 if self._on_progress:
                     self._on_progress(int(done), int(total))
                 return []
-        raise AssertionError(f"unknown question {question}")
+        return look_up_rows(self._rows, question, arguments)
 
 
 def _encode(parts: Iterable[str | bytes]) -> list[bytes]:
@@ -206,5 +201,5 @@ def _decode(part: bytes) -> str:
 
 def _changes(parts: list[bytes]) -> dict[Key, str | None]:
     """Kind, name and data in threes. Empty data deletes the row."""
-    texts = map(_decode, parts)
+    texts = iter([part.decode(errors="replace") for part in parts])
     return {(kind, name): data or None for kind, name, data in zip(*[texts] * 3, strict=True)}

@@ -43,57 +43,66 @@ local function check(kind, name, gone)
   local title = kind .. " " .. name
   if UNNAMED[kind] or engine.raw[title] then return end
   local record = loading.search(kind, name)
-  if not record then gone[#gone + 1] = title end
+  if not (record or gone[title]) then gone[#gone + 1], gone[title] = title, true end
   if record and (kind == "npc" or kind == "thing") then send_home(record) end
 end
 
--- By room, the things whose rows are to be checked when its file runs.
+--- Checks those that `is_wanted(kind, name)` of rows that the host sent in threes.
+local function check_rows(parts, gone, is_wanted)
+  for at = 1, #parts, 3 do
+    local kind, name, number = parts[at], parts[at + 1], at // 3 + 1
+    if not is_wanted or is_wanted(kind, name) then check(kind, name, gone) end
+    if number % ROWS_BETWEEN_REPORTS == 0 then host.progress(number, #parts // 3) end
+  end
+end
+
+local function room_of(kind, name)
+  return kind == "thing" and string.match(name, "^(.*)/")
+end
+
+local function check_things_of(room, gone)
+  check_rows(host.ask("rows_in", room), gone, function(kind, name)
+    return room_of(kind, name) == room
+  end)
+end
+
+-- The rooms whose things are to be checked when their files run.
 local postponed = {}
 
 hooks.on("load", function(record)
-  local names, gone = record.kind == "room" and postponed[record.name], {}
-  if not names then return end
+  if record.kind ~= "room" or not postponed[record.name] then return end
+  local gone = {}
   postponed[record.name] = nil
-  for _, name in ipairs(names) do check("thing", name, gone) end
+  check_things_of(record.name, gone)
   report(gone)
 end)
 
-local function names_a_lost_room(text)
+--- One spawn stands for all of its template's, and a room's things wait until its file runs.
+local function check_large_save(gone)
   for _, label in ipairs(ROOM_FIELDS) do
-    local _, at = string.find(text, label, 1, true)
-    while at do
-      if is_lost_room(string.match(text, '^[^"]*', at + 1)) then return true end
-      _, at = string.find(text, label, at, true)
+    for _, room in ipairs(host.ask("texts_after", label)) do
+      if is_lost_room(room) then check_rows(host.ask("rows_with", label .. room .. '"'), gone) end
     end
   end
-  return false
-end
-
---- The room whose file has not run, and alone can tell whether this row's entity is still there.
-local function unopened_room(kind, name, text)
-  local room = kind == "thing" and string.match(name, "^(.*)/")
-  if not (room and world.room_files()[room]) or names_a_lost_room(text) then return nil end
-  return not (entities.all.room[room] or {}).fields and room or nil
+  check_rows(host.ask("one_row_per_prefix"), gone, function(kind, name)
+    local room = room_of(kind, name)
+    if not room then return true end
+    if world.room_files()[room] and not (entities.all.room[room] or {}).fields then
+      postponed[room] = true
+    else
+      check_things_of(room, gone)
+    end
+  end)
 end
 
 --- Reports rows whose entity is gone, and moves whoever was in a room that is gone. In a very large
 --- save, most things are left until their rooms are needed, unless the author asks `for_all`.
 function updates.audit(for_all)
-  local parts, gone, reported = host.ask("all_rows"), {}, 0
-  for at = 1, #parts, 3 do
-    local kind, name, number = parts[at], parts[at + 1], at // 3
-    local can_wait = number > ROWS_CHECKED_AT_ONCE and not for_all
-    local room = can_wait and unopened_room(kind, name, parts[at + 2])
-    if room then
-      postponed[room] = postponed[room] or {}
-      table.insert(postponed[room], name)
-    else
-      check(kind, name, gone)
-    end
-    if number - reported >= ROWS_BETWEEN_REPORTS then
-      reported = number
-      host.progress(number, #parts // 3)
-    end
+  local gone = {}
+  if for_all or tonumber(host.ask("row_count")[1]) <= ROWS_CHECKED_AT_ONCE then
+    check_rows(host.ask("all_rows"), gone)
+  else
+    check_large_save(gone)
   end
   report(gone)
 end

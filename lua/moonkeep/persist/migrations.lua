@@ -2,6 +2,7 @@
 local blame = require "moonkeep.base.blame"
 local draft = require "moonkeep.persist.draft"
 local entities = require "moonkeep.persist.entities"
+local hand_in = require "moonkeep.persist.hand_in"
 local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
 local loading = require "moonkeep.persist.loading"
@@ -14,6 +15,7 @@ local values = require "moonkeep.persist.values"
 
 local migrations = {}
 
+local find, next, type = string.find, next, type
 local rows, declared, steps = draft.rows, {}, {}
 
 --- Runs `change` on every save whose `save_version` is below `version`, lowest first.
@@ -43,7 +45,7 @@ for _, kind in ipairs(entities.KINDS) do KINDS[kind] = true end
 
 local NAMED_BY_ROOM = { thing = true, region = true }
 
-local save = {}
+local save, is_sample = {}, false
 
 local function kind_named(self, method, kind)
   if self ~= save then error("write save:" .. method .. "(...), with a colon", 0) end
@@ -63,7 +65,7 @@ local by_short_name
 local function things_called(short)
   if not by_short_name then
     by_short_name = {}
-    for name in next, rows.thing do
+    for _, name in ipairs(draft.names "thing") do
       local _, its_short = split(name)
       by_short_name[its_short] = by_short_name[its_short] or {}
       table.insert(by_short_name[its_short], name)
@@ -79,7 +81,7 @@ end
 --- A thing may be named without its room, as in `with`, unless two in the save share the name.
 local function row_named(kind, name)
   if type(name) ~= "string" then error("a " .. kind .. " is given by its name in quotes", 0) end
-  if kind ~= "thing" or split(name) ~= "" or not rows.thing or rows.thing[name] then return name end
+  if kind ~= "thing" or split(name) ~= "" or draft.row(kind, name) then return name end
   local found = things_called(name)
   table.sort(found)
   if found[2] then error('name the room too: "' .. table.concat(found, '" or "') .. '"', 0) end
@@ -101,10 +103,13 @@ end
 ---@return fun(): string, table
 function save:each(kind)
   kind = kind_named(self, "each", kind)
-  local names, index = draft.names(kind), 0
+  local names, index = is_sample and order.keys(rows[kind] or {}) or draft.names(kind), 0
   return function()
-    repeat index = index + 1 until not names[index] or draft.open(kind, names[index])
-    return names[index], names[index] and rows[kind][names[index]].fields
+    while names[index + 1] do
+      index = index + 1
+      local row = draft.open(kind, names[index])
+      if row then return names[index], row.fields end
+    end
   end
 end
 
@@ -113,14 +118,13 @@ end
 ---@param name string
 function save:delete(kind, name)
   kind = kind_named(self, "delete", kind)
-  name = row_named(kind, name)
-  if rows[kind] then rows[kind][name] = nil end
+  draft.remove(kind, row_named(kind, name))
 end
 
 --- A function that gives what (kind, name) is called once `old` has become `new`.
 local function renamer(renamed_kind, old, new)
   return function(kind, name)
-    if type(name) ~= "string" then return name end
+    if type(name) ~= "string" or not find(name, old, 1, true) then return name end
     if kind == "template" and name == renamed_kind .. "/" .. old then
       return renamed_kind .. "/" .. new
     end
@@ -178,12 +182,12 @@ end
 local function rename_in_row(kind, row, rename)
   local fields = row.fields
   local class = row.tags and type(row.tags["$class"]) == "table" and row.tags["$class"]["$declared"]
-  if class then class[2], row.has_new_tags = rename(class[1], class[2]), true end
+  if class then class[2] = rename(class[1], class[2]) end
   if kind == "shared" then
     if row.place then row.place[2] = rename(row.place[1], row.place[2]) end
   elseif kind == "file" then
     rename_variables(fields, rename)
-  else
+  elseif fields.room or fields.exit then
     fields.room, fields.exit = rename("room", fields.room), rename("room", fields.exit)
   end
 end
@@ -198,6 +202,18 @@ end
 
 local CLASH = 'the save has a %s "%s" already. Call save:delete first on the one that should go.'
 
+local function move_rows(kind, new_names)
+  local moved, keys = {}, {}
+  for name, new_name in next, new_names do
+    moved[name], keys[#keys + 1], keys[#keys + 2] = draft.remove(kind, name), kind, new_name
+  end
+  draft.fetch(keys)
+  for name, new_name in next, new_names do
+    if rows[kind][new_name] then error(string.format(CLASH, kind, new_name), 0) end
+    rows[kind][new_name] = moved[name]
+  end
+end
+
 --- Renames an entity and every reference to it. A room takes its things along, and a template
 --- what it spawned.
 ---@param kind string
@@ -211,15 +227,18 @@ function save:rename(kind, old, new)
   entities.check_name(kind, new)
   local rename = renamer(kind, old, new)
   by_short_name = nil
-  draft.open_mentions(string.sub(values.encode(old), 2, -2))
-  references.retarget(function(target) rename_reference(target, rename) end)
+  local mention = string.sub(values.encode(old), 2, -2)
+  draft.open_mentions(mention)
+  if mention ~= old then draft.fetch_mentions(old) end
+  references.retarget(mention, function(target) rename_reference(target, rename) end)
   for row_kind, named in next, rows do
-    for _, row in next, named do
+    local new_names = {}
+    for name, row in next, named do
       if row.fields then rename_in_row(row_kind, row, rename) end
+      local new_name = rename(row_kind, name)
+      if new_name ~= name then new_names[name] = new_name end
     end
-    rename_keys(named, function(name) return rename(row_kind, name) end, function(name)
-      error(string.format(CLASH, row_kind, name), 0)
-    end)
+    move_rows(row_kind, new_names)
   end
   also_rename(rename, moment, steps)
 end
@@ -243,7 +262,7 @@ local function pass_on_write(t, key, value)
     saved = saved[step]
   end
   if value == nil and saved == row.fields then
-    row.nils, row.has_new_tags = row.nils or {}, true
+    row.nils = row.nils or {}
     row.nils[key] = true
   end
   if not rawequal(saved, t) then saved[key] = value end
@@ -253,8 +272,9 @@ end
 function migrations.run(request)
   -- Nearly all that a draft allocates stays in use, so collecting often would only cost time.
   collectgarbage("incremental", 1000)
-  draft.fetch()
-  moment = request.moment
+  draft.begin()
+  moment, is_sample = request.moment, request.sample ~= nil
+  draft.fetch(request.sample or {})
   loading.ignore_rows()
   entities.on_persist(function(record) return record.plain or refuse_write() end)
   hooks.on("change", pass_on_write)
@@ -265,7 +285,7 @@ function migrations.run(request)
       if not ok then error(problem, 0) end
     end
   end
-  draft.hand_in()
+  hand_in()
   for index, step in ipairs(steps) do
     host.step(step.turn and request.steps[index] or values.encode(step))
   end

@@ -8,6 +8,9 @@ local references = {}
 -- What each reference stands for, as { tag, argument }, and the references by their JSON.
 local targets, by_json = {}, {}
 
+--- The set of tags that are read as references.
+references.TAGS = {}
+
 local REFERENCE = {}
 
 function REFERENCE.__index(reference, key)
@@ -27,7 +30,7 @@ function REFERENCE.__newindex()
 end
 
 function references.json(target)
-  return "{" .. json.quote(target.tag) .. ":" .. json.encode(target.argument) .. "}"
+  return '{"' .. target.tag .. '":' .. json.encode(target.argument) .. "}"
 end
 
 local function enlist(reference)
@@ -37,20 +40,29 @@ local function enlist(reference)
   return reference
 end
 
---- The one reference for a { tag, argument }.
-function references.to(target)
-  if by_json[references.json(target)] then return by_json[references.json(target)] end
-  local reference = setmetatable({}, REFERENCE)
+--- The one reference for a tag and its argument.
+function references.to(tag, argument)
+  local target = { tag = tag, argument = argument }
+  local reference = by_json[references.json(target)]
+  if reference then return reference end
+  reference = setmetatable({}, REFERENCE)
   targets[reference] = target
   return enlist(reference)
 end
 
---- Calls `change` with the { tag, argument } of every reference in an opened row.
-function references.retarget(change)
-  by_json = {}
+function references.is_one(value)
+  return targets[value] ~= nil
+end
+
+--- Calls `change` with the { tag, argument } of each reference whose JSON has `mention` in it.
+function references.retarget(mention, change)
   for reference, target in next, targets do
-    change(target)
-    enlist(reference)
+    local text = writer.tags[reference]
+    if string.find(text, mention, 1, true) then
+      if rawequal(by_json[text], reference) then by_json[text] = nil end
+      change(target)
+      enlist(reference)
+    end
   end
 end
 

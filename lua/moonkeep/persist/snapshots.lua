@@ -15,11 +15,16 @@ local function copy_of(t)
   return copy
 end
 
---- Takes a row's fields, and the reading that filled them. Returns a copy of the fields.
+--- Takes a table as it stands under `key` of `parent`. An overlay has `changed` keys.
+function snapshots.take_table(t, changed, parent, key)
+  taken[t] = { copy = copy_of(t), changed = changed, parent = parent, key = key }
+end
+
+--- Takes a row's fields, and the reading that filled them.
 function snapshots.take(fields, reading, is_lean)
-  local copy, has_overlay = copy_of(fields), false
+  local has_overlay = false
   for _, item in ipairs(reading) do has_overlay = has_overlay or item.changed end
-  if not has_overlay then return copy end
+  if not has_overlay then return end
   for _, item in ipairs(reading) do
     local t = item.table
     taken[t] = {
@@ -33,11 +38,10 @@ function snapshots.take(fields, reading, is_lean)
       if child then child.parent, child.key = parent, key end
     end
   end
-  return copy
 end
 
 --- Whether a table's own keys are no longer those of a copy.
-function snapshots.differs(copy, t)
+local function differs(copy, t)
   for key, value in next, t do
     if not same(value, copy[key]) then return true end
   end
@@ -50,7 +54,7 @@ end
 local function differs_inside(root)
   local queue, seen = { root }, { [root] = true }
   for _, t in ipairs(queue) do
-    if snapshots.differs(taken[t].copy, t) or getmetatable(t) ~= taken[t].class then return true end
+    if differs(taken[t].copy, t) or getmetatable(t) ~= taken[t].class then return true end
     for _, value in next, t do
       if taken[value] and not seen[value] then queue[#queue + 1], seen[value] = value, true end
     end
