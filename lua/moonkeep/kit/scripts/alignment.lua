@@ -14,13 +14,13 @@ local function words_of(step)
   return { words = words, count = count, action = step.action, text = step.text }
 end
 
-local function score(old, new, is_strict)
+local function score(old, new, is_reworded)
   if old.action ~= new.action then return nil end
   if old.text == new.text then return SAME_TEXT end
   local common = 0
   for word in next, old.words do common = common + (new.words[word] and 1 or 0) end
   local share = common / math.max(1, old.count, new.count)
-  return SAME_KIND + ((share > MOST_WORDS or not is_strict) and share or 0)
+  return SAME_KIND + ((share > MOST_WORDS or not is_reworded) and share or 0)
 end
 
 function alignment.same(old, new)
@@ -81,13 +81,23 @@ local function by_text(old, new)
   return alignment.same(old, new) and SAME_TEXT or nil
 end
 
+--- The new steps as far as the last old one, if that is still there word for word. Lines that were
+--- cut would otherwise score by taking others' places, and push the rest into a later lap.
+local function up_to_last(old, new)
+  local may_be_early = false
+  for at = 1, old[1] and #new - 1 or 0 do
+    may_be_early = may_be_early or alignment.same(old[#old], new[at])
+  end
+  for at, matched in next, may_be_early and best_matches(old, new, by_text) or {} do
+    if matched == #old then return table.move(new, 1, at, 1, {}) end
+  end
+  return new
+end
+
 --- The best matches that keep the order: for each new step's number, the old step's or nil.
 --- In code that was only reworded, a few words in common count for nothing.
 function alignment.match(old, new, is_reworded)
-  -- Lines that were cut would score by taking others' places, and push the rest into a later lap.
-  for at, matched in next, is_reworded and {} or best_matches(old, new, by_text) do
-    if matched == #old then new = table.move(new, 1, at, 1, {}) end
-  end
+  if not is_reworded then new = up_to_last(old, new) end
   return best_matches(old, new, function(one, other) return score(one, other, is_reworded) end)
 end
 
