@@ -8,10 +8,15 @@ from check.checking import assert_named, checked, found, game
 from check.pieces import ROOM, case, in_setup, lamp, scenery
 from moonkeep.tools.check.twin import Outcome, contrast
 from moonkeep_db import Row
+from support import do, playing, texts
 
 
 def variable(name, words, **parts):
     return case(name, "unsaved-variable", words, **parts)
+
+
+def value(name, words, **parts):
+    return case(name, "unsaved-value", words, **parts)
 
 
 def function(name, words, **parts):
@@ -71,9 +76,46 @@ FAULTY = [
     ),
     variable(
         "set by scenery, read by the story",
-        'says "0" in place of "1"',
-        quay="local n = 0 --!" + scenery("n = 1") + lamp("say(n)"),
+        '"n" is changed by an ambient script at rooms/quay.lua:6',
+        quay="local n = 0" + scenery("n = 1") + lamp("say(n > 5 and 'Wet.' or 'Dry.') --!"),
         steps="/wait 21; use lamp",
+    ),
+    variable(
+        "filled by scenery, listed by the story",
+        '"drips"',
+        quay="local drips = {}" + scenery("drips.one = 1") + lamp("next(drips) --!"),
+        steps="/wait 21; use lamp",
+    ),
+    variable("a library's field", '"profile.wins"', quay=lamp("say 'A'\n profile.wins = 1 --!")),
+    value("an iterator in a field", "iterator", quay=lamp('self.words = ("a"):gmatch "%a" --!')),
+    value("a function as a key", "a key", quay=lamp("state.set = { [function() end] = 1 } --!")),
+    value(
+        "a stored function's address",
+        "address",
+        quay=lamp("state.list[1] = tostring(self.look) --!")
+        + in_setup("lamp.look = function() end"),
+    ),
+    value(
+        "a removed key in a field",
+        "`next`",
+        main="set = { [{ 1 }] = 1, [{ 2 }] = 2, [{ 3 }] = 3 }",
+        quay=lamp("self.key = next(set, self.key) set[self.key] = nil --!"),
+        steps="use lamp; use lamp",
+    ),
+    value(
+        "a saved table's finalizer",
+        "`__gc`",
+        main="Mortal = { __gc = function() end }",
+        quay=lamp("self.t = not self.t and setmetatable({}, Mortal) or nil")
+        + "function lamp:look()\n collectgarbage() --!\nend",
+        steps="use lamp; use lamp; look lamp",
+    ),
+    function("a method", "quay/lamp: speak", quay=lamp("self.speak = player.say --!")),
+    function(
+        "nested, beside a script that never ends",
+        "list[1].go",
+        quay=lamp("state.list[1] = { go = function() end } --!")
+        + f"function quay:enter() start(function() {FOREVER % ''} end) end",
     ),
     function("handler", "quay/lamp: look", quay=lamp('self.look = function() say "Lit." end --!')),
     function("nested", "list[1].go", quay=lamp("state.list[1] = { go = function() end } --!")),
@@ -182,6 +224,23 @@ FAULTY = [
 @pytest.mark.parametrize(("kind", "words", "parts"), FAULTY)
 def test_a_planted_fault_is_named(tmp_path, kind, words, parts):
     assert_named(game(tmp_path, **parts), kind, words)
+
+
+# Only a load can show that a `setup` does not give a function back.
+TOLD_IN_DEV = [
+    it
+    for it in FAULTY
+    if it.values[0] in ("unsaved-value", "unsaved-variable", "unsaved-function")
+    and not it.id.startswith("set up only")
+]
+
+
+@pytest.mark.parametrize(("kind", "words", "parts"), TOLD_IN_DEV)
+def test_dev_mode_tells_of_it_too(tmp_path, kind, words, parts):
+    steps = (game(tmp_path, **parts) / "walkthrough.txt").read_text("utf-8").splitlines()
+    with playing(tmp_path, dev=True, tool="inspector") as play:
+        [finding] = texts(play.new_game() + play.resume() + do(play, *steps), "finding")
+    assert "is not saved" in finding
 
 
 def test_a_difference_with_no_known_cause_is_still_reported(tmp_path):

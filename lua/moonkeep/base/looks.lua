@@ -40,6 +40,11 @@ local function at_a_glance(value, names)
   return concat(parts, ",")
 end
 
+--- A table's plain fields, or the place of a function, as text.
+function looks.at_a_glance(object)
+  return at_a_glance(object, {})
+end
+
 -- Numbers what the game can reach. Also lists, for each of `wanted`, the number of each table
 -- that has it as a key, and the value there.
 local function search(wanted, count, order)

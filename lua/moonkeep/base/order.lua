@@ -1,4 +1,5 @@
 -- The order of `pairs`, `next` and `table.sort`, made the same in every process.
+local hooks = require "moonkeep.base.hooks"
 local looks = require "moonkeep.base.looks"
 local tracking = require "moonkeep.base.tracking"
 local types = require "moonkeep.base.types"
@@ -38,19 +39,29 @@ function order.name_of(object)
   return order.names[object] or given_names[object]
 end
 
--- In a kit game, each table has its own order of the keys that are plain tables, which its row
--- keeps. One order for them all would depend on which rows had been loaded.
-local ranks, last_rank = tracking.ranks, 0
+-- In a game that is saved as rows, each table has its own order of the keys that are plain tables,
+-- which its row keeps. One order for them all would depend on which rows had been loaded.
+local ranks, last_rank, has_rows = tracking.ranks, 0, false
 local NONE, WEAK_KEYS = {}, { __mode = "k" }
--- `next` may go on from a key that has been removed.
+-- By a table's contents, the ranks of the keys that it has lost, since `next` may go on from one.
 local former_ranks = setmetatable({}, WEAK_KEYS)
 
 local function is_ranked(object)
-  return tracking.enabled and type(object) == "table" and not order.names[object]
+  return (tracking.enabled or has_rows) and type(object) == "table" and not order.names[object]
 end
 
 local function name_in(contents, object)
-  return (ranks[contents] or NONE)[object] or order.name_of(object)
+  if is_ranked(object) then return (ranks[contents] or NONE)[object] end
+  return order.name_of(object)
+end
+
+local function set_rank(by_contents, contents, key, rank)
+  by_contents[contents] = by_contents[contents] or setmetatable({}, WEAK_KEYS)
+  by_contents[contents][key] = rank
+end
+
+local function last_name_in(contents, object)
+  return name_in(contents, object) or (former_ranks[contents] or NONE)[object]
 end
 
 local function before(a, b, contents)
@@ -58,7 +69,7 @@ local function before(a, b, contents)
   if kind ~= other then return (RANK[kind] or 7) < (RANK[other] or 7) end
   if kind == "number" or kind == "string" then return a < b end
   if kind == "boolean" then return b and not a end
-  return (name_in(contents, a) or former_ranks[a] or "") < (name_in(contents, b) or "")
+  return (last_name_in(contents, a) or "") < (name_in(contents, b) or "")
 end
 
 local function append(list, more)
@@ -99,19 +110,52 @@ end
 function order.put_last(object, contents)
   if name_in(contents, object) then return end
   if is_ranked(object) then
-    last_rank, ranks[contents] = last_rank + 1, ranks[contents] or setmetatable({}, WEAK_KEYS)
-    ranks[contents][object] = string.format("\1%012d", last_rank)
-    return
+    last_rank = last_rank + 1
+    return set_rank(ranks, contents, object, string.format("\1%012d", last_rank))
   end
   objects_seen = objects_seen + 1
   given_names[object] = string.format("\1%012d", objects_seen)
 end
 
---- Forgets the keys that a table no longer has, as a load would.
-function order.forget_removed(contents)
-  for key, rank in next, ranks[contents] or NONE do
-    if rawget(contents, key) == nil then ranks[contents][key], former_ranks[key] = nil, rank end
+--- Forgets the keys that a table no longer has, as a load would. With `keys`, only among those.
+function order.forget_removed(contents, keys)
+  local ranked = ranks[contents] or NONE
+  for key in next, keys or ranked do
+    if ranked[key] and rawget(contents, key) == nil then
+      set_rank(former_ranks, contents, key, ranked[key])
+      ranked[key] = nil
+    end
   end
+end
+
+local function ranks_in(contents)
+  local list = {}
+  for key, rank in next, ranks[contents] or NONE do
+    if rawget(contents, key) ~= nil then list[#list + 1] = rank end
+  end
+  sort(list)
+  return list
+end
+
+--- How many plain tables among the keys come before one that was removed; or nil, if it has not
+--- been, or never had a place.
+function order.place_of_removed(key, contents)
+  local rank, count = rawget(contents, key) == nil and last_name_in(contents, key), 0
+  if not (rank and is_ranked(key)) then return nil end
+  for _, other in ipairs(ranks_in(contents)) do count = count + (other < rank and 1 or 0) end
+  return count
+end
+
+--- Gives a removed key that place again.
+function order.put_removed(key, contents, place)
+  set_rank(former_ranks, contents, key, (ranks_in(contents)[place] or "\1") .. "+")
+end
+
+local cursors = NONE
+
+--- Takes the set of the removed keys whose places are saved.
+function order.set_cursors(keys)
+  cursors = keys
 end
 
 --- Has `part` keep its keys in the order of `contents`.
@@ -150,6 +194,14 @@ local function name_objects(objects, contents, is_unsaved)
   for _, object in ipairs(new) do order.put_last(object, contents) end
 end
 
+--- Gives each of a set of keys its place, or takes that away if it has been removed.
+function order.settle(contents, keys)
+  local present = {}
+  for key in next, keys do present[#present + 1] = rawget(contents, key) ~= nil and key or nil end
+  order.forget_removed(contents, keys)
+  name_objects(present, contents)
+end
+
 --- How many objects have been given a place in the order.
 function order.objects_seen()
   return objects_seen
@@ -163,6 +215,36 @@ function order.keys(contents, is_unsaved)
   name_objects(objects, contents, is_unsaved)
   sort(objects, function(a, b) return before(a, b, contents) end)
   return append(keys, objects)
+end
+
+local declared_keys = setmetatable({}, WEAK_KEYS)
+
+--- Fixes the order of a declared table's keys, before play changes their looks. Returns them.
+function order.declare(contents)
+  declared_keys[contents] = order.keys(contents)
+  return declared_keys[contents]
+end
+
+--- Whether the plain tables among a declared table's keys now come in another order.
+function order.has_changed(contents)
+  local last = ""
+  for _, key in ipairs(declared_keys[contents] or NONE) do
+    local rank = is_ranked(key) and name_in(contents, key)
+    if rank and rank < last then return true end
+    last = rank or last
+  end
+  return false
+end
+
+--- From now on, each table has its own order. These are declared with the one that they have now.
+function order.begin_rows(tables)
+  for _, t in ipairs(tables) do order.declare(t) end
+  has_rows = true
+  for _, t in ipairs(tables) do
+    for _, key in ipairs(declared_keys[t]) do
+      if is_ranked(key) then order.put_last(key, t) end
+    end
+  end
 end
 
 local function first_key(contents, is_unsaved)
@@ -188,6 +270,9 @@ function order.forget_walks()
   for contents in next, walks do walks[contents] = nil end
 end
 
+local LOST_PLACE = "`next` goes on from a table that is no longer a key, and its place is not "
+  .. "saved. Find the next key before you remove this one."
+
 function order.next(contents, previous, is_unsaved)
   if previous == nil then
     walks[contents] = nil
@@ -197,6 +282,10 @@ function order.next(contents, previous, is_unsaved)
   end
   local walk = walks[contents]
   if not (walk and rawequal(walk[walk.at], previous)) then
+    if hooks.loss and is_ranked(previous) and not (name_in(contents, previous) or cursors[previous])
+      and rawget(contents, previous) == nil then
+      hooks.loss(LOST_PLACE)
+    end
     walk = order.keys(contents, is_unsaved)
     walk.at = 0
     while walk[walk.at + 1] ~= nil and not before(previous, walk[walk.at + 1], contents) do

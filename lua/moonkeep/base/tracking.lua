@@ -35,6 +35,9 @@ tracking.ranks = setmetatable({}, { __mode = "k" })
 --- By a table, when it last became a key of a tracked one.
 tracking.arrivals = setmetatable({}, { __mode = "k" })
 
+--- The made-up address of each object that the game has asked for one. A table's is saved with it.
+tracking.addresses = setmetatable({}, { __mode = "k" })
+
 local ranks, arrivals, arrived = tracking.ranks, tracking.arrivals, 0
 
 -- The contents of each tracked table.
@@ -182,7 +185,10 @@ function tracking.set(t, key, value)
     return
   end
   local kind = type(key)
-  if kind == "table" then arrived, arrivals[key] = arrived + 1, arrived end
+  if kind == "table" then
+    arrived, arrivals[key] = arrived + 1, arrived
+    if hooks.table_key then hooks.table_key(t, key, value) end
+  end
   local length = kind == "number" and tracking.border(contents)
   contents[key] = value
   if length then lengths[contents] = nearest_border(contents, length) end

@@ -1,9 +1,10 @@
--- A room's file may declare a global, or add to a table of an earlier file. That is part of the
--- templates and in no row, so a save names such files, and a load runs them before any row applies.
+-- A room's file may declare a global, or add to a library or to a table of an earlier file. That is
+-- in no row, so a save names such files, and a load runs them before any row applies.
 local entities = require "moonkeep.persist.entities"
 local environment = require "moonkeep.sandbox.environment"
 local files = require "moonkeep.kit.files"
 local json = require "moonkeep.base.json"
+local libraries = require "moonkeep.kit.libraries"
 local resuming = require "moonkeep.kit.resuming"
 local world = require "moonkeep.kit.world"
 
@@ -12,11 +13,14 @@ local additions = {}
 -- In the order in which they ran.
 local listed, is_listed = json.list(), {}
 
-entities.on_addition(function()
+local function list_file()
   local file = files.outermost
   if file == "main.lua" or is_listed[file] then return end
   listed[#listed + 1], is_listed[file] = file, true
-end)
+end
+
+entities.on_addition(list_file)
+libraries.on_addition(list_file)
 
 resuming.keep("additions", function() return listed[1] and listed end, function() end)
 

@@ -9,6 +9,7 @@ local environment = require "moonkeep.sandbox.environment"
 local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
 local json = require "moonkeep.base.json"
+local libraries = require "moonkeep.kit.libraries"
 local loading = require "moonkeep.persist.loading"
 local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.base.tracking"
@@ -133,6 +134,11 @@ local function compile(name, source)
   return with_cells or chunk
 end
 
+-- The functions that a top level makes with `load` have variables too.
+environment.set_rewriter(function(source)
+  return entities.declaring and host.ask("rewrite", source)[1] or source
+end)
+
 local function run_file(module, chunk, is_module, ...)
   local facts = rewritten[debug.getinfo(chunk, "S").source]
   return variables.run(module, chunk, facts, is_module or false, ...)
@@ -142,6 +148,7 @@ end
 function files.top_level(name, room, fn, leave_open)
   return tracking.unobserved(hooks.run, "file", function()
     local outer, outer_room = entities.declaring, files.room
+    if not outer then libraries.report_changes() end
     entities.set_declaring(name)
     files.room, files.outermost = room, outer and files.outermost or name
     local ok, result = xpcall(fn, blame.handler)
@@ -149,7 +156,10 @@ function files.top_level(name, room, fn, leave_open)
     files.room = outer_room
     if not ok then error(result, 0) end
     -- One file may run another, whose rows may refer back to the first.
-    if not outer then seal(leave_open) end
+    if not outer then
+      libraries.declare_changes()
+      seal(leave_open)
+    end
     return result
   end)
 end
@@ -160,12 +170,9 @@ local function with_globals(chunk)
   local main = entities.named("file", "main")
   globals.owner = main
   for _, record in ipairs(unsealed) do record.owner = main end
+  libraries.take(globals.fields, main)
   run_file("main", chunk)
   for _, finish in ipairs(files.after_main) do finish() end
-  -- A game may add its own functions to the libraries.
-  for _, name in ipairs { "math", "string", "table" } do
-    table.insert(main.roots, { name, globals.shortcuts[name] or {}, is_kept = true })
-  end
 end
 
 --- One of the game's files as a function, which is not to be run.

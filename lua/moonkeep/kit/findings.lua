@@ -1,5 +1,6 @@
 -- What the kit tells an author of slips that do not stop the game.
 local blame = require "moonkeep.base.blame"
+local effects = require "moonkeep.base.effects"
 local engine = require "moonkeep.kit.engine"
 local entities = require "moonkeep.persist.entities"
 local hooks = require "moonkeep.base.hooks"
@@ -14,10 +15,6 @@ local findings = {}
 --- Whether the author is watching, under `--dev` or `check`.
 findings.are_wanted = false
 
-function findings.enable()
-  findings.are_wanted = true
-end
-
 function findings.tell(text)
   host.event { kind = "finding", text = text }
 end
@@ -27,6 +24,16 @@ local told = {}
 function findings.tell_once(text)
   if not told[text] then findings.tell(text) end
   told[text] = true
+end
+
+function findings.enable()
+  if findings.are_wanted then return end
+  findings.are_wanted = true
+  hooks.on("loss", function(text, place)
+    local script = scheduler.current
+    if not (effects.allow "output" and (place or script and script.id)) then return end
+    findings.tell_once((place or blame.caller() or "main.lua:1") .. ": " .. text)
+  end)
 end
 
 --- Tells of the keys in a call's options that mean nothing.
@@ -51,10 +58,11 @@ function findings.watch_unsaved()
   end)
 end
 
-local SCENERY = {
-  x = true, y = true, facing = true, animation = true, room = true, visuals = true,
-  [tweens.COPIED] = true,
-}
+--- The fields that a walk or an `animate` changes as it goes.
+findings.IN_MOTION = { "x", "y", "facing", "visuals", tweens.COPIED }
+
+local SCENERY = { animation = true, room = true }
+for _, field in ipairs(findings.IN_MOTION) do SCENERY[field] = true end
 local AMBIENT_WRITE = "%s: an ambient script changes %s (%s). "
   .. 'Start a story script for that: start(entity, "method").'
 

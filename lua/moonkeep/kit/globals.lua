@@ -11,12 +11,12 @@ local hooks = require "moonkeep.base.hooks"
 local methods = require "moonkeep.kit.methods"
 local migrations = require "moonkeep.persist.migrations"
 local nondeterminism = require "moonkeep.kit.nondeterminism"
-local reach = require "moonkeep.kit.scripts.reach"
 local recording = require "moonkeep.kit.scripts.recording"
 local scripting = require "moonkeep.kit.scripting"
 local speech = require "moonkeep.kit.speech"
 
 -- Each of these adds itself to the kit.
+require "moonkeep.kit.addresses"
 require "moonkeep.kit.animating"
 require "moonkeep.kit.barks"
 require "moonkeep.kit.cutaways"
@@ -66,9 +66,6 @@ return function()
   env.math.random, env.math.randomseed = nondeterminism.random, nondeterminism.randomseed
   for _, name in ipairs { "time", "date", "clock" } do env.os[name] = nondeterminism[name] end
   with_hooks("", env)
-  for _, value in next, env do
-    if type(value) == "table" then reach.exempt(value) end
-  end
   for _, name in ipairs { "json", "os", "profile", "table" } do
     with_hooks(name .. ".", env[name])
   end

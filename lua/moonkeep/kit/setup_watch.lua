@@ -2,7 +2,8 @@
 --
 -- Each of its `reads` and `writes` is { of, path } with a `value`; or is `declared`, if it read
 -- what the files gave; or wrote a table's `text`; or read one that `is_table`, with the `home` of a
--- constant. Each of its `answers` is the `value` or `list` that a `call` gave: a question with its
+-- constant; or read a `value` that `is_function`.
+-- Each of its `answers` is the `value` or `list` that a `call` gave: a question with its
 -- `of` and `key`, or a look at the table at { of, path }.
 local edits = require "moonkeep.persist.edits"
 local engine = require "moonkeep.kit.engine"
@@ -28,13 +29,18 @@ local TOO_MANY, TABLE_KEYS = "reads over 5,000 values", "goes through keys that 
 local NONE = {}
 -- The calls whose answers do not follow from reads of single fields.
 local QUESTIONS = {
-  clock = true, npcs = true, player = true, profile = true, things = true, time = true,
+  address = true, clock = true, npcs = true, player = true, profile = true, things = true,
+  time = true,
 }
 local LOOKS = { ["#"] = true, next = true, pairs = true }
 
 local function is_plain(value)
   local record = entity_records[value]
   return types.SCALAR[type(value)] or record ~= nil and not record.stand_in
+end
+
+local function is_named_function(value)
+  return type(value) == "function" and writer.tags[value] ~= nil
 end
 
 local function is_flat(list)
@@ -79,6 +85,7 @@ end
 --- What to put where `now` is, for a read to find what it did. Other reads refill a table.
 function setup_watch.value_of(read, now)
   if read.declared then return declared_at(read) end
+  if read.is_function then return read.value or now end
   if not read.is_table then return read.value end
   local t = read.home and declared_at(read.home)
     or templates.is_data(now) and not constant(now) and now
@@ -167,8 +174,10 @@ function setup_watch.begin(room, so_far)
   local function add_read(slot, value, is_declared)
     if #reads >= MOST_READS then return forget(TOO_MANY) end
     local read = { of = slot.of, path = slot.path }
-    if is_declared and (is_plain(value) or constant(value)) then
+    if is_declared and (is_plain(value) or constant(value) or is_named_function(value)) then
       read.declared = true
+    elseif is_named_function(value) then
+      read.value, read.is_function = value, true
     elseif is_plain(value) then
       read.value = value
     else
@@ -188,7 +197,8 @@ function setup_watch.begin(room, so_far)
     path[#path + 1] = key
     local slot, value = add_slot(t, key, place.of, path), contents_of(t)[key]
     if type(value) == "table" then places[value] = places[value] or slot end
-    if is_plain(value) or templates.is_data(value) then
+    local is_helper = is_named_function(value) and not (t == room and key == "setup")
+    if is_plain(value) or templates.is_data(value) or is_helper then
       add_read(slot, value, has_home and tracking.same(value, edits.original(t, key)))
     end
     return slot

@@ -5,7 +5,10 @@ local edits = require "moonkeep.persist.edits"
 local entities = require "moonkeep.persist.entities"
 local hooks = require "moonkeep.base.hooks"
 local loading = require "moonkeep.persist.loading"
+local looks = require "moonkeep.base.looks"
 local order = require "moonkeep.base.order"
+local printing = require "moonkeep.sandbox.printing"
+local reach = require "moonkeep.kit.scripts.reach"
 local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.base.tracking"
 local writer = require "moonkeep.persist.writer"
@@ -29,6 +32,7 @@ function variables.run(name, chunk, facts, is_module, ...)
   local file, outer = entities.named("file", name), running
   file.fields, file.lean, file.touched, file.constants = {}, true, {}, {}
   file.facts, file.is_module, file.roots, file.owner = facts or NONE, is_module, {}, file
+  file.namesakes = {}
   file.where = string.sub(debug.getinfo(chunk, "S").source, 2) .. ":1"
   if not facts and hooks.unsaved then
     hooks.unsaved(file, "each local that changes", "in a file that Moonkeep cannot rewrite")
@@ -61,8 +65,10 @@ entities.on_addition(function(t, key, value, is_declared)
 end)
 
 -- What sealing has yet to look into, from the most stable way to reach a table to the least.
-local functions, constants, changing, metatables = {}, {}, {}, {}
+local functions, constants, changing, unnamed = {}, {}, {}, {}
 local seen_upvalues = {}
+-- The tables that the kit holds, and so can tell from copies.
+local kept_tables = {}
 
 local function way_to(record, path)
   local name = record.kind ~= "file" and record.kind .. " " .. (record.short_name or record.name)
@@ -76,14 +82,21 @@ function LISTENER.code(fn, record, path)
 end
 
 function LISTENER.metatable(class, record, path)
-  metatables[#metatables + 1] = { record.owner, "metatable of " .. way_to(record, path), class }
+  unnamed[#unnamed + 1] = { record.owner, "metatable of " .. way_to(record, path), class }
+end
+
+-- A table is known by what it holds, which an update that adds another key does not change.
+function LISTENER.key(key, record, path)
+  local mark = type(key) == "table" and printing.address_of_name(looks.at_a_glance(key))
+  local name = "key " .. (mark or "function") .. " of " .. way_to(record, path)
+  unnamed[#unnamed + 1] = { record.owner, name, key }
 end
 
 local function add_field(file, name, value)
-  local key, number = name, 1
+  local key, number = name, file.namesakes[name] or 1
   while file.touched[key] ~= nil or file.constants[key] ~= nil do
     number = number + 1
-    key = name .. " " .. number
+    key, file.namesakes[name] = name .. " " .. number, number
   end
   file.fields[key], file.template[key], file.constants[key] = value, value, false
   return key
@@ -123,7 +136,7 @@ end
 
 local function add_upvalues(fn, owner, way)
   local info = debug.getinfo(fn, "Su")
-  for index = 1, string.sub(info.source, 1, 1) == "@" and info.nups or 0 do
+  for index = 1, string.find(info.source, "^=%[") and 0 or info.nups do
     local id, name, value = debug.upvalueid(fn, index), debug.getupvalue(fn, index)
     local variable = not seen_upvalues[id] and string.match(name, "^__cell_(.*)")
     if variable and not tracking.is_tracked(value) then
@@ -155,7 +168,7 @@ local function index_all(fields, gives_names)
 end
 
 local function follow_all()
-  while constants[1] or functions[1] or changing[1] or metatables[1] do
+  while constants[1] or functions[1] or changing[1] or unnamed[1] do
     local found
     if constants[1] then
       found, constants = constants, {}
@@ -167,11 +180,11 @@ local function follow_all()
       found, changing = changing, {}
       index_all(found)
     else
-      local file, key, class = table.unpack(table.remove(metatables))
-      local node = nodes[class]
+      local file, key, value = table.unpack(table.remove(unnamed))
+      local node = nodes[value]
       if node and node.record.batch == file.batch then node.aliased = true end
-      if templates.is_data(class) and not tracking.is_tracked(class) then
-        add_constant(file, key, class)
+      if templates.is_data(value) and not tracking.is_tracked(value) or reach.is_closure(value) then
+        add_constant(file, key, value)
         index_all({ table.remove(constants) })
       end
     end
@@ -186,6 +199,7 @@ local function add_functions(file, label, root)
     if type(value) == "function" then
       if not writer.tags[value] and blame.definition(value) then add_constant(file, path, value) end
     elseif not tracking.is_tracked(value) and not writer.class_names[value] then
+      kept_tables[#kept_tables + 1] = value
       for _, key in ipairs(order.plain_keys(value)) do
         local inner = rawget(value, key)
         if (type(inner) == "table" or type(inner) == "function") and not seen[inner] then
@@ -201,6 +215,15 @@ end
 --- Has the variables of the functions in `value` saved, though no entity or variable leads to them.
 function variables.keep(label, value)
   table.insert(running.roots, { label, value, is_kept = true })
+end
+
+--- Makes what the outermost running file has put in a library one of its constants.
+function variables.add_root(path, value)
+  local roots = unsealed[1].roots
+  if type(value) == "function" or templates.is_data(value) then
+    table.insert(roots, { path, value, is_kept = true })
+  end
+  if templates.is_data(value) then table.insert(roots, { path, value }) end
 end
 
 local function add_roots(file)
@@ -254,8 +277,11 @@ function variables.seal(records, take)
     if record.shortcuts then take_globals(record) end
   end
   follow_all()
+  for _, t in ipairs(kept_tables) do
+    if nodes[t] then nodes[t].aliased = true end
+  end
   templates.set_batch(nil)
-  by_source = {}
+  by_source, kept_tables = {}, {}
   return files
 end
 

@@ -4,6 +4,7 @@
 -- A table that no code can tell from a copy stops being the declared one when it leaves its home,
 -- or must be saved whole. It has then `left`, and is like any table that play made. A load gives
 -- the same state, so the rows that follow do not depend on whether there was one.
+local order = require "moonkeep.base.order"
 local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.base.tracking"
 local writer = require "moonkeep.persist.writer"
@@ -116,7 +117,7 @@ function differs(t)
   for key in next, node.was or NONE do
     if slot_differs(node, t, key, rawget(contents, key), original(t, key)) then return true end
   end
-  return has_new_class(node)
+  return has_new_class(node) or tracking.addresses[t] ~= node.address or order.has_changed(contents)
 end
 edits.differs = differs
 
@@ -178,6 +179,7 @@ end
 
 local function must_be_whole(node)
   if node.whole or node.list or has_new_class(node) then return true end
+  if order.has_changed(contents_of(node.table)) then return true end
   for key in next, node.was do
     local is_nameless = type(key) == "table" and not tracking.records[key]
     if is_nameless and edits.is_changed(node.table, key) then return true end
@@ -260,6 +262,7 @@ function edits.take_back(record, key)
   local t, node = record.fields[key], nodes[record.template[key]]
   if not (node and node.left and is_home(node, record.entity, key)) then return false end
   if node.class_was or tracking.metatable(t) or tracking.metatable(node.table) then return end
+  if tracking.addresses[t] or tracking.addresses[node.table] then return false end
   if not node.list and next(contents_of(t)) ~= nil then return false end
   for index, value in next, contents_of(t) do
     if templates.is_data(value) or not same(value, original(node.table, index)) then return end

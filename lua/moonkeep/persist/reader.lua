@@ -101,8 +101,8 @@ function reader.class_of(name)
 end
 
 local OWN_TAGS = {
-  ["$changed"] = true, ["$class"] = true, ["$keeps"] = true, ["$length"] = true,
-  ["$replaced"] = true, ["$tables"] = true, ["$written"] = true,
+  ["$address"] = true, ["$changed"] = true, ["$class"] = true, ["$keeps"] = true,
+  ["$length"] = true, ["$replaced"] = true, ["$tables"] = true, ["$written"] = true,
 }
 
 --- Sets the fields of an item's node, or `only` some. A function that is gone leaves the old value.
@@ -152,6 +152,10 @@ end
 local function fill(item, reading)
   local t, node = item.table, item.node
   item.changed = changed_keys(node, reading)
+  if type(node["$address"]) == "string" then
+    tracking.addresses[t] = node["$address"]
+    if item.note then item.note(t) end
+  end
   if item.note and item.changed then
     read_fields(item, reading, item.changed)
     for key in next, item.changed do remove(item, key) end
@@ -162,6 +166,7 @@ local function fill(item, reading)
       -- A function with no place was left out of the save, which says nothing against it.
       if not writer.is_nameless_function(value) then remove(item, key) end
     end
+    order.forget_removed(tracking.contents(t))
   end
   read_fields(item, reading)
   if item.note or node["$class"] then

@@ -29,8 +29,9 @@ local nodes, excluded = templates.nodes, setmetatable({}, { __mode = "k" })
 local batch, listener = 0, nil
 
 --- Begins the templates of files that ran together. `hears.code(fn, record, path)` is told of each
---- new function, `hears.metatable` of each metatable, and `hears.saved(t, key)` of each slot that
---- holds a table which play made. Call it with nothing at their end.
+--- new function, `hears.metatable` of each metatable, `hears.key` of each table or function that
+--- is a key, and `hears.saved(t, key)` of each slot that holds a table which play made. Call it
+--- with nothing at their end.
 function templates.set_batch(hears)
   batch, listener = batch + 1, hears
 end
@@ -117,6 +118,7 @@ function templates.add_node(t, record, parent, key, path)
   nodes[t], record.places[path] = node, t
   node.aliased = record.aliases_all or not tracking.enabled or nil
   node.list = tracking.track(t) > 0 or nil
+  if tracking.addresses[t] then node.address = tracking.addresses[t] end
   if not record.spawned then tracking.anchor(t, true) end
   if not tracking.enabled then
     node.copy, node.class = {}, tracking.metatable(t)
@@ -151,27 +153,37 @@ local function add_function(fn, record, path)
   if info.what == "C" and info.nups > 0 and hooks.unsaved then
     hooks.unsaved(record, path, "a coroutine or an iterator")
   end
-  local is_games = string.sub(info.source, 1, 1) ~= "=" or info.source == "=(load)"
-  if record.lean and not is_games then return end
+  if record.lean and string.find(info.source, "^=%[") then return end
   tags[fn] = '{"$function":' .. place(record, path) .. "}"
   if listener then listener.code(fn, record, path) end
 end
 
 local HAS_PLACE = { table = true, ["function"] = true, thread = true }
 
+local function add_object_keys(t, record, path)
+  for _, key in ipairs(order.declare(contents_of(t))) do
+    local node = templates.declared_node(key)
+    if node and node.record.batch ~= batch then
+      node.borrowers = node.borrowers or {}
+      table.insert(node.borrowers, { t, key })
+    elseif listener and (is_data(key) or type(key) == "function") then
+      listener.key(key, record, path)
+    end
+  end
+end
+
 --- The keys of a table's values that have a place, in order, or nil.
-local function keys_with_places(contents)
-  local keys, is_list, has_table_keys = nil, true, false
-  for key, value in next, contents do
-    has_table_keys = has_table_keys or type(key) == "table"
+local function keys_with_places(t, record, path)
+  local keys, is_list, has_object_keys = nil, true, false
+  for key, value in next, contents_of(t) do
+    has_object_keys = has_object_keys or HAS_PLACE[type(key)]
     if HAS_PLACE[type(value)] then
       keys = keys or {}
       keys[#keys + 1] = key
       is_list = is_list and key == #keys
     end
   end
-  -- Their order is fixed now, before play changes their looks.
-  if has_table_keys and tracking.enabled then order.keys(contents) end
+  if has_object_keys and tracking.enabled then add_object_keys(t, record, path) end
   if is_list or not keys[2] and type(keys[1]) == "string" then return keys end
   local set = {}
   for _, key in ipairs(keys) do set[key] = true end
@@ -188,7 +200,7 @@ function templates.index(record, fields, gives_names)
 
   local function enqueue(t, path, first, is_naming)
     local contents = contents_of(t)
-    local keys = keys_with_places(contents)
+    local keys = keys_with_places(t, record, path)
     if not keys then return nil end
     queue[#queue + 1] = {
       table = t, contents = contents, keys = keys, path = path, first = first,

@@ -13,7 +13,7 @@ local concat, find, number_type = table.concat, string.find, math.type
 local contents_of, is_utf8, quote, null = tracking.contents, json.is_utf8, json.quote, json.null
 local SCALAR, next, rawget, type = types.SCALAR, next, rawget, type
 local integers, known, records = scalars.integers, scalars.known, tracking.records
-local ranks = tracking.ranks
+local addresses, ranks = tracking.addresses, tracking.ranks
 
 -- Deeper tables move to the row's `$tables`, so that no depth can overflow a stack.
 local INLINE_DEPTH = 40
@@ -211,12 +211,14 @@ function write_table(t, survey, depth)
   local contents = note and note.contents or contents_of(t)
   if ranks[contents] then order.forget_removed(contents) end
   local class, is_overlay = metatable and writer.class_json(metatable), note and note.changed
-  local list = not (class or is_overlay) and write_list(contents, survey, depth)
+  -- JSON that stands alone is for a copy, which is another table.
+  local address = addresses[t] and survey.named == tags and '"$address":' .. quote(addresses[t])
+  local list = not (class or is_overlay or address) and write_list(contents, survey, depth)
   if list then return list end
   local members, entries = write_fields(contents, survey, depth)
   local length = tracking.odd_length(contents)
   members = before(length and '"$length":' .. length, before(entries, members))
-  members = before(class and '"$class":' .. class, members)
+  members = before(address, before(class and '"$class":' .. class, members))
   return "{" .. before(is_overlay and write_changed(note, contents, survey, depth), members) .. "}"
 end
 

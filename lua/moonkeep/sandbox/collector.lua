@@ -1,6 +1,7 @@
 -- The collector runs at other times in a replay, and once more when the VM closes. So a game's
 -- `__gc` is hidden from it, and runs only when the game itself asks for a collection.
 local arguments = require "moonkeep.sandbox.arguments"
+local hooks = require "moonkeep.base.hooks"
 local tracking = require "moonkeep.base.tracking"
 
 local collector = {}
@@ -53,6 +54,9 @@ function collector.new_proxy(like)
   return proxy
 end
 
+local UNSAVED = "a table's wait for its `__gc` is not saved, so after a load this collection "
+  .. "would not run it. Call that function yourself."
+
 local function collect()
   collectgarbage()
   local found = dead
@@ -60,6 +64,7 @@ local function collect()
   table.sort(found, function(a, b) return a.age > b.age end)
   for _, marker in ipairs(found) do
     markers[marker.object] = nil
+    if hooks.loss and tracking.is_tracked(marker.object) then hooks.loss(UNSAVED) end
     pcall(rawget(marker.fields or tracking.metatable(marker.object) or {}, "__gc"), marker.object)
   end
 end

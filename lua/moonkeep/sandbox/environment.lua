@@ -160,6 +160,13 @@ local function read_pieces(reader)
   return table.concat(pieces)
 end
 
+local function rewrite(source) return source end
+
+--- Takes a function through which each text that the game gives to `load` passes.
+function environment.set_rewriter(fn)
+  rewrite = fn
+end
+
 local function add_load(env)
   function env.load(chunk, chunkname, _, ...)
     if type(chunk) == "function" then
@@ -168,10 +175,12 @@ local function add_load(env)
       chunk, chunkname = result, chunkname or "=(load)"
     end
     local source = arguments.text(chunk, 1, "load")
-    if select("#", ...) > 0 and not setfenv then
-      return environment.compile(source, chunkname, (...))
-    end
-    return environment.compile(source, chunkname, environment.globals)
+    local globals = environment.globals
+    if select("#", ...) > 0 and not setfenv then globals = ... end
+    local fn, problem = environment.compile(source, chunkname, globals)
+    if not fn then return nil, problem end
+    local text = rewrite(source)
+    return text ~= source and environment.compile(text, chunkname or source, globals) or fn
   end
 
   env.loadstring = loadstring and env.load

@@ -1,5 +1,6 @@
 -- `tostring` and `string.format` with made-up addresses, because real ones differ in a replay.
 local arguments = require "moonkeep.sandbox.arguments"
+local tracking = require "moonkeep.base.tracking"
 
 local printing = {}
 
@@ -8,8 +9,7 @@ local unpack = table.unpack or unpack
 
 local HAS_ADDRESS = { table = true, ["function"] = true, thread = true, userdata = true }
 
-local addresses = setmetatable({}, { __mode = "k" })
-local base = 0
+local addresses, base = tracking.addresses, 0
 
 --- How many addresses have been given out.
 printing.count = 0
@@ -24,7 +24,26 @@ function printing.restore(count)
   printing.count = count
 end
 
+--- An address that follows from a text alone, and that no count reaches.
+function printing.address_of_name(name)
+  local high, low = 0, 0
+  for index = 1, #name do
+    local byte = string.byte(name, index)
+    high, low = (high * 65599 + byte) % 16777213, (low * 257 + byte) % 1048573
+  end
+  return format("0x7%06x%05x", high, low)
+end
+
+local function addresser() end
+
+--- Takes a function that gives an object's address, or nil to have it counted.
+function printing.set_addresser(fn)
+  addresser = fn
+end
+
 function printing.address(object)
+  local address = addresser(object)
+  if address then return address end
   if not addresses[object] then
     printing.count = printing.count + 1
     addresses[object] = format("0x55d0%08x", base + printing.count * 64)

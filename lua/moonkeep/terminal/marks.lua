@@ -3,12 +3,16 @@
 -- A row holds what differs from the table as it was marked. Templates are taken later than that,
 -- once the tables that it refers to are marked too. A field that the opening changes is pinned:
 -- it is always in the row, or else a load, which runs the opening again, could not set it back.
+local addresses = require "moonkeep.persist.addresses"
 local edits = require "moonkeep.persist.edits"
 local entities = require "moonkeep.persist.entities"
 local environment = require "moonkeep.sandbox.environment"
+local heap = require "moonkeep.base.heap"
 local host = require "moonkeep.base.host"
 local loading = require "moonkeep.persist.loading"
+local looks = require "moonkeep.base.looks"
 local order = require "moonkeep.base.order"
+local printing = require "moonkeep.sandbox.printing"
 local snapshot = require "moonkeep.terminal.snapshot"
 local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.base.tracking"
@@ -152,9 +156,60 @@ local function place_metatables()
   end
 end
 
+local function has_table_keys(t)
+  for key in next, t do
+    if type(key) == "table" then return true end
+  end
+end
+
+-- A table that is only a key has no path by which a row could name it, so it is given one.
+local function mark_keys(sets)
+  local keys, is_listed = {}, {}
+  for _, set in ipairs(sets) do
+    local is_marked = tracking.records[set] or templates.nodes[set]
+    for _, key in ipairs(is_marked and order.keys(set) or {}) do
+      if templates.is_data(key) and not (templates.nodes[key] or is_listed[key]) then
+        keys[#keys + 1], is_listed[key] = key, true
+      end
+    end
+  end
+  local by_look, counts = {}, {}
+  for _, key in ipairs(keys) do
+    local look = printing.address_of_name(looks.at_a_glance(key))
+    counts[look] = (counts[look] or 0) + 1
+    by_look[look .. " " .. counts[look]] = key
+  end
+  if keys[1] then marks.persistable(by_look, "global", "keys of marked tables") end
+end
+
+-- A load makes all that the opening made, but skips what play first asked of it: the order of its
+-- keys, and its address. So both are settled now.
+local function settle_opening()
+  local objects, count, sets, numbers = setmetatable({}, { __mode = "v" }), 0, {}, nil
+  heap.walk(order.plain_keys, function(object)
+    count = count + 1
+    objects[count] = object
+    if type(object) == "table" and has_table_keys(object) then sets[#sets + 1] = object end
+  end)
+  order.begin_rows(sets)
+  mark_keys(sets)
+  printing.set_addresser(function(object)
+    if tracking.addresses[object] then return nil end
+    if not numbers then
+      numbers = setmetatable({}, { __mode = "k" })
+      for number, made in next, objects do numbers[made] = number end
+    end
+    local address = addresses.by_name(object)
+    if address or not numbers[object] then return address end
+    return addresses.give(object, printing.address_of_name("object " .. numbers[object]))
+  end)
+end
+
 --- Call it at every checkpoint. Only the first has work to do.
 function marks.end_opening()
   if not marked then return end
+  marks.take_templates()
+  settle_opening()
   marks.take_templates()
   place_metatables()
   for _, record in ipairs(marked) do

@@ -11,6 +11,7 @@ local host = require "moonkeep.base.host"
 local input = require "moonkeep.kit.input"
 local json = require "moonkeep.base.json"
 local kit_requests = require "moonkeep.kit.requests"
+local losses = require "moonkeep.tools.losses"
 local order = require "moonkeep.base.order"
 local panels = require "moonkeep.kit.panels"
 local parser = require "moonkeep.kit.parser"
@@ -26,13 +27,14 @@ collectgarbage("incremental", 400)
 local requests = {}
 
 findings.enable()
+losses.watch()
 
 --- What has come to light since the last time.
 function requests.observe()
   host.answer {
     faults = faults.take(), defaults = defaults(), disturbed = scripts.were_disturbed(),
     due_in = scripts.due_in(), input_blocked = input.blocked(), room = world.player.room,
-    unsaved = unsaved.values,
+    unsaved = unsaved.values, in_motion = findings.IN_MOTION,
   }
 end
 
@@ -42,10 +44,6 @@ end
 
 function requests.rebuilt(request)
   host.answer(functions.rebuilt(request.items))
-end
-
-function requests.scenery_variables()
-  host.answer(scripts.scenery_variables())
 end
 
 function requests.ambients()

@@ -10,6 +10,7 @@ local geometry = require "moonkeep.kit.geometry"
 local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
 local input = require "moonkeep.kit.input"
+local losses = require "moonkeep.tools.losses"
 local panels = require "moonkeep.kit.panels"
 local resuming = require "moonkeep.kit.resuming"
 local scheduler = require "moonkeep.kit.scheduler"
@@ -18,6 +19,7 @@ local slips = require "moonkeep.tools.slips"
 local speech = require "moonkeep.kit.speech"
 local timers = require "moonkeep.kit.timers"
 local tree = require "moonkeep.tools.inspector_tree"
+local unsaved = require "moonkeep.tools.unsaved"
 local world = require "moonkeep.kit.world"
 
 local requests = {}
@@ -30,6 +32,17 @@ end
 
 -- The window shows no descriptions, which is what `print` otherwise gives.
 hooks.around_call("print", function(_, ...) show(files.env.tostring, ...) end)
+
+local SETUP_LOCAL = 'the local "%s" changes after its `setup` has ended, and that is not saved. '
+  .. "Declare it at the file's top level."
+
+losses.watch()
+losses.watch_functions()
+hooks.on("script_stop", function(script)
+  for _, it in ipairs(script.id and unsaved.locals() or {}) do
+    hooks.loss(string.format(SETUP_LOCAL, it.name), it.place)
+  end
+end)
 
 slips.in_declarations(findings.tell_once)
 slips.in_play(findings.tell_once)

@@ -19,7 +19,6 @@ from moonkeep.tools.check.requests import (
     OpenRooms,
     Rebuilt,
     RunAhead,
-    SceneryVariables,
     SetUpAgain,
     Visit,
 )
@@ -57,9 +56,9 @@ class Causes:
         return seen
 
     def judge_losses(self, play: Playthrough, load: Callable[[], Playthrough]) -> None:
-        """For a game at rest. Until then, its scripts' records give everything back."""
+        """For a game between turns. What a running script's record gives back is judged again."""
         self._judge_ambients(play, load)
-        items = {_identity(item): item for item in _functions(play)}
+        items = {(*_identity(item), play.status.at_rest): item for item in _functions(play)}
         for item in items.values():
             for finding in losses.lost_locals(item, self._sources):
                 self._note(finding)
@@ -74,10 +73,7 @@ class Causes:
         """What might be why the two have parted, though it had looked harmless."""
         has_too = [] if twin.error else [(it["id"], it["value"]) for it in _functions(twin)]
         lacking = [it for it in _functions(play) if (it["id"], it["value"]) not in has_too]
-        return [*map(losses.lost_function, lacking)] or [
-            losses.scenery_variable(name, place, self._sources)
-            for name, place in sorted(play.ask(SceneryVariables()).items())
-        ]
+        return [*map(losses.lost_function, lacking)]
 
     def idle(self, load: Callable[[], Playthrough]) -> None:
         """Leaves a copy alone for some minutes, which a walkthrough never does."""

@@ -23,7 +23,7 @@ from moonkeep.tools.check.report import ChangedTable, Finding, Place, Report, sp
 from moonkeep.tools.check.requests import ChangedTables, PassTime
 from moonkeep.tools.check.source import Sources
 from moonkeep.tools.check.survey import Survey
-from moonkeep.tools.check.twin import Outcome, ScratchStore, contrast, under_way, without_places
+from moonkeep.tools.check.twin import Outcome, ScratchStore, contrast, under_way, without_fields
 from moonkeep_db import Slot, StoreError
 
 Step = Callable[[Playthrough], list[Event]]
@@ -32,7 +32,13 @@ Step = Callable[[Playthrough], list[Event]]
 MOST_ACTIONS, MOST_BACKGROUND_ACTIONS = 500, 50
 # One unknown cause can spoil every save that follows.
 MOST_DIFFERENCES = 3
-CAUSES = ("unsaved-variable", "unsaved-function", "computed-default", "ambient-write")
+CAUSES = (
+    "unsaved-variable",
+    "unsaved-function",
+    "unsaved-value",
+    "computed-default",
+    "ambient-write",
+)
 
 
 class Comparison:
@@ -181,7 +187,9 @@ class Comparison:
 
     def _compare(self, unbroken: Outcome, loaded: Outcome) -> bool:
         """Whether the two games are alike. If not, that is noted."""
-        difference = contrast(*(without_places(it, self._walkers) for it in (unbroken, loaded)))
+        moved = self._seen.get("in_motion", ())
+        both = (without_fields(it, self._walkers, moved) for it in (unbroken, loaded))
+        difference = contrast(*both)
         if difference:
             self._parted(f"{difference}.")
         return not difference
@@ -220,7 +228,7 @@ class Comparison:
             return
         # A save that does not load is reported by the comparison that follows.
         with self._store.trial(), suppress(SaveError, ScriptError):
-            if self.play.status.at_rest:
+            if not self.play.status.in_turn:
                 self._causes.judge_losses(self.play, self._load)
             if not self.play.status.ended:
                 with self._idling():

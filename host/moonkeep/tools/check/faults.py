@@ -29,6 +29,10 @@ def finding_from(text: str, sources: Sources, otherwise: str = "script-error") -
             return Finding(kind, place and sources.next_string(place, named["name"]), message)
     if re.match("the `setup` of .* which a save does not remember", message):
         return Finding("unsaved-setup", place, message)
+    if place and (field := re.match(r'"[^ ]*?(\w*)" is set during play', message)):
+        return Finding("unsaved-variable", sources.next_field(place, field[1]), message)
+    if otherwise != "script-error" and " is not saved" in message:
+        return Finding("unsaved-variable" if message[0] == '"' else "unsaved-value", place, message)
     if place and re.match(f"\\w+ has no option {_NAME}", message):
         return Finding("unknown-key", place, message)
     if place and (key := re.match(f"(?!dialogue|Verb).* has an unknown key {_NAME}", message)):

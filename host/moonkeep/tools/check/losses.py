@@ -48,11 +48,3 @@ def lost_value(value: Item, sources: Sources) -> Finding:
         "A load gives it its first value again. Keep its progress in plain data."
     )
     return Finding("unsaved-variable", find(place, name), message)
-
-
-def scenery_variable(name: str, place: str, sources: Sources) -> Finding:
-    message = (
-        f'"{name}" is changed by an ambient script at {place}, which saves nothing. '
-        'Start a story script for that: start(entity, "method").'
-    )
-    return Finding("unsaved-variable", sources.declaration(Place.parse(place), name), message)

@@ -33,10 +33,6 @@ class Rebuilt(Request[dict[str, Any]]):
     items: list[dict[str, Any]]
 
 
-class SceneryVariables(Request[dict[str, str]]):
-    """Where ambient scripts have written to files' variables, by name."""
-
-
 class RunAhead(Request[list[dict[str, str]]]):
     """Runs the story scripts on, and tells of each whose record keeps growing."""
 

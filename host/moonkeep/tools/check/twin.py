@@ -43,9 +43,6 @@ class ScratchStore(Store):
                 self.remember(space, key, value)
 
 
-MOVED = ("x", "y", "facing", "visuals", "copied visuals")
-
-
 @dataclass(frozen=True)
 class Outcome:
     """Where a game stands, and what it said on the way. Scenery's part is left out."""
@@ -62,12 +59,14 @@ class Outcome:
         return cls(words.splitlines(), named_by_content(rows), play.status.ended)
 
 
-def without_places(outcome: Outcome, actors: Collection[tuple[str, str]]) -> Outcome:
-    """Leaves out where these stand and how they look, each given by its kind and name."""
+def without_fields(
+    outcome: Outcome, actors: Collection[tuple[str, str]], moved: Collection[str]
+) -> Outcome:
+    """Leaves out the `moved` fields of these actors, each given by its kind and name."""
 
     def unplaced(row: Row) -> Row:
-        fields = {key: it for key, it in row.value().items() if key not in MOVED}
-        if replaced := [key for key in fields.pop("$replaced", ()) if key not in MOVED]:
+        fields = {key: it for key, it in row.value().items() if key not in moved}
+        if replaced := [key for key in fields.pop("$replaced", ()) if key not in moved]:
             fields["$replaced"] = replaced
         return row._replace(data=json.dumps(fields, sort_keys=True))
 

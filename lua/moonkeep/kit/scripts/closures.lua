@@ -54,8 +54,7 @@ local captured = setmetatable({}, { __mode = "k" })
 
 --- Each script is replayed alone, so none can bring back the place of one that another also moves.
 local function report_if_shared(value, name, fn)
-  local info = type(value) == "function" and debug.getinfo(value, "Su")
-  if not (type(value) == "thread" or info and info.what == "C" and info.nups > 0) then return end
+  if not (type(value) == "thread" or reach.is_iterator(value)) then return end
   if captured[value] then
     local file = { kind = "file", title = "a script", where = blame.definition(fn) }
     hooks.unsaved(file, name, "a coroutine or an iterator that two scripts share")

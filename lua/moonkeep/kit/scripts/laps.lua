@@ -116,6 +116,7 @@ function laps.snapshot(thread, saved_for)
 
   for _, object in ipairs(queue) do
     local path, info = paths[object], type(object) == "function" and debug.getinfo(object, "Su")
+    parts[#parts + 1] = tracking.addresses[object]
     if reach.is_own_table(object) then
       local class = tracking.metatable(object)
       hold(path, object, next, object)

@@ -14,13 +14,6 @@ local next, type = next, type
 
 local SCALAR = types.SCALAR
 
-local constants = { [json.null] = true }
-
---- Declares a table of the API, which is no script's own.
-function reach.exempt(t)
-  constants[t] = true
-end
-
 --- Whether a row can say which value this is.
 function reach.is_named(value)
   return SCALAR[type(value)] or tracking.is_tracked(value) or writer.tags[value] ~= nil
@@ -28,12 +21,18 @@ function reach.is_named(value)
 end
 
 function reach.is_own_table(value)
-  return type(value) == "table" and not constants[value] and not reach.is_named(value)
+  return type(value) == "table" and not rawequal(value, json.null) and not reach.is_named(value)
 end
 
 --- Whether it is a function that the game has made during play.
 function reach.is_closure(value)
   return type(value) == "function" and not writer.tags[value] and blame.definition(value) ~= nil
+end
+
+--- Whether it is a function that remembers how far it has gone, as from `coroutine.wrap`.
+function reach.is_iterator(value)
+  local info = type(value) == "function" and debug.getinfo(value, "Su")
+  return info and info.what == "C" and info.nups > 0
 end
 
 --- Whether a table has a metatable that a load would not give back.

@@ -1,4 +1,5 @@
 -- Keeps each live story script in a row of kind "script", and brings them back at a load.
+local cursors = require "moonkeep.kit.scripts.cursors"
 local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
 local input = require "moonkeep.kit.input"
@@ -58,12 +59,17 @@ local function store(script, was)
   remember(script, row, stored)
 end
 
+local function store_cursors(script, list)
+  kept[script.id].row.entity.cursors = list
+end
+
 --- Brings the scripts' rows up to date, for the next flush.
 function rows.store()
   for _, script in ipairs(scheduler.stories) do
     local was = kept[script.id]
     if not (was and is_as_kept(script, was)) then store(script, was) end
   end
+  cursors.store(scheduler.stories, store_cursors)
   for id, was in next, kept do
     if was.script.ended then
       loading.discard(was.row)
@@ -147,6 +153,7 @@ function rows.load(ids, is_edited, must_go_on)
     end
     if run then
       adopt(run, saved, math.tointeger(id), by_id, is_edited)
+      cursors.restore(saved.cursors)
       remember(run.script, row, table.move(saved.segments, 1, #saved.segments, 1, {}))
     else
       loading.discard(row)

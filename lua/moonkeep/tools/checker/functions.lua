@@ -3,6 +3,7 @@
 -- An item is { id, place, value, entity, locals }. Its id is the same in every VM.
 local blame = require "moonkeep.base.blame"
 local checksum = require "moonkeep.tools.checker.checksum"
+local edits = require "moonkeep.persist.edits"
 local entities = require "moonkeep.persist.entities"
 local fingerprint = require "moonkeep.tools.checker.fingerprint"
 local hooks = require "moonkeep.base.hooks"
@@ -12,6 +13,7 @@ local loading = require "moonkeep.persist.loading"
 local order = require "moonkeep.base.order"
 local reach = require "moonkeep.kit.scripts.reach"
 local rebuilding = require "moonkeep.kit.rebuilding"
+local replay = require "moonkeep.kit.scripts.replay"
 local scheduler = require "moonkeep.kit.scheduler"
 local tracking = require "moonkeep.base.tracking"
 local unsaved = require "moonkeep.tools.unsaved"
@@ -28,6 +30,11 @@ hooks.on("change", function(_, _, value)
   stored[value] = { at = blame.caller(), by_setup = script and script.in_setup and true }
 end)
 
+-- losses.lua tells of an iterator, which no `setup` could give back as it was.
+local function is_made_in_play(value)
+  return writer.is_nameless_function(value) and not reach.is_iterator(value)
+end
+
 local function add_functions(items, record, at_hand)
   local queue, paths = { record.entity }, { [record.entity] = "" }
   for _, t in ipairs(queue) do
@@ -38,11 +45,13 @@ local function add_functions(items, record, at_hand)
         if entities.owner(value) then
           queue[#queue + 1], paths[value] = value, writer.path(paths[t], key)
         end
-      elseif reach.is_closure(value) then
+      elseif is_made_in_play(value) and value ~= edits.original(t, key) then
+        value = replay.function_of(value) or value
         local how = stored[value] or {}
         table.insert(items, {
           id = record.title .. ": " .. writer.path(paths[t], key), by_setup = how.by_setup,
-          value = fingerprint(value) .. checksum(value), place = how.at or blame.definition(value),
+          value = fingerprint(value) .. checksum(value),
+          place = how.at or blame.definition(value) or record.where,
           entity = { record.kind, record.name }, at_hand_in = at_hand and world.player.room,
           locals = json.list(unsaved.locals(value)),
         })

@@ -1,7 +1,6 @@
 -- Follows the scripts: when scenery has a part in the story, and whose record keeps growing.
 local blame = require "moonkeep.base.blame"
 local clock = require "moonkeep.kit.clock"
-local entities = require "moonkeep.persist.entities"
 local faults = require "moonkeep.tools.checker.faults"
 local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
@@ -9,7 +8,6 @@ local input = require "moonkeep.kit.input"
 local laps = require "moonkeep.kit.scripts.laps"
 local reach = require "moonkeep.kit.scripts.reach"
 local scheduler = require "moonkeep.kit.scheduler"
-local templates = require "moonkeep.persist.templates"
 local timers = require "moonkeep.kit.timers"
 local tracking = require "moonkeep.base.tracking"
 
@@ -22,7 +20,7 @@ local OPAQUE = "It holds a coroutine or an iterator across its actions, or has t
   .. "expression that cannot be told apart."
 local INEXACT = "%s: with no edit, a load does not bring this script back where it was (%s)."
 
-local wakes, disturbed, scenery_variables = 0, false, {}
+local wakes, disturbed = 0, false
 
 hooks.on("script_start", function(script)
   local inside = scheduler.current
@@ -49,20 +47,6 @@ hooks.on("change", function(t)
   local script = scheduler.current
   if script and script.ambient and tracking.records[t] then disturbed = true end
 end)
-
-hooks.on("write", function(t, key)
-  local script = scheduler.current
-  local owner = script and script.ambient and entities.owner(t)
-  if not (owner and owner.kind == "file") then return end
-  local _, path = templates.home(t)
-  local name = string.match(tostring(path and path[1] or key), "^[%w_]*")
-  scenery_variables[name] = scenery_variables[name] or blame.caller()
-end)
-
---- By name, where an ambient script has written to a file's variable, which saves nothing.
-function scripts.scenery_variables()
-  return scenery_variables
-end
 
 --- Whether scenery has had a part in the story since the last call. A load starts it afresh, so it
 --- will differ.
