@@ -168,7 +168,7 @@ class SaveFile:
         if schema.upgrade(db):
             memories.add_checksums(db)
             writing.unshare_manual_saves(db)
-        if schema.take_over(db, self._owner):
+        if self._owner.earlier_ids and schema.take_over(db, self._owner):
             self._copied_at = -math.inf  # the last good copy must follow at once
         changes = db.total_changes()
         result = work(db)

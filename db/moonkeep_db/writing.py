@@ -14,6 +14,10 @@ REPLACE INTO slots (id, sequence, kind, title, saved_at, details, log_first, bra
   checksum)
 VALUES (?, (SELECT coalesce(max(sequence), 0) + 1 FROM slots), ?, ?, ?, ?, ?, ?, ?, ?)
 """
+_IS_LATEST = "SELECT count(*) = 1 FROM slots WHERE sequence >= ?"
+_ROLL_HEADER = """
+UPDATE slots SET (saved_at, details, log_first, generation, checksum) = (?, ?, ?, ?, ?) WHERE id = ?
+"""
 
 # Parts are asked too, in case damage has parted some from their slot.
 _NEW_BRANCH = """
@@ -27,6 +31,8 @@ INSERT INTO parts (branch, section, number, added, body) VALUES (?, ?, ?, ?, CAS
 """
 _CURRENT_PART = "branch = ?1 AND section = ?2 AND number = ?3 AND dropped IS NULL"
 _REWRITE_PART = f"UPDATE parts SET body = CAST(?5 AS TEXT) WHERE {_CURRENT_PART} AND added > ?4"
+_DELETE_PART = f"DELETE FROM parts WHERE {_CURRENT_PART} AND added > ?4"
+_DROP_PART = f"UPDATE parts SET dropped = ?4 WHERE {_CURRENT_PART}"
 
 _SWEEP = """
 DELETE FROM parts WHERE branch = :branch AND NOT EXISTS (
@@ -63,9 +69,14 @@ def write_slot(
     time = save.saved_at.isoformat(timespec="milliseconds")
     checksum = contents.checksum(text.encode())
     values = (save.kind, save.title, time, text, contents.log_first, branch, generation, checksum)
-    over = reading.header(db, slot_id) if slot_id else None
-    db.execute(_PUT_HEADER, (slot_id, *values))
-    slot_id = db.last_insert_rowid()
+    over = after if after and after.id == slot_id else None
+    if over and db.execute(_IS_LATEST, (over.sequence,)).get:
+        slot_id = over.id
+        db.execute(_ROLL_HEADER, (time, text, contents.log_first, generation, checksum, slot_id))
+    else:
+        over = reading.header(db, slot_id) if slot_id else None
+        db.execute(_PUT_HEADER, (slot_id, *values))
+        slot_id = db.last_insert_rowid()
     if over and over.branch != branch:
         db.execute(_SWEEP, {"branch": over.branch})
     rewritten = _retire_changed_parts(db, contents, branch, generation) if after else set()
@@ -114,22 +125,20 @@ def _retire_changed_parts(
         "SELECT coalesce(max(generation), 0) FROM slots WHERE branch = ? AND generation < ?",
         (branch, generation),
     ).get
-    rewritten, changed = set(), []
+    rewritten = set()
     for section, parts in contents.sections().items():
         for number, before in parts.changed.items():
             part, body = (branch, section, number), parts.bodies.get(number)
-            if before and body and db.execute(_REWRITE_PART, (*part, kept, body)) and db.changes():
-                rewritten.add((section, number))
+            if before is None:
+                continue
+            if body is None:
+                db.execute(_DELETE_PART, (*part, kept))
             else:
-                changed.append(part)
-    db.executemany(
-        f"DELETE FROM parts WHERE {_CURRENT_PART} AND added > ?4",
-        ((*part, kept) for part in changed),
-    )
-    db.executemany(
-        f"UPDATE parts SET dropped = ?4 WHERE {_CURRENT_PART}",
-        ((*part, generation) for part in changed),
-    )
+                db.execute(_REWRITE_PART, (*part, kept, body))
+            if not db.changes():
+                db.execute(_DROP_PART, (*part, generation))
+            elif body is not None:
+                rewritten.add((section, number))
     return rewritten
 
 

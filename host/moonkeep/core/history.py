@@ -20,6 +20,8 @@ from moonkeep_db import Key, Run
 TURNS_KEPT = 120
 # A journal can fill the log in a few turns; past this, the oldest go early.
 ENTRIES_KEPT = 200_000
+# Forgotten entries leave the log together, which spares most autosaves a third of their pages.
+ENTRIES_CUT_AT_ONCE = 24
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,8 @@ class History:
         self._barriers: list[int] = []
         for at in range(self._log.first, self._log.end):
             self._index(at, self._log[at])
+        self._first = self._log.first
+        self._forget_old_turns()
         # What the log has yet to hear of.
         self._before_rest: dict[Key, Edit] = {}
         self._since_rest: dict[Key, Edit] = {}
@@ -84,7 +88,9 @@ class History:
                 if self._rest_owed:
                     self._catch_up()
                 self._append(item)
-        self._trim()
+        self._forget_old_turns()
+        if self._first - self._log.first >= ENTRIES_CUT_AT_ONCE:
+            self._log.trim(self._first)
 
     def run_to_save(self) -> Run:
         self._catch_up()
@@ -116,7 +122,7 @@ class History:
 
     def beginning(self) -> Point | None:
         """The point before a new game's opening, if the log still reaches back to it."""
-        first = self._log.first
+        first = self._first
         return None if any(self._all_rows_at(first).values()) else Point(first, first, None)
 
     def steps(self, point: Point) -> list[str]:
@@ -150,6 +156,10 @@ class History:
 
     def forget_before(self, position: int) -> None:
         self._log.trim(position)
+        self._start_at(position)
+
+    def _start_at(self, position: int) -> None:
+        self._first = position
         del self._turns[: bisect_left(self._turns, position)]
         del self._barriers[: bisect_left(self._barriers, position)]
         del self._rests[: bisect_right(self._rests, position)]
@@ -198,7 +208,7 @@ class History:
         return ways, edits | longer
 
     def _last(self) -> str:
-        return self._log[self._log.end - 1] if self._log.end > self._log.first else ""
+        return self._log[self._log.end - 1] if self._log.end > self._first else ""
 
     def _append(self, entry: str) -> None:
         self._index(self._log.end, entry)
@@ -215,13 +225,13 @@ class History:
     def _rest_before(self, position: int) -> int:
         """The log's own start is a rest, because it is only ever cut at one."""
         index = bisect_right(self._rests, position)
-        return self._rests[index - 1] if index else self._log.first
+        return self._rests[index - 1] if index else self._first
 
-    def _trim(self) -> None:
+    def _forget_old_turns(self) -> None:
         oldest_turn = self._turns[-self._turns_kept] if len(self._turns) > self._turns_kept else 0
         cut = self._rest_before(max(oldest_turn, self._log.end - ENTRIES_KEPT))
-        if cut > self._log.first:
-            self.forget_before(cut)
+        if cut > self._first:
+            self._start_at(cut)
 
 
 def _extend(edits: dict[Key, Edit], later: dict[Key, Edit]) -> None:
