@@ -40,6 +40,14 @@ class PuzzleGame:
     has_dead_end: bool = False
     hazards: int = 0
     players: int = 1
+    locks: int = 0
+    """How many doors in each act need a step to have been done."""
+    ties: float = 0
+    """The share of steps that also need one of another chain, or an item to combine with."""
+    has_shop: bool = False
+    """Whether some steps cost a coin, of which just enough lie about."""
+    can_drop: bool = False
+    """Whether any item can be put down in any room."""
     fatal: str | None = None
     """The command of the planted dead end."""
     commands: list[str] = field(default_factory=list)
@@ -47,7 +55,7 @@ class PuzzleGame:
 
     def __post_init__(self):
         self._chance, self._count = random.Random(self.seed), 0
-        self._files, self._tokens = defaultdict(list), []
+        self._files, self._tokens, self._doors = defaultdict(list), [], {}
         mazes = [self._maze() for _ in range(self.acts)]
         self._main(mazes[0][0])
         for act, maze in enumerate(mazes):
@@ -77,14 +85,28 @@ class PuzzleGame:
     def _exit(self, room, to):
         name = self._name(["door"])
         self._thing(room, name, f'exit = "{to}"', f"go {name}")
+        return name
+
+    def _lock(self, room, test):
+        outside, door = self._doors[room]
+        handler = f'go = function() if {test} then player():go "{room}" else say "Locked." end end'
+        self._files[outside] = [
+            line.replace(f'exit = "{room}"', handler) if f'"{door}"' in line else line
+            for line in self._files[outside]
+        ]
+
+    def _is_behind(self, room, locked):
+        return room in locked or (room in self._doors and self._is_behind(self._doors[room][0], locked))
 
     def _main(self, start):
         self._files["main"][:0] = [
-            'state = Global "state" { score = 0 }',
+            'state = Global "state" { score = 0, coins = 0 }',
             "player = Player.current",
             'Verb "pull" {}',
             *(f'Player "p{number}" {{ room = "{start}" }}' for number in range(self.players)),
         ]
+        if self.can_drop:
+            self._files["main"].append('Verb "drop" {}')
         self.commands += ["1", "2", "back", *(f"switch p{it}" for it in range(self.players))]
 
     def _maze(self):
@@ -98,19 +120,26 @@ class PuzzleGame:
             if index:
                 other = self._chance.choice(rooms[:index])
                 self._exit(room, other)
-                self._exit(other, room)
+                self._doors[room] = other, self._exit(other, room)
         return rooms
 
     def _act(self, act, maze, following):
-        is_counted, tests = self._chance.random() < 0.5, []
-        for _ in range(self.chains):
-            token = None
-            for step in range(self.steps):
-                is_last = step == self.steps - 1
-                bonus = f"state.done{act} = (state.done{act} or 0) + 1" * (is_last and is_counted)
-                token = self._step(self._chance.choice(maze), token, is_last, bonus)
-                self._tokens.append((token, maze))
-            tests.append(token.test)
+        is_counted = self._chance.random() < 0.5
+        locked, done = self._chance.sample(maze[1:], self.locks), []
+        turns = [chain for chain in range(self.chains) for _ in range(self.steps)]
+        if self.locks or self.ties:
+            self._chance.shuffle(turns)
+        tokens = defaultdict(list)
+        for index, chain in enumerate(turns):
+            while done and len(locked) > self.locks * (len(turns) - index - 1) / len(turns):
+                self._lock(locked.pop(), self._chance.choice(done[-4:]))
+            rooms = [it for it in maze if not self._is_behind(it, locked)]
+            is_last = len(tokens[chain]) == self.steps - 1
+            bonus = f"state.done{act} = (state.done{act} or 0) + 1" * (is_last and is_counted)
+            needs = tokens[chain][-1] if tokens[chain] else None
+            tokens[chain].append(self._step(rooms, needs, is_last, bonus, done))
+            self._tokens.append((tokens[chain][-1], maze))
+        tests = [it[-1].test for it in tokens.values()]
         test = f"state.done{act} == {self.chains}" if is_counted else " and ".join(tests)
         deed = f'player():go "{following}"' if following else "win()"
         gate, room = self._name(["gate"]), self._chance.choice(maze)
@@ -127,9 +156,10 @@ class PuzzleGame:
             return token, f"state.{token.name} = true"
         self._gift(token.name)
         if kind == "item":
-            self._thing("main", token.name, "")
+            self._thing("main", token.name, self._item_fields(token.name))
             return token, f'player():pick_up "{token.name}"'
-        self._files["main"].append(f'{token.name} = Thing.template "{token.name}" {{}}')
+        fields = self._item_fields(token.name)
+        self._files["main"].append(f'{token.name} = Thing.template "{token.name}" {{ {fields} }}')
         return token, f"player():pick_up({token.name}:spawn {{}})"
 
     def _gift(self, item):
@@ -137,24 +167,54 @@ class PuzzleGame:
             f"use {item} with p{it}" for it in range(self.players) if self.players > 1
         ]
 
-    def _step(self, room, needs, is_last, bonus):
+    def _item_fields(self, item):
+        if not self.can_drop:
+            return "take = true"
+        self.commands += [f"drop {item}", f"take {item}"]
+        return "take = true, drop = function(self) if player():has(self) then player():drop(self) end end"
+
+    def _item(self, room, fields=""):
+        item = self._name(ITEMS)
+        self._gift(item)
+        self._thing(room, item, f"{self._item_fields(item)}, {fields}", f"take {item}")
+        return item
+
+    def _coin(self, room):
+        name = self._name(["penny"])
+        handler = "function(self) self:remove() state.coins = state.coins + 1 end"
+        self._thing(room, name, f"take = {handler}", f"take {name}")
+
+    def _step(self, rooms, needs, is_last, bonus, done):
+        """`done` has a test for each earlier step of the act, and gains this one's."""
+        room = self._chance.choice(rooms)
         if not needs and not is_last:
-            item = self._name(ITEMS)
-            self._gift(item)
-            self._thing(room, item, "take = true", f"take {item}")
-            return Token(item, True)
+            return Token(self._item(room), True)
         token, gives = self._reward(is_last)
         name = self._name(FIXTURES)
         deed = f"state.{name} = true {gives} {bonus} state.score = state.score + 5"
+        flag = f"state.{name}"
         test = f"not state.{name} and {needs.test if needs else 'true'}"
+        also = self._chance.choice(done) if done and self._is_tied() else "true"
+        if self.has_shop and self._chance.random() < 0.25:
+            self._coin(self._chance.choice(rooms))
+            also, deed = f"{also} and state.coins > 0", f"state.coins = state.coins - 1 {deed}"
         if needs and needs.is_item and self._chance.random() < 0.75:
-            handler = f'function(_, item) item:remove() say "It fits." {deed} end'
-            self._thing(room, name, f"with = {{ {needs.name} = {handler} }}")
+            is_combined = self._is_tied()
+            deed = f'item:remove() say "It fits." {deed}' + " self:remove()" * is_combined
+            fields = f"with = {{ {needs.name} = function(self, item) if {also} then {deed} end end }}"
+            if is_combined:
+                name = self._item(room, fields)
+            else:
+                self._thing(room, name, fields)
             self.commands.append(f"use {needs.name} with {name}")
         else:
             ways = [self._verb] * 3 + [self._dialogue] * 2 + [self._riddle, self._closeup]
-            self._chance.choice(ways)(room, name, test, deed)
+            self._chance.choice(ways)(room, name, f"{test} and {also}", deed)
+        done.append(flag)
         return token
+
+    def _is_tied(self):
+        return self.ties and self._chance.random() < self.ties
 
     def _verb(self, room, name, test, deed):
         verb = self._chance.choice(["use", "pull"])
