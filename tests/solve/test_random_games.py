@@ -86,11 +86,6 @@ def check_agreement(folder, seed):
     assert shortest == (solution.walkthrough and len(solution.walkthrough.commands))
     assert not game.fatal or game.fatal in fatal
 
-    as_if_large = solve(open_game(folder), Bounds(seconds=600, is_loose=True))
-    ways = [it.way for it in as_if_large.dead_ends]
-    assert (as_if_large.verdict, as_if_large.errors) == (solution.verdict, [])
-    assert {way.labels[-1] or way.commands[-1] for way in ways} == {*fatal}
-
 
 @pytest.mark.parametrize("seed", QUICK)
 def test_the_solver_agrees_with_a_plain_search(tmp_path, seed):

@@ -5,8 +5,8 @@
 --   commanding, asking, scenery, moves               what can be done
 --   play, rules                                      learning what a move does
 --   abstraction, relevance                           which cells and values count
---   sets, edges, search, rounds                      every state that play can reach
---   judgement, paths, catalogue                      what to report
+--   sets, relations, edges, search, rounds           every state that play can reach
+--   judgement, paths, steps, catalogue               what to report
 local abstraction = require "moonkeep.tools.solver.abstraction"
 local agenda = require "moonkeep.tools.solver.agenda"
 local asking = require "moonkeep.tools.solver.asking"
@@ -26,19 +26,24 @@ local moves = require "moonkeep.tools.solver.moves"
 local order = require "moonkeep.base.order"
 local paths = require "moonkeep.tools.solver.paths"
 local play = require "moonkeep.tools.solver.play"
+local relations = require "moonkeep.tools.solver.relations"
 local relevance = require "moonkeep.tools.solver.relevance"
 local rounds = require "moonkeep.tools.solver.rounds"
 local scheduler = require "moonkeep.kit.scheduler"
 local scripts = require "moonkeep.tools.solver.scripts"
+local search = require "moonkeep.tools.solver.search"
 local sets = require "moonkeep.tools.solver.sets"
 local stage = require "moonkeep.tools.solver.stage"
+local steps_of = require "moonkeep.tools.solver.steps"
 local trace = require "moonkeep.tools.solver.trace"
 local watching = require "moonkeep.tools.solver.watching"
 local world = require "moonkeep.kit.world"
 
 local requests = {}
 
-local MOST_INSTRUCTIONS, FEW_STATES = 200000000, 1000000
+local MOST_INSTRUCTIONS = 200000000
+-- The work that may go into telling what a search has found after it met a bound.
+local LAST_STEPS = 2000000
 
 local unsaved, broken_rooms, early_reads, begin = {}, {}, {}, nil
 
@@ -118,14 +123,6 @@ local function prepare(request)
   end)
 end
 
-local function count_states(round)
-  local count, known = 0, {}
-  for _, site in ipairs(round.sites) do
-    count = count + (site.set and site ~= round.root and sets.count(site.set, known) or 0)
-  end
-  return count
-end
-
 --- The function that hears of each state that is played in. It stops the search at a bound: the one
 --- on states once it has both played in and found more than that.
 local function counter(request, report)
@@ -146,32 +143,20 @@ local function counter(request, report)
     seen[hash], report.states = true, report.states + (seen[hash] and 0 or 1)
     local excess = report.states - request.states
     if excess > 0 and (excess % 100 == 1 or not next(state))
-      and count_states(round) > request.states then
+      and sets.count(round.part or round.reach) > request.states then
       error({ bound = "states" })
     end
     mind_the_time()
   end
 end
 
-local function way_into(round, region, trail)
-  local goals = {}
-  for _, site in ipairs(round.sites) do
-    goals[#goals + 1] = region[site] and { site = site, states = region[site] }
-  end
-  return paths.steps(round, paths.to(round, goals, nil, trail))
-end
-
 local function list_errors(round)
-  local errors, goals = json.list(), {}
-  judgement.each(round, "error", function(link, states)
-    local fault = relevance.fault(link.edge.error)
-    if not goals[fault] then goals[fault], goals[#goals + 1] = {}, fault end
-    table.insert(goals[fault], { site = link.source, link = link, states = states })
-  end)
-  for _, fault in ipairs(goals) do
-    local path = paths.to(round, goals[fault])
+  local errors = json.list()
+  local function fault(link) return link.edge.error and relevance.fault(link.edge.error) end
+  for _, links in ipairs(search.classes(round, fault)) do
+    local path = paths.to(round, relations.image(round.reach, search.relation(links)), links)
     errors[#errors + 1] = path
-      and { message = path[#path].link.edge.error, steps = paths.steps(round, path) }
+      and { message = path[#path].link.edge.error, steps = steps_of(round, path) }
   end
   return errors
 end
@@ -196,13 +181,12 @@ local function add_remarks(report, round, found)
 end
 
 local function add_judgement(report, round, found)
-  report.is_hopeless, report.unsure = found.is_hopeless, way_into(round, found.unsure)
-  for _, goals in ipairs(found.is_hopeless and {} or judgement.ways_in(round, found.stuck)) do
-    report.dead_ends[#report.dead_ends + 1] =
-      paths.steps(round, paths.to(round, goals, found.stuck))
+  report.is_hopeless, report.unsure = found.is_hopeless, steps_of(round, paths.to(round, found.unsure))
+  for index, way in ipairs(found.is_hopeless and {} or judgement.ways_in(round, found.stuck)) do
+    report.dead_ends[index] = steps_of(round, paths.to(round, way.states, way.links, found.stuck))
   end
   add_remarks(report, round, found)
-  report.states = count_states(round)
+  report.states = sets.count(round.reach) - 1
   play.leave()
   report.unreached = json.list(catalogue.unreached(round.marks, broken_rooms))
 end
@@ -215,8 +199,9 @@ local function most_varied()
   return best and cells.name(best)
 end
 
-local function add_ways(report, round, trail)
-  report.win = way_into(round, judgement.ended(round, "won"), trail)
+local function add_ways(report, round)
+  local path, is_shortest = paths.to(round, search.ended(round, "won"))
+  report.win, report.is_shortest = steps_of(round, path), is_shortest and not report.bound
   report.errors = list_errors(round)
 end
 
@@ -227,16 +212,18 @@ function requests.search(request)
   local on_state = counter(request, report)
   local ok, problem = pcall(function()
     local round, found = rounds.run(request, on_state, function(new) latest = new end)
-    report.is_shortest = not round.is_loose and count_states(round) < FEW_STATES
-      and paths.shorten(round)
-    add_ways(report, round, found.trail)
+    add_ways(report, round)
     if not (request.wants_a_win and found.is_won) then add_judgement(report, round, found) end
   end)
   if not ok then
     report.bound = type(problem) == "table" and problem.bound or error(problem, 0)
     report.states, report.most_varied = math.min(report.states, request.states), most_varied()
-    sets.on_pause(function() end)
-    if not (report.errors or latest.is_loose) then add_ways(report, latest) end
+    local limit = sets.steps() + LAST_STEPS
+    sets.on_pause(function()
+      host.ask("progress", tostring(report.states), tostring(request.states))
+      if sets.steps() > limit then error(problem) end
+    end)
+    if not report.errors and pcall(search.finish, latest) then pcall(add_ways, report, latest) end
   end
   host.event { kind = "finding", speaker = "solver", text = json.encode(report) }
   error("the search is over", 0)

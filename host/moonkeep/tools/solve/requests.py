@@ -17,8 +17,6 @@ class Search(Request[None]):
     """Whether dead ends are of no interest if there is a way to win."""
     is_exacting: bool = False
     """Whether commands use up the time of timers that come round again."""
-    is_loose: bool = False
-    """Whether to search a small game as a large one is: see solver/search.lua."""
     is_guarded: bool = False
     """Whether a script that never ends is a script error. That slows all scripts."""
 

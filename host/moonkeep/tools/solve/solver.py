@@ -29,8 +29,6 @@ Watch = Callable[[int, int], None]
 class Bounds:
     seconds: float
     states: int = sys.maxsize
-    is_loose: bool = False
-    """Whether to give up shortest paths at once, as it otherwise does only for a large game."""
 
 
 @dataclass(frozen=True)
@@ -116,9 +114,7 @@ def _request(game: Game, bounds: Bounds) -> Search:
             f"{game.title} is a ported game. Only one made with the adventure kit can be solved, "
             "because only the kit tells what a player can do and when they have won."
         )
-    return Search(
-        find_literals(game), math.floor(bounds.seconds), bounds.states, is_loose=bounds.is_loose
-    )
+    return Search(find_literals(game), math.floor(bounds.seconds), bounds.states)
 
 
 def _search(

@@ -1,13 +1,14 @@
 -- What a move does to a set of states. Follows its tree wherever any of them leads, plays it where
 -- the tree has no rule yet, and gathers the rules into edges.
 --
--- An edge has a `relation` over the tracked cells, and the `writes` that it makes to the site. One
--- that has an `error` or a `remark` leads nowhere: its relation only says where it is met.
--- In a loose round it also has a `loose` relation, which has fewer conditions.
+-- An edge has `rules` over the tracked cells, each a list of { level, from, to }, and the `writes`
+-- that it makes to the site. One that has an `error` or a `remark` leads nowhere: its rules only
+-- say where it is met.
 local abstraction = require "moonkeep.tools.solver.abstraction"
 local cells = require "moonkeep.tools.solver.cells"
 local order = require "moonkeep.base.order"
 local play = require "moonkeep.tools.solver.play"
+local relations = require "moonkeep.tools.solver.relations"
 local relevance = require "moonkeep.tools.solver.relevance"
 local sets = require "moonkeep.tools.solver.sets"
 local stage = require "moonkeep.tools.solver.stage"
@@ -15,7 +16,6 @@ local stage = require "moonkeep.tools.solver.stage"
 local edges = {}
 
 local NONE, ELSEWHERE = {}, -1
-local NEAR, GATE = 10, 5
 -- Cells that are read together in more combinations than this are tracked, to rule most of them
 -- out.
 local MOST_COMBINATIONS = 1000
@@ -23,18 +23,50 @@ local MOST_COMBINATIONS = 1000
 -- visit.
 local WIDE_MOVE, MOST_PLAYS, MORE_PLAYS = 20, 1000, 4
 
-local function highest_first(a, b)
-  return a[1] > b[1]
+local function lowest_first(a, b)
+  return a[1] < b[1]
+end
+
+--- The levels of the site and of the tracked cells that a move is known to touch: its `shown`.
+function edges.levels(round, move)
+  if move.shown_in ~= round.number then
+    local levels = {}
+    for cell in next, move.tested do levels[#levels + 1] = cell.level end
+    for cell in next, move.written do levels[#levels + 1] = not move.tested[cell] and cell.level or nil end
+    table.sort(levels)
+    move.levels, move.shown, move.shown_in =
+      levels, sets.levels { 0, table.unpack(levels) }, round.number
+  end
+  return move.shown
+end
+
+--- Notes that a move's tree tests a cell. Returns whether it must be looked at afresh.
+local function note_test(round, move, cell)
+  cell.testers = cell.testers or {}
+  move.tested[cell], cell.testers[move] = true, true
+  if cell.is_site then table.insert(move.site_cells, cell) end
+  if cell.t == move.figure and cell.key == "room"
+    or cell.t == cells.AWAY and cell.key == move.figure then
+    move.is_bound_to = cell
+    table.move({ stage.cells.room, stage.cells.panels }, 1, 2, #move.site_cells + 1, move.site_cells)
+  end
+  if cell.level then
+    move.shown_in, move.version = nil, move.version + 1
+    edges.levels(round, move)
+  end
+  return cell.is_site or cell.level or move.is_bound_to == cell
 end
 
 local function add_rule(visit, key, rule)
   local edge = visit.variant[key]
   if not edge then
-    edge = { move = visit.move, writes = {} }
+    edge = { move = visit.move, writes = {}, rules = {} }
     visit.variant[key], visit.variant[#visit.variant + 1] = edge, edge
   end
-  table.sort(rule, highest_first)
-  edge.relation = sets.relate(edge.relation, rule)
+  table.sort(rule, lowest_first)
+  local text = ""
+  for _, step in ipairs(rule) do text = text .. table.concat(step, " ") .. "," end
+  if not edge.rules[text] then edge.rules[#edge.rules + 1], edge.rules[text] = rule, true end
   return edge
 end
 
@@ -51,33 +83,18 @@ local function add_remark(visit, kind, detail)
   add_rule(visit, "remark " .. kind .. " " .. detail, conditions(visit)).remark = { kind, detail }
 end
 
---- A rule without its conditions on cells that lie far from those that it writes. A gate keeps
---- them: a way to another room that needs much, or a count.
-local function loosened(visit, rule, leaves_room)
-  local kept = {}
-  for _, step in ipairs(rule) do
-    local is_kept = leaves_room and (#rule >= GATE or visit.round.levels[step[1]].step)
-    for _, other in ipairs(rule) do
-      is_kept = is_kept or other[2] ~= other[3] and math.abs(other[1] - step[1]) <= NEAR
-    end
-    kept[#kept + 1] = is_kept and step or nil
-  end
-  return kept
-end
-
 local function add_step(visit, outcome)
   local rule, writes, key, has_deed = conditions(visit), {}, "", false
   if visit.round.is_scouting then abstraction.advance(outcome.writes) end
   for cell, given in next, outcome.writes do
     if not visit.move.written[cell] then
       visit.move.written[cell], cell.writers = true, (cell.writers or 0) + 1
-      visit.round.has_new_writes = cell.level or visit.round.has_new_writes
     end
     local number = cell.level and abstraction.fold(cell, given)
     if cell.level and not number then
       add_remark(visit, cell.is_suspect and "suspect text" or "text", cells.name(cell))
     elseif number and number ~= visit.path[cell] then
-      rule[#rule + 1] = not rule[cell] and { cell.level, sets.ANY, number } or nil
+      rule[#rule + 1] = not rule[cell] and { cell.level, relations.ANY, number } or nil
       has_deed, (rule[cell] or rule[#rule])[3] = true, number
     elseif cell.is_site then
       writes[cell] = given
@@ -91,12 +108,9 @@ local function add_step(visit, outcome)
   end
   local point = outcome.point and table.concat(outcome.point, " ")
   local edge = add_rule(visit, key .. "|" .. (outcome.text or point or ""), rule)
-  if visit.round.is_loose then
-    edge.loose = sets.relate(edge.loose, loosened(visit, rule, writes[stage.cells.room]))
-  end
   edge.writes, edge.text, edge.point = writes, outcome.text, outcome.point
   edge.has_dice, edge.has_deed = edge.has_dice or outcome.has_dice, edge.has_deed or has_deed
-  edge.ms, visit.move.has_effect = outcome.ms, true
+  edge.ms, visit.move.has_effect, visit.move.has_acted = outcome.ms, true, true
 end
 
 local function add_leaf(visit, leaf)
@@ -128,7 +142,7 @@ local function witness(visit)
   local state = {}
   if not visit.sample then
     visit.sample = {}
-    for level, number in next, sets.pick(visit.set) do
+    for level, number in next, (sets.pick(visit.set)) do
       visit.sample[visit.round.levels[level]] = number
     end
     for cell, number in next, visit.site.numbers do visit.sample[cell] = number end
@@ -199,18 +213,18 @@ end
 
 local function branch_on_tracked(visit, node, set)
   local cell, tests = node.cell, visit.tests
-  local parts = sets.split(set, cell.level)
-  local numbers = order.plain_keys(parts)
+  local numbers = sets.values(set, cell.level)
   tests[#tests + 1], tests[cell] = cell, #tests + 1
   -- A move that is only sampled is likeliest to act on the latest values.
   local is_backwards = visit.move.plays
   for index = 1, #numbers do
     local number = numbers[is_backwards and #numbers + 1 - index or index]
-    follow(visit, node, number, parts[number])
+    local part = sets.where(set, cell.level, number)
+    follow(visit, node, number, part)
     for _, probe in ipairs(visit.on_leaf == add_leaf and abstraction.probes(cell, number)
       or NONE) do
-      local beyond = outlook(visit, node, probe[1], parts[number])
-      if beyond ~= outlook(visit, node, probe[2], parts[number]) and not visit.is_stale then
+      local beyond = outlook(visit, node, probe[1], part)
+      if beyond ~= outlook(visit, node, probe[2], part) and not visit.is_stale then
         abstraction.overrun(cell, probe[1])
       end
     end
@@ -278,17 +292,7 @@ function descend(visit, parent, key, set)
     return visit.on_leaf(visit, node)
   end
   if not move.tested[cell] then
-    cell.testers = cell.testers or {}
-    move.tested[cell], cell.testers[move] = true, true
-    if cell.is_site then table.insert(move.site_cells, cell) end
-    if cell.level then table.insert(move.levels, cell.level) end
-    if cell.t == move.figure and cell.key == "room"
-      or cell.t == cells.AWAY and cell.key == move.figure then
-      move.is_bound_to = cell
-      table.move({ stage.cells.room, stage.cells.panels }, 1, 2, #move.site_cells + 1,
-        move.site_cells)
-    end
-    visit.is_stale = cell.is_site or cell.level or move.is_bound_to == cell
+    visit.is_stale = note_test(visit.round, move, cell)
     if visit.is_stale then return end
   end
   if cell.is_site then return descend(visit, node, visit.site.numbers[cell] or 0, set) end
@@ -306,22 +310,17 @@ local function variant_at(move, site)
   return move.variants[key]
 end
 
---- The edges of a move at a site, which cover every state of the set.
+--- The edges of a move at a site, which cover every state of the set. That has the move's `shown`
+--- levels but the site. If those turn out too few, it must be asked again with more.
 function edges.of(round, move, site, set)
   if move.round ~= round.number then
-    move.round, move.variants, move.tested, move.written = round.number, {}, {}, move.written or {}
-    move.site_cells, move.levels, move.has_effect, move.shown = {}, {}, false, nil
+    move.round, move.variants, move.has_effect = round.number, {}, false
   end
+  local shown = move.shown
   while true do
     local variant = variant_at(move, site)
-    if move.shown_count ~= #move.levels or not move.shown then
-      table.sort(move.levels)
-      move.shown, move.shown_count = sets.levels(move.levels), #move.levels
-    end
-    if variant.version ~= move.version or variant.shown ~= move.shown then
-      variant.version, variant.shown, variant.seen = move.version, move.shown, nil
-    end
-    local news = sets.difference(sets.project(set, move.shown), variant.seen)
+    if variant.version ~= move.version then variant.version, variant.seen = move.version, nil end
+    local news = move.shown == shown and sets.difference(set, variant.seen)
     if not news then return variant end
     local visit = {
       round = round, move = move, site = site, set = set, variant = variant, epoch = move.epoch,

@@ -31,6 +31,7 @@ function moves.define(id, command, perform, ...)
   if by_id[id] then return by_id[id] end
   local arguments = table.pack(...)
   by_id[id] = { id = id, command = command, version = 0, epoch = 0,
+    tested = {}, written = {}, site_cells = {},
     perform = function() return perform(table.unpack(arguments, 1, arguments.n)) end }
   table.insert(moves.all, by_id[id])
   return by_id[id]

@@ -8,7 +8,7 @@ local relevance = {}
 
 local NONE = {}
 -- A cell that so many moves touch belongs to no one puzzle.
-local SHARED, SHARED_COUNTER, MANY_VALUES, MOST_COMPARED = 40, 8, 200, 100
+local SHARED, SHARED_COUNTER, MANY_VALUES = 40, 8, 200
 
 --- An error, less any numbers after its file and line.
 function relevance.fault(message)
@@ -34,59 +34,51 @@ function relevance.effect(leaf, ignored)
   return table.concat(order.keys(effects), "|")
 end
 
---- As `effect`, for the part of a tree that this round reached. `found` gains the cells on which
---- that depends.
-local function signature(node, round, found)
-  if not node.cell then return relevance.effect(node) end
-  local first, parts, differs = nil, {}, false
-  for value, child in next, node do
-    if math.type(value) and child.round == round then
-      local text = signature(child, round, found)
-      first = first or text
-      parts[#parts + 1], differs = value .. ":" .. text, differs or text ~= first
-    end
-  end
-  if not differs then return first or "" end
-  found[node.cell] = true
-  table.sort(parts)
-  local text = node.cell.index .. "(" .. table.concat(parts, ",") .. ")"
-  found.names[text] = found.names[text] or "#" .. #found + 1
-  found[#found + 1] = true
-  return found.names[text]
-end
+--- The cells on which a tree's effect depends, as far as this round has reached it: those in which
+--- alone two rules differ that have different effects.
+local function deciding_cells(tree, round)
+  local found, effects, path = {}, {}, {}
 
-local function add_rules(list, node, round, path)
-  if not node.cell then
-    list[#list + 1] = { effect = relevance.effect(node), path = path }
-    return
-  end
-  for value, child in next, node do
-    if math.type(value) and child.round == round then
-      local longer = { [node.cell] = value }
-      for cell, earlier in next, path do longer[cell] = earlier end
-      add_rules(list, child, round, longer)
+  local function differ(a, b)
+    if not a.cell then a, b = b, a end
+    local cell = a.cell
+    if not cell then
+      effects[a], effects[b] = effects[a] or relevance.effect(a), effects[b] or relevance.effect(b)
+      return effects[a] ~= effects[b]
+    end
+    if path[cell] then
+      local child = a[path[cell]]
+      return child and child.round == round and differ(child, b)
+    end
+    for value, child in next, a do
+      path[cell] = value
+      local does = math.type(value) and child.round == round and differ(child, b)
+      path[cell] = nil
+      if does then return true end
     end
   end
-end
 
---- For a tree that was only scouted. `found` gains each cell in which alone two rules differ that
---- have different effects.
-local function contrast(tree, round, found)
-  local list = {}
-  add_rules(list, tree, round, NONE)
-  for index, one in ipairs(list) do
-    for other = index + 1, math.min(#list, index + MOST_COMPARED) do
-      local only, count = nil, 0
-      for cell, value in next, one.effect ~= list[other].effect and one.path or NONE do
-        if (list[other].path[cell] or value) ~= value then only, count = cell, count + 1 end
-      end
-      if count == 1 then found[only] = true end
+  local function examine(node)
+    local numbers, first, last = {}, nil, nil
+    for value, child in next, node do
+      numbers[#numbers + 1] = math.type(value) and child.round == round and value or nil
+    end
+    table.sort(numbers)
+    for _, number in ipairs(numbers) do
+      local child = node[number]
+      if child.cell then examine(child) end
+      found[node.cell] = found[node.cell]
+        or first and (differ(first, child) or last ~= first and differ(last, child)) or nil
+      first, last = first or child, child
     end
   end
+
+  if tree.cell then examine(tree) end
+  return found
 end
 
 --- Wants each cell on which an error, a mark, a site or a wanted cell depends.
-function relevance.spread(moves, round, is_scouting)
+function relevance.spread(moves, round)
   local queue, writers = {}, {}
   for _, move in ipairs(moves) do
     if move.round == round and move.tree then
@@ -98,19 +90,15 @@ function relevance.spread(moves, round, is_scouting)
     end
   end
   for _, move in ipairs(queue) do
-    local found = { names = {} }
-    move.is_queued, move.needs = false, found
-    local examine = is_scouting and contrast or signature
-    examine(move.tree, round, found)
-    for cell in next, found do
-      if type(cell) == "table" and not (cell.is_wanted or cell.is_site) then
+    move.is_queued, move.needs = false, deciding_cells(move.tree, round)
+    for cell in next, move.needs do
+      if not (cell.is_wanted or cell.is_site) then
         abstraction.want(cell)
         for _, writer in ipairs(writers[cell] or NONE) do
           if not writer.is_queued then queue[#queue + 1], writer.is_queued = writer, true end
         end
       end
     end
-    found.names = nil
   end
 end
 
@@ -122,7 +110,7 @@ local function groups_of(moves)
     local group = { weight = weight }
     for _, touched in ipairs { ... } do
       for cell in next, touched do
-        if type(cell) == "table" and cell.kept and not group[cell] then
+        if cell.kept and not group[cell] then
           group[cell], groups[cell] = true, groups[cell] or {}
           table.insert(groups[cell], group)
         end
@@ -130,7 +118,7 @@ local function groups_of(moves)
     end
   end
   for _, move in ipairs(moves) do
-    if move.written and next(move.written) then
+    if next(move.written) then
       add(100, move.written)
       add(1, move.written, move.needs)
     end
@@ -152,16 +140,15 @@ local function closest(pending, groups)
 end
 
 --- Gives each tracked cell a level, and returns them by level. The cells of one puzzle lie
---- together.
---- A code lies lowest, where its many states are worked through once, and what is shared highest.
+--- together. What is shared lies lowest, as does a code, whose states are then worked through once.
 function relevance.arrange(moves)
-  local groups, levels, pending, shared = groups_of(moves), {}, {}, {}
+  local groups, levels, pending = groups_of(moves), {}, {}
   for _, cell in ipairs(cells.all) do
     local is_code = cell.is_wide == "text" and cell.t ~= cells.PLACES
       or cell.count > MANY_VALUES and cell.is_code
     local is_shared = #(groups[cell] or NONE) > (cell.step and SHARED_COUNTER or SHARED)
     if cell.kept then
-      table.insert(is_code and levels or is_shared and shared or pending, cell)
+      table.insert((is_code or is_shared) and levels or pending, cell)
     end
   end
   for _, cell in ipairs(pending) do
@@ -174,7 +161,6 @@ function relevance.arrange(moves)
       group.is_begun, group.left = true, group.left - 1
     end
   end
-  table.move(shared, 1, #shared, #levels + 1, levels)
   for level, cell in ipairs(levels) do cell.level = level end
   return levels
 end

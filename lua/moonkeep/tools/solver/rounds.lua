@@ -13,8 +13,6 @@ local stage = require "moonkeep.tools.solver.stage"
 local rounds = {}
 
 local NONE = {}
--- The work on sets after which rounds are loose.
-local MOST_STEPS = 700000
 -- A move that reads no more cells than this may be a lock. One that reads more is taken for a
 -- diary.
 local FEW_CELLS = 10
@@ -45,9 +43,7 @@ local function sequels_in(round)
       sequel.keys[key_of(entry)] = not before[key_of(entry)] or sequel.keys[key_of(entry)] or nil
     end
   end
-  for _, site in ipairs(round.sites) do
-    for _, link in ipairs(site.links) do note(link) end
-  end
+  for _, link in ipairs(round.links) do note(link) end
   return sequels
 end
 
@@ -86,7 +82,7 @@ local function has_remark(found, kind)
 end
 
 local function sharpen(found)
-  if found.is_won and not (next(found.stuck) or next(found.unsure)) then return false end
+  if found.is_won and not (found.stuck or found.unsure) then return false end
   for _, move in ipairs(moves.all) do
     local guessed = move.guessed or NONE
     for _, cell in ipairs((not found.is_won or #guessed <= FEW_CELLS) and guessed or NONE) do
@@ -100,27 +96,23 @@ end
 
 --- Returns the last round and its judgement. `on_round` is given each round before it runs.
 function rounds.run(request, on_state, on_round)
-  local is_scouting, is_loose = true, request.is_loose
-  local most_steps = MOST_STEPS
+  local is_scouting = true
   if request.is_exacting then agenda.refine(true) end
   for number = 1, math.huge do
     local round = {
       number = number, levels = relevance.arrange(moves.all), on_state = on_state,
-      is_scouting = is_scouting, is_loose = is_loose, most_steps = most_steps,
+      is_scouting = is_scouting,
     }
     local losses = rules.losses()
     on_round(round)
-    local ok, problem = pcall(search.run, round)
-    if ok then relevance.spread(moves.all, number, is_scouting) else
-      -- The next will also have its cells in a better order, from what this one has learnt.
-      is_loose, most_steps = problem == search.TOO_LARGE or error(problem, 0), 4 * most_steps
-    end
+    search.run(round)
+    relevance.spread(moves.all, number)
     local has_changed = abstraction.update()
     local has_new_times, recurring = time_what_matters(round, request.is_exacting)
-    is_scouting = is_scouting and has_changed and not next(judgement.ended(round, "won"))
+    is_scouting = is_scouting and has_changed and not search.ended(round, "won")
     if has_telling_sample(round) then
       moves.try_every_pair()
-    elseif ok and not (round.is_scouting or has_changed or has_new_times)
+    elseif not (round.is_scouting or has_changed or has_new_times)
       and losses == rules.losses() then
       round.recurring = recurring
       local found = judgement.of(round, chance.clock)

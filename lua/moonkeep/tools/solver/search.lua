@@ -1,14 +1,11 @@
 -- One round of the search: finds every state that play can reach, as far as the tracked cells tell
--- states apart.
+-- states apart. Rules are learnt as states call for them.
 --
--- A site has the `set` of its states, and a link for each edge that leaves it: { source, edge,
--- target }. Its `history` says by which link each part of the set first came.
---
--- Puzzles that lean on each other in many places make the sets large. A loose round forgets which
--- step needed which, and so finds every state that play can reach and some that it cannot. What is
--- found among those counts only once `search.back` has traced it to the start.
+-- A round gains `reach`, the set of its states, and `sites`, by number. A site has a link for each
+-- edge that leaves it: { source, edge, target, rules }.
 local edges = require "moonkeep.tools.solver.edges"
 local moves = require "moonkeep.tools.solver.moves"
+local relations = require "moonkeep.tools.solver.relations"
 local sets = require "moonkeep.tools.solver.sets"
 local stage = require "moonkeep.tools.solver.stage"
 
@@ -16,223 +13,228 @@ local search = {}
 
 local NONE = {}
 
---- Raised after a round's `most_steps`, if another could do better.
-search.TOO_LARGE = {}
-
---- A queue in which nothing waits twice.
-local function queue()
-  local items, first, last, waiting = {}, 1, 0, {}
-  return function(item)
-    if not waiting[item] then last, items[last + 1], waiting[item] = last + 1, item, true end
-  end, function()
-    local item = items[first]
-    if item then first, items[first], waiting[item] = first + 1, nil, nil end
-    return item
-  end
-end
-
 local function site_with(round, numbers)
-  local key, site = "", { numbers = numbers, links = {}, exits = {}, entrances = {}, history = {} }
+  local key, site = "", { numbers = numbers, links = {}, leads_to = {}, number = #round.sites + 1 }
   for _, cell in ipairs(stage.cells) do
     key, site[cell.is_site] = key .. (numbers[cell] or 0) .. " ", cell.values[numbers[cell] or 0]
   end
   if not round.sites[key] then
-    round.sites[key], round.sites[#round.sites + 1], site.visited = site, site, {}
+    round.sites[key], round.sites[site.number] = site, site
     round.on_state(numbers, round)
   end
   return round.sites[key]
 end
 
 local function link_for(round, site, edge)
-  local link = { source = site, edge = edge }
-  site.links[edge], site.links[#site.links + 1] = link, link
-  if edge.error or edge.remark then return link end
-  local numbers = {}
+  local link, numbers = { source = site, edge = edge, rules = {} }, {}
   for _, cell in ipairs(stage.cells) do numbers[cell] = edge.writes[cell] or site.numbers[cell] end
-  link.target = site_with(round, numbers)
-  table.insert(link.target.entrances, link)
-  if link.target ~= site then table.insert(site.exits, link) end
+  link.target = not (edge.error or edge.remark) and site_with(round, numbers) or nil
+  site.links[edge], site.links[#site.links + 1], round.links[#round.links + 1] = link, link, link
   return link
 end
 
-local function has_code(round, move)
-  for _, level in ipairs(move.levels) do
-    if round.levels[level].is_wide == "text" or round.levels[level].is_code then return true end
+local function append(lists, key, item)
+  local list = lists[key] or {}
+  lists[key], list[#list + 1] = list, item
+end
+
+--- Sites between which play can always go both ways are one zone, for which one of them stands.
+local function zone_of(site)
+  while site.zone do site = site.zone end
+  return site
+end
+
+local function join(site, other)
+  site.leads_to[other] = true
+  if other.leads_to[site] and zone_of(site) ~= zone_of(other) then
+    zone_of(site).zone = zone_of(other)
   end
 end
 
---- Schedules the growth of sets. Sites that are joined `share` what they
---- have
---- before more is done in one. `work(site, is_due)` then makes just the moves of which a cell has
---- changed. That is only a guess, so the caller must try every move at the end.
----@return fun(site: table, move: table?) on_growth
----@return function settle
-local function schedule(share, work)
-  local to_share, next_to_share = queue()
-  local to_work, next_to_work = queue()
-  local changed_at, made_at, time = {}, {}, 0
+local function chain(steps, source, target)
+  local rule = { level = 0, from = source.number, to = target.number }
+  for _, it in ipairs(steps) do rule = { level = it[1], from = it[2], to = it[3], rest = rule } end
+  return rule
+end
 
-  local function is_due(site, move)
-    local times = made_at[move] or {}
-    -- What is carried mostly acts alike in every room.
-    local place = move.rooms and not move.rooms[site.room] or site
-    local last, latest = times[place], 0
-    made_at[move], times[place] = times, time
-    if not last then return true end
-    for _, level in ipairs(move.levels) do latest = math.max(latest, changed_at[level] or 0) end
-    return latest > last
+--- Gives a link the rules that its edge has gained. They are events of `home`, or a higher level.
+local function extend(round, link, home)
+  local source, target, move = link.source, link.target, link.edge.move
+  for index = #link.rules + 1, #link.edge.rules do
+    local steps = link.edge.rules[index]
+    local rule = chain(steps, source, target or source)
+    local level = math.max(home, rule.level)
+    link.rules[index] = rule
+    if target then
+      if level == 0 then join(source, target) end
+      round.rules[#round.rules + 1] = rule
+      -- The moves of a whole zone then share the work below their cells.
+      rule.event = level == 0 and rule or chain(steps, zone_of(source), zone_of(target))
+      append(round.pending, level, rule.event)
+      local is_late = round.swept[move] ~= move.version or level > home
+      if is_late then round.lowest = math.min(round.lowest or level, level) end
+    end
   end
+end
 
-  local function on_growth(site, move)
-    time = time + 1
-    for cell in next, move and move.written or NONE do changed_at[cell.level or 0] = time end
-    to_share(site)
-    to_work(site)
+local function add_events(round)
+  for level, rules in next, round.pending do
+    round.events[level] = sets.union(round.events[level], relations.of(rules))
+    round.pending[level] = nil
   end
+end
 
-  return on_growth, function()
-    repeat
-      for other in next_to_share do share(other) end
-      local site = next_to_work()
-      if site then work(site, is_due) end
-    until not site
+local function offers(round, site)
+  if site.listing ~= round.listing then
+    site.listing, site.offers = round.listing, {}
+    for _, move in ipairs(moves.at(site)) do site.offers[move] = true end
   end
+  return site.offers
+end
+
+--- Learns what a group's moves do in these states, which have only the group's levels.
+local function study(round, group, shadow)
+  for _, number in ipairs(sets.values(shadow, 0)) do
+    local site, set = round.sites[number], nil
+    local offered = offers(round, site)
+    for _, move in ipairs(group) do
+      if offered[move] and move.shown == group.shown then
+        set = set or sets.where(shadow, 0, number)
+        for _, edge in ipairs(edges.of(round, move, site, set)) do
+          extend(round, site.links[edge] or link_for(round, site, edge), group.shown.level)
+        end
+      end
+    end
+  end
+end
+
+--- By their highest level, the groups of moves that touch the same tracked cells.
+local function grouped(round, is_wanted)
+  local by_level, groups = {}, {}
+  for _, move in ipairs(moves.all) do
+    local shown = edges.levels(round, move)
+    if is_wanted(move) then
+      if not groups[shown] then
+        groups[shown] = { shown = shown }
+        append(by_level, shown.level, groups[shown])
+      end
+      table.insert(groups[shown], move)
+    end
+  end
+  return by_level
+end
+
+--- Learns on the way what the moves do that are known to do something.
+local function learn(round, part)
+  for _, group in ipairs(round.groups[part.level] or NONE) do
+    local news = sets.difference(sets.project(part, group.shown), group.seen)
+    if news then
+      group.seen, round.part = sets.union(group.seen, news), part
+      study(round, group, news)
+      add_events(round)
+    end
+  end
+end
+
+local function sweep_group(round, group, layer)
+  local shadow, due = nil, { shown = group.shown }
+  for _, it in ipairs(layer) do shadow = sets.union(shadow, sets.project(it[1], group.shown)) end
+  for _, move in ipairs(group) do
+    local is_new = move.shadow ~= shadow or move.shadow_version ~= move.version
+    due[#due + 1] = is_new and move or nil
+    round.swept[move], move.shadow, move.shadow_version = move.version, shadow, move.version
+  end
+  if due[1] then study(round, due, shadow) end
+end
+
+--- Tries each move in every state that has been found, until there are new rules or all is known.
+local function sweep(round)
+  local layers, groups = sets.layers(round.reach, round.reach), nil
+  round.part, round.swept = round.reach, {}
+  repeat
+    if moves.refresh() then
+      round.listing, round.swept = round.listing + 1, {}
+      for _, move in ipairs(moves.all) do move.shadow = nil end
+    end
+    groups = grouped(round, function(move) return round.swept[move] ~= move.version end)
+    for level = 0, #round.levels do
+      for _, group in ipairs(groups[level] or NONE) do sweep_group(round, group, layers[level]) end
+    end
+  until not next(groups) or next(round.pending)
+  for level in next, round.pending do round.lowest = math.min(round.lowest or level, level) end
+  add_events(round)
 end
 
 --- Fills in a round, which has a `number`, the tracked cells by `levels`, and `on_state` to call
 --- with each state that is played in.
 function search.run(round)
-  local time, most_steps, listing = 0, sets.steps() + round.most_steps, 0
-  local on_growth, settle, has_played
-  round.sites, round.marks = {}, {}
-
-  local function cross(link, set)
-    local target, edge = link.target, link.edge
-    local grown = sets.union(target.set, sets.image(set, edge.loose or edge.relation))
-    if grown == target.set then return end
-    time, target.set = time + 1, grown
-    if not round.is_loose then
-      table.insert(target.history, { set = grown, link = link, from = set, time = time })
-    end
-    on_growth(target, edge.has_deed and edge.move)
+  round.sites, round.links, round.rules, round.marks = {}, {}, {}, {}
+  round.events, round.pending, round.swept, round.listing = {}, {}, {}, 0
+  round.first, round.lowest = { [0] = 1 }, 0
+  for level = 1, #round.levels do round.first[level] = 0 end
+  round.reach = sets.only(round.first)
+  site_with(round, {})
+  moves.refresh()
+  for _, move in ipairs(moves.all) do round.swept[move], move.shadow = move.version, nil end
+  local saturate = relations.saturation(round.events, function(part) learn(round, part) end)
+  -- `lowest` is the first level with a rule that came too late for some of the states.
+  while round.lowest do
+    local lowest = round.lowest
+    round.groups, round.lowest = grouped(round, function(move) return move.has_acted end), nil
+    round.reach = saturate(round.reach, lowest)
+    sweep(round)
   end
-
-  local function work(site, is_due)
-    local before = site.set
-    site.moves, site.listing = site.listing == listing and site.moves or moves.at(site), listing
-    for _, move in ipairs(site.moves) do
-      -- A code is keyed in breadth first, so that if it must be cut short, the short ones are in.
-      local set = move.round == round.number and has_code(round, move) and before or site.set
-      local mark = set.id << 24 | move.version
-      local last = site.visited[move]
-      if last ~= mark and (not is_due or not move.is_idle
-        and (is_due(site, move) or last and last & 0xFFFFFF ~= move.version)) then
-        if sets.steps() > most_steps and (round.has_new_writes or not round.is_loose) then
-          error(search.TOO_LARGE)
-        end
-        site.visited[move], has_played = mark, true
-        for _, edge in ipairs(edges.of(round, move, site, set)) do
-          local link = site.links[edge] or link_for(round, site, edge)
-          if link.target then cross(link, set) end
-        end
-      end
-    end
-  end
-
-  on_growth, settle = schedule(function(site)
-    for _, link in ipairs(site.exits) do cross(link, site.set) end
-  end, work)
-  round.root = site_with(round, {})
-  round.root.set, round.root.history[1] = sets.FIRST, { set = sets.FIRST, time = 0 }
-  repeat
-    repeat
-      has_played = moves.refresh()
-      listing = listing + (has_played and 1 or 0)
-      for _, site in ipairs(round.sites) do
-        if site.set then on_growth(site) end
-      end
-      settle()
-    until not has_played
-    for index = 1, #round.sites do
-      if round.sites[index].set then work(round.sites[index]) end
-      settle()
-    end
-  until not has_played
   round.on_state({}, round)
 end
 
---- By level, the links that change its cell.
-local function writers_in(round)
-  local writers = {}
-  for _, site in ipairs(round.sites) do
-    for _, link in ipairs(site.entrances) do
-      for cell in next, link.edge.has_deed and link.edge.move.written or NONE do
-        writers[cell.level or 0] = writers[cell.level or 0] or {}
-        table.insert(writers[cell.level or 0], link)
-      end
-    end
-  end
-  return writers
+--- For a round that was cut short: applies the rules that it has.
+function search.finish(round)
+  add_events(round)
+  round.reach = relations.saturation(round.events)(round.reach, 0)
 end
 
---- A region with every state that can lead into it, or if it `is_brief`, enough to have the start.
---- In a loose round, also a history of { set, link, to } for each site.
----
---- What a move needs is traced at once, depth first, since each open need makes the sets larger.
-function search.back(round, goal, is_brief)
-  local region, trail, has_grown = {}, round.is_loose and {}, true
-  local to_share, next_to_share = queue()
-  local needs, tried = {}, {}
-  round.writers = round.writers or writers_in(round)
-
-  local function grow(site, set, link)
-    if set == region[site] then return false end
-    if trail then
-      trail[site] = trail[site] or {}
-      table.insert(trail[site], { set = set, link = link, to = link and region[link.target] })
-    end
-    region[site], has_grown = set, true
-    to_share(site)
-    return true
+--- The relation of the links that `test` holds for.
+function search.relation(links, is_backwards, test)
+  local rules = {}
+  for _, link in ipairs(links) do
+    if not test or test(link) then table.move(link.rules, 1, #link.rules, #rules + 1, rules) end
   end
+  return relations.of(rules, is_backwards)
+end
 
-  local function cross(link)
-    local source, target = link.source, region[link.target]
-    if tried[link] == target or region[source] == source.set then return end
-    tried[link] = target
-    local more = sets.preimage(source.set, link.edge.relation, target)
-    if not grow(source, sets.union(region[source], more), link) then return end
-    for _, level in ipairs(link.edge.move.levels) do needs[#needs + 1] = round.writers[level] end
-  end
+--- The events that undo a round's rules, which go `by_zones` or site by site.
+function search.backwards(round, by_zones)
+  local events = {}
+  for _, rule in ipairs(round.rules) do append(events, rule.level, by_zones and rule.event or rule) end
+  for level, rules in next, events do events[level] = relations.of(rules, true) end
+  return events
+end
 
-  local function settle()
-    local links, at = NONE, 1
-    while not (is_brief and region[round.root]) do
-      for site in next_to_share do
-        for _, link in ipairs(site.entrances) do
-          if link.source ~= site then cross(link) end
-        end
-      end
-      if not links[at] then
-        if not needs[1] then return end
-        links, at = table.remove(needs), 1
-      end
-      cross(links[at])
-      at = at + 1
+--- The states from which play can reach one of `goal`.
+function search.leading_to(round, goal)
+  return goal and relations.saturation(search.backwards(round, true))(goal, 0, round.reach)
+end
+
+--- A round's links that `key(link)` is true of, as a list of lists in which it is the same.
+function search.classes(round, key)
+  local classes, by_key = {}, {}
+  for _, link in ipairs(round.links) do
+    local class = key(link)
+    if class then
+      append(by_key, class, link)
+      classes[#classes + 1] = not by_key[class][2] and by_key[class] or nil
     end
   end
+  return classes
+end
 
-  for _, site in ipairs(round.sites) do grow(site, goal[site]) end
-  while has_grown and not (is_brief and region[round.root]) do
-    has_grown = false
-    for index = #round.sites, 1, -1 do
-      for _, link in ipairs(round.sites[index].entrances) do
-        if not (is_brief and region[round.root]) then cross(link) end
-        settle()
-      end
-    end
+--- The states in which the game has ended in this way.
+function search.ended(round, how)
+  local rules = {}
+  for number, site in ipairs(round.sites) do
+    rules[#rules + 1] = site.ending == how and { level = 0, from = number, to = number } or nil
   end
-  return region, trail
+  return relations.image(round.reach, relations.of(rules))
 end
 
 return search
