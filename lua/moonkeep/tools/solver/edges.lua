@@ -110,7 +110,7 @@ local function add_step(visit, outcome)
   local edge = add_rule(visit, key .. "|" .. (outcome.text or point or ""), rule)
   edge.writes, edge.text, edge.point = writes, outcome.text, outcome.point
   edge.has_dice, edge.has_deed = edge.has_dice or outcome.has_dice, edge.has_deed or has_deed
-  edge.ms, visit.move.has_effect, visit.move.has_acted = outcome.ms, true, true
+  edge.ms, visit.move.has_effect = outcome.ms, true
 end
 
 local function add_leaf(visit, leaf)
@@ -142,7 +142,7 @@ local function witness(visit)
   local state = {}
   if not visit.sample then
     visit.sample = {}
-    for level, number in next, (sets.pick(visit.set)) do
+    for level, number in next, sets.pick(visit.set) do
       visit.sample[visit.round.levels[level]] = number
     end
     for cell, number in next, visit.site.numbers do visit.sample[cell] = number end

@@ -77,9 +77,10 @@ local function deciding_cells(tree, round)
   return found
 end
 
---- Wants each cell on which an error, a mark, a site or a wanted cell depends.
+--- Wants each cell on which an error, a mark, a site or a wanted cell depends. Returns whether
+--- any is new.
 function relevance.spread(moves, round)
-  local queue, writers = {}, {}
+  local queue, writers, has_new = {}, {}, false
   for _, move in ipairs(moves) do
     if move.round == round and move.tree then
       queue[#queue + 1], move.is_queued = move, true
@@ -94,12 +95,14 @@ function relevance.spread(moves, round)
     for cell in next, move.needs do
       if not (cell.is_wanted or cell.is_site) then
         abstraction.want(cell)
+        has_new = true
         for _, writer in ipairs(writers[cell] or NONE) do
           if not writer.is_queued then queue[#queue + 1], writer.is_queued = writer, true end
         end
       end
     end
   end
+  return has_new
 end
 
 --- By tracked cell, the groups that it is in: the cells that one move writes, which must lie close
@@ -142,25 +145,27 @@ end
 --- Gives each tracked cell a level, and returns them by level. The cells of one puzzle lie
 --- together. What is shared lies lowest, as does a code, whose states are then worked through once.
 function relevance.arrange(moves)
-  local groups, levels, pending = groups_of(moves), {}, {}
+  local groups, levels, pending, shared = groups_of(moves), {}, {}, {}
   for _, cell in ipairs(cells.all) do
     local is_code = cell.is_wide == "text" and cell.t ~= cells.PLACES
       or cell.count > MANY_VALUES and cell.is_code
     local is_shared = #(groups[cell] or NONE) > (cell.step and SHARED_COUNTER or SHARED)
-    if cell.kept then
-      table.insert((is_code or is_shared) and levels or pending, cell)
-    end
+    if cell.kept then table.insert(is_code and levels or is_shared and shared or pending, cell) end
   end
   for _, cell in ipairs(pending) do
     for _, group in ipairs(groups[cell] or NONE) do group.left = (group.left or 0) + 1 end
   end
   while pending[1] do
     local cell = closest(pending, groups)
-    levels[#levels + 1] = cell
     for _, group in ipairs(groups[cell] or NONE) do
       group.is_begun, group.left = true, group.left - 1
+      for index = #shared, 1, -1 do
+        if group[shared[index]] then levels[#levels + 1] = table.remove(shared, index) end
+      end
     end
+    levels[#levels + 1] = cell
   end
+  table.move(shared, 1, #shared, #levels + 1, levels)
   for level, cell in ipairs(levels) do cell.level = level end
   return levels
 end

@@ -8,11 +8,14 @@ local moves = require "moonkeep.tools.solver.moves"
 local relevance = require "moonkeep.tools.solver.relevance"
 local rules = require "moonkeep.tools.solver.rules"
 local search = require "moonkeep.tools.solver.search"
+local sets = require "moonkeep.tools.solver.sets"
 local stage = require "moonkeep.tools.solver.stage"
 
 local rounds = {}
 
-local NONE = {}
+local NONE, OUTDATED = {}, {}
+-- The work on sets after which a round is long.
+local PATIENCE = 400000
 -- A move that reads no more cells than this may be a lock. One that reads more is taken for a
 -- diary.
 local FEW_CELLS = 10
@@ -94,6 +97,20 @@ local function sharpen(found)
   return agenda.refine() or has_changed
 end
 
+--- Runs a round and finds which cells count. A long one is given up as soon as there are more of
+--- those, since play that lacks them has states of all sorts. Returns whether it was finished.
+local function run_while_current(round)
+  local began, patience = sets.steps(), PATIENCE
+  function round.on_work()
+    if sets.steps() - began < patience then return end
+    patience = 1.5 * patience
+    if relevance.spread(moves.all, round.number) then error(OUTDATED) end
+  end
+  local ok, problem = pcall(search.run, round)
+  if ok then relevance.spread(moves.all, round.number) end
+  return ok or problem ~= OUTDATED and error(problem, 0)
+end
+
 --- Returns the last round and its judgement. `on_round` is given each round before it runs.
 function rounds.run(request, on_state, on_round)
   local is_scouting = true
@@ -105,14 +122,13 @@ function rounds.run(request, on_state, on_round)
     }
     local losses = rules.losses()
     on_round(round)
-    search.run(round)
-    relevance.spread(moves.all, number)
+    local is_whole = run_while_current(round)
     local has_changed = abstraction.update()
     local has_new_times, recurring = time_what_matters(round, request.is_exacting)
-    is_scouting = is_scouting and has_changed and not search.ended(round, "won")
+    is_scouting = is_scouting and is_whole and has_changed and not search.ended(round, "won")
     if has_telling_sample(round) then
       moves.try_every_pair()
-    elseif not (round.is_scouting or has_changed or has_new_times)
+    elseif is_whole and not (round.is_scouting or has_changed or has_new_times)
       and losses == rules.losses() then
       round.recurring = recurring
       local found = judgement.of(round, chance.clock)

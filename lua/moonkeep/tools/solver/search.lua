@@ -14,11 +14,12 @@ local search = {}
 local NONE = {}
 
 local function site_with(round, numbers)
-  local key, site = "", { numbers = numbers, links = {}, leads_to = {}, number = #round.sites + 1 }
+  local key, site = "", { numbers = numbers, links = {}, entrances = {}, leads_to = {} }
   for _, cell in ipairs(stage.cells) do
     key, site[cell.is_site] = key .. (numbers[cell] or 0) .. " ", cell.values[numbers[cell] or 0]
   end
   if not round.sites[key] then
+    site.number = #round.sites + 1
     round.sites[key], round.sites[site.number] = site, site
     round.on_state(numbers, round)
   end
@@ -29,6 +30,7 @@ local function link_for(round, site, edge)
   local link, numbers = { source = site, edge = edge, rules = {} }, {}
   for _, cell in ipairs(stage.cells) do numbers[cell] = edge.writes[cell] or site.numbers[cell] end
   link.target = not (edge.error or edge.remark) and site_with(round, numbers) or nil
+  if link.target then table.insert(link.target.entrances, link) end
   site.links[edge], site.links[#site.links + 1], round.links[#round.links + 1] = link, link, link
   return link
 end
@@ -124,8 +126,15 @@ local function grouped(round, is_wanted)
   return by_level
 end
 
---- Learns on the way what the moves do that are known to do something.
+local function can_act(move)
+  for cell in next, move.written do
+    if cell.level or cell.is_site then return true end
+  end
+end
+
+--- Learns on the way, of the moves that are known to do something.
 local function learn(round, part)
+  round.on_work()
   for _, group in ipairs(round.groups[part.level] or NONE) do
     local news = sets.difference(sets.project(part, group.shown), group.seen)
     if news then
@@ -147,7 +156,7 @@ local function sweep_group(round, group, layer)
   if due[1] then study(round, due, shadow) end
 end
 
---- Tries each move in every state that has been found, until there are new rules or all is known.
+--- Tries each move in every state that has been found, until none has more to teach.
 local function sweep(round)
   local layers, groups = sets.layers(round.reach, round.reach), nil
   round.part, round.swept = round.reach, {}
@@ -160,13 +169,13 @@ local function sweep(round)
     for level = 0, #round.levels do
       for _, group in ipairs(groups[level] or NONE) do sweep_group(round, group, layers[level]) end
     end
-  until not next(groups) or next(round.pending)
+  until not next(groups)
   for level in next, round.pending do round.lowest = math.min(round.lowest or level, level) end
   add_events(round)
 end
 
---- Fills in a round, which has a `number`, the tracked cells by `levels`, and `on_state` to call
---- with each state that is played in.
+--- Fills in a round, which has a `number`, the tracked cells by `levels`, `on_state` to call with
+--- each state that is played in, and `on_work` to call often.
 function search.run(round)
   round.sites, round.links, round.rules, round.marks = {}, {}, {}, {}
   round.events, round.pending, round.swept, round.listing = {}, {}, {}, 0
@@ -180,7 +189,7 @@ function search.run(round)
   -- `lowest` is the first level with a rule that came too late for some of the states.
   while round.lowest do
     local lowest = round.lowest
-    round.groups, round.lowest = grouped(round, function(move) return move.has_acted end), nil
+    round.groups, round.lowest = grouped(round, can_act), nil
     round.reach = saturate(round.reach, lowest)
     sweep(round)
   end

@@ -179,8 +179,8 @@ function sets.layers(a, b)
   return layers
 end
 
---- The state of a set for which `costs[level][value]` add up to least, as its values by level; and
---- that sum. With no costs, it has the lowest values that it can.
+--- The state of a set for which `costs[level][value]` add up to least, as its values by level.
+--- With no costs, it has the lowest values that it can.
 function sets.pick(set, costs)
   local sums, choices, state = { [DONE] = 0 }, {}, {}
   local function weigh(node)
@@ -195,12 +195,11 @@ function sets.pick(set, costs)
     sums[node], choices[node] = least, choice
     return least
   end
-  local sum = weigh(set)
   while set ~= DONE do
     weigh(set)
     state[set.level], set = choices[set], set.kids[choices[set]]
   end
-  return state, sum
+  return state
 end
 
 --- The set of one state.
