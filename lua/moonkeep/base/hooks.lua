@@ -39,7 +39,7 @@ local subscribers, calls = {}, {}
 local function publish(name, list)
   subscribers[name] = list
   local first = list[1]
-  hooks[name] = first and function(...)
+  hooks[name] = not list[2] and first or first and function(...)
     local answer = first(...)
     for index = 2, #list do
       local given = list[index](...)
@@ -65,6 +65,12 @@ function hooks.on(name, subscriber)
   list[#list + 1] = subscriber
   publish(name, list)
   return function() publish(name, all_but(subscribers[name], subscriber)) end
+end
+
+--- For a subscriber to "read" to call: the function that indexed the table.
+function hooks.reader()
+  -- Between them are the metamethod and, if there are several subscribers, what calls each.
+  return debug.getinfo(subscribers.read[2] and 5 or 4, "f").func
 end
 
 --- Subscribes to a span, in place of any earlier subscriber.

@@ -23,6 +23,16 @@ function host.ask(...)
   return exchange { "ask", ... }
 end
 
+local answers = setmetatable({}, { __mode = "v" })
+
+--- As `ask`, where the same question always has the same answer. Do not change that.
+function host.look_up(...)
+  local key = table.concat({ ... }, "\0")
+  local answer = answers[key] or exchange { "ask", ... }
+  answers[key] = answer
+  return answer
+end
+
 --- As `ask`, for a list of any length.
 function host.ask_about(question, list)
   local message = { "ask", question }

@@ -146,7 +146,7 @@ function floors.of(name, actor)
 end
 
 local function ask(question, floor, ...)
-  return json.decode(host.ask(question, floor.walk, floor.footprints, ...)[1])
+  return json.decode(host.look_up(question, floor.walk, floor.footprints, ...)[1])
 end
 
 --- The points from `from` to as near `to` as the floor allows, and whether `to` is cut off.

@@ -33,16 +33,11 @@ function sprites.is_export(name)
   return type(name) == "string" and string.find(string.lower(name), "%.json$") ~= nil
 end
 
-local answers = setmetatable({}, { __mode = "v" })
-
 --- The host's answer to one of the questions in kinds/kit/art/questions.py.
 function sprites.ask(question, ...)
   local given = json.list()
   for index, value in ipairs { ... } do given[index] = sprites.plain(value) or false end
-  local text = json.encode(given)
-  local answer = answers[question .. text] or host.ask(question, text)
-  answers[question .. text] = answer
-  return answer
+  return host.look_up(question, json.encode(given))
 end
 
 --- How many milliseconds it takes to play an animation once.

@@ -70,9 +70,7 @@ local function open_rooms()
   world.get("room", world.player.room)
   local stop_reads = hooks.on("read", function(t, key)
     local owner = entities.declaring and entities.owner(t)
-    -- Below this function are the hook and the metamethod.
-    if owner and owner.file ~= entities.declaring
-      and blame.definition(debug.getinfo(4, "f").func) then
+    if owner and owner.file ~= entities.declaring and blame.definition(hooks.reader()) then
       early_reads[#early_reads + 1] = { t, key or cells.LENGTH, blame.caller() }
     end
   end)

@@ -139,9 +139,10 @@ local function is_tracked(move, cell)
 end
 
 --- A command that changes nothing of note takes no time: waiting would do as well.
-local function takes_time(move, outcome)
+local function takes_time(move, outcome, entries)
   if not outcome.entries then return false end
-  if outcome.entries[1] or outcome.cancels then return true end
+  if outcome.entries[1] or not entries[1] then return outcome.entries[1] ~= nil end
+  if outcome.cancels then return true end
   for cell in next, outcome.writes do
     if is_tracked(move, cell) then return true end
   end
@@ -170,9 +171,7 @@ local function in_full(move, state, entries)
     end
   end
   for _, entry in ipairs(entries) do agenda.depend(move, entry.name) end
-  if entries[1] or outcomes[2] or outcomes[1].ms or outcomes[1].error then
-    table.insert(reads, 1, stage.cells.agenda)
-  end
+  table.insert(reads, 1, stage.cells.agenda)
   return outcomes, reads
 end
 
@@ -190,19 +189,17 @@ end
 --- the wait for a timer that runs alone.
 local function outcomes_of(move, state)
   local cell, command = stage.cells.agenda, move.command or NONE
-  local entries = cell.values[state[cell] or 0]
+  local entries = cell.values[state[cell] or 0] or NONE
   local eve = command.short_by
     and agenda.after(entries, agenda.left(entries, command.wait) - command.short_by)
   if eve then return { with_agenda(move, { writes = NONE }, eve, state) }, { cell } end
   local is_alone = command.wait and not (command.short_by or entries[2]) and entries[1].timer
-  if not entries or command.wait and not is_alone then
-    return in_full(move, state, entries or NONE)
-  end
+  if command.wait and not is_alone then return in_full(move, state, entries) end
   local timeless, reads = timeless_outcomes(move, state, is_alone and entries or NONE)
   local outcomes = {}
   for index, outcome in ipairs(timeless) do
     outcomes[index] = outcome
-    if is_alone and outcome.entries or takes_time(move, outcome) then
+    if is_alone and outcome.entries or takes_time(move, outcome, entries) then
       local later = is_alone and {}
         or not outcome.cancels and agenda.after(entries, command.linger and 0 or outcome.ms)
       for _, entry in ipairs(entries) do agenda.depend(move, entry.name) end

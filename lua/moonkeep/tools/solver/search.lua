@@ -96,12 +96,13 @@ end
 
 --- Learns what a group's moves do in these states, which have only the group's levels.
 local function study(round, group, shadow)
+  local at = sets.by_site(shadow)
   for _, number in ipairs(sets.values(shadow, 0)) do
     local site, set = round.sites[number], nil
     local offered = offers(round, site)
     for _, move in ipairs(group) do
       if offered[move] and move.shown == group.shown then
-        set = set or sets.where(shadow, 0, number)
+        set = set or at(number)
         for _, edge in ipairs(edges.of(round, move, site, set)) do
           extend(round, site.links[edge] or link_for(round, site, edge), group.shown.level)
         end

@@ -12,7 +12,7 @@ sets.DONE = { level = -1, id = 1 }
 --- In a relation, the key of the rules that leave out a level. See relations.lua.
 sets.OTHERS = -2
 
-local DONE, OTHERS = sets.DONE, sets.OTHERS
+local DONE, OTHERS, NONE = sets.DONE, sets.OTHERS, {}
 local PATIENCE, MOST_REMEMBERED = 20000, 400000
 
 local last_id, unique = 1, setmetatable({}, { __mode = "v" })
@@ -160,6 +160,26 @@ local function where(set, level, value, known)
 end
 
 sets.where = where
+
+--- Gives `where` for level 0, as a function of the site. Sites that always go together share it.
+function sets.by_site(set)
+  local ends, seen, known = {}, {}, {}
+  local function gather(node)
+    seen[node], ends[#ends + 1] = true, node.level == 0 and node or nil
+    for _, kid in next, node.level > 0 and node.kids or NONE do
+      if not seen[kid] then gather(kid) end
+    end
+  end
+  return function(site)
+    if not ends[1] then gather(set) end
+    local key = 0
+    for index, node in ipairs(ends) do
+      if node.kids[site] then key = key .. " " .. index end
+    end
+    known[key] = known[key] or where(set, 0, site)
+    return known[key]
+  end
+end
 
 --- By level, each { part of `a`, part of `b` } that the same values lead to. What happens at and
 --- below one level can then be studied without going through those above it.

@@ -42,11 +42,6 @@ local is_games = setmetatable({}, { __mode = "k", __index = function(known, fn)
   return known[fn]
 end })
 
---- `level` counts from the hook's subscriber to the function that indexed a table.
-local function is_by_game(level)
-  return is_games[debug.getinfo(level + 1, "f").func]
-end
-
 --- Whether the game's own code has read where this figure is, or which way it faces.
 function watching.is_asked(figure)
   if trace.current() then cells.depend(trace.current().move, asked, figure) end
@@ -88,8 +83,7 @@ hooks.on("read", function(t, key)
   if sort == "inventory" then return trace.read_all(CARRIED) end
   if sort ~= "state" or ignored[t] and ignored[t][key] then return end
   if key == nil then return trace.read_length(t) end
-  -- Below this function are the hook and the metamethod.
-  if SPECIAL[key] and is_figure(t) then return read_special(run, t, key, is_by_game(4)) end
+  if SPECIAL[key] and is_figure(t) then return read_special(run, t, key, is_games[hooks.reader()]) end
   if run.heard then run.heard[#run.heard + 1] = { t, key } end
   trace.read(t, key)
 end)
@@ -108,12 +102,11 @@ local function write_state(run, t, key, value)
   end
   if (key == "x" or key == "y") and is_figure(t) then
     if not run.moved[t] then
-      -- The other of the two may stay as it is.
-      if is_by_game(4) then trace.note(PLACES, t) end
       local fields, room = contents_of(t), (run.written[t] or NONE).room
-      run.moved[t] = { x = fields.x, y = fields.y, room = room and room[3] or fields.room }
+      run.moved[t] = { x = fields.x, y = fields.y, room = room and room[3] or fields.room, axes = {} }
       run.moved[#run.moved + 1] = t
     end
+    run.moved[t].axes[key] = true
     return trace.keep(t, key)
   end
   if earlier and types.SCALAR[type(old)] and not tracking.same(old, value) then
