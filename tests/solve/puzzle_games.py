@@ -96,7 +96,9 @@ class PuzzleGame:
         ]
 
     def _is_behind(self, room, locked):
-        return room in locked or (room in self._doors and self._is_behind(self._doors[room][0], locked))
+        return room in locked or (
+            room in self._doors and self._is_behind(self._doors[room][0], locked)
+        )
 
     def _main(self, start):
         self._files["main"][:0] = [
@@ -171,7 +173,8 @@ class PuzzleGame:
         if not self.can_drop:
             return "take = true"
         self.commands += [f"drop {item}", f"take {item}"]
-        return "take = true, drop = function(self) if player():has(self) then player():drop(self) end end"
+        drop = "function(self) if player():has(self) then player():drop(self) end end"
+        return f"take = true, drop = {drop}"
 
     def _item(self, room, fields=""):
         item = self._name(ITEMS)
@@ -201,7 +204,9 @@ class PuzzleGame:
         if needs and needs.is_item and self._chance.random() < 0.75:
             is_combined = self._is_tied()
             deed = f'item:remove() say "It fits." {deed}' + " self:remove()" * is_combined
-            fields = f"with = {{ {needs.name} = function(self, item) if {also} then {deed} end end }}"
+            fields = (
+                f"with = {{ {needs.name} = function(self, item) if {also} then {deed} end end }}"
+            )
             if is_combined:
                 name = self._item(room, fields)
             else:
@@ -276,6 +281,11 @@ def small_game(seed: int) -> PuzzleGame:
         [(1, 2, 2, 2, 1), (1, 3, 1, 4, 1), (2, 2, 1, 2, 1), (1, 1, 2, 3, 1), (1, 2, 1, 2, 2)]
     )
     shape = {"acts": acts, "rooms": rooms, "chains": chains, "steps": steps, "players": players}
+    if seed % 3 == 0:
+        shape |= chance.choice(
+            [{"ties": 0.6}, {"has_shop": True}, {"locks": min(1, rooms - 1), "ties": 0.3}]
+            + [{"can_drop": True}] * (chains == 1)
+        )
     return PuzzleGame(seed, **shape, has_dead_end=seed % 4 == 1, hazards=seed % 4 // 2 * 3)
 
 

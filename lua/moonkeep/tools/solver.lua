@@ -179,7 +179,8 @@ local function add_remarks(report, round, found)
 end
 
 local function add_judgement(report, round, found)
-  report.is_hopeless, report.unsure = found.is_hopeless, steps_of(round, paths.to(round, found.unsure))
+  report.is_hopeless = found.is_hopeless
+  report.unsure = steps_of(round, paths.to(round, found.unsure))
   for index, way in ipairs(found.is_hopeless and {} or judgement.ways_in(round, found.stuck)) do
     report.dead_ends[index] = steps_of(round, paths.to(round, way.states, way.links, found.stuck))
   end

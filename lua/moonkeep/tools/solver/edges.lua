@@ -32,7 +32,9 @@ function edges.levels(round, move)
   if move.shown_in ~= round.number then
     local levels = {}
     for cell in next, move.tested do levels[#levels + 1] = cell.level end
-    for cell in next, move.written do levels[#levels + 1] = not move.tested[cell] and cell.level or nil end
+    for cell in next, move.written do
+      if not move.tested[cell] then levels[#levels + 1] = cell.level end
+    end
     table.sort(levels)
     move.levels, move.shown, move.shown_in =
       levels, sets.levels { 0, table.unpack(levels) }, round.number
@@ -48,7 +50,8 @@ local function note_test(round, move, cell)
   if cell.t == move.figure and cell.key == "room"
     or cell.t == cells.AWAY and cell.key == move.figure then
     move.is_bound_to = cell
-    table.move({ stage.cells.room, stage.cells.panels }, 1, 2, #move.site_cells + 1, move.site_cells)
+    table.insert(move.site_cells, stage.cells.room)
+    table.insert(move.site_cells, stage.cells.panels)
   end
   if cell.level then
     move.shown_in, move.version = nil, move.version + 1
@@ -303,11 +306,17 @@ function descend(visit, parent, key, set)
   end
 end
 
+--- The edges that a move has at all sites that it cannot tell from this one.
 local function variant_at(move, site)
+  local variant = move.variants[site]
+  if variant and variant.epoch == move.epoch and variant.width == #move.site_cells then
+    return variant
+  end
   local key = move.epoch
   for _, cell in ipairs(move.site_cells) do key = key .. " " .. (site.numbers[cell] or 0) end
-  move.variants[key] = move.variants[key] or { leaves = {} }
-  return move.variants[key]
+  variant = move.variants[key] or { leaves = {}, epoch = move.epoch, width = #move.site_cells }
+  move.variants[key], move.variants[site] = variant, variant
+  return variant
 end
 
 --- The edges of a move at a site, which cover every state of the set. That has the move's `shown`

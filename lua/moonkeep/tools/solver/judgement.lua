@@ -15,18 +15,26 @@ local BLIND = { unsaved = true, window = true, ["suspect text"] = true }
 local SAMPLED = { ask = true, combination = true, crowd = true, dice = true, drag = true,
   position = true, region = true, text = true }
 
-local function is_wait(link)
+--- If a link only waits for something to happen, for how many ms.
+local function wait_of(link)
   local command = link.edge.move.command or NONE
-  return link.target and command.wait and not command.short_by
+  return link.target and command.wait and not command.short_by and (link.edge.ms or 0)
+end
+
+local function remarking_edge(link)
+  return link.edge.remark and link.edge
+end
+
+local function leading_move(link)
+  return link.target and link.edge.move
 end
 
 local function losing(round)
   local lost = search.ended(round, "lost")
-  local waits = lost and search.classes(round, function(it) return is_wait(it) and (it.edge.ms or 0) end)
-  local queue = { lost and { lost, 0 } }
+  local waits, queue = search.classes(round, wait_of), { lost and { lost, 0 } }
   for _, it in ipairs(queue) do
     for _, links in ipairs(waits) do
-      local waited = it[2] + (links[1].edge.ms or 0)
+      local waited = it[2] + wait_of(links[1])
       links.relation = links.relation or search.relation(links, true)
       local more = waited <= LAST_MINUTES_MS
         and difference(image(it[1], links.relation, round.reach), lost)
@@ -52,7 +60,7 @@ function judgement.of(round, clock)
   local live = search.leading_to(round, search.ended(round, "won"))
   local found = { is_won = sets.has(live, round.first), doubts = {}, assumptions = {} }
   local hopeful, not_live, open_ones = live, difference(round.reach, live), {}
-  for _, links in ipairs(search.classes(round, function(it) return it.edge.remark and it.edge end)) do
+  for _, links in ipairs(search.classes(round, remarking_edge)) do
     local edge = links[1].edge
     local open = is_doubt(edge, found.is_won, clock) and image(not_live, search.relation(links))
     if open then hopeful, open_ones[#open_ones + 1] = union(hopeful, open), edge.remark end
@@ -71,7 +79,7 @@ end
 --- Whether a link may get the player stuck only by taking time, as waiting would.
 local function passes_time(link)
   local edge, before, after = link.edge, link.source.agenda, link.target.agenda
-  if before == after or not before or is_wait(link) then return false end
+  if before == after or not before or wait_of(link) then return false end
   return not edge.has_deed or edge.move.command.short_by or #(after or NONE) < #before
 end
 
@@ -88,8 +96,8 @@ function judgement.ways_in(round, stuck)
     local relation = search.relation(links, true, test)
     return relation and is_fatal(relation) and image(stuck, relation, free)
   end
-  local by_waiting = sources(round.links, is_wait)
-  for _, links in ipairs(search.classes(round, function(it) return it.target and it.edge.move end)) do
+  local by_waiting = sources(round.links, wait_of)
+  for _, links in ipairs(search.classes(round, leading_move)) do
     local states = union(sources(links, does_more),
       difference(sources(links, passes_time), by_waiting))
     ways[#ways + 1] = states and { links = links, states = states }

@@ -68,7 +68,7 @@ local function each_before(round, rule, after, visit)
     local costs, values = round.costs[step.level], { step.from }
     if set and step.from == relations.ANY then
       values = { table.unpack(sets.values(set, step.level)) }
-      table.sort(values, function(a, b) return costs[a] < costs[b] or costs[a] == costs[b] and a < b end)
+      table.sort(values, function(a, b) return costs[a] < costs[b] end)
     end
     for _, value in ipairs(set and values or NONE) do
       local sum = cost + (costs[value] or 0) - (costs[step.to] or 0)

@@ -130,7 +130,8 @@ end
 --- Siminiceanu, 2001). `lowest` is the first level whose events may add anything.
 --- `learn(part)` is shown each part before its level's events are applied, and may add to those.
 function relations.saturation(events, learn)
-  local known, step, images = memory(), nil, nil
+  local known = memory()
+  local step, images
 
   local function close(set, within)
     local closed, level = known[within or set.level], set.level

@@ -159,14 +159,14 @@ end
 
 --- Tries each move in every state that has been found, until none has more to teach.
 local function sweep(round)
-  local layers, groups = sets.layers(round.reach, round.reach), nil
+  local layers = sets.layers(round.reach, round.reach)
   round.part, round.swept = round.reach, {}
   repeat
     if moves.refresh() then
       round.listing, round.swept = round.listing + 1, {}
       for _, move in ipairs(moves.all) do move.shadow = nil end
     end
-    groups = grouped(round, function(move) return round.swept[move] ~= move.version end)
+    local groups = grouped(round, function(move) return round.swept[move] ~= move.version end)
     for level = 0, #round.levels do
       for _, group in ipairs(groups[level] or NONE) do sweep_group(round, group, layers[level]) end
     end
@@ -215,7 +215,9 @@ end
 --- The events that undo a round's rules, which go `by_zones` or site by site.
 function search.backwards(round, by_zones)
   local events = {}
-  for _, rule in ipairs(round.rules) do append(events, rule.level, by_zones and rule.event or rule) end
+  for _, rule in ipairs(round.rules) do
+    append(events, rule.level, by_zones and rule.event or rule)
+  end
   for level, rules in next, events do events[level] = relations.of(rules, true) end
   return events
 end

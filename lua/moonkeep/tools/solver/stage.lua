@@ -151,7 +151,7 @@ local function store_places(run)
       cell = cells.new(PLACES, figure, place(old.x, old.y))
       cell.first_in = { [old.room or false] = 0 }
     end
-    if not (old.axes.x and old.axes.y) then trace.note(PLACES, figure) end
+    if not (old.has_new_x and old.has_new_y) then trace.note(PLACES, figure) end
     trace.assign(PLACES, figure, place(fields.x, fields.y))
     local room = fields.room or false
     cell.first_in[room] = cell.first_in[room] or cells.number(cell, place(fields.x, fields.y))

@@ -83,7 +83,9 @@ hooks.on("read", function(t, key)
   if sort == "inventory" then return trace.read_all(CARRIED) end
   if sort ~= "state" or ignored[t] and ignored[t][key] then return end
   if key == nil then return trace.read_length(t) end
-  if SPECIAL[key] and is_figure(t) then return read_special(run, t, key, is_games[hooks.reader()]) end
+  if SPECIAL[key] and is_figure(t) then
+    return read_special(run, t, key, is_games[hooks.reader()])
+  end
   if run.heard then run.heard[#run.heard + 1] = { t, key } end
   trace.read(t, key)
 end)
@@ -103,10 +105,10 @@ local function write_state(run, t, key, value)
   if (key == "x" or key == "y") and is_figure(t) then
     if not run.moved[t] then
       local fields, room = contents_of(t), (run.written[t] or NONE).room
-      run.moved[t] = { x = fields.x, y = fields.y, room = room and room[3] or fields.room, axes = {} }
+      run.moved[t] = { x = fields.x, y = fields.y, room = room and room[3] or fields.room }
       run.moved[#run.moved + 1] = t
     end
-    run.moved[t].axes[key] = true
+    run.moved[t]["has_new_" .. key] = true
     return trace.keep(t, key)
   end
   if earlier and types.SCALAR[type(old)] and not tracking.same(old, value) then
