@@ -161,6 +161,45 @@ def test_saved_variables_and_fields_that_were_renamed_are_named(tmp_path):
     ]
 
 
+NAMED = """state = Global "state" {}
+local Coin, Purse, MOODS = register_class("Coin", {}), {}, { angry = {} }
+function state:ring() end
+function state:opened() end
+local lee, bob = Npc "lee" { room = "quay" }, Npc "bob" {}
+local chat = Dialogue "chat" { start = { { id = "fare", "Fare?", once = true, to = "end" } } }
+Room "cellar" {}
+function play()
+  state.coins, state.held = { setmetatable({}, Coin) }, setmetatable({}, Purse)
+  state.mood, state.use, state.friend, lee.room = MOODS.angry, state.opened, bob, "cellar"
+  after(900, state, "ring")
+  chat:run()
+end"""
+
+
+@pytest.mark.usefixtures("no_search")
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("nothing", None),
+        ("Coin", 'the class "Coin"'),
+        ("Purse", "the table `Purse` of main.lua"),
+        ("angry", "the table `MOODS.angry` of main.lua"),
+        ("opened", "the function `opened` of global state"),
+        ("ring", "a timer for the handler `ring` of global state"),
+        ("fare", 'the chosen option "fare" of dialogue chat'),
+        ("bob", "npc bob"),
+        ("cellar", "room cellar"),
+    ],
+)
+def test_all_else_that_a_save_names_and_an_update_renames_is_told(tmp_path, name, words):
+    quay, report = 'Thing "rope" { use = play }', Report()
+    path = saved(tmp_path, NAMED, quay, "use rope", "1", "/save Old")
+    game = kit_game(tmp_path / "new", NAMED.replace(name, "other"), quay=quay)
+    old_saves.check_old_saves(open_game(game), path, report, lambda *_: None)
+    told = [it.partition(", which")[0] for it in report.old_saves[0].notices]
+    assert told == ([f"This save has {words}"] if words else [])
+
+
 def test_a_migration_mends_it(tmp_path, saves):
     mend = 'migrate(1, function(save) save:delete("global", "state") end)'
     game = release(tmp_path / "game", "lit", mend, "save_version = 1\n")

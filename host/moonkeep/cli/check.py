@@ -44,6 +44,11 @@ RandomOption = Annotated[
 
 UNDER_WAY = ("untranslated", "fuzzy", "stale")
 """The kinds of finding that mean unfinished work. Play falls back on the source text."""
+_CAUTIONS = {
+    "copied": "Unmarked tables that play puts in marked ones. A load gives copies, so mark them:",
+    "holes": "Tables with gaps in their numbers. If you take `#` of one, a load may change it:",
+    "coroutine": "Coroutines that a load puts back as the opening left them:",
+}
 _UNDER_WAY_SHOWN = 10
 
 OUTLOOKS = {
@@ -136,7 +141,7 @@ def _findings(findings: list[Finding]) -> Iterator[str]:
 
 
 def _changes(changed: list[ChangedTable]) -> Iterator[str]:
-    if tables := [table for table in changed if not table.variable]:
+    if tables := [table for table in changed if not (table.variable or table.caution)]:
         yield "\nTables that play changes. To save with checkpoints, mark them persistable:"
     for table in tables:
         place = f" ({table.place})" if table.place else ""
@@ -145,6 +150,10 @@ def _changes(changed: list[ChangedTable]) -> Iterator[str]:
         yield "\nLocals that play changes. Move any that outlast a turn into a marked table:"
     for home in dict.fromkeys(variable.place for variable in variables):
         yield f"  {home}: {', '.join(it.path for it in variables if it.place == home)}"
+    for caution, heading in _CAUTIONS.items():
+        if paths := [it.path for it in changed if it.caution == caution]:
+            yield f"\n{heading}"
+            yield from (f"  {path}" for path in paths)
 
 
 def _describe_save(save: OldSave) -> str:

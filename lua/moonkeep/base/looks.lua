@@ -23,6 +23,11 @@ function looks.note_birth(object)
   return object
 end
 
+--- Whether it is a coroutine of the game's, or the function that wraps one.
+function looks.is_coroutine(object)
+  return births[object] ~= nil
+end
+
 local function at_a_glance(value, names)
   if SCALAR[type(value)] then return tostring(value) end
   if names[value] or births[value] then return names[value] or births[value] end

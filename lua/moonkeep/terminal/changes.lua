@@ -1,7 +1,9 @@
 -- For `moonkeep check`: the tables that play has changed, which a porter should mark, and the
 -- local variables, which belong in such a table.
+local cautions = require "moonkeep.terminal.cautions"
 local heap = require "moonkeep.base.heap"
 local json = require "moonkeep.base.json"
+local looks = require "moonkeep.base.looks"
 local order = require "moonkeep.base.order"
 local snapshot = require "moonkeep.terminal.snapshot"
 local tracking = require "moonkeep.base.tracking"
@@ -12,8 +14,8 @@ local changes = {}
 local FIELDS_LISTED = 8
 
 -- Every table as it was at the first read, with the way to it.
-local tables, copies, ways = nil, {}, {}
-local first_variables
+local tables, copies, ways, coroutines = nil, {}, {}, {}
+local first_variables, has_checkpoints
 
 -- Each local variable by its name and place, and in a list as well.
 local function variables()
@@ -31,6 +33,7 @@ end
 function changes.watch()
   tables, first_variables = {}, variables()
   heap.walk(order.plain_keys, function(object, way)
+    if looks.is_coroutine(object) and way.key then coroutines[#coroutines + 1] = way end
     if type(object) ~= "table" then return end
     tables[#tables + 1], copies[object], ways[object] = object, snapshot.copy(object), way
     local has_row = tracking.records[object] or writer.class_names[object]
@@ -47,6 +50,12 @@ local function path_and_place(way)
   local path = way.key == "_G" and keys[1] ~= nil and "" or way.key
   for _, key in ipairs(keys) do path = writer.path(path, key) end
   return path, way.place
+end
+
+--- Call it at each checkpoint.
+function changes.at_checkpoint()
+  has_checkpoints = true
+  if tables then cautions.look(function(t) return ways[t] and path_and_place(ways[t]) end) end
 end
 
 local function describe(t, keys)
@@ -70,7 +79,7 @@ local function add_variables(found)
 end
 
 --- A list of { path, place, fields, marked, variable }: tables, nearest the game's variables
---- first, and then variables.
+--- first, and then variables. After them come those with a `caution`: see cautions.lua.
 function changes.list()
   local found = json.list()
   for _, t in ipairs(tables or error("changed_tables needs a game that was started with dev", 0)) do
@@ -79,6 +88,11 @@ function changes.list()
     if change and change.path ~= "package.loaded" then found[#found + 1] = change end
   end
   add_variables(found)
+  for _, way in ipairs(has_checkpoints and coroutines or {}) do
+    local path, place = path_and_place(way)
+    found[#found + 1] = { path = path, place = place, caution = "coroutine" }
+  end
+  for _, caution in ipairs(cautions.found) do found[#found + 1] = caution end
   return found
 end
 

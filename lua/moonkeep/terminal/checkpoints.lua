@@ -2,6 +2,7 @@
 -- A load runs the game's opening again, and at its first checkpoint the saved rows take over.
 -- So only that call is a checkpoint. What is played in any other loop stays in the journal.
 local bytes = require "moonkeep.ported.bytes"
+local changes = require "moonkeep.terminal.changes"
 local entities = require "moonkeep.persist.entities"
 local flush = require "moonkeep.persist.flush"
 local handles = require "moonkeep.ported.handles"
@@ -53,9 +54,9 @@ end
 
 local main_loop
 
---- Takes the game's globals, a copy of them from before it ran, and its keyboard stream.
---- Returns the module.
-return function(env, given_globals, keyboard)
+--- Takes the game's globals, a copy of them from before it ran, its keyboard stream, and
+--- whether `check` is playing. Returns the module.
+return function(env, given_globals, keyboard, is_checked)
   marks.start(given_globals)
   local moonkeep = { persistable = marks.persistable, register_class = marks.register_class }
 
@@ -72,8 +73,10 @@ return function(env, given_globals, keyboard)
       screen.restore(saved.screen)
       restore_positions(saved.positions or {})
       marks.load()
+      if is_checked then marks.report_leftovers() end
     end
     flush()
+    changes.at_checkpoint()
     local unread = bytes.to_text(string.sub(keyboard.text, keyboard.at + 1))
     journal.rest { unread = unread, screen = screen.save(), positions = moved_positions() }
   end

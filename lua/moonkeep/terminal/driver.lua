@@ -106,7 +106,7 @@ local function start(request)
   advice.note_source(config.roots, config.broken)
   local given_globals = snapshot.copy(env)
   env.package.preload.moonkeep = function()
-    return require("moonkeep.terminal.checkpoints")(env, given_globals, keyboard)
+    return require("moonkeep.terminal.checkpoints")(env, given_globals, keyboard, request.dev)
   end
   watch_at_next_read = request.dev
   local ok, problem = xpcall(function() run(config, args, env) end, advice.explain)

@@ -9,6 +9,7 @@ local entities = require "moonkeep.persist.entities"
 local environment = require "moonkeep.sandbox.environment"
 local heap = require "moonkeep.base.heap"
 local host = require "moonkeep.base.host"
+local leftovers = require "moonkeep.persist.leftovers"
 local loading = require "moonkeep.persist.loading"
 local looks = require "moonkeep.base.looks"
 local order = require "moonkeep.base.order"
@@ -230,6 +231,18 @@ function marks.load()
         host.event { kind = "notice", text = string.format(text, kind, name) }
       end
     end
+  end
+end
+
+local function has_values(kind)
+  return KINDS[kind] or kind == "shared" or kind == "class"
+end
+
+--- Tells of what the save names and the game no longer has. Call it before the first flush.
+function marks.report_leftovers()
+  for _, words in ipairs(leftovers(host.ask("all_rows"), has_values)) do
+    local text = "This save has " .. words .. ", which the game no longer has."
+    host.event { kind = "notice", text = text }
   end
 end
 

@@ -97,9 +97,7 @@ class Comparison:
         self._probe(is_last=True)
         self._try_in_twin(lambda _: [])
         if not self._causes:
-            known = {(table.path, table.place) for table in self._report.changed_tables}
-            changed = (ChangedTable(**table) for table in self.play.ask(ChangedTables()) or ())
-            self._report.changed_tables += [t for t in changed if (t.path, t.place) not in known]
+            self._note_changes()
 
     def visit_the_rest(self) -> None:
         self._met, self._commands = "in a room that play never reached", []
@@ -119,6 +117,14 @@ class Comparison:
             for known in self._report.findings
         ):
             self._report.add(replace(finding, met=self._met, commands=tuple(self._commands)))
+
+    def _note_changes(self) -> None:
+        known = {(it.path, it.place, it.caution) for it in self._report.changed_tables}
+        for found in self.play.ask(ChangedTables()) or ():
+            if found.get("caution") == "function":
+                self.note(ports.lost_function(found["path"], found.get("place")))
+            elif (found["path"], found.get("place"), found.get("caution")) not in known:
+                self._report.changed_tables.append(ChangedTable(**found))
 
     def _play_out(self, actions: Iterator[list[Event]]) -> list[Event] | None:
         try:

@@ -104,7 +104,7 @@ def _check(game: Game, store: Store, slot: Slot, path: Path, report: Report) -> 
         (replace(game, kind=kit), "checker.old_save") if game.kind.inspectable else (game, None)
     )
     try:
-        with Playthrough(heard, store, autosave=False, tool=tool) as play:
+        with Playthrough(heard, store, autosave=False, tool=tool, dev=not tool) as play:
             notices = [event.text for event in play.load(slot) if event.kind == "notice"]
             outlook, errors = _look_ahead(game, play)
             # A room's file that fails is a finding of its own.
@@ -151,7 +151,7 @@ def _lost_names(game: Game, play: Playthrough) -> list[str]:
     ]
     return [
         f"This save has {what}, which the game no longer has. If you renamed it, add a migration."
-        for what in variables + fields
+        for what in variables + fields + lost["others"]
     ]
 
 

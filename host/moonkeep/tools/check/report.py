@@ -53,6 +53,8 @@ class ChangedTable:
     fields: Sequence[str] = ()
     marked: bool = False
     variable: bool = False
+    caution: Literal["copied", "holes", "coroutine"] | None = None
+    """In a game with checkpoints, why a load may not give it back as it was."""
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,10 @@ class LookUp(Request[None]):
 
 
 class LostNames(Request[dict[str, Any]]):
-    """Runs every room's file, and lists the saved `variables` and `fields` that none declares."""
+    """Runs every room's file, and lists what is saved that none declares.
+
+    That is `variables` and `fields`, and the words for the `others`.
+    """
 
 
 class Observe(Request[dict[str, Any]]):
