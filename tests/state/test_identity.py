@@ -112,6 +112,13 @@ SAME_AFTER_A_LOAD = [
         "for k in pairs(set) do say(k.n) end",
     ),
     case(
+        "a script's own set of tables that it has made and stored",
+        "",
+        "local set = {} for n = 1, 4 do state[n] = { n = 9 - n } set[state[n]] = n say 'A' end "
+        "for k in next, set do say(k.n) k.n = k.n * 7 % 5 end "
+        "for _, n in pairs(set) do say(n) end",
+    ),
+    case(
         "a table that is only ever a key",
         "local set = { [{ n = 1 }] = 'yes' }",
         "state.key = next(set) state.key.n = 2",
@@ -152,13 +159,32 @@ def test_a_load_changes_nothing(tmp_path, main, scripts):
     assert heard(tmp_path, commands, lambda: True) == unbroken
 
 
-def test_setup_makes_its_functions_from_the_functions_that_it_called(tmp_path):
-    main = """state = Global "state" { greet = function() return "Hello." end }
-    function curt() return "What?" end"""
-    quay = """Room "quay" { setup = function(self)
-      local words = state.greet() self.echo = function() say(words) end end }"""
-    scripted(tmp_path, "state.greet = curt", 'Room.get("quay").echo()', main=main, quay=quay)
-    assert heard(tmp_path, ["use 1", "use 2"], lambda: True) == ["Hello."]
+READ_BY_SETUP = """
+local Calm, Cross = { __index = { word = "calm" } }, { __index = { word = "cross" } }
+state = Global "state" { greet = function() return "Hello." end, tally = { n = 1 } }
+state.dog = setmetatable({}, Calm)
+function curt() return "What?" end
+function sour() setmetatable(state.dog, Cross) end"""
+
+
+@pytest.mark.parametrize(
+    ("reading", "change"),
+    [
+        ("state.greet()", "state.greet = curt"),
+        ("state.dog.word", "sour()"),
+        ("rawget(state.tally, 'n')", "state.tally.n = 2"),
+        ("select(2, next(state.tally))", "state.tally.n = 2"),
+        ("json.encode(state.tally)", "state.tally.n = 2"),
+        ("os.date '%d'", "wait(100000)"),
+        ("luaController.fetch_global 'x' or 'none'", "luaController.persist_global('x', '2')"),
+    ],
+)
+def test_setup_makes_its_functions_again_from_what_it_read(tmp_path, reading, change):
+    quay = f"""Room "quay" {{ setup = function(self)
+      local words = {reading} self.echo = function() say(words) end end }}"""
+    scripted(tmp_path, change, 'Room.get("quay").echo()', main=READ_BY_SETUP, quay=quay)
+    before, after = heard(tmp_path, ["use 2", "use 1", "use 2"], lambda: True)
+    assert before == after
 
 
 def test_what_a_room_adds_to_a_library_is_there_in_the_next_room(tmp_path):

@@ -158,6 +158,12 @@ function order.set_cursors(keys)
   cursors = keys
 end
 
+--- Gives `new` the place that `old` has had among a table's keys.
+function order.replace_key(contents, old, new)
+  local rank = (ranks[contents] or NONE)[old]
+  if rank then ranks[contents][new] = rank end
+end
+
 --- Has `part` keep its keys in the order of `contents`.
 function order.lend(contents, part)
   ranks[contents] = ranks[contents] or setmetatable({}, WEAK_KEYS)

@@ -13,13 +13,13 @@ local next, type = next, type
 -- A save must not be able to turn its text into code.
 local UNNAMED = { load = true, require = true }
 
--- Each library's name, a copy of it, and the names of all in order.
-local names, copies, listed = {}, {}, {}
+-- The libraries in order; and by each, its name, and a copy of it with its size.
+local listed, names, copies, sizes = {}, {}, {}, {}
 
-local function copy_of(t)
-  local copy = {}
-  for key, value in next, t do copy[key] = value end
-  return copy
+local function remember(library)
+  local copy, size = {}, 0
+  for key, value in next, library do copy[key], size = value, size + 1 end
+  copies[library], sizes[library] = copy, size
 end
 
 local function add_place(places, name, value, tag)
@@ -45,26 +45,33 @@ function libraries.take(globals, main)
     end
   end
   names[getmetatable ""], listed[#listed + 1] = 'getmetatable("")', getmetatable ""
-  for library in next, names do copies[library] = copy_of(library) end
+  for _, library in ipairs(listed) do remember(library) end
 end
 
-local function changed_keys(library)
-  local copy, keys = copies[library], {}
+-- Each room's file pays for this, so the usual case makes no call and no table.
+local function is_unchanged(library)
+  local copy, count = copies[library], sizes[library]
   for key, value in next, library do
-    if not (rawequal(value, copy[key]) or tracking.same(value, copy[key])) then keys[key] = true end
+    if value ~= copy[key] then return false end
+    count = count - 1
   end
-  for key in next, copy do
-    if rawget(library, key) == nil then keys[key] = true end
-  end
-  return next(keys) and order.keys(keys)
+  return count == 0
 end
 
 --- Calls `hear(path, value)` for what has been assigned in them since the last call.
 local function take_changes(hear)
   for _, library in ipairs(listed) do
-    for _, key in ipairs(changed_keys(library) or {}) do
-      copies[library][key] = rawget(library, key)
-      hear(writer.path(names[library], key), rawget(library, key))
+    if not is_unchanged(library) then
+      local keys, before = {}, copies[library]
+      remember(library)
+      for _, t in ipairs { before, library } do
+        for key in next, t do
+          keys[key] = not tracking.same(before[key], rawget(library, key)) or nil
+        end
+      end
+      for _, key in ipairs(order.keys(keys)) do
+        hear(writer.path(names[library], key), rawget(library, key))
+      end
     end
   end
 end

@@ -4,12 +4,14 @@
 -- what the files gave; or wrote a table's `text`; or read one that `is_table`, with the `home` of a
 -- constant; or read a `value` that `is_function`.
 -- Each of its `answers` is the `value` or `list` that a `call` gave: a question with its
--- `of` and `key`, or a look at the table at { of, path }.
+-- `of` and `key`, or a look at the table at { of, path }, such as at its "class".
 local edits = require "moonkeep.persist.edits"
 local engine = require "moonkeep.kit.engine"
 local entities = require "moonkeep.persist.entities"
 local findings = require "moonkeep.kit.findings"
 local hooks = require "moonkeep.base.hooks"
+local json = require "moonkeep.base.json"
+local reader = require "moonkeep.persist.reader"
 local records = require "moonkeep.kit.scripts.records"
 local scheduler = require "moonkeep.kit.scheduler"
 local templates = require "moonkeep.persist.templates"
@@ -29,7 +31,8 @@ local TOO_MANY, TABLE_KEYS = "reads over 5,000 values", "goes through keys that 
 local NONE = {}
 -- The calls whose answers do not follow from reads of single fields.
 local QUESTIONS = {
-  address = true, clock = true, npcs = true, player = true, profile = true, things = true,
+  address = true, clock = true, date = true, encode = true, fetch_global = true, fetch_npc = true,
+  fetch_player = true, fetch_room = true, npcs = true, player = true, profile = true, things = true,
   time = true,
 }
 local LOOKS = { ["#"] = true, next = true, pairs = true }
@@ -97,11 +100,14 @@ end
 -- The runs that are being watched, and the queues of answers that `setup` is to be given again.
 local watched, repeated = {}, {}
 
---- Until this is called again, `setup` gets these answers in place of today's.
+--- In a dry run: until this is called again, `setup` gets these answers in place of today's.
 function setup_watch.repeat_answers(answers)
   repeated = {}
   for _, answer in ipairs(records.copy(answers)) do
     local of = answer.path and table_at(answer, #answer.path) or answer.of
+    local class = answer.call == "class" and not entity_records[of]
+      and reader.class_of(json.parse(answer.value))
+    if class then tracking.set_metatable(of, class) end
     local shelf, key = records.shelf(repeated, answer.call, of), answer.key or false
     shelf[key] = shelf[key] or {}
     table.insert(shelf[key], answer)
@@ -117,8 +123,14 @@ local function overhear(call, of, key, value)
   return value
 end
 
+-- `rawget` and `next` read a field without the hook's hearing of it.
+local function overhear_field(t, key)
+  for run in next, watched do run.note_read(t, key) end
+end
+
 hooks.on("script_start", function(script)
-  if script.in_setup and script.tape then script.tape.overhear = overhear end
+  if not (script.in_setup and script.tape) then return end
+  script.tape.overhear, script.tape.overhear_field = overhear, overhear_field
 end)
 
 --- Watches a room's `setup` until `stop`, going on from the summary `so_far` if one is given.
@@ -186,13 +198,22 @@ function setup_watch.begin(room, so_far)
     table.insert(reads, read)
   end
 
+  local function add_class(t, place)
+    local class = not entity_records[t] and tracking.metatable(t)
+    local name = class and #answers < MOST_READS and writer.class_json(class)
+    if not name then return end
+    table.insert(answers, { call = "class", of = place.of, path = place.path, value = name })
+  end
+
   local function slot_at(t, key)
     if not is_running() then return end
     local methods = entity_records[t] and entities.methods[entity_records[t].kind]
-    if key == nil or not is_plain(key) or methods and methods[key] then return end
+    if key == nil or methods and methods[key] then return end
     if slots[t] and slots[t][key] then return slots[t][key] end
     local place, has_home = place_of(t)
     if not place then return end
+    if not is_plain(key) then return type(key) == "table" and forget(TABLE_KEYS) or nil end
+    if not slots[t] then add_class(t, place) end
     local path = { table.unpack(place.path) }
     path[#path + 1] = key
     local slot, value = add_slot(t, key, place.of, path), contents_of(t)[key]
@@ -203,6 +224,8 @@ function setup_watch.begin(room, so_far)
     end
     return slot
   end
+
+  run.note_read = slot_at
 
   function run.note_answer(call, of, key, value)
     if not is_running() then return end

@@ -45,6 +45,10 @@ local function each_captured(value, visit, seen)
   end
 end
 
+local function state_of(t)
+  return fingerprint(t) .. (tracking.addresses[t] or "")
+end
+
 -- What the running `setup` has stored, and each table that this captured, as `setup` left it.
 local stored, captured = {}, setmetatable({}, WEAK)
 
@@ -58,7 +62,7 @@ end)
 hooks.on("script_stop", function(script)
   if not (script.in_setup and script.id) then return end
   each_captured(stored, function(t, name, fn)
-    captured[t] = { name = name, place = blame.definition(fn), first = fingerprint(t) }
+    captured[t] = { name = name, place = blame.definition(fn), first = state_of(t) }
   end, {})
   if not script.action then stored = {} end
 end)
@@ -68,7 +72,7 @@ function unsaved.locals(fn)
   local changed = {}
   local function add(t)
     local it = captured[t]
-    if it and fingerprint(t) ~= it.first then changed[#changed + 1] = it end
+    if it and state_of(t) ~= it.first then changed[#changed + 1] = it end
   end
   if fn then each_captured(fn, add, {}) end
   for t in next, fn and {} or captured do add(t) end

@@ -129,6 +129,7 @@ local function replace_fields(t, replaced)
   for key, change in next, changes do
     rawset(t, key, nil)
     rawset(t, change[1], change[2])
+    order.replace_key(t, key, change[1])
   end
 end
 

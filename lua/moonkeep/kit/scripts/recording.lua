@@ -104,7 +104,8 @@ end
 
 --- The tape that adds to `record`. `record.done` lists slots whose `writes` are not to be made
 --- again, because the script made them before an edit. If the tape is given `overhear(call, of,
---- key, value)`, that has the last word on each question and each look at a whole table.
+--- key, value)`, that has the last word on each question and each look at a whole table; and
+--- `overhear_field(t, key)` hears of each other read.
 function recording.tape(record)
   local tape, segment, states, effort, room, maker = { record = record }, nil, nil, 0, 0, nil
   local done = record.done and records.index(record.done)
@@ -155,7 +156,9 @@ function recording.tape(record)
   function tape.read(t, key, value)
     local part = PARTS[key]
     if part then key = nil elseif not is_named(key) then return value end
-    if part and tape.overhear then value = tape.overhear(part, t, nil, value) end
+    if tape.overhear then
+      if part then value = tape.overhear(part, t, nil, value) else tape.overhear_field(t, key) end
+    end
     local before = done and not part and already_done(nil, t, key)
     if before then value = first_answer(before) end
     if not part and is_yet_to_be_tracked(t, key, value) then tracking.track(value) end
