@@ -10,11 +10,13 @@ import json
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from typing import Any, NamedTuple
 
 import apsw
 
 from moonkeep_db.deflating import deflated, inflated
+from moonkeep_db.errors import DamagedSlotError
 from moonkeep_db.parts import Contents
 
 Key = tuple[str, str]
@@ -22,6 +24,7 @@ _Place = tuple[int, str, str]
 ByName = dict[str, str]
 
 BUNDLES = 4096
+MALFORMED = "Some rows of this save are damaged. The save is untouched."
 
 _CREATE = """
 PRAGMA temp_store = MEMORY;
@@ -191,8 +194,13 @@ class WorkingRows:
 
     def _parse(self, bundle: int) -> dict[str, ByName]:
         if bundle not in self._parsed:
-            rows = json.loads(inflated(self._contents.rows.bodies[bundle]))
-            self._parsed[bundle] = _by_kind(rows)
+            try:
+                rows = json.loads(inflated(self._contents.rows.bodies[bundle]))
+                # Only what is text, and whole characters, can be joined and encoded.
+                "".join(chain.from_iterable(rows)).encode()
+                self._parsed[bundle] = _by_kind(rows)
+            except (ValueError, TypeError, RecursionError):
+                raise DamagedSlotError(MALFORMED) from None
         return self._parsed[bundle]
 
     def _unpack(self, bundles: Iterable[int]) -> None:
