@@ -64,6 +64,8 @@ def test_a_function_that_a_checkpoint_leaves_out_is_a_finding(tmp_path):
         ("local items = { lamp = {} }", "world.bag[1] = items.lamp", [("copied", "items.lamp")]),
         ("", "world.bag[2] = nil", [("holes", "global world: bag")]),
         ("local tale = coroutine.wrap(print)", "", [("coroutine", "tale")]),
+        ('persistable({ n = math.random(6) }, "npc", "orc")', "", [("rolled", "npc orc")]),
+        ('persistable({ n = 0 }, "npc", "orc").n = math.random(6)', "", []),
         ("world.go = print", "world.bag[4], world.run = { n = 1 }, world.go", []),
     ],
 )

@@ -105,6 +105,13 @@ SAME_AFTER_A_LOAD = [
         "for k in next, state.set do if k.n % 2 == 0 then state.set[k] = nil end say(k.n) end",
     ),
     case(
+        "next from a removed key that the script's own function holds",
+        "",
+        FILL,
+        "local k local function step() k = next(state.set, k) return k end "
+        "while step() do if k.n % 2 == 0 then state.set[k] = nil end say(k.n) end",
+    ),
+    case(
         "a declared key that is taken out and put back",
         "local A, B = { n = 1 }, { n = 2 } local set = { [A] = 1, [B] = 2 }",
         "set[A] = nil",

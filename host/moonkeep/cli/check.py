@@ -48,6 +48,7 @@ _CAUTIONS = {
     "copied": "Unmarked tables that play puts in marked ones. A load gives copies, so mark them:",
     "holes": "Tables with gaps in their numbers. If you take `#` of one, a load may change it:",
     "coroutine": "Coroutines that a load puts back as the opening left them:",
+    "rolled": "Tables marked after a roll of the dice. An edit may roll their fields again:",
 }
 _UNDER_WAY_SHOWN = 10
 

@@ -10,12 +10,16 @@ local new_os = require "moonkeep.ported.os"
 
 local library = {}
 
+--- Whether the game has called `math.random`.
+library.has_rolled = false
+
 local function random(...)
+  library.has_rolled = true
   return dice.roll(journal.dice, ...)
 end
 
 local function randomseed(seed, second)
-  if seed == nil then seed = random(2 ^ 31 - 1) end
+  if seed == nil then seed = dice.roll(journal.dice, 2 ^ 31 - 1) end
   local number = tonumber(seed) or arguments.wrong_type(seed, 1, "randomseed", "number")
   if _VERSION == "Lua 5.1" then second = 0 else second = tonumber(second or 0) or 0 end
   dice.seed(journal.dice, number, journal.format > 1 and second ~= 0 and second)

@@ -12,7 +12,7 @@ local cautions = {}
 local NONE = {}
 
 --- Each is { path, place, caution }: a "function" that is left out, an unmarked table that is
---- "copied", or a list with "holes".
+--- "copied", a list with "holes", or a table that may have been "rolled" before it was marked.
 cautions.found = {}
 
 local is_known = {}
@@ -21,6 +21,10 @@ local function note(caution, path, place)
   if is_known[caution .. path] then return end
   is_known[caution .. path] = true
   table.insert(cautions.found, { path = path, place = place, caution = caution })
+end
+
+function cautions.note_rolled(record)
+  note("rolled", record.title)
 end
 
 local function has_holes(t)

@@ -4,12 +4,14 @@
 -- once the tables that it refers to are marked too. A field that the opening changes is pinned:
 -- it is always in the row, or else a load, which runs the opening again, could not set it back.
 local addresses = require "moonkeep.persist.addresses"
+local cautions = require "moonkeep.terminal.cautions"
 local edits = require "moonkeep.persist.edits"
 local entities = require "moonkeep.persist.entities"
 local environment = require "moonkeep.sandbox.environment"
 local heap = require "moonkeep.base.heap"
 local host = require "moonkeep.base.host"
 local leftovers = require "moonkeep.persist.leftovers"
+local library = require "moonkeep.ported.library"
 local loading = require "moonkeep.persist.loading"
 local looks = require "moonkeep.base.looks"
 local order = require "moonkeep.base.order"
@@ -22,6 +24,7 @@ local writer = require "moonkeep.persist.writer"
 local marks = {}
 
 local KINDS = { room = true, player = true, npc = true, global = true }
+local KEYS = "keys of marked tables"
 
 -- Until the first checkpoint: the records so far, and a copy of each table in them as first seen.
 local marked, copies = {}, {}
@@ -93,6 +96,7 @@ function marks.persistable(t, kind, name)
   if marked then
     marked[#marked + 1] = record
     keep_copies(t)
+    if library.has_rolled and next(t) ~= nil and name ~= KEYS then cautions.note_rolled(record) end
   else
     take_template(record)
     loading.apply(record)
@@ -180,7 +184,7 @@ local function mark_keys(sets)
     counts[look] = (counts[look] or 0) + 1
     by_look[look .. " " .. counts[look]] = key
   end
-  if keys[1] then marks.persistable(by_look, "global", "keys of marked tables") end
+  if keys[1] then marks.persistable(by_look, "global", KEYS) end
 end
 
 -- A load makes all that the opening made, but skips what play first asked of it: the order of its

@@ -53,7 +53,7 @@ class ChangedTable:
     fields: Sequence[str] = ()
     marked: bool = False
     variable: bool = False
-    caution: Literal["copied", "holes", "coroutine"] | None = None
+    caution: Literal["copied", "holes", "coroutine", "rolled"] | None = None
     """In a game with checkpoints, why a load may not give it back as it was."""
 
 

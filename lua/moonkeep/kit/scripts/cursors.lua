@@ -6,6 +6,7 @@ local hooks = require "moonkeep.base.hooks"
 local order = require "moonkeep.base.order"
 local reach = require "moonkeep.kit.scripts.reach"
 local tracking = require "moonkeep.base.tracking"
+local types = require "moonkeep.base.types"
 
 local cursors = {}
 
@@ -42,20 +43,40 @@ hooks.on("table_key", function(t, key, value)
   if value == nil then note(t, key) end
 end)
 
-local function held_by(script, still_held)
-  local list, is_listed = nil, {}
+--- The removed keys in a script's locals, and in its own tables and functions.
+local function keys_in(script)
+  local keys, queue, seen = {}, {}, {}
+  local function add(value)
+    if types.SCALAR[type(value)] or seen[value] then return end
+    seen[value], queue[#queue + 1], keys[#keys + 1] = true, value, removed[value] and value
+  end
   for _, frame in ipairs(reach.frames(script.thread)) do
-    for _, _, key in reach.locals(frame) do
-      for _, t in ipairs(frame.is_games and not is_listed[key] and removed[key] or NONE) do
-        local after = order.place_of_removed(key, contents_of(t))
-        if after then
-          list, is_listed[key], still_held[key] = list or {}, true, removed[key]
-          table.insert(list, { of = t, key = key, after = after })
-        end
+    if frame.is_games then
+      add(frame.func)
+      for _, _, value in reach.locals(frame) do add(value) end
+    end
+  end
+  for _, object in ipairs(queue) do
+    if reach.is_own_table(object) then
+      for _, key in ipairs(order.plain_keys(object)) do add(rawget(object, key)) end
+    elseif reach.is_closure(object) then
+      for _, _, value in reach.upvalues(object) do add(value) end
+    end
+  end
+  return keys
+end
+
+local function held_by(script, still_held)
+  local list = {}
+  for _, key in ipairs(keys_in(script)) do
+    for _, t in ipairs(removed[key]) do
+      local after = order.place_of_removed(key, contents_of(t))
+      if after then
+        list[#list + 1], still_held[key] = { of = t, key = key, after = after }, removed[key]
       end
     end
   end
-  return list
+  return list[1] and list
 end
 
 --- Calls `store(script, list)` for each script, with its cursors or nil, if they may have changed.
