@@ -34,7 +34,7 @@ def recall(db: apsw.Connection, space: str, key: str) -> bytes | None:
 
 def is_intact(db: apsw.Connection, space: str, key: str, value: bytes | None) -> bool:
     if not schema.has_table(db, "memory_checksums"):
-        return True
+        return value is None or _is_plausible(db, space, value)
     checksum = db.execute(f"SELECT checksum FROM memory_checksums {_NAMED}", (space, key)).get
     return bool(checksum == (None if value is None else zlib.crc32(value)))
 
@@ -55,7 +55,16 @@ def check_all(db: apsw.Connection) -> None:
 
 def add_checksums(db: apsw.Connection) -> None:
     """For a file of format 1, which has none."""
-    db.executemany(_PUT_CHECKSUM, [(*name, zlib.crc32(value)) for *name, value in every(db)])
+    for space, key, value in list(every(db)):
+        if not _is_plausible(db, space, value):
+            raise apsw.CorruptError("a lasting value is garbled")
+        db.execute(_PUT_CHECKSUM, (space, key, zlib.crc32(value)))
+
+
+def _is_plausible(db: apsw.Connection, space: str, value: bytes) -> bool:
+    """All that can be told with no checksum."""
+    query = "SELECT json_valid(CAST(? AS TEXT))"
+    return space != "profile" or bool(db.execute(query, (value,)).get)
 
 
 class Writer:

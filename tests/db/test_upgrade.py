@@ -7,7 +7,7 @@ from pathlib import Path
 import apsw
 import pytest
 
-from db.stores import GAME, everything, format_1_file, marks, save
+from db.stores import GAME, everything, format_1_file, good_copy, marks, save
 from moonkeep_db import Store
 
 
@@ -40,6 +40,16 @@ def test_the_first_write_upgrades_the_file_and_each_slot_keeps_its_format(store,
     assert (store.recall("profile", "cup"), store.notices) == (b"true", [])
     with closing(apsw.Connection(str(path))) as db:
         assert db.execute("SELECT count(DISTINCT branch) FROM slots").get == 4
+
+
+@pytest.mark.parametrize("writes_first", [False, True])
+def test_a_garbled_profile_value_is_restored_and_never_given_a_checksum(store, path, writes_first):
+    shutil.copy(path, good_copy(path))
+    path.write_bytes(path.read_bytes().replace(b"cuptrue", b"cup#rue"))
+    if writes_first:
+        save(store, "new")
+    assert store.recall("profile", "cup") == b"true"
+    assert "restored" in store.notices[0]
 
 
 def test_every_copy_of_a_slot_keeps_its_format(store, path):
