@@ -7,9 +7,11 @@ changes them as parsed.
 """
 
 import json
+import re
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -62,6 +64,10 @@ UNION
 SELECT kind, name, data FROM working_rows WHERE room = ?2
 ORDER BY kind, name
 """
+
+# At any depth, since a bundle that is unpacked in vain does no harm.
+_ROOM_NAME = re.compile(r'"room"\s*:\s*("(?:[^"\\]|\\.)*")')
+_unquoted = lru_cache(BUNDLES)(json.loads)
 
 
 class Row(NamedTuple):
@@ -150,8 +156,8 @@ class WorkingRows:
                     del named[name]
                 else:
                     named[name] = data
-                    if '"room"' in data:
-                        self._note_visitor(bundle, Row(kind, name, data))
+                    for room in _ROOM_NAME.findall(data) if '"room"' in data else ():
+                        self._bundles_visiting[_unquoted(room)].add(bundle)
         before.update(self._put_in_table(for_table))
         return before
 
@@ -186,11 +192,6 @@ class WorkingRows:
             self._db.executemany(_PUT, (row for row in rows if row[3] is not None))
         self._to_pack.update(row[0] for row in rows)
         return before
-
-    def _note_visitor(self, bundle: int, row: Row) -> None:
-        match row.value():
-            case {"room": str(room)}:
-                self._bundles_visiting[room].add(bundle)
 
     def _parse(self, bundle: int) -> dict[str, ByName]:
         if bundle not in self._parsed:

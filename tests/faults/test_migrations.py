@@ -269,6 +269,15 @@ def test_a_table_that_a_migration_gives_to_a_second_entity_is_one_table(player):
     assert said(do(player.load()[0], "look bag")) == ["true"]
 
 
+def test_a_table_keeps_its_address_through_a_migration(player):
+    saved_after(player, "state.bag = { 'rope' } state.shown = tostring(state.bag)")
+    quay = (
+        'Thing "bell" { look = function() say(tostring(tostring(state.bag) == state.shown)) end }'
+    )
+    update(player, STATE, 'save:get("global", "state").coins = 1', quay=quay)
+    assert said(do(player.load()[0], "look bell")) == ["true"]
+
+
 def test_a_class_can_be_replaced(player):
     old = 'Bag = register_class("Bag", {})'
     saved_after(player, "state.bag = setmetatable({ n = 1 }, Bag)", STATE + old)

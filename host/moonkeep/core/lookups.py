@@ -55,12 +55,15 @@ def _mentioning(rows: WorkingRows, text: str) -> Iterable[tuple[str, str, str]]:
 
 
 def _one_per_prefix(rows: WorkingRows) -> Iterable[tuple[str, str, str]]:
+    first: dict[tuple[str, str], tuple[str, str, str]] = {}
     for kind, named in rows.scan():
         prefix = None
         for name in sorted(named):
             if not (prefix and name.startswith(prefix)):
                 prefix = match[0] if (match := _PREFIX.match(name)) else None
-                yield kind, name, named[name]
+                key, row = (kind, prefix or name), (kind, name, named[name])
+                first[key] = min(first.get(key, row), row)
+    return first.values()
 
 
 def _in_order(rows: Iterable[tuple[str, str, str]]) -> Iterable[str]:

@@ -99,19 +99,16 @@ local function unbox(row, name, reading)
   reader.unbox({ table = row.fields }, reading)
 end
 
-local function read_nils(row, node)
+local function read_row(row, kind, name)
+  local node = json.parse(row.text)
+  local reading = { row = node }
+  row.fields = {}
   for key, value in next, node do
     if value == json.null and key ~= "$class" then
       row.nils = row.nils or {}
       row.nils[string.match(key, "^%$(%$.*)") or key] = true
     end
   end
-end
-
-local function read_row(row, kind, name)
-  local node = json.parse(row.text)
-  local reading = { row = node }
-  row.fields = {}
   for _, tag in ipairs(ROW_TAGS) do
     if node[tag] then row.tags = row.tags or {} end
     if node[tag] then row.tags[tag] = node[tag] end
@@ -134,10 +131,9 @@ function draft.open(kind, name)
     row.pristine = json.encode(row.fields)
     return row
   end
-  local node, has_null = json.parse(text), find(text, "null", 1, true)
-  if has_null then read_nils(row, node) end
-  local is_tree = kind ~= "shared" and not LEAN_KINDS[kind]
-    and (not (has_null or find(text, "$", 1, true)) or trees.read(node))
+  local node = kind ~= "shared" and not LEAN_KINDS[kind] and json.parse(text)
+  local has_tags = find(text, "$", 1, true) or find(text, "null", 1, true)
+  local is_tree = node and (not has_tags or trees.read(node, row))
   if is_tree then row.fields = node else read_row(row, kind, name) end
   return row
 end

@@ -33,18 +33,10 @@ end
 -- of rows that hold a table which another may hold too.
 local row_of, boxes, sharing = {}, {}, {}
 
-local function root_of(row)
-  if not row.nils then return row.fields end
-  local root = {}
-  for key in next, row.nils do root[key] = json.null end
-  for key, value in next, row.fields do root[key] = value end
-  return root
-end
-
 local function encode(row)
-  local root = root_of(row)
+  local root = row.fields
   local note = row.boxed and snapshots.note(root)
-  local rules = { closures = true, parent = row.fields, note = note ~= true and note or nil }
+  local rules = { closures = true, note = note ~= true and note or nil }
   local counts = survey(root, title_of(row), function(t, parent, key)
     local other = boxes[t] or not writer.tags[t] and row_of[t]
     if other and other ~= row then sharing[other], sharing[row] = true, true end
@@ -72,7 +64,10 @@ local function text_of(row)
     local text = json.encode(row.fields)
     return text == row.pristine and row.text or text
   end
-  return not (row.boxed or row.tags) and trees.write(root_of(row), row, row_of) or encode(row)
+  for key in next, row.nils or NONE do
+    if rawget(row.fields, key) == nil then rawset(row.fields, key, json.null) end
+  end
+  return not (row.boxed or row.tags) and trees.write(row, row_of) or encode(row)
 end
 
 local function give_a_row(t, first_holder)

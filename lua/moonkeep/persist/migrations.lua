@@ -6,6 +6,7 @@ local hand_in = require "moonkeep.persist.hand_in"
 local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
 local loading = require "moonkeep.persist.loading"
+local memory = require "moonkeep.base.memory"
 local order = require "moonkeep.base.order"
 local reader = require "moonkeep.persist.reader"
 local references = require "moonkeep.persist.references"
@@ -272,6 +273,7 @@ end
 function migrations.run(request)
   -- Nearly all that a draft allocates stays in use, so collecting often would only cost time.
   collectgarbage("incremental", 1000)
+  memory.expect_to_keep(0.6 * request.megabytes * 2 ^ 20)
   draft.begin()
   moment, is_sample = request.moment, request.sample ~= nil
   draft.fetch(request.sample or {})

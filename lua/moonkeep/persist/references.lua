@@ -7,6 +7,8 @@ local references = {}
 
 -- What each reference stands for, as { tag, argument }, and the references by their JSON.
 local targets, by_json = {}, {}
+-- Those met since the last rename, by tag and name, which spares writing their JSON.
+local by_tag = {}
 
 --- The set of tags that are read as references.
 references.TAGS = {}
@@ -37,17 +39,22 @@ local function enlist(reference)
   local text = references.json(targets[reference])
   writer.tags[reference], by_json[text] = text, reference
   order.set_name(reference, text)
-  return reference
 end
 
 --- The one reference for a tag and its argument.
 function references.to(tag, argument)
+  local known = by_tag[tag] and by_tag[tag][argument]
+  if known then return known end
   local target = { tag = tag, argument = argument }
   local reference = by_json[references.json(target)]
-  if reference then return reference end
-  reference = setmetatable({}, REFERENCE)
-  targets[reference] = target
-  return enlist(reference)
+  if not reference then
+    reference = setmetatable({}, REFERENCE)
+    targets[reference] = target
+    enlist(reference)
+  end
+  by_tag[tag] = by_tag[tag] or {}
+  if type(argument) == "string" then by_tag[tag][argument] = reference end
+  return reference
 end
 
 function references.is_one(value)
@@ -56,6 +63,7 @@ end
 
 --- Calls `change` with the { tag, argument } of each reference whose JSON has `mention` in it.
 function references.retarget(mention, change)
+  by_tag = {}
   for reference, target in next, targets do
     local text = writer.tags[reference]
     if string.find(text, mention, 1, true) then

@@ -5,12 +5,13 @@ local labels = require "moonkeep.persist.labels"
 local references = require "moonkeep.persist.references"
 local scalars = require "moonkeep.persist.scalars"
 local snapshots = require "moonkeep.persist.snapshots"
+local tracking = require "moonkeep.base.tracking"
 local writer = require "moonkeep.persist.writer"
 
 local trees = {}
 
 local concat, metatable_of, number_type = table.concat, debug.getmetatable, math.type
-local next, null, type = next, json.null, type
+local addresses, next, null, type = tracking.addresses, next, json.null, type
 local fields_of, integers, known, tags = labels.fields, scalars.integers, scalars.known, writer.tags
 
 local MAX_DEPTH = 8
@@ -32,14 +33,18 @@ local function set_of(names)
   return set
 end
 
-local function read(t, in_overlay)
+local function read(t, in_overlay, row)
   for key, node in next, t do
     if not is_ordinary[key] then return false end
     if not (known[node] or integers[node]) and type(node) == "table" then
       local tag, argument = next(node)
       if node == null then
-        t[key] = nil
         if type(key) ~= "string" then return false end
+        t[key] = nil
+        if row then
+          row.nils = row.nils or {}
+          row.nils[key] = true
+        end
       elseif references.TAGS[tag] and next(node, tag) == nil then
         t[key] = references.to(tag, argument)
       else
@@ -55,8 +60,9 @@ local function read(t, in_overlay)
 end
 
 --- Turns a parsed row into its fields, and returns whether it is a tree. If not, it is spoilt.
-function trees.read(node)
-  return read(node)
+--- The `row` gains the set of its `nils`.
+function trees.read(node, row)
+  return read(node, false, row)
 end
 
 -- One for each depth, since growing a new list costs as much as filling it.
@@ -76,9 +82,9 @@ local function write(value, depth, parent, key)
   if metatable_of(value) then
     return rawequal(value, null) and "null" or references.is_one(value) and tags[value]
   end
-  if tags[value] or owners[value] or depth == MAX_DEPTH then return nil end
+  if tags[value] or addresses[value] or owners[value] or depth == MAX_DEPTH then return nil end
   owners[value] = owner
-  local note = snapshots.note(value, depth == 1 and owner.fields or parent, key)
+  local note = snapshots.note(value, parent, key)
   if note == true then return (value[1] == nil and write_fields or write_list)(value, depth + 1) end
   local changed, text = fields_of(note.changed), write_fields(value, depth + 1)
   local keys = changed and (changed.keys[1] and write_list(changed.keys, depth + 1) or "[]")
@@ -112,11 +118,11 @@ function write_fields(t, depth)
   return "{" .. concat(buffer, "", 1, 2 * #keys) .. "}"
 end
 
---- The JSON of `root`, which stands for a row's fields, if it is a tree of tables that are new to
---- `rows_by_table`. Those met so far are entered there.
-function trees.write(root, row, rows_by_table)
+--- The JSON of a row's fields, if they are a tree of tables that are new to `rows_by_table`. Those
+--- met so far are entered there.
+function trees.write(row, rows_by_table)
   owners, owner = rows_by_table, row
-  return write_fields(root, 1)
+  return write_fields(row.fields, 1)
 end
 
 return trees
