@@ -268,3 +268,29 @@ def test_a_roll_that_decides_once_and_for_all(tmp_path):
     (dead_end,) = solution.dead_ends
     dead_end.way.commands.append("use boat")
     assert played(tmp_path, dead_end.way).ended is None
+
+
+@pytest.mark.slow
+def test_removing_one_thing_leaves_the_others_carried(tmp_path):
+    main = STATE + 'player.inventory = { Thing "a" {}, Thing "b" {}, Thing "c" {} }'
+    quay = """Thing "pawn" { talk = function()
+      if not player:has "b" then return end
+      local names = {}
+      for index, it in ipairs(player.inventory) do names[index] = it.name end
+      player.inventory[choose(names)]:remove()
+      state.is_paid = true
+    end }
+    Thing "door" { with = { b = function() if state.is_paid then win() end end } }"""
+    solution = solved(tmp_path, main, quay=quay)
+    assert solution.verdict == "winnable"
+    assert [it.way.labels[-1] for it in solution.dead_ends] == ["b", None]
+
+
+@pytest.mark.slow
+def test_a_counter_that_leaps_over_the_number_that_matters(tmp_path):
+    quay = """Thing "heap" { use = function() state.coins = state.coins + 10 end }
+    Thing "toll" { use = function() state.coins = math.max(0, state.coins - 1) end }
+    Thing "imp" { talk = function() state.is_cursed = state.is_cursed or state.coins == 13 end }
+    Thing "door" { use = function() if not state.is_cursed then win() end end }"""
+    solution = solved(tmp_path, 'state = Global "state" { coins = 0 }', quay=quay)
+    assert [way[-1] for way in dead_ends(solution)] == ["talk imp"]

@@ -65,7 +65,10 @@ def test_check_plays_in_a_close_up_and_visits_one_that_play_never_opens(tmp_path
     ]
 
 
-@pytest.mark.parametrize(("test", "verdict"), [("x > 95", "winnable"), ("x == 7", "inconclusive")])
+@pytest.mark.parametrize(
+    ("test", "verdict"),
+    [("x > 95", "winnable"), ("x > 40 and x < 50", "winnable"), ("x * x == 49", "inconclusive")],
+)
 def test_drags_are_sampled(tmp_path, test, verdict):
     main = f"""Overlay "o" {{}} show "o" Thing "slot" {{ room = "o", x = 100, y = 9 }}
     Thing "coin" {{ room = "o", drag = function(_, x) if {test} then win() end end }}"""
@@ -136,3 +139,31 @@ def test_a_follower_is_led_to_another_room(tmp_path):
     Thing "hole" { use = function() if dog.room == "tower" then win() end end }"""
     solution = solved(tmp_path, main, quay='Thing "up" { exit = "tower" }', tower=tower)
     assert wins(tmp_path, solution) == ["talk dog", "go up", "use hole"]
+
+
+def test_control_passes_to_a_player_in_another_room(tmp_path):
+    main = TWO.replace('"ben" { room = "quay"', '"ben" { room = "cell"')
+    quay = KEY + 'Thing "hatch" { with = { key = function(_, key) ben:pick_up(key) end } }'
+    way = wins(tmp_path, solved(tmp_path, main, quay=quay, cell=DOOR))
+    assert way == ["take key", "use key with hatch", "switch ben", "use key with door"]
+
+
+def test_a_deadly_region_is_walked_round(tmp_path):
+    pit = 'Region "pit" { area = { 140, 30, 20, 40 }, enter = function() lose() end }'
+    assert wins(tmp_path, solved(tmp_path, WALKER, quay=FLOOR + PRIZE + pit))[-1] == "use prize"
+
+
+def test_all_that_one_move_spawns_are_told_apart(tmp_path):
+    main = 'Rat = Npc.template "rat" { use = function(self) self:remove() end }'
+    quay = """local quay = Room "quay" {}
+    function quay:enter() for _ = 1, 5 do Rat:spawn { room = "quay" } end end
+    Thing "door" { use = function() if #quay:npcs() == 0 then win() end end }"""
+    assert len(wins(tmp_path, solved(tmp_path, main, quay=quay))) == 6
+
+
+def test_losing_any_spawn_in_one_way_is_one_dead_end(tmp_path):
+    main = 'Key = Thing.template "key" { take = true }'
+    quay = """Room "quay" { enter = function() for _ = 1, 2 do Key:spawn { room = "quay" } end end }
+    Thing "well" { with = { key = function(_, key) key:remove() end } }
+    Thing "door" { use = function() if #player.inventory == 2 then win() end end }"""
+    assert len(solved(tmp_path, main, quay=quay).dead_ends) == 1

@@ -1,6 +1,10 @@
 """Games that ask, and games that keep a timer's handle."""
 
-from solve.solving import solved, wins
+import pytest
+
+from solve.solving import DOOR, dead_ends, solved, wins
+
+pytestmark = pytest.mark.slow
 
 SAFE = """
 Thing "safe" { use = function()
@@ -36,3 +40,88 @@ def test_a_code_that_is_rolled_for_each_game(tmp_path):
     quay = """Room "quay" { enter = function() state.pin = math.random(1000, 9999) end }
     Thing "safe" { use = function() if tonumber(ask "Pin?") == state.pin then win() end end }"""
     assert len(wins(tmp_path, solved(tmp_path, quay=quay))) == 2
+
+
+def test_an_answer_that_waits_in_an_expression_for_the_next(tmp_path):
+    quay = """local function pick() return choose { "One", "Two" } end
+    Thing "dial" { use = function() if pick() * 10 + pick() == 21 then win() end end }"""
+    assert wins(tmp_path, solved(tmp_path, quay=quay)) == ["use dial", "2", "1"]
+
+
+def test_options_that_ask_the_same_question_go_on_differently(tmp_path):
+    quay = """local function sure() choose { "Yes", "Indeed" } end
+    local chat = Dialogue "lee" {
+      start = { { id = "a", "A", run = sure, to = "end" },
+        { id = "b", "B", run = sure, to = "b" } },
+      b = { { id = "win", "Win", run = function() win() end, to = "end" } } }
+    Thing "lee" { talk = function() chat:run() end }"""
+    assert wins(tmp_path, solved(tmp_path, quay=quay)) == ["talk lee", "2", "1", "1"]
+
+
+def test_exits_that_ask_the_same_question_lead_to_different_rooms(tmp_path):
+    quay = """Room "quay" { leave = function() choose { "Bye" } end }
+    Thing "a" { exit = "a" } Thing "b" { exit = "b" }"""
+    rooms = {"a": 'Thing "out" { exit = "quay" }', "b": 'Room "b" { enter = function() win() end }'}
+    assert wins(tmp_path, solved(tmp_path, quay=quay, **rooms)) == ["go b", "1"]
+
+
+@pytest.mark.parametrize("fields", ["'A', when = above", "function() return above() and 'A' end"])
+def test_an_error_in_an_options_condition_or_words(tmp_path, fields):
+    quay = f"""local function above() return state.n > 0 end
+    local chat = Dialogue "lee" {{ start = {{
+      {{ id = "a", once = true, {fields} }}, {{ id = "bye", "Bye", to = "end" }} }} }}
+    Thing "lee" {{ talk = function() chat:run() end, use = function() state.n = nil end }}
+    Thing "door" {{ use = function() win() end }}"""
+    solution = solved(tmp_path, 'state = Global "state" { n = 1 }', quay=quay)
+    assert solution.verdict == "winnable"
+    assert [it.way.commands for it in solution.errors] == [["use lee", "talk lee"]]
+
+
+@pytest.mark.parametrize(
+    ("test", "answer"),
+    [
+        ('text:lower():find("towel", 1, true)', "towel"),
+        ('text:match "^%s*an? echo%.?$"', "a echo"),
+        ("text == table.concat(state.digits)", "312"),
+    ],
+)
+def test_answers_are_found_in_patterns_and_lists(tmp_path, test, answer):
+    main = f"""state = Global "state" {{ digits = {{ 3, 1, 2 }} }}
+    function is_right(text) return {test} end"""
+    quay = 'Thing "cave" { talk = function() if is_right(ask "Word?") then win() end end }'
+    assert wins(tmp_path, solved(tmp_path, main, quay=quay)) == ["talk cave", answer]
+
+
+def test_a_number_between_two_limits(tmp_path):
+    quay = """Thing "imp" { talk = function()
+      local bid = tonumber(ask "Bid?") or 0
+      if bid > 50 and bid < 60 then win() end
+    end }"""
+    assert wins(tmp_path, solved(tmp_path, quay=quay)) == ["talk imp", "51"]
+
+
+def test_a_field_that_decides_only_which_answer_is_right(tmp_path):
+    quay = """Room "quay" { enter = function() state.is_day = true end }
+    Thing "cave" { talk = function()
+      if ask "Word?" == (state.is_day and "sun" or "moon") then win() end
+    end }"""
+    assert wins(tmp_path, solved(tmp_path, quay=quay)) == ["talk cave", "sun"]
+
+
+def test_the_same_words_at_two_questions_are_two_dead_ends(tmp_path):
+    quay = """local key = Thing "key" { take = true }
+    Thing "imp" { talk = function() if choose { "Yes", "No" } == 1 then key:remove() end end }
+    Thing "elf" { talk = function() if choose { "Yes", "No" } == 1 then key:remove() end end }"""
+    found = dead_ends(solved(tmp_path, quay=quay + DOOR))
+    assert sorted(found) == [["talk elf", "1"], ["talk imp", "1"]]
+
+
+def test_a_spent_handle_cancels_no_later_timer(tmp_path):
+    quay = """local bell = Thing "bell" { ring = function() win() end }
+    Thing "fuse" { talk = function(self) cancel(self.old) end, use = function(self)
+      if self.old then return end
+      self.old = after(10, bell, "ring")
+      cancel(self.old)
+      after(10, bell, "ring")
+    end }"""
+    assert wins(tmp_path, solved(tmp_path, quay=quay)) == ["use fuse", "/wait 10"]

@@ -47,19 +47,24 @@ local function find(reference)
   return slots[reference.slot] or slots[#slots]
 end
 
+local function value_at(field)
+  local value = find(field.of)
+  for _, key in ipairs(field.keys) do
+    if type(value) ~= "table" then return nil end
+    value = tracking.contents(value)[key]
+  end
+  return value
+end
+
 local function holds(expected)
-  local value = find(expected.of or expected.thing)
-  if expected.thing then
-    for _, player in ipairs(world.players()) do
-      if value and player:has(value) then return records[player].name == expected.carrier end
-    end
-    return not expected.carrier
+  if expected.of then
+    return expected.of.template and not find(expected.of) or value_at(expected) == expected.value
   end
-  if not value and expected.of.template then return true end
-  for _, key in ipairs(expected.keys) do
-    if type(value) == "table" then value = tracking.contents(value)[key] else value = nil end
+  local thing = find(expected.thing)
+  for _, player in ipairs(world.players()) do
+    if thing and player:has(thing) then return records[player].name == expected.carrier end
   end
-  return value == expected.value
+  return not expected.carrier
 end
 
 local function is_done(step)
@@ -120,12 +125,13 @@ local function words_for(given)
   local asking = input.chooser()
   if given.text or given.option then
     if input.wanted() ~= (given.text and "text" or "choice") then return nil end
-    if given.text then return given.text end
+    local field = string.match(given.text or "", "^/(.*)")
+    if given.text then return field and tostring(value_at(json.decode(field))) or given.text end
     local option, number = dialogue.option(asking.action, given.option)
     return option and tostring(number), option and translation.source(option[1])
   end
-  local point, command = given.point
-    or {}, { act = given.act, back = given.back and panels.closeup() }
+  local point = given.point or {}
+  local command = { act = given.act, back = given.back and panels.closeup() }
   for _, field in ipairs { "target", "item", "switch", "drag" } do
     command[field] = given[field] and find(given[field])
     if given[field] and not command[field] then return nil end
@@ -184,8 +190,8 @@ end
 --- Tells the `lines`, each { step, line, label }; whether they `arrived`; or the `error` met.
 function requests.follow(request)
   local ok, result = pcall(follow_all, request.path)
-  local report = { lines = lines, arrived = ok and result or false, error =
-    not ok and tostring(result) or nil }
+  local report = { lines = lines, arrived = ok and result or false }
+  report.error = not ok and tostring(result) or nil
   host.event { kind = "finding", speaker = "solver", text = json.encode(report) }
   if not ok then error(result, 0) end
 end

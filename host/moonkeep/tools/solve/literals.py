@@ -1,6 +1,7 @@
 """The numbers and texts in a game's code. They only choose which values a sample includes."""
 
 import math
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -13,6 +14,9 @@ _NOT_COMPARED = ("wait", "after", "fade", "random", "randomseed", "walk_to", "sh
 _LONGEST_PERIOD = 60
 _LONGEST_TEXT = 40
 _MOST = 100
+# One item of a Lua pattern, and how often it comes.
+_ITEM = re.compile(r"(%.|\[.+?\]|[^()^$])([-*+?]?)")
+_OF_CLASS = {"%s": " ", "%d": "1", "%a": "a", "%l": "a", "%u": "A", "%w": "a", "%p": ","}
 
 
 def find_literals(game: Game) -> dict[str, Any]:
@@ -29,7 +33,8 @@ def find_literals(game: Game) -> dict[str, Any]:
     passed = [value for source in sources for value in _passed(source)]
     numbers = [it for it in map(lua.number, named + passed) if it is not None and abs(it) < 2**53]
     numbers = [int(it) if it.is_integer() else it for it in dict.fromkeys(numbers)][:_MOST]
-    texts = [it for it in map(lua.string, named) if it and len(it) <= _LONGEST_TEXT]
+    written = [*map(lua.string, named), *(it for source in sources for it in _matched(source))]
+    texts = [it for it in written if it and len(it) <= _LONGEST_TEXT]
     moduli = {lua.number(lua.part(it, "right")) for it in operations if lua.operator(it) == "%"}
     return {
         "numbers": numbers,
@@ -55,6 +60,16 @@ def _named(source: Source, keys: set[str | None]) -> Iterator[Node | None]:
     for it in source.assignments:
         if it.value and it.target.type == "identifier":
             yield from _terms(it.value) if source.is_declaration(it.target) else [it.value]
+
+
+def _matched(source: Source) -> Iterator[str]:
+    """For each pattern that is looked for, the shortest text that it is likely to match."""
+    for call in source.calls:
+        if lua.key(call.callee) in ("find", "match"):
+            for pattern in filter(None, map(lua.string, call.arguments)):
+                items = (item for item, times in _ITEM.findall(pattern) if times in ("", "+"))
+                yield "".join(_OF_CLASS.get(it, it.strip("[]")[-1:]) for it in items)
+                yield pattern
 
 
 def _passed(source: Source) -> Iterator[Node]:

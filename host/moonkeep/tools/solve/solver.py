@@ -1,6 +1,7 @@
 """Runs the search, and says only what it has shown."""
 
 import math
+import re
 import sys
 import time
 from collections.abc import Callable
@@ -138,7 +139,7 @@ def _conclude(game: Game, report: Report, bounds: Bounds) -> Solution:
     def played(path: list[requests.Step], what: str, error: str | None = None) -> Transcript | None:
         way = transcribe(game, path, error)
         # A search that was cut short may have supposed states that no play reaches.
-        if way is None and not report.bound:
+        if way is None and not report.bound and NO_REPLAY.format(what) not in solution.reasons:
             solution.reasons.append(NO_REPLAY.format(what))
         return way
 
@@ -159,9 +160,14 @@ def _conclude(game: Game, report: Report, bounds: Bounds) -> Solution:
     solution.assumptions = in_words(it for it in report.assumptions if it not in report.doubts)
     if any(kind in ("unsaved", "counter", "top level") for kind, _ in report.doubts):
         return solution
+    told: dict[str, DeadEnd] = {}
     for path in sorted(report.dead_ends, key=len):
         if way := played(path, "a dead end"):
-            solution.dead_ends.append(DeadEnd(path[-1]["leads_to"], way, path[-1]["changes"]))
+            # Neither a spawn's number nor an option's makes it another dead end.
+            deed = f"{path[-1]['move']} {way.labels[-1] or way.commands[-1]}" if way.steps else ""
+            dead_end = DeadEnd(path[-1]["leads_to"], way, path[-1]["changes"])
+            told.setdefault(re.sub(r"#\d+|^choose \d+", "", deed), dead_end)
+    solution.dead_ends = list(told.values())
     if not solution.reasons:
         solution.unreached = [Unreached(**it) for it in report.unreached]
         solution.verdict = "winnable" if solution.walkthrough else "unwinnable"

@@ -4,6 +4,7 @@
 -- tried with each of its `samples`: the values that play has given it, and if those are too many,
 -- a spread of others. A tracked cell has a `level` in the sets of states.
 local cells = require "moonkeep.tools.solver.cells"
+local commanding = require "moonkeep.tools.solver.commanding"
 local order = require "moonkeep.base.order"
 local play = require "moonkeep.tools.solver.play"
 
@@ -28,8 +29,9 @@ local function is_counter(cell, value)
   return type(value) == "number" and not cell.is_code
 end
 
---- Numbers past `edge`, in the direction of `sign`, at which a counter may do something new.
-local function beyond(cell, edge, sign)
+--- Numbers past `edge`, in the direction of `sign`, at which a counter may do something new. Those
+--- of the code count `from` another point, if one is given.
+local function beyond(cell, edge, sign, from)
   local step, found = (cell.step or 1) * sign, {}
   for count = 1, next_values do found[edge + step * count] = true end
   for _, number in ipairs(literals.numbers) do
@@ -38,8 +40,9 @@ local function beyond(cell, edge, sign)
   found[edge + step * (cell.key == cells.LENGTH and 30 or 1001)] = true
   local list = {}
   for _, number in ipairs(order.keys(found)) do
-    local fits = cell.key ~= cells.LENGTH or math.type(number) == "integer" and number <= 200
-    list[#list + 1] = fits and (number - edge) * sign > 0 and number or nil
+    local fits = cell.key ~= cells.LENGTH
+      or math.type(number) == "integer" and number >= 0 and number <= 200
+    list[#list + 1] = fits and (number - (from or edge)) * sign > 0 and number or nil
   end
   return list
 end
@@ -89,10 +92,10 @@ local function spread(cell, value)
   local function add(other) add_sample(cell, cells.number(cell, other)) end
   if not is_counter(cell, value) then return each_guess(cell, add) end
   local low, high = bounds(cell, cell.is_sample)
-  for _, number in ipairs(cell.falls and not cell.rises and beyond(cell, low, -1)
-    or beyond(cell, high, 1)) do
-    add(number)
-  end
+  local sign = cell.falls and not cell.rises and -1 or 1
+  -- Values that come in leaps leave gaps, in which the numbers of the code may lie.
+  local from = cell.rises and cell.falls and -math.huge or sign > 0 and low or high
+  for _, number in ipairs(beyond(cell, sign > 0 and high or low, sign, from)) do add(number) end
 end
 
 --- Notes a value that play can give a cell that is not tracked.
@@ -224,7 +227,8 @@ end
 
 --- Looks harder before bad news is believed. Returns whether there is more to try.
 function abstraction.sharpen(is_won)
-  local has_changed = false
+  local has_changed = commanding.sharpen("walk", NONE)
+  if not is_won and commanding.sharpen("drag", literals.numbers) then has_changed = true end
   for _, cell in ipairs(cells.all) do
     local is_sampled = cell.is_wide and cell.testers and not cell.kept
     if is_sampled and cell.is_wide == "text" and cell.t ~= cells.PLACES then

@@ -10,6 +10,7 @@ local scheduler = require "moonkeep.kit.scheduler"
 local scripts = require "moonkeep.tools.solver.scripts"
 local trace = require "moonkeep.tools.solver.trace"
 local tracking = require "moonkeep.base.tracking"
+local values = require "moonkeep.tools.solver.values"
 
 local agenda = {}
 
@@ -18,7 +19,7 @@ agenda.EVE_MS = 100
 
 local STEPS, FINER_STEPS, MOST_ALIKE, NEVER, NONE = 10, 40, 3, 1 << 50, {}
 
-local timed, steps, handles, handle_count = {}, STEPS, {}, 0
+local timed, steps, handles, last_handle = {}, STEPS, {}, 1 << 30
 
 function agenda.is_timed(name)
   return timed[name]
@@ -49,13 +50,25 @@ local function name_of(entity, method)
   return tracking.records[entity].title .. ": " .. method
 end
 
--- Each new handle would make a new state, so all timers of one name are given the same.
+--- A new handle each time would make a new state, so timers of one name share a few. This gives the
+--- number of the first that nothing holds.
+local function free_handle(run, name)
+  local pool = handles[name] or {}
+  handles[name] = pool
+  for slot = 1, MOST_ALIKE do
+    if not pool[slot] then pool[slot], last_handle = last_handle + 1, last_handle + 1 end
+    if not (run.handles[pool[slot]] or values.is_held("timer#" .. pool[slot])) then
+      run.handles[pool[slot]] = true
+      return pool[slot]
+    end
+  end
+  return pool[MOST_ALIKE]
+end
+
 hooks.around_call("after", function(after, seconds, entity, method, ...)
   if trace.current() and tracking.records[entity] and type(method) == "string" then
-    local name, timers = name_of(entity, method), tracking.contents(engine.timers)
-    handle_count = handle_count + 1
-    handles[name] = handles[name] or (1 << 30) + handle_count
-    timers.made = handles[name] - 1
+    local number = free_handle(trace.current(), name_of(entity, method))
+    tracking.contents(engine.timers).made = number - 1
   end
   return after(seconds, entity, method, ...)
 end)
@@ -77,8 +90,9 @@ local function rounded(entry, left)
 end
 
 local function token_of(entry)
-  return string.format("%016d %s %s %s", entry.left, entry.name, entry.is_paused,
-    entry.family and entry.family.token or entry.timer.pauses)
+  local timer = entry.timer or NONE
+  return string.format("%016d %s %s %s %s", entry.left, entry.name, entry.is_paused, timer.pauses,
+    entry.family and entry.family.token or timer.number)
 end
 
 --- The value for these entries, which is nil for none.
@@ -89,8 +103,9 @@ function agenda.of(entries, move)
     -- What scripts share must change for all of them at once.
     if entry.family and next(entry.family.tables) then agenda.begin_to_time(name) end
     agenda.depend(move, name)
-    counts[name] = (counts[name] or 0) + 1
-    if counts[name] <= (timed[name] and MOST_ALIKE or 1) then
+    local kind = not timed[name] and entry.timer and entry.timer.number or name
+    counts[kind] = (counts[kind] or 0) + 1
+    if counts[kind] <= (timed[name] and MOST_ALIKE or 1) then
       list[#list + 1] = with_left(entry, timed[name] and rounded(entry, entry.left) or 0)
       list[#list].token = token_of(list[#list])
     end

@@ -4,6 +4,7 @@
 local entities = require "moonkeep.persist.entities"
 local rules = require "moonkeep.tools.solver.rules"
 local templates = require "moonkeep.persist.templates"
+local timers = require "moonkeep.kit.timers"
 local tracking = require "moonkeep.base.tracking"
 local types = require "moonkeep.base.types"
 
@@ -57,7 +58,7 @@ function cells.invalidate(t, key, is_about_time)
   for move in next, take_dependants(t, key) do rules.forget(move, is_about_time) end
 end
 
---- The cells that have ever held this table or entity.
+--- The cells that have ever held this table, spawn or handle of a timer.
 function cells.holders(value)
   return holders[value] or NONE
 end
@@ -75,12 +76,11 @@ function cells.number(cell, value)
   if numbers[key] then return numbers[key] end
   local number = cell.count
   numbers[key], cell.values[number], cell.count, changes = number, value, number + 1, changes + 1
-  if cells.homes[value or false] or records[value] and records[value].spawned then
-    local home = cells.homes[value]
-    if not (home and home.t == cell.t and home.key == cell.key) then
-      holders[value] = { cell, table.unpack(cells.holders(value)) }
-      cells.invalidate(value, cells.HOLDERS)
-    end
+  local home = cells.homes[value]
+  if home and not (home.t == cell.t and home.key == cell.key)
+    or records[value] and records[value].spawned or timers.is_handle(value) then
+    holders[value] = { cell, table.unpack(cells.holders(value)) }
+    cells.invalidate(value, cells.HOLDERS)
   end
   return number
 end

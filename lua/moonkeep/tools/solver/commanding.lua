@@ -2,6 +2,7 @@
 local catalogue = require "moonkeep.tools.solver.catalogue"
 local cells = require "moonkeep.tools.solver.cells"
 local commands = require "moonkeep.kit.commands"
+local geometry = require "moonkeep.kit.geometry"
 local gestures = require "moonkeep.tools.gestures"
 local panels = require "moonkeep.kit.panels"
 local story = require "moonkeep.kit.story"
@@ -84,11 +85,26 @@ function commanding.back()
   return give { back = room }
 end
 
-local function give_one_of(list)
-  if not list[1] then return end
-  local command = list[trace.choose(#list)]
-  trace.current().outcome.point = { command.x or command.walk.x, command.y or command.walk.y }
-  return give(command)
+local asked, finer = {}, {}
+
+--- What `sharpen` has given for this kind of gesture, if it has yet.
+local function finer_for(kind)
+  asked[kind] = true
+  cells.depend(trace.current().move, finer, kind)
+  return finer[kind]
+end
+
+--- Tries more points for "walk" or "drag", near these numbers. Returns whether that is a change.
+function commanding.sharpen(kind, numbers)
+  if finer[kind] or not asked[kind] then return false end
+  finer[kind] = numbers
+  cells.invalidate(finer, kind)
+  return true
+end
+
+local function choose_point(points)
+  trace.current().outcome.point = points[trace.choose(#points)]
+  return table.unpack(trace.current().outcome.point)
 end
 
 function commanding.drag(figure)
@@ -96,19 +112,34 @@ function commanding.drag(figure)
     return
   end
   trace.remark("drag", records[figure].title)
-  local list = {}
-  for index, point in ipairs(gestures.drop_points(figure)) do
-    list[index] = { drag = figure, x = point[1], y = point[2] }
+  local points = gestures.drop_points(figure)
+  for _, number in ipairs(finer_for "drag" or {}) do
+    for near = math.floor(number), math.floor(number) + 1 do
+      table.move({ { near, figure.y or 0 }, { figure.x or 0, near } }, 1, 2, #points + 1, points)
+    end
   end
-  return give_one_of(list)
+  local x, y = choose_point(points)
+  return give { drag = figure, x = x, y = y }
 end
 
-function commanding.walk()
+--- Walks into a region or out of it, or to a corner from which to go round.
+function commanding.walk(region)
   trace.note(KIT, "room")
-  if closeup() or not gestures.live_regions()[1] then return end
-  local list = {}
-  gestures.each_walk(function(_, command) list[#list + 1] = command end)
-  return give_one_of(list)
+  local points = {}
+  gestures.each_walk(function(id, command)
+    if string.match(id, "^walk (.*) %S+ %S+$") ~= records[region].title then return end
+    points[#points + 1] = { command.walk.x, command.walk.y }
+  end)
+  if points[1] and finer_for "walk" then
+    local left, top, right, bottom = geometry.bounds(geometry.polygon(region.area))
+    for _, x in ipairs { left - 2, right + 2 } do
+      points[#points + 1] = geometry.round { x, top - 2 }
+      points[#points + 1] = geometry.round { x, bottom + 2 }
+    end
+  end
+  if not points[1] then return end
+  local x, y = choose_point(points)
+  return give { walk = { x = x, y = y } }
 end
 
 return commanding

@@ -101,7 +101,10 @@ end
 local function free_spawn(template, place)
   local pool = pools[template.name .. " " .. place] or {}
   pools[template.name .. " " .. place] = pool
-  for slot = 1, crowd do
+  local spawned = trace.current().spawned
+  spawned[pool] = (spawned[pool] or 0) + 1
+  -- All that one move makes are told apart, however many.
+  for slot = 1, math.max(crowd, spawned[pool]) do
     pool[slot] = pool[slot] or trace.muted(new_spawn, template, { place = place, slot = slot })
     if trace.read(pool[slot], "removed") and not values.is_held(pool[slot]) then
       return pool[slot]

@@ -1,10 +1,11 @@
 -- Every move that is worth trying at a site. A move is { id, command, perform }, with its rules.
--- `perform` returns whether it set the game going. One that `is_idle` can only leave marks.
+-- `perform` returns whether it set the game going.
 local agenda = require "moonkeep.tools.solver.agenda"
 local asking = require "moonkeep.tools.solver.asking"
 local cells = require "moonkeep.tools.solver.cells"
 local clock = require "moonkeep.kit.clock"
 local commanding = require "moonkeep.tools.solver.commanding"
+local entities = require "moonkeep.persist.entities"
 local figures = require "moonkeep.tools.solver.figures"
 local order = require "moonkeep.base.order"
 local panels = require "moonkeep.kit.panels"
@@ -39,16 +40,12 @@ end
 
 local define = moves.define
 
-local function can_act(handlers)
-  for _, handler in ipairs(handlers) do
-    if type(handler) ~= "string" then return true end
-  end
-end
-
 local function has_own_refusal(verb, field, refusal)
   for _, player in ipairs(world.players()) do
     for _, refusals in ipairs(cells.values(player, "refusals")) do
-      if can_act(cells.values(refusals, field)) then return true end
+      for _, handler in ipairs(cells.values(refusals, field)) do
+        if type(handler) ~= "string" then return true end
+      end
     end
   end
   return type(verb[refusal]) == "function"
@@ -73,26 +70,22 @@ local function add_singles(add, verb)
     local handlers = is_method and NONE or cells.values(figure, verb.field)
     local may_leave = (verb.name == "go" or verb.name == "use" and not verbs.named.go)
       and (cells.values(figure, "exit")[1] or wanders)
-    local acts = refuses or may_leave or can_act(handlers)
-    if acts or handlers[1] then add(verb_move(verb, figure), figure, acts) end
+    if refuses or may_leave or handlers[1] then add(verb_move(verb, figure), figure) end
   end
 end
 
 local function add_pairs(add, verb, items)
-  local function add_pair(item, target, acts)
-    if item ~= target and is_carriable(item) then
-      add(verb_move(verb, target, item), target, acts)
-    end
+  local function add_pair(item, target)
+    if item ~= target and is_carriable(item) then add(verb_move(verb, target, item), target) end
   end
   for _, owner in ipairs(figures.all) do
     for _, handlers in ipairs(cells.values(owner, verb.pair_field)) do
       local keys = type(handlers) == "table" and order.plain_keys(tracking.contents(handlers)) or {}
       for _, cell in ipairs(cells.inside(handlers)) do keys[#keys + 1] = cell.key end
       for _, key in ipairs(keys) do
-        local acts = can_act(cells.values(handlers, key))
         for _, other in ipairs(key == "*" and figures.all or figures.group("named", key)) do
-          add_pair(other, owner, acts)
-          add_pair(owner, other, acts)
+          add_pair(other, owner)
+          add_pair(owner, other)
         end
       end
     end
@@ -103,7 +96,7 @@ local function add_pairs(add, verb, items)
     or (refuses or verb == verbs.for_giving() and world.players()[2]) and world.players() or NONE
   for _, target in ipairs(targets) do
     for _, item in ipairs(items) do
-      add_pair(item.key, target, true)
+      add_pair(item.key, target)
       if is_sample then verb_move(verb, target, item.key).is_sample = true end
     end
   end
@@ -118,17 +111,10 @@ function moves.refresh()
   figures.gather()
   in_room, anywhere, listed_at = {}, {}, cells.changes()
   local is_listed = {}
-  local function add(move, figure, acts)
-    move.is_idle = not acts and (not is_listed[move] or move.is_idle)
+  local function add(move, figure)
     if is_listed[move] then return end
-    is_listed[move] = true
-    local is_taking = (move.command or NONE).act == "take"
-    move.figure = figure
-    if is_carriable(figure) and not is_taking or world.is_player(figure) then
-      move.rooms = not world.is_player(figure) and {} or nil
-      for _, room in ipairs(move.rooms and cells.values(figure, "room") or NONE) do
-        move.rooms[room] = true
-      end
+    is_listed[move], move.figure = true, figure
+    if is_carriable(figure) and (move.command or NONE).act ~= "take" or world.is_player(figure) then
       return table.insert(anywhere, move)
     end
     for _, room in ipairs(cells.values(figure, "room")) do
@@ -142,12 +128,14 @@ function moves.refresh()
   end
   for _, figure in ipairs(figures.all) do
     local title = records[figure].title
-    add(define("see " .. title, nil, commanding.see, figure), figure, false)
+    add(define("see " .. title, nil, commanding.see, figure), figure)
     if cells.values(figure, "drag")[1] then
-      add(define("drag " .. title, { drag = figure }, commanding.drag, figure), figure, true)
+      add(define("drag " .. title, { drag = figure }, commanding.drag, figure), figure)
     end
     if world.is_player(figure) and world.players()[2] then
-      add(define("switch " .. title, { switch = figure }, commanding.switch, figure), figure, true)
+      -- It has no `figure`, since that need not be on show.
+      anywhere[#anywhere + 1] =
+        define("switch " .. title, { switch = figure }, commanding.switch, figure)
     end
   end
   return true
@@ -175,40 +163,48 @@ local function add_waits(list, entries)
   end
 end
 
-local function add_answers(list, question)
+local function add_answers(list, question, lines)
   if question.prompt then
-    list[#list + 1] = define("answer " .. question.prompt, {}, asking.answer, question.prompt)
+    list[#list + 1] =
+      define("answer " .. question.prompt .. lines, {}, asking.answer, question.prompt)
   end
-  for _, option in ipairs(question.options and asking.options(question) or NONE) do
+  for _, option in ipairs(question.options and asking.options(question, lines) or NONE) do
     list[#list + 1] = define(option.name, { option = option.id }, asking.choose, option)
   end
 end
 
+-- A dead end is told once for each move, so what does different things in two places is two moves.
 local function add_commands(list, site)
+  local function add(...) list[#list + 1] = define(...) end
   local function add_all(more) table.move(more or NONE, 1, #(more or NONE), #list + 1, list) end
   local shown = stage.with_panels(site.panels, panels.shown)
-  local is_close = panels.kind(shown[1]) == "closeup"
-  add_all(not is_close and in_room[site.room])
+  local closeup = panels.kind(shown[1]) == "closeup" and records[shown[1]].name
+  add_all(not closeup and in_room[site.room])
   site.shown = { [site.room] = true }
   for _, room in ipairs(shown) do
     site.shown[records[room].name] = true
     add_all(in_room[records[room].name])
-    list[#list + 1] = define("see " .. records[room].title, nil, trace.mark, records[room].title)
+    add("see " .. records[room].title, nil, trace.mark, records[room].title)
   end
   add_all(anywhere)
-  list[#list + 1] = define("look", { act = "look" }, commanding.look)
-  list[#list + 1] = is_close and define("back", { back = true }, commanding.back)
-    or define("walk", { walk = true }, commanding.walk)
-  list[#list + 1] = site.scenery and define("linger", { linger = true }, scenery.linger)
+  add("look round " .. (closeup or site.room), { act = "look" }, commanding.look)
+  if closeup then add("back from " .. closeup, { back = true }, commanding.back) end
+  for _, name in ipairs(closeup and NONE or order.keys(entities.all.region)) do
+    if string.match(name, "^(.*)/") == site.room then
+      add("walk " .. name, { walk = true }, commanding.walk, entities.all.region[name].entity)
+    end
+  end
+  if site.scenery then add("linger in " .. site.room, { linger = true }, scenery.linger) end
 end
 
 --- The moves at a site, which has the value of each of the stage's cells by its name.
 function moves.at(site)
   local list = {}
-  if site.ending then return list end
+  -- A game ends only when the script that ended it does.
+  if site.ending and not site.question then return list end
   if not site.begun then return { by_id.opening } end
   if site.question then
-    add_answers(list, site.question.question or NONE)
+    add_answers(list, site.question.question or NONE, site.question.lines)
   else
     add_commands(list, site)
   end

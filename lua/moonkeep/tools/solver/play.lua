@@ -10,7 +10,6 @@ local engine = require "moonkeep.kit.engine"
 local hooks = require "moonkeep.base.hooks"
 local input = require "moonkeep.kit.input"
 local memory = require "moonkeep.base.memory"
-local order = require "moonkeep.base.order"
 local rules = require "moonkeep.tools.solver.rules"
 local scenery = require "moonkeep.tools.solver.scenery"
 local scheduler = require "moonkeep.kit.scheduler"
@@ -102,8 +101,7 @@ local function key_of(outcome)
   for _, entry in ipairs(outcome.entries or NONE) do
     parts[#parts + 1] = entry.name .. entry.left
   end
-  table.move(order.keys(outcome.marks or NONE), 1, #order.keys(outcome.marks or NONE), #parts + 1,
-    parts)
+  for name in next, outcome.marks or NONE do parts[#parts + 1] = name end
   table.sort(parts)
   return table.concat(parts, " ")
 end
@@ -117,6 +115,11 @@ local function throw_all(move, state, entries)
     table.move(run.reads, 1, #run.reads, #reads + 1, reads)
     local key = key_of(run.outcome)
     if not known[key] then known[key], outcomes[#outcomes + 1] = true, run.outcome end
+    -- A cell that decides only which answer is right must be tracked, to tell what to type.
+    if run.outcome.text then
+      run.outcome.marks = run.outcome.marks or {}
+      run.outcome.marks["answer " .. run.outcome.text] = true
+    end
     for at = #throw + 1, #run.choices do
       for way = 1, run.choices[at].count do
         if #throws >= MOST_THROWS then
@@ -176,13 +179,13 @@ local function in_full(move, state, entries)
 end
 
 local function timeless_outcomes(move, state, entries)
-  local outcomes = rules.find(move.timeless, state)
-  if not outcomes then
-    local reads
-    outcomes, reads = throw_all(move, state, entries)
-    rules.add(move, "timeless", state, reads, outcomes)
+  while not rules.find(move.timeless, state) do
+    local epoch = move.epoch
+    local outcomes, reads = throw_all(move, state, entries)
+    -- A run may itself upset what it rested on.
+    if epoch == move.epoch then rules.add(move, "timeless", state, reads, outcomes) end
   end
-  return outcomes, select(2, rules.find(move.timeless, state))
+  return rules.find(move.timeless, state)
 end
 
 --- A command that is over before anything is due is played once, however much time is left. So is

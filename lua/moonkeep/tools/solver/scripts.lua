@@ -1,5 +1,6 @@
 -- Live scripts as values. One is put away as its record, and comes back by a replay, as at a load.
--- A family is a script and those that it waits for: { name, token, members, tables }.
+-- A family is a script and those that it waits for: { name, lines, token, members, tables }.
+local entities = require "moonkeep.persist.entities"
 local files = require "moonkeep.kit.files"
 local input = require "moonkeep.kit.input"
 local reach = require "moonkeep.kit.scripts.reach"
@@ -7,6 +8,7 @@ local recording = require "moonkeep.kit.scripts.recording"
 local records = require "moonkeep.kit.scripts.records"
 local replay = require "moonkeep.kit.scripts.replay"
 local scheduler = require "moonkeep.kit.scheduler"
+local trace = require "moonkeep.tools.solver.trace"
 local tracking = require "moonkeep.base.tracking"
 local values = require "moonkeep.tools.solver.values"
 
@@ -23,21 +25,31 @@ end
 
 local function add_variables(parts, found, variables)
   for _, name, value in variables do
-    if not string.find(name, "^%(temporary") then
-      parts[#parts + 1] = name .. "=" .. values.token(value, found)
+    parts[#parts + 1] = name .. "=" .. values.token(value, found)
+  end
+end
+
+--- The kit goes on from what it holds of the game: the option that was chosen, the room to go to.
+local function add_subjects(parts, frame)
+  for _, _, value in reach.locals(frame) do
+    if entities.all.room[value] or type(value) == "table" and trace.sort_of(value) == "state" then
+      parts[#parts + 1] = values.token(value)
     end
   end
 end
 
-local function add_stack(parts, found, script)
+local function add_stack(family, parts, found, script)
   local action, is_ambiguous = script.action, false
   for _, frame in ipairs(reach.frames(script.thread)) do
     if frame.is_games then
       local callee = frame.callee and frame.callee.name
       is_ambiguous = is_ambiguous or files.is_ambiguous(frame.source, frame.currentline, callee)
       parts[#parts + 1] = string.format("%s:%d:%s", frame.short_src, frame.currentline, callee)
+      family.lines = family.lines .. " " .. parts[#parts]
       add_variables(parts, found, reach.locals(frame))
       add_variables(parts, found, reach.upvalues(frame.func))
+    else
+      add_subjects(parts, frame)
     end
   end
   parts[#parts + 1] = action.kind .. (action.trail or "")
@@ -62,12 +74,12 @@ end
 
 local function family_of(root)
   local members, parts, found = {}, {}, {}
-  local family = { name = root.title or root.name or "a script", tables = {} }
+  local family = { name = root.title or root.name or "a script", lines = "", tables = {} }
   for _, script in ipairs(scheduler.stories) do
     if script == root or members[script.parent] then
       local action = script.action
       put_away(script, members)
-      add_stack(parts, found, script)
+      add_stack(family, parts, found, script)
       if script == input.chooser() then family.question = action end
       if action.ends and action.ends < (family.ends or math.huge) then
         family.ends, family.whole = action.ends, action.ends - action.began

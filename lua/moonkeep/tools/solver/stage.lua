@@ -53,11 +53,12 @@ local function place(x, y)
   return { x = x, y = y, token = tostring(x) .. " " .. tostring(y) }
 end
 
+--- A thing that is `removed` counts too: that is another cell, which the run may not have read.
 local function carriers()
   local found = {}
   for _, player in ipairs(world.players()) do
-    for _, thing in ipairs(world.inventory(player)) do
-      found[#found + 1], found[thing] = thing, player
+    for _, thing in ipairs(player.inventory or NONE) do
+      if tracking.records[thing] then found[#found + 1], found[thing] = thing, player end
     end
   end
   return found

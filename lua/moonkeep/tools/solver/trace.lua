@@ -64,6 +64,7 @@ function trace.begin(move, state, throw)
   run = {
     move = move, state = state, throw = throw, choices = {}, reads = {}, seen = {}, log = {},
     written = {}, outcome = { writes = {} }, moved = {}, paced = {}, started = {}, passing = {},
+    handles = {}, spawned = {},
   }
   is_muted = false
   return run

@@ -71,7 +71,7 @@ function values.first_like(fn)
   return functions[token]
 end
 
---- Whether any cell refers to a table or an entity now.
+--- Whether any cell holds a table, a spawn or a timer's handle now.
 function values.is_held(value)
   cells.depend(trace.current().move, value, cells.HOLDERS)
   for _, cell in ipairs(cells.holders(value)) do
