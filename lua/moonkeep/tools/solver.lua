@@ -5,7 +5,7 @@
 --   commanding, asking, scenery, moves               what can be done
 --   play, rules                                      learning what a move does
 --   abstraction, relevance                           which cells and values count
---   sets, relations, edges, search, rounds           every state that play can reach
+--   sets, relations, edges, zones, search, rounds    every state that play can reach
 --   judgement, paths, steps, catalogue               what to report
 local abstraction = require "moonkeep.tools.solver.abstraction"
 local agenda = require "moonkeep.tools.solver.agenda"

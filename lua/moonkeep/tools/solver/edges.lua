@@ -105,7 +105,10 @@ local function add_step(visit, outcome)
       abstraction.admit(cell, given)
     end
   end
-  if not (has_deed or next(writes)) then return end
+  if not (has_deed or next(writes)) then
+    visit.variant.can_fail = true
+    return
+  end
   for _, cell in ipairs(next(writes) and stage.cells or NONE) do
     key = key .. (writes[cell] or "") .. " "
   end
@@ -191,7 +194,7 @@ end
 local function follow(visit, node, number, set)
   if is_elsewhere(visit, node.cell, number) then
     node[ELSEWHERE] = node[ELSEWHERE] or { { writes = NONE } }
-    node[ELSEWHERE].round = visit.round.number
+    node[ELSEWHERE].round, visit.variant.can_fail = visit.round.number, true
     return
   end
   visit.path[node.cell] = number

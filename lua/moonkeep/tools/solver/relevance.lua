@@ -2,11 +2,14 @@
 -- to keep them so that the sets of states stay small.
 local abstraction = require "moonkeep.tools.solver.abstraction"
 local cells = require "moonkeep.tools.solver.cells"
+local figures = require "moonkeep.tools.solver.figures"
 local order = require "moonkeep.base.order"
 
 local relevance = {}
 
 local NONE = {}
+-- In a larger game, a cell that decides only what is reached is not worth its cost.
+local FEW_FIGURES = 100
 -- A cell that so many moves touch belongs to no one puzzle.
 local SHARED, SHARED_COUNTER, MANY_VALUES = 40, 8, 200
 
@@ -26,7 +29,9 @@ function relevance.effect(leaf, ignored)
         parts[#parts + 1] = cell.index .. "=" .. number
       end
     end
-    for name in next, outcome.marks or NONE do parts[#parts + 1] = name end
+    for name in next, #figures.all <= FEW_FIGURES and outcome.marks or NONE do
+      parts[#parts + 1] = name
+    end
     table.sort(parts)
     if not leaf[2] then return table.concat(parts, " ") end
     effects[table.concat(parts, " ")] = true

@@ -10,6 +10,7 @@ local rules = require "moonkeep.tools.solver.rules"
 local search = require "moonkeep.tools.solver.search"
 local sets = require "moonkeep.tools.solver.sets"
 local stage = require "moonkeep.tools.solver.stage"
+local zones = require "moonkeep.tools.solver.zones"
 
 local rounds = {}
 
@@ -99,21 +100,21 @@ end
 
 --- Runs a round and finds which cells count. A long one is given up as soon as there are more of
 --- those, since play that lacks them has states of all sorts. Returns whether it was finished.
-local function run_while_current(round)
+local function run_while_current(round, shortcuts)
   local began, patience = sets.steps(), PATIENCE
   function round.on_work()
     if sets.steps() - began < patience then return end
     patience = 1.5 * patience
     if relevance.spread(moves.all, round.number) then error(OUTDATED) end
   end
-  local ok, problem = pcall(search.run, round)
+  local ok, problem = pcall(search.run, round, shortcuts)
   if ok then relevance.spread(moves.all, round.number) end
   return ok or problem ~= OUTDATED and error(problem, 0)
 end
 
 --- Returns the last round and its judgement. `on_round` is given each round before it runs.
 function rounds.run(request, on_state, on_round)
-  local is_scouting = true
+  local is_scouting, shortcuts = true, NONE
   if request.is_exacting then agenda.refine(true) end
   for number = 1, math.huge do
     local round = {
@@ -122,13 +123,15 @@ function rounds.run(request, on_state, on_round)
     }
     local losses = rules.losses()
     on_round(round)
-    local is_whole = run_while_current(round)
+    local is_whole = run_while_current(round, shortcuts)
+    local is_sound = is_whole and zones.were_right(round)
+    shortcuts = zones.shortcuts(round)
     local has_changed = abstraction.update()
     local has_new_times, recurring = time_what_matters(round, request.is_exacting)
     is_scouting = is_scouting and is_whole and has_changed and not search.ended(round, "won")
     if has_telling_sample(round) then
       moves.try_every_pair()
-    elseif is_whole and not (round.is_scouting or has_changed or has_new_times)
+    elseif is_sound and not (round.is_scouting or has_changed or has_new_times)
       and losses == rules.losses() then
       round.recurring = recurring
       local found = judgement.of(round, chance.clock)

@@ -8,6 +8,7 @@ local moves = require "moonkeep.tools.solver.moves"
 local relations = require "moonkeep.tools.solver.relations"
 local sets = require "moonkeep.tools.solver.sets"
 local stage = require "moonkeep.tools.solver.stage"
+local zones = require "moonkeep.tools.solver.zones"
 
 local search = {}
 
@@ -40,19 +41,6 @@ local function append(lists, key, item)
   lists[key], list[#list + 1] = list, item
 end
 
---- Sites between which play can always go both ways are one zone, for which one of them stands.
-local function zone_of(site)
-  while site.zone do site = site.zone end
-  return site
-end
-
-local function join(site, other)
-  site.leads_to[other] = true
-  if other.leads_to[site] and zone_of(site) ~= zone_of(other) then
-    zone_of(site).zone = zone_of(other)
-  end
-end
-
 local function chain(steps, source, target)
   local rule = { level = 0, from = source.number, to = target.number }
   for _, it in ipairs(steps) do rule = { level = it[1], from = it[2], to = it[3], rest = rule } end
@@ -68,13 +56,27 @@ local function extend(round, link, home)
     local level = math.max(home, rule.level)
     link.rules[index] = rule
     if target then
-      if level == 0 then join(source, target) end
+      if level == 0 then zones.join(source, target) end
       round.rules[#round.rules + 1] = rule
-      -- The moves of a whole zone then share the work below their cells.
-      rule.event = level == 0 and rule or chain(steps, zone_of(source), zone_of(target))
+      rule.event = level == 0 and rule or chain(steps, zones.of(source), zones.of(target))
       append(round.pending, level, rule.event)
       local is_late = round.swept[move] ~= move.version or level > home
       if is_late then round.lowest = math.min(round.lowest or level, level) end
+    end
+  end
+end
+
+--- Begins with the shortcuts of the round before, but for those that now write a tracked cell.
+local function add_shortcuts(round, earlier)
+  for _, it in ipairs(earlier) do
+    local is_deed = false
+    for cell in next, it.move.written do is_deed = is_deed or cell.level end
+    if not is_deed then
+      it.source = site_with(round, it.source.numbers)
+      it.target = site_with(round, it.target.numbers)
+      it.rule, round.shortcuts[#round.shortcuts + 1] = chain(NONE, it.source, it.target), it
+      zones.join(it.source, it.target)
+      append(round.pending, 0, it.rule)
     end
   end
 end
@@ -177,13 +179,15 @@ end
 
 --- Fills in a round, which has a `number`, the tracked cells by `levels`, `on_state` to call with
 --- each state that is played in, and `on_work` to call often.
-function search.run(round)
-  round.sites, round.links, round.rules, round.marks = {}, {}, {}, {}
+function search.run(round, shortcuts)
+  round.sites, round.links, round.rules, round.marks, round.shortcuts = {}, {}, {}, {}, {}
   round.events, round.pending, round.swept, round.listing = {}, {}, {}, 0
   round.first, round.lowest = { [0] = 1 }, 0
   for level = 1, #round.levels do round.first[level] = 0 end
   round.reach = sets.only(round.first)
   site_with(round, {})
+  add_shortcuts(round, shortcuts)
+  add_events(round)
   moves.refresh()
   for _, move in ipairs(moves.all) do round.swept[move], move.shadow = move.version, nil end
   local saturate = relations.saturation(round.events, function(part) learn(round, part) end)
@@ -218,6 +222,7 @@ function search.backwards(round, by_zones)
   for _, rule in ipairs(round.rules) do
     append(events, rule.level, by_zones and rule.event or rule)
   end
+  for _, it in ipairs(by_zones and round.shortcuts or NONE) do append(events, 0, it.rule) end
   for level, rules in next, events do events[level] = relations.of(rules, true) end
   return events
 end
