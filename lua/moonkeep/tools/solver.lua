@@ -5,7 +5,8 @@
 --   commanding, asking, scenery, moves               what can be done
 --   play, rules                                      learning what a move does
 --   abstraction, relevance                           which cells and values count
---   sets, relations, edges, zones, search, rounds    every state that play can reach
+--   sets, relations                                  many states at once
+--   edges, zones, graph, search, rounds              every state that play can reach
 --   judgement, paths, steps, catalogue               what to report
 local abstraction = require "moonkeep.tools.solver.abstraction"
 local agenda = require "moonkeep.tools.solver.agenda"
@@ -17,6 +18,7 @@ local chance = require "moonkeep.tools.solver.chance"
 local effects = require "moonkeep.base.effects"
 local entities = require "moonkeep.persist.entities"
 local files = require "moonkeep.kit.files"
+local graph = require "moonkeep.tools.solver.graph"
 local hooks = require "moonkeep.base.hooks"
 local host = require "moonkeep.base.host"
 local json = require "moonkeep.base.json"
@@ -151,8 +153,8 @@ end
 local function list_errors(round)
   local errors = json.list()
   local function fault(link) return link.edge.error and relevance.fault(link.edge.error) end
-  for _, links in ipairs(search.classes(round, fault)) do
-    local path = paths.to(round, relations.image(round.reach, search.relation(links)), links)
+  for _, links in ipairs(graph.classes(round, fault)) do
+    local path = paths.to(round, relations.image(round.reach, graph.relation(links)), links)
     errors[#errors + 1] = path
       and { message = path[#path].link.edge.error, steps = steps_of(round, path) }
   end
@@ -199,7 +201,7 @@ local function most_varied()
 end
 
 local function add_ways(report, round)
-  local path, is_shortest = paths.to(round, search.ended(round, "won"))
+  local path, is_shortest = paths.to(round, graph.ended(round, "won"))
   report.win, report.is_shortest = steps_of(round, path), is_shortest and not report.bound
   report.errors = list_errors(round)
 end

@@ -1,7 +1,7 @@
 -- Reads a finished round: from which states the game can still be won, from which it cannot, and of
 -- which that is unsure.
+local graph = require "moonkeep.tools.solver.graph"
 local relations = require "moonkeep.tools.solver.relations"
-local search = require "moonkeep.tools.solver.search"
 local sets = require "moonkeep.tools.solver.sets"
 
 local judgement = {}
@@ -30,12 +30,12 @@ local function leading_move(link)
 end
 
 local function losing(round)
-  local lost = search.ended(round, "lost")
-  local waits, queue = search.classes(round, wait_of), { lost and { lost, 0 } }
+  local lost = graph.ended(round, "lost")
+  local waits, queue = graph.classes(round, wait_of), { lost and { lost, 0 } }
   for _, it in ipairs(queue) do
     for _, links in ipairs(waits) do
       local waited = it[2] + wait_of(links[1])
-      links.relation = links.relation or search.relation(links, true)
+      links.relation = links.relation or graph.relation(links, true)
       local more = waited <= LAST_MINUTES_MS
         and difference(image(it[1], links.relation, round.reach), lost)
       if more then lost, queue[#queue + 1] = union(lost, more), { more, waited } end
@@ -57,18 +57,18 @@ end
 --- `assumptions`.
 ---@param clock table the cell for the time of day
 function judgement.of(round, clock)
-  local live = search.leading_to(round, search.ended(round, "won"))
+  local live = graph.leading_to(round, graph.ended(round, "won"))
   local found = { is_won = sets.has(live, round.first), doubts = {}, assumptions = {} }
   local hopeful, not_live, open_ones = live, difference(round.reach, live), {}
-  for _, links in ipairs(search.classes(round, remarking_edge)) do
+  for _, links in ipairs(graph.classes(round, remarking_edge)) do
     local edge = links[1].edge
-    local open = is_doubt(edge, found.is_won, clock) and image(not_live, search.relation(links))
+    local open = is_doubt(edge, found.is_won, clock) and image(not_live, graph.relation(links))
     if open then hopeful, open_ones[#open_ones + 1] = union(hopeful, open), edge.remark end
     if edge.remark[1] ~= "scenery" or edge.move.has_effect then
       table.insert(edge.remark[1] == "unsaved" and found.doubts or found.assumptions, edge.remark)
     end
   end
-  if open_ones[1] then hopeful = search.leading_to(round, hopeful) end
+  if open_ones[1] then hopeful = graph.leading_to(round, hopeful) end
   local not_lost = not_live and difference(not_live, losing(round))
   found.stuck, found.is_hopeless = difference(not_lost, hopeful), not sets.has(hopeful, round.first)
   found.unsure = difference(not_lost, found.stuck)
@@ -93,11 +93,11 @@ function judgement.ways_in(round, stuck)
   if not (stuck and free) then return ways end
   local is_fatal = relations.joining(stuck, free)
   local function sources(links, test)
-    local relation = search.relation(links, true, test)
+    local relation = graph.relation(links, true, test)
     return relation and is_fatal(relation) and image(stuck, relation, free)
   end
   local by_waiting = sources(round.links, wait_of)
-  for _, links in ipairs(search.classes(round, leading_move)) do
+  for _, links in ipairs(graph.classes(round, leading_move)) do
     local states = union(sources(links, does_more),
       difference(sources(links, passes_time), by_waiting))
     ways[#ways + 1] = states and { links = links, states = states }

@@ -1,6 +1,6 @@
 -- Finds the moves that lead to a state. A path is a list of { link, before, after }.
+local graph = require "moonkeep.tools.solver.graph"
 local relations = require "moonkeep.tools.solver.relations"
-local search = require "moonkeep.tools.solver.search"
 local sets = require "moonkeep.tools.solver.sets"
 
 local paths = {}
@@ -24,7 +24,7 @@ end
 --- Goes back from the goal breadth first. Gives nil if that is too much work.
 local function shortest(round, goal)
   if sets.count(round.reach) > FEW_STATES then return nil end
-  round.backwards = round.backwards or search.backwards(round)
+  round.backwards = round.backwards or graph.backwards(round)
   local layers, seen, limit = { goal }, goal, sets.steps() + MOST_STEPS
   while not sets.has(seen, round.first) do
     if sets.steps() > limit then return nil end

@@ -3,6 +3,7 @@ local abstraction = require "moonkeep.tools.solver.abstraction"
 local agenda = require "moonkeep.tools.solver.agenda"
 local chance = require "moonkeep.tools.solver.chance"
 local figures = require "moonkeep.tools.solver.figures"
+local graph = require "moonkeep.tools.solver.graph"
 local judgement = require "moonkeep.tools.solver.judgement"
 local moves = require "moonkeep.tools.solver.moves"
 local relevance = require "moonkeep.tools.solver.relevance"
@@ -128,7 +129,7 @@ function rounds.run(request, on_state, on_round)
     shortcuts = zones.shortcuts(round)
     local has_changed = abstraction.update()
     local has_new_times, recurring = time_what_matters(round, request.is_exacting)
-    is_scouting = is_scouting and is_whole and has_changed and not search.ended(round, "won")
+    is_scouting = is_scouting and is_whole and has_changed and not graph.ended(round, "won")
     if has_telling_sample(round) then
       moves.try_every_pair()
     elseif is_sound and not (round.is_scouting or has_changed or has_new_times)

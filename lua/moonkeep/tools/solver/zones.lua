@@ -2,7 +2,7 @@
 -- stands for all, so that the moves of a whole zone share the work below their cells.
 --
 -- A walk often reads cells that do not stop it, as a room's `setup` does. If it was plain in one
--- round, the next takes it for a shortcut that needs nothing, and sees afterwards that it was right.
+-- round, the next takes it for a shortcut that needs nothing, and checks that afterwards.
 local zones = {}
 
 --- The site that stands for this one.
