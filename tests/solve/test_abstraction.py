@@ -294,3 +294,33 @@ def test_a_counter_that_leaps_over_the_number_that_matters(tmp_path):
     Thing "door" { use = function() if not state.is_cursed then win() end end }"""
     solution = solved(tmp_path, 'state = Global "state" { coins = 0 }', quay=quay)
     assert [way[-1] for way in dead_ends(solution)] == ["talk imp"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("first", ["{}", "{ [7] = true }"])
+def test_a_list_with_holes(tmp_path, first):
+    quay = """for i = 1, 3 do
+      Thing("slot" .. i) { use = function() state.slots[i] = not state.slots[i] or nil end }
+    end
+    Thing "door" { look = function() say(#state.slots .. " slots") end, use = function()
+      if state.slots[1] and not state.slots[2] and state.slots[3] then win() end
+    end }"""
+    solution = solved(tmp_path, STATE + f"state.slots = {first}", quay=quay)
+    assert wins(tmp_path, solution) == ["use slot1", "use slot3", "use door"]
+
+
+@pytest.mark.slow
+def test_a_list_that_is_replaced_before_its_length_is_first_asked_for(tmp_path):
+    quay = """Thing "fill" { use = function() state.list = { "fish" } end }
+    Thing "up" { exit = "tower" }"""
+    tower = """Thing "empty" { use = function() state.list = {} end } Thing "down" { exit = "quay" }
+    Thing "door" { use = function() if #state.list > 0 then win() end end }"""
+    solution = solved(tmp_path, STATE + "state.list = {}", quay=quay, tower=tower)
+    assert wins(tmp_path, solution) == ["use fill", "go up", "use door"]
+
+
+@pytest.mark.slow
+def test_a_list_that_is_filled_in_any_order(tmp_path):
+    quay = """for i = 1, 3 do Thing("slot" .. i) { use = function() state.slots[i] = true end } end
+    Thing "door" { use = function() if #state.slots == 3 then win() end end }"""
+    assert len(wins(tmp_path, solved(tmp_path, STATE + "state.slots = {}", quay=quay))) == 4

@@ -167,3 +167,10 @@ def test_losing_any_spawn_in_one_way_is_one_dead_end(tmp_path):
     Thing "well" { with = { key = function(_, key) key:remove() end } }
     Thing "door" { use = function() if #player.inventory == 2 then win() end end }"""
     assert len(solved(tmp_path, main, quay=quay).dead_ends) == 1
+
+
+def test_a_refusal_to_reach_may_change_the_game(tmp_path):
+    main = WALKER + "player.refusals = { reach = function() win() end }"
+    islands = "{ { 0, 0, 99, 0, 99, 99, 0, 99 } }, { { 200, 0, 300, 0, 300, 99, 200, 99 } }"
+    quay = f'Room "quay" {{ walk = {{ {islands} }} }} Thing "cup" {{ x = 250, y = 50 }}'
+    assert wins(tmp_path, solved(tmp_path, main, quay=quay)) == ["go cup"]

@@ -10,7 +10,7 @@ local types = require "moonkeep.base.types"
 
 local cells = {}
 
-local contents_of, records = tracking.contents, tracking.records
+local records = tracking.records
 
 local NONE, NIL = {}, {}
 
@@ -118,13 +118,6 @@ function cells.values(t, key)
   return list
 end
 
---- What a field held as the search began.
-function cells.first(t, key)
-  local cell = cells.find(t, key)
-  if cell then return cell.values[0] end
-  return contents_of(t)[key]
-end
-
 --- The record in which a field lies and the keys that lead to it, or nil if it has no such name.
 function cells.path(t, key)
   local record, keys, home = records[t], {}, cells.homes[t]
@@ -136,6 +129,15 @@ function cells.path(t, key)
   if not (record and types.SCALAR[type(key)]) then return nil end
   keys[#keys + 1] = key
   return record, keys
+end
+
+--- Whether its path leads to a table, in the state where each cell has `value_of(cell)`.
+function cells.is_at_home(t, value_of)
+  local node = not records[t] and templates.declared_node(t)
+  local home = cells.homes[t] or node and { t = node.parent, key = node.key }
+  if not (home and home.t) then return true end
+  local cell = cells.find(home.t, home.key)
+  return (not cell or value_of(cell) == t) and cells.is_at_home(home.t, value_of)
 end
 
 --- As in `thing quay/door: knocks`.

@@ -52,6 +52,7 @@ end
 local function is_worth_walking()
   trace.note(KIT, "room")
   return watching.is_asked(world.player) or gestures.live_regions()[1]
+    or type((world.player.refusals or {}).reach) == "function"
 end
 
 --- Plays a verb, unless it could only make the player say a line.

@@ -40,7 +40,7 @@ end
 
 local define = moves.define
 
-local function has_own_refusal(verb, field, refusal)
+local function has_own_refusal(field, verbs_own)
   for _, player in ipairs(world.players()) do
     for _, refusals in ipairs(cells.values(player, "refusals")) do
       for _, handler in ipairs(cells.values(refusals, field)) do
@@ -48,7 +48,7 @@ local function has_own_refusal(verb, field, refusal)
       end
     end
   end
-  return type(verb[refusal]) == "function"
+  return type(verbs_own) == "function"
 end
 
 local function verb_move(verb, target, item)
@@ -63,7 +63,7 @@ local function is_carriable(thing)
 end
 
 local function add_singles(add, verb)
-  local refuses, wanders = has_own_refusal(verb, verb.name, "refusal"), false
+  local refuses, wanders = has_own_refusal(verb.name, verb.refusal), has_own_refusal "reach"
   for _, player in ipairs(world.players()) do wanders = wanders or stage.is_followed(player) end
   for _, figure in ipairs(figures.all) do
     local is_method = verb.field == "go" and records[figure].kind ~= "thing"
@@ -90,7 +90,7 @@ local function add_pairs(add, verb, items)
       end
     end
   end
-  local refuses = has_own_refusal(verb, verb.pair_field, "pair_refusal")
+  local refuses = has_own_refusal(verb.pair_field, verb.pair_refusal)
   local is_sample = refuses and not tries_every_pair and #items * #figures.all > MOST_PAIRS
   local targets = refuses and not is_sample and figures.all
     or (refuses or verb == verbs.for_giving() and world.players()[2]) and world.players() or NONE

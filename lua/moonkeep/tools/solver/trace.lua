@@ -14,8 +14,10 @@ local contents_of, records, cells_of, type = tracking.contents, tracking.records
 local ALL, LENGTH, PLACES, depend = cells.ALL, cells.LENGTH, cells.PLACES, cells.depend
 
 local run, is_muted, installed = nil, true, {}
--- The tables whose length has been asked for, and so is a cell.
+-- The first length of each table whose length has been asked for, and so can be a cell.
 local lists = {}
+-- Those that have been seen with holes, of which the length says little.
+local sparse = {}
 
 local sorts = setmetatable({ [engine.story] = "state", [engine.players] = "state" },
   { __mode = "k" })
@@ -131,38 +133,61 @@ function trace.note(t, key)
   local cell = cells_of[t]
   cell = cell and cell[key]
   if not cell then return depend(run.move, t, key) end
-  if run.seen[cell] then return end
-  run.seen[cell], run.reads[#run.reads + 1] = true, cell
-  if key == LENGTH then fit_list(t, cell.values[run.state[cell] or 0]) end
+  if not run.seen[cell] then run.seen[cell], run.reads[#run.reads + 1] = true, cell end
 end
 
 local note = trace.note
 
+local function note_length(t)
+  if run.seen[t] or sparse[t] then return end
+  local cell = cells.find(t, LENGTH)
+  run.seen[t] = true
+  depend(run.move, t, sparse)
+  note(t, LENGTH)
+  fit_list(t, cell and cell.values[run.state[cell] or 0] or lists[t])
+end
+
 --- Reads a field, unknown to any script's record.
 function trace.read(t, key)
-  if lists[t] and type(key) == "number" then note(t, LENGTH) end
+  if lists[t] and type(key) == "number" then note_length(t) end
   note(t, key)
   return contents_of(t)[key]
 end
 
 function trace.read_all(t)
   depend(run.move, t, ALL)
+  if lists[t] then note_length(t) end
   for _, cell in ipairs(cells.inside(t)) do note(t, cell.key) end
+end
+
+local function has_holes(items, length)
+  for key in next, items do
+    if math.type(key) == "integer" and key > 0 then length = length - 1 end
+  end
+  return length ~= 0
 end
 
 function trace.read_length(t)
   if not lists[t] then
-    local length = 0
-    while cells.first(t, length + 1) ~= nil do length = length + 1 end
-    lists[t] = { first = length }
+    local first = {}
+    for key in next, contents_of(t) do first[key] = true end
+    for _, cell in ipairs(cells.inside(t)) do first[cell.key] = cell.values[0] ~= nil or nil end
+    lists[t], sparse[t] = #first, has_holes(first, #first)
+    if run.written[t] then depend(run.move, t, lists) end
     cells.invalidate(t, lists)
   end
-  note(t, LENGTH)
+  if not sparse[t] then return note_length(t) end
+  trace.read_all(t)
+  -- Such a list remembers its length, but not from another run. Emptied, it forgets.
+  local items, held = contents_of(t), {}
+  for key, item in next, items do held[key], items[key] = item, nil end
+  tracking.border(items)
+  for key, item in next, held do items[key] = item end
 end
 
 --- Notes that a field is about to be assigned.
 function trace.write(t, key)
-  if type(key) == "number" and lists[t] then note(t, LENGTH) end
+  if type(key) == "number" and lists[t] then note_length(t) end
   local written = run.written[t] or {}
   run.written[t] = written
   written[key] = written[key] or trace.keep(t, key)
@@ -180,10 +205,13 @@ function trace.assign(t, key, value, old)
   return cell
 end
 
---- Notes the length that the run leaves a table with, in case that is ever asked for.
-function trace.assign_length(t, length)
+--- Notes the length of the items that the run leaves in a table, in case that is ever asked for.
+function trace.assign_length(t, items)
   if not lists[t] then return depend(run.move, t, lists) end
-  trace.assign(t, LENGTH, length, lists[t].first)
+  if sparse[t] then return end
+  local length = tracking.border(items)
+  sparse[t] = has_holes(items, length)
+  if sparse[t] then cells.invalidate(t, sparse) else trace.assign(t, LENGTH, length, lists[t]) end
 end
 
 --- One of `count` ways for the run to go, from 1. Each will be tried in a run of its own.

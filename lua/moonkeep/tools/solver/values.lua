@@ -103,7 +103,7 @@ local function adopt(fresh, t, key)
     if cell.key ~= cells.LENGTH then trace.assign(stand_in, cell.key, nil) end
   end
   for _, inner in ipairs(order.keys(items)) do values.store(stand_in, inner, items[inner]) end
-  trace.assign_length(stand_in, tracking.border(items))
+  trace.assign_length(stand_in, items)
   return stand_in
 end
 

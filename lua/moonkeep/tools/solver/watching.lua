@@ -153,7 +153,7 @@ function watching.store(run)
     if entry.is_write and not ((key == "room" or key == "inventory") and world.is_player(t)) then
       local value = contents_of(t)[key]
       values.store(t, key, value, entry[3])
-      if type(key) == "number" then trace.assign_length(t, tracking.border(contents_of(t))) end
+      if type(key) == "number" then trace.assign_length(t, contents_of(t)) end
       figures.notice(t, key, value)
     end
   end
