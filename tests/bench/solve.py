@@ -19,6 +19,12 @@ sys.path[0] = str(TESTS)
 
 from solve.puzzle_games import PuzzleGame, write_keypad  # noqa: E402
 
+STYLES = {
+    "With locks and ties": {"locks": 5, "ties": 0.25},
+    "With a shop": {"has_shop": True},
+    "One act, with items dropped anywhere": {"acts": 1, "can_drop": True},
+}
+
 
 class Measure(NamedTuple):
     report: dict
@@ -58,6 +64,15 @@ def main() -> None:
         games = [
             ("75 rooms", sys.executable, PuzzleGame(options.seed).write(folder / "large"), []),
             ("With a dead end", sys.executable, planted.write(folder / "dead"), [planted.fatal]),
+            *(
+                (
+                    heading,
+                    sys.executable,
+                    PuzzleGame(options.seed, **style).write(folder / heading),
+                    [],
+                )
+                for heading, style in STYLES.items()
+            ),
             ("Four-digit keypad", sys.executable, write_keypad(folder / "keypad"), []),
             ("Demo", sys.executable, demo, []),
         ]

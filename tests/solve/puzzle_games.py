@@ -64,7 +64,7 @@ class PuzzleGame:
             self._hazard(self._chance.choice(mazes))
         if self.has_dead_end:
             item, maze = self._chance.choice([it for it in self._tokens if it[0].is_item])
-            self.fatal = self._destroyer(item, self._chance.choice(maze))
+            self.fatal = self._destroyer(item, maze[0] if self.locks else self._chance.choice(maze))
 
     def write(self, folder: Path) -> Path:
         (folder / "rooms").mkdir(parents=True, exist_ok=True)

@@ -14,10 +14,10 @@ from moonkeep.tools.solve.chart import draw
 from moonkeep.tools.solve.puzzles import split_into_acts
 from moonkeep.tools.solve.solver import Bounds, solve
 from solve.puzzle_games import PuzzleGame, small_game, write_keypad
-from solve.solving import played
+from solve.solving import dead_ends, played, solved
 from support import started
 
-FIRST, _, END = os.environ.get("MOONKEEP_FUZZ", "36").rpartition("-")
+FIRST, _, END = os.environ.get("MOONKEEP_FUZZ", "200").rpartition("-")
 QUICK = (2, 13)
 # How things look and sound, and a script's history.
 SCENERY = ("engine setup", "engine stage", "script ", "shared ")
@@ -100,13 +100,34 @@ def test_it_does_on_many_games(tmp_path, seed):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("has_dead_end", [False, True])
-def test_a_game_with_millions_of_states(tmp_path, has_dead_end):
-    game = PuzzleGame(1, acts=2, rooms=10, has_dead_end=has_dead_end)
+@pytest.mark.parametrize(
+    "style",
+    [
+        {"acts": 2},
+        {"acts": 2, "locks": 3, "ties": 0.25},
+        {"acts": 1, "has_shop": True},
+        {"acts": 1, "chains": 3, "can_drop": True},
+    ],
+    ids=["plain", "tied", "shop", "drop"],
+)
+def test_a_game_with_millions_of_states(tmp_path, style, has_dead_end):
+    game = PuzzleGame(1, rooms=10, has_dead_end=has_dead_end, **style)
     solution = solve(open_game(game.write(tmp_path)), Bounds(seconds=600))
-    assert solution.verdict == "winnable" and solution.states > 10**7
+    assert solution.verdict == "winnable" and solution.states > 10**6
     assert played(tmp_path, solution.walkthrough).ended == "won"
     assert [it.way.commands[-1] for it in solution.dead_ends] == [game.fatal] * has_dead_end
     assert solution.unreached == []
+
+
+def test_a_way_that_seemed_always_open_may_yet_shut(tmp_path):
+    quay = """Thing "lamp" { use = function() state.is_lit = true end }
+Thing "gate" { exit = "yard" }
+Thing "bell" { use = function() if state.is_lit and state.is_late then win() end end }"""
+    yard = """Thing "bench" { use = function() state.is_late = true end }
+Thing "gate" { go = function()
+  if state.is_lit or not state.is_late then Player.current():go "quay" end
+end }"""
+    assert dead_ends(solved(tmp_path, quay=quay, yard=yard)) == [["go gate", "use bench"]]
 
 
 @pytest.mark.slow

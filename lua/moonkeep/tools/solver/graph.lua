@@ -133,7 +133,8 @@ end
 function graph.ended(round, how)
   local rules = {}
   for number, site in ipairs(round.sites) do
-    rules[#rules + 1] = site.ending == how and { level = 0, from = number, to = number } or nil
+    local has_ended = site.ending == how and not site.question
+    rules[#rules + 1] = has_ended and { level = 0, from = number, to = number } or nil
   end
   return relations.image(round.reach, relations.of(rules))
 end
