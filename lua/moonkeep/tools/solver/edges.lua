@@ -202,10 +202,23 @@ local function follow(visit, node, number, set)
   visit.path[node.cell] = nil
 end
 
---- What the move does to other cells, where a counter has this value.
-local function outlook(visit, node, number, set)
+--- Whether a leaf can bring a counter from this value towards the other end of its range.
+local function turns_back(leaf, cell, number, is_high)
+  local value = cell.values[number]
+  for _, outcome in ipairs(leaf) do
+    local new = cell.values[outcome.writes[cell] or number]
+    if type(new) ~= "number" or new ~= value and (new < value) == is_high then
+      return true
+    end
+  end
+  return false
+end
+
+--- What the move does to other cells where a counter has this value, and if it turns that back.
+local function outlook(visit, node, number, set, is_high)
   local found, cell = {}, node.cell
   visit.on_leaf = function(_, leaf)
+    found.back = found.back or turns_back(leaf, cell, number, is_high) or nil
     for _, other in ipairs(visit.tests) do
       local effect = other ~= cell and other.index .. "=" .. visit.path[other] or ""
       found[relevance.effect(leaf, cell)
@@ -229,8 +242,9 @@ local function branch_on_tracked(visit, node, set)
     follow(visit, node, number, part)
     for _, probe in ipairs(visit.on_leaf == add_leaf and abstraction.probes(cell, number)
       or NONE) do
-      local beyond = outlook(visit, node, probe[1], part)
-      if beyond ~= outlook(visit, node, probe[2], part) and not visit.is_stale then
+      local is_high = cell.values[number] == cell.high
+      local beyond = outlook(visit, node, probe[1], part, is_high)
+      if beyond ~= outlook(visit, node, probe[2], part, is_high) and not visit.is_stale then
         abstraction.overrun(cell, probe[1])
       end
     end
