@@ -278,6 +278,14 @@ def test_a_table_keeps_its_address_through_a_migration(player):
     assert said(do(player.load()[0], "look bell")) == ["true"]
 
 
+def test_a_table_keeps_a_class_that_was_never_registered(player):
+    main = STATE + 'Bag = { __index = { sound = "Rustle." } }'
+    saved_after(player, "state.bag = setmetatable({ n = 1 }, Bag)", main)
+    quay = 'Thing "bell" { look = function() say(state.bag.sound .. state.bag.n) end }'
+    update(player, main, 'save:get("global", "state").bag.n = 2', quay=quay)
+    assert said(do(player.load()[0], "look bell")) == ["Rustle.2"]
+
+
 def test_a_class_can_be_replaced(player):
     old = 'Bag = register_class("Bag", {})'
     saved_after(player, "state.bag = setmetatable({ n = 1 }, Bag)", STATE + old)

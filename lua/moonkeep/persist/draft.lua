@@ -6,6 +6,7 @@ local order = require "moonkeep.base.order"
 local reader = require "moonkeep.persist.reader"
 local references = require "moonkeep.persist.references"
 local snapshots = require "moonkeep.persist.snapshots"
+local templates = require "moonkeep.persist.templates"
 local trees = require "moonkeep.persist.trees"
 local writer = require "moonkeep.persist.writer"
 
@@ -184,6 +185,9 @@ local function take_over_the_reader()
     return row and row.fields
   end
   reader.on_closure(function(descriptor) return function() return descriptor end end)
+  writer.set_metatable_namer(function(class)
+    return references.is_one(class) and writer.tags[class] or templates.reference(class)
+  end)
   -- A class that the game no longer registers must outlive the migration that reshapes it.
   setmetatable(writer.classes, {
     __index = function(_, name)
