@@ -180,3 +180,14 @@ def test_words_that_decide_no_race_add_no_states(tmp_path):
     plain = solved(tmp_path, quay=GATE % ("false", 20))
     solution = solved(tmp_path, quay=GATE % ("false", 20) + gull)
     assert wins(tmp_path, solution) and solution.states == plain.states
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("seconds", "found"), [(60, []), (300, [["take berry"]])])
+def test_a_loss_that_is_long_in_coming_is_a_dead_end(tmp_path, seconds, found):
+    quay = f"""Thing "berry" {{ bite = function() lose() end, take = function(self)
+      if not state.is_sick then after({seconds}, self, "bite") end
+      state.is_sick = true
+    end }}
+    Thing "door" {{ use = function() if not state.is_sick then win() end end }}"""
+    assert dead_ends(solved(tmp_path, quay=quay)) == found

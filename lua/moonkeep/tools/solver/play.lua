@@ -209,6 +209,7 @@ local function outcomes_of(move, state)
       if not later then return in_full(move, state, entries) end
       table.move(outcome.entries, 1, #outcome.entries, #later + 1, later)
       outcomes[index] = with_agenda(move, outcome, later, state)
+      if is_alone then outcomes[index].ms = entries[1].left end
     end
   end
   if timeless[2] or timeless[1].ms or timeless[1].error then table.insert(reads, 1, cell) end
