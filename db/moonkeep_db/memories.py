@@ -45,7 +45,8 @@ def remembered(db: apsw.Connection, space: str) -> list[str]:
 
 def every(db: apsw.Connection) -> Iterator[tuple[str, str, bytes]]:
     """Each space, key and value, intact or not."""
-    yield from db.execute(_EVERY)
+    with schema.short_reads_as_damage():
+        yield from db.execute(_EVERY)
 
 
 def check_all(db: apsw.Connection) -> None:

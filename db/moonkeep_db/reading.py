@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import apsw
 
 from moonkeep_db.parts import Contents, Parts
+from moonkeep_db.schema import short_reads_as_damage
 from moonkeep_db.slot import Details, Slot, SlotKind, parse_time
 
 # Damage can leave any value of another type, NULL, or invalid as UTF-8.
@@ -93,6 +94,7 @@ def _newest_first(found: list[Header]) -> list[Header]:
     return sorted(found, key=lambda header: header.sequence, reverse=True)
 
 
+@short_reads_as_damage()
 def headers(db: apsw.Connection) -> list[Header]:
     """Every slot, newest first. The index is a witness, lest one vanish and nobody be told."""
     found = list(map(_header, db.execute(_HEADERS)))
@@ -105,7 +107,7 @@ def headers(db: apsw.Connection) -> list[Header]:
 def surviving_headers(db: apsw.Connection, limit: int = -1) -> list[Header]:
     """The headers that come before any damage to their table."""
     found = []
-    with suppress(apsw.CorruptError):
+    with suppress(apsw.CorruptError), short_reads_as_damage():
         for row in db.execute(_HEADERS + "LIMIT ?", (limit,)):
             found.append(_header(row))
     return _newest_first(found)
@@ -116,6 +118,7 @@ def header(db: apsw.Connection, slot_id: int) -> Header | None:
     return _header(row) if row else None
 
 
+@short_reads_as_damage()
 def _bodies(db: apsw.Connection, header: Header, section: str) -> dict[int, bytes]:
     return dict(db.execute(_PARTS, (header.branch, section, header.generation)))
 
@@ -158,6 +161,7 @@ def screenshot(db: apsw.Connection, slot_id: int) -> bytes:
     """A slot's picture, or nothing where damage took it: the save is good without."""
     try:
         query = "SELECT CAST(png AS BLOB) FROM screenshots WHERE slot = ?"
-        return db.execute(query, (slot_id,)).get or b""
+        with short_reads_as_damage():
+            return db.execute(query, (slot_id,)).get or b""
     except apsw.CorruptError:
         return b""

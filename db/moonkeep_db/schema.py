@@ -1,6 +1,7 @@
 """Opening a save database: its settings, its schema and whose it is."""
 
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
@@ -62,6 +63,17 @@ def begin_salvage(db: apsw.Connection) -> None:
     # Without this, SQLite reads nothing of a file that is shorter than its header says.
     db.config(apsw.SQLITE_DBCONFIG_WRITABLE_SCHEMA, 1)
     begin(db, write=False)
+
+
+@contextmanager
+def short_reads_as_damage() -> Iterator[None]:
+    """SQLite blames the disk when a long value runs into a page that the file has only part of."""
+    try:
+        yield
+    except apsw.IOError as error:
+        if getattr(error, "extendedresult", None) == apsw.SQLITE_IOERR_SHORT_READ:
+            raise apsw.CorruptError("the file ends in the middle of a value") from error
+        raise
 
 
 def create(db: apsw.Connection, owner: Owner) -> None:

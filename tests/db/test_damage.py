@@ -12,12 +12,14 @@ from db.mutation import spoil
 from db.stores import (
     GAME,
     autosave,
+    details,
     garble,
     garble_one,
     good_copy,
     loaded,
     mark_of,
     marks,
+    play,
     save,
 )
 from moonkeep_db import DamagedSlotError, ForeignFileError, Store, StoreError, catalog
@@ -82,6 +84,25 @@ def test_a_file_cut_at_any_length_is_set_aside_and_restored(store, path, size):
     assert aside.name in notice and "1 save was restored from the last good copy" in notice
     assert (marks(store), store.recall("profile", "ending")) == (["one"], b"seen")
     assert save(store, "new").id == 3
+
+
+LONG = "long " * 10_000
+
+
+@pytest.mark.parametrize("part", ["picture", "log", "details", "value"])
+def test_a_file_cut_inside_a_long_value_is_merged_and_restored(store, path, part):
+    save(store, "one")
+    copy = good_copy(path).read_bytes()
+    run = play(store.new_run(), LONG if part == "log" else "two", rows=0)
+    error, picture = LONG * (part == "details"), LONG.encode() * (part == "picture")
+    store.save(run, details(error=error), picture, title="two")
+    store.remember("files", "diary", LONG.encode() * (part == "value"))
+    store.close()
+    good_copy(path).write_bytes(copy)
+    path.write_bytes(path.read_bytes()[: 10 - PAGE_BYTES])
+    assert Store(None, GAME).merge(path).added[-1].title == "one"
+    store = Store(path, GAME)
+    assert store.slots()[-1].title == "one" and "set aside" in store.notices[0]
 
 
 def test_slots_newer_than_the_last_good_copy_are_rescued_from_the_damaged_file(store, path):
