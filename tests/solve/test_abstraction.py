@@ -324,3 +324,28 @@ def test_a_list_that_is_filled_in_any_order(tmp_path):
     quay = """for i = 1, 3 do Thing("slot" .. i) { use = function() state.slots[i] = true end } end
     Thing "door" { use = function() if #state.slots == 3 then win() end end }"""
     assert len(wins(tmp_path, solved(tmp_path, STATE + "state.slots = {}", quay=quay))) == 4
+
+
+@pytest.mark.slow
+def test_a_counter_that_stops_rising_far_below_its_start(tmp_path):
+    quay = """Thing "lee" { use = function() state.mood = state.mood - 1 end,
+      talk = function() if state.mood > -30 then state.mood = state.mood + 1 end end }
+    Thing "door" { use = function() if state.mood >= 3 then win() end end }"""
+    assert dead_ends(solved(tmp_path, STATE + "state.mood = 0", quay=quay)) == [["use lee"] * 30]
+
+
+@pytest.mark.slow
+def test_a_record_that_has_moved_up_its_list(tmp_path):
+    main = STATE + 'state.jobs = { { name = "mop" }, { name = "fish" } }'
+    quay = """Thing "boss" { talk = function() table.remove(state.jobs, 1) end, use = function()
+      local job = state.jobs[1]
+      if job and job.name == "fish" then if job.is_done then win() end job.is_done = true end
+    end, look = function() if not state.jobs[1] then lose() end end }"""
+    solution = solved(tmp_path, main, quay=quay)
+    assert solution.walkthrough.commands == ["talk boss", "use boss", "use boss"]
+
+
+@pytest.mark.slow
+def test_a_walkthrough_answers_what_is_asked_after_the_win(tmp_path):
+    quay = 'Thing "door" { use = function() win() choose { "Bow" } end }'
+    assert wins(tmp_path, solved(tmp_path, quay=quay)) == ["use door", "1"]

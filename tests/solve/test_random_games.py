@@ -119,16 +119,6 @@ def test_a_game_with_millions_of_states(tmp_path, style, has_dead_end):
     assert solution.unreached == []
 
 
-def test_a_counter_that_cannot_come_back_from_far_away(tmp_path):
-    quay = """Thing "lee" {
-  talk = function() if state.mood > -30 then state.mood = state.mood + 1 end end,
-  use = function() state.mood = state.mood - 1 end,
-}
-Thing "door" { use = function() if state.mood >= 3 then win() end end }"""
-    solution = solved(tmp_path, 'state = Global "state" { mood = 0 }', quay=quay)
-    assert dead_ends(solution) == [["use lee"] * 30]
-
-
 def test_a_way_that_seemed_always_open_may_yet_shut(tmp_path):
     quay = """Thing "lamp" { use = function() state.is_lit = true end }
 Thing "gate" { exit = "yard" }

@@ -96,11 +96,13 @@ return function(round, path)
     for field, value in next, edge.move.command or NONE do
       step.command[field] = records[value] and reference(value) or value
     end
+    local function value_of(cell) return cell.level and cell.values[after[cell.level]] end
     for level, cell in ipairs(round.levels) do
       local old, new = cell.values[before[level]], cell.values[after[level]]
       local is_deed = before[level] ~= after[level] and cell.t ~= cells.PLACES
         and cell.t ~= cells.AWAY
-      if target and (is_deed or edge.has_dice and edge.move.written[cell]) then
+      if target and (is_deed or edge.has_dice and edge.move.written[cell])
+        and cells.is_at_home(cell.t, value_of) then
         step.expects[#step.expects + 1] = expectation(cell, new)
       end
       if cell.t == cells.PLACES and old ~= new and step.command.linger then
