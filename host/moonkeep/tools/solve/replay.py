@@ -2,8 +2,7 @@
 
 import re
 import time
-from dataclasses import dataclass, field
-from itertools import count
+from dataclasses import dataclass
 from typing import Any
 
 from moonkeep.core.errors import ScriptError
@@ -30,9 +29,9 @@ class Transcript:
     commands: list[str]
     labels: list[str | None]
     """For each command that is a number, the dialogue option that it chooses."""
-    steps: list[int] = field(default_factory=list)
+    steps: list[int]
     """For each command, the step of the path that it is for."""
-    error: str | None = None
+    error: str | None
 
 
 def private_playthrough(
@@ -56,16 +55,13 @@ def transcribe(
     """None if no seed was found with which unbroken play follows the path, and meets `error`."""
     deadline, best = time.monotonic() + SECONDS_FOR_A_SEED, None
     has_dice = not start and any(step.get("has_dice") for step in path)
-    for seed in count(SEED):
+    for seed in range(SEED, 1 + (MOST_SEEDS if has_dice else SEED)):
         found = _follow(game, seed, path, error, start)
         if found and (best is None or len(found.commands) < len(best.commands)):
             best = found
         # A long way is not worth playing many times to save a few second tries.
-        is_enough = best and (
-            len(best.commands) < len(path) or seed * len(path) > SEEDS_COMPARED**2
-        )
-        is_enough = is_enough or (best and seed >= SEEDS_COMPARED)
-        if is_enough or not has_dice or seed >= MOST_SEEDS or time.monotonic() > deadline:
+        is_enough = seed >= SEEDS_COMPARED or seed * len(path) > SEEDS_COMPARED**2
+        if (best and (is_enough or len(best.commands) < len(path))) or time.monotonic() > deadline:
             break
     return best
 

@@ -104,9 +104,7 @@ function abstraction.admit(cell, number)
   local value = cell.values[number]
   local is_many = is_counter(cell, value) or cell.t == cells.PLACES
   local most = is_many and FEW_NUMBERS or cell.is_built and FEW_OTHERS or MANY_OTHERS
-  if #abstraction.samples(cell) < most then
-    return add_sample(cell, number)
-  end
+  if #abstraction.samples(cell) < most then return add_sample(cell, number) end
   cell.is_wide = is_counter(cell, value) and "counter" or "text"
   if cell.t ~= cells.PLACES then spread(cell, value) end
 end
@@ -227,17 +225,17 @@ end
 
 --- Looks harder before bad news is believed. Returns whether there is more to try.
 function abstraction.sharpen(is_won)
-  local has_changed = commanding.sharpen("walk", NONE)
-  if not is_won and commanding.sharpen("drag", literals.numbers) then has_changed = true end
+  local has_changed = commanding.sharpen("walk", literals)
+  if not is_won and commanding.sharpen("drag", literals) then has_changed = true end
   for _, cell in ipairs(cells.all) do
     local is_sampled = cell.is_wide and cell.testers and not cell.kept
     if is_sampled and cell.is_wide == "text" and cell.t ~= cells.PLACES then
       cell.is_wanted, cell.is_suspect, has_changed = true, true, true
     elseif is_sampled and not is_won and next_values == NEXT_FEW and cell.is_wide == "counter" then
       cell.is_wanted, has_changed = true, true
-    elseif cell.is_cut and not cell.counted and (cell.rises and cell.falls or not is_won) then
+    elseif cell.is_cut and not cell.is_stretched and (cell.rises and cell.falls or not is_won) then
       local span = 3 * (cell.high - cell.low)
-      cell.counted, has_changed = COUNTED, true
+      cell.is_stretched, has_changed = true, true
       cell.low, cell.high = cell.low - (cell.rises and 0 or span),
         cell.high + (cell.rises and span or 0)
     end

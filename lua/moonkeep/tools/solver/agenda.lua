@@ -25,17 +25,14 @@ function agenda.is_timed(name)
   return timed[name]
 end
 
---- Notes that a move's rules rest on whether and how this is timed.
-function agenda.depend(move, name)
-  cells.depend(move, timed, name)
+--- Notes that a move's rules rest on whether and how these entries are timed.
+function agenda.depend(move, entries)
+  for _, entry in ipairs(entries) do cells.depend(move, timed, entry.name) end
 end
 
 --- Returns whether that is a change.
 function agenda.begin_to_time(name)
-  if timed[name] then return false end
-  timed[name] = true
-  cells.invalidate(timed, name, true)
-  return true
+  return cells.switch_on(timed, name, true)
 end
 
 --- Counts time in smaller steps. Returns whether that is a change.
@@ -102,7 +99,6 @@ function agenda.of(entries, move)
     local name = entry.name
     -- What scripts share must change for all of them at once.
     if entry.family and next(entry.family.tables) then agenda.begin_to_time(name) end
-    agenda.depend(move, name)
     local kind = not timed[name] and entry.timer and entry.timer.number or name
     counts[kind] = (counts[kind] or 0) + 1
     if counts[kind] <= (timed[name] and MOST_ALIKE or 1) then
@@ -110,6 +106,7 @@ function agenda.of(entries, move)
       list[#list].token = token_of(list[#list])
     end
   end
+  agenda.depend(move, entries)
   table.sort(list, function(a, b) return a.token < b.token end)
   for index, entry in ipairs(list) do tokens[index] = entry.token end
   list.token = table.concat(tokens, "\n")

@@ -37,11 +37,8 @@ end
 
 --- Notes that a move's rules hold only while this is a constant.
 function cells.depend(move, t, key)
-  local keys = dependants[t]
-  if not keys then
-    keys = {}
-    dependants[t] = keys
-  end
+  local keys = dependants[t] or {}
+  dependants[t] = keys
   local moves = keys[key]
   if moves then moves[move] = true else keys[key] = { [move] = true } end
 end
@@ -56,6 +53,14 @@ end
 --- Has every move that depends on this learnt again.
 function cells.invalidate(t, key, is_about_time)
   for move in next, take_dependants(t, key) do rules.forget(move, is_about_time) end
+end
+
+--- Changes one of the solver's own settings, on which moves may depend. Returns whether it was new.
+function cells.switch_on(t, key, is_about_time)
+  if t[key] then return false end
+  t[key] = true
+  cells.invalidate(t, key, is_about_time)
+  return true
 end
 
 --- The cells that have ever held this table, spawn or handle of a timer.

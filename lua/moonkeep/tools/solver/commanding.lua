@@ -86,21 +86,17 @@ function commanding.back()
   return give { back = room }
 end
 
-local asked, finer = {}, {}
+local tried, finer, numbers = {}, {}, nil
 
---- What `sharpen` has given for this kind of gesture, if it has yet.
-local function finer_for(kind)
-  asked[kind] = true
-  cells.depend(trace.current().move, finer, kind)
-  return finer[kind]
+local function is_finer(kind)
+  tried[kind] = true
+  return trace.rely_on(finer, kind)
 end
 
---- Tries more points for "walk" or "drag", near these numbers. Returns whether that is a change.
-function commanding.sharpen(kind, numbers)
-  if finer[kind] or not asked[kind] then return false end
-  finer[kind] = numbers
-  cells.invalidate(finer, kind)
-  return true
+--- Tries more points for "walk" or "drag", near the code's numbers. Returns whether that is news.
+function commanding.sharpen(kind, literals)
+  numbers = literals.numbers
+  return tried[kind] and cells.switch_on(finer, kind)
 end
 
 local function choose_point(points)
@@ -114,9 +110,9 @@ function commanding.drag(figure)
   end
   trace.remark("drag", records[figure].title)
   local points = gestures.drop_points(figure)
-  for _, number in ipairs(finer_for "drag" or {}) do
+  for _, number in ipairs(is_finer "drag" and numbers or {}) do
     for near = math.floor(number), math.floor(number) + 1 do
-      table.move({ { near, figure.y or 0 }, { figure.x or 0, near } }, 1, 2, #points + 1, points)
+      points[#points + 1], points[#points + 2] = { near, figure.y or 0 }, { figure.x or 0, near }
     end
   end
   local x, y = choose_point(points)
@@ -131,7 +127,7 @@ function commanding.walk(region)
     if string.match(id, "^walk (.*) %S+ %S+$") ~= records[region].title then return end
     points[#points + 1] = { command.walk.x, command.walk.y }
   end)
-  if points[1] and finer_for "walk" then
+  if points[1] and is_finer "walk" then
     local left, top, right, bottom = geometry.bounds(geometry.polygon(region.area))
     for _, x in ipairs { left - 2, right + 2 } do
       points[#points + 1] = geometry.round { x, top - 2 }

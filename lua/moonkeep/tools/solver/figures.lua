@@ -37,8 +37,7 @@ end
 --- footprint. A run that asks is played again if another joins them.
 ---@param group "named"|"within"|"blocking"
 function figures.group(group, key)
-  if trace.current() then cells.depend(trace.current().move, groups[group], key) end
-  return groups[group][key] or NONE
+  return trace.rely_on(groups[group], key) or NONE
 end
 
 --- Notes a value that a figure's field has been given.
@@ -66,14 +65,11 @@ function figures.gather()
 end
 
 -- Each line that spawns has a few entities that it uses again, so that a game has few states.
-local pools, numbers, crowd = {}, {}, CROWD
+local pools, numbers, crowds = {}, {}, {}
 
 --- Tells more live spawns apart. Returns whether that is a change.
 function figures.widen_crowds()
-  if crowd == LARGER_CROWD then return false end
-  crowd = LARGER_CROWD
-  cells.invalidate(pools, true)
-  return true
+  return cells.switch_on(crowds, "are_wide")
 end
 
 local function new_spawn(template, origin)
@@ -101,7 +97,7 @@ end
 local function free_spawn(template, place)
   local pool = pools[template.name .. " " .. place] or {}
   pools[template.name .. " " .. place] = pool
-  local spawned = trace.current().spawned
+  local spawned, crowd = trace.current().spawned, crowds.are_wide and LARGER_CROWD or CROWD
   spawned[pool] = (spawned[pool] or 0) + 1
   -- All that one move makes are told apart, however many.
   for slot = 1, math.max(crowd, spawned[pool]) do
@@ -110,7 +106,7 @@ local function free_spawn(template, place)
       return pool[slot]
     end
   end
-  cells.depend(trace.current().move, pools, true)
+  trace.rely_on(crowds, "are_wide")
   trace.remark("crowd", template.short_name)
   return pool[crowd]
 end

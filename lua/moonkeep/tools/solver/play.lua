@@ -6,7 +6,6 @@ local agenda = require "moonkeep.tools.solver.agenda"
 local cells = require "moonkeep.tools.solver.cells"
 local clock = require "moonkeep.kit.clock"
 local departures = require "moonkeep.kit.departures"
-local engine = require "moonkeep.kit.engine"
 local hooks = require "moonkeep.base.hooks"
 local input = require "moonkeep.kit.input"
 local memory = require "moonkeep.base.memory"
@@ -16,6 +15,7 @@ local scheduler = require "moonkeep.kit.scheduler"
 local scripts = require "moonkeep.tools.solver.scripts"
 local stage = require "moonkeep.tools.solver.stage"
 local trace = require "moonkeep.tools.solver.trace"
+local values = require "moonkeep.tools.solver.values"
 local watching = require "moonkeep.tools.solver.watching"
 local world = require "moonkeep.kit.world"
 
@@ -58,7 +58,8 @@ local function store(run, left_out)
   end
 end
 
-local function perform(move)
+local function perform(move, is_restored)
+  if not is_restored then return trace.remark("unsaved", "a script") end
   if not move.perform() then return false end
   local command = move.command or NONE
   if command.wait or command.linger then clock.run_while(input.blocked) else clock.settle() end
@@ -84,8 +85,7 @@ local function run_once(move, state, entries, throw)
   local run = trace.begin(move, state, throw)
   run.own, run.player = own, player
   if KIT.question then trace.note(KIT, "question") end
-  local ok, result = pcall(left_out and perform or trace.remark, left_out and move
-    or "unsaved", "a script")
+  local ok, result = pcall(perform, move, left_out)
   if run.at_end then run.at_end() end
   if not ok and memory.ran_out(tostring(result)) then error(result, 0) end
   if ok and result then trace.muted(store, run, left_out) end
@@ -116,15 +116,11 @@ local function throw_all(move, state, entries)
     local key = key_of(run.outcome)
     if not known[key] then known[key], outcomes[#outcomes + 1] = true, run.outcome end
     -- A cell that decides only which answer is right must be tracked, to tell what to type.
-    if run.outcome.text then
-      run.outcome.marks = run.outcome.marks or {}
-      run.outcome.marks["answer " .. run.outcome.text] = true
-    end
+    if run.outcome.text then trace.add(run.outcome, "marks", "answer " .. run.outcome.text) end
     for at = #throw + 1, #run.choices do
       for way = 1, run.choices[at].count do
         if #throws >= MOST_THROWS then
-          outcomes[1].remarks = outcomes[1].remarks or {}
-          outcomes[1].remarks.dice = outcomes[1].remarks.dice or move.id
+          trace.add(outcomes[1], "remarks", "dice", (outcomes[1].remarks or NONE).dice or move.id)
         elseif way ~= run.choices[at].way then
           local other = { [at] = way }
           for before = 1, at - 1 do other[before] = run.choices[before].way end
@@ -156,13 +152,11 @@ end
 
 --- A copy of an outcome that writes these entries as the agenda.
 local function with_agenda(move, outcome, entries, state)
-  local copy, writes, cell = {}, {}, stage.cells.agenda
-  for field, value in next, outcome do copy[field] = value end
-  for other, number in next, outcome.writes do writes[other] = number end
-  local has_ended = writes[cells.find(engine.story, "ending")]
+  local copy, cell = values.copy(outcome), stage.cells.agenda
+  local has_ended = outcome.writes[stage.cells.ending]
   local number = cells.number(cell, not has_ended and agenda.of(entries, move) or nil)
-  writes[cell], copy.writes, copy.entries =
-    number ~= (state[cell] or 0) and number or nil, writes, nil
+  copy.writes, copy.entries = values.copy(outcome.writes), nil
+  copy.writes[cell] = number ~= (state[cell] or 0) and number or nil
   return copy
 end
 
@@ -173,7 +167,7 @@ local function in_full(move, state, entries)
       outcomes[index] = with_agenda(move, outcome, outcome.entries, state)
     end
   end
-  for _, entry in ipairs(entries) do agenda.depend(move, entry.name) end
+  agenda.depend(move, entries)
   table.insert(reads, 1, stage.cells.agenda)
   return outcomes, reads
 end
@@ -205,7 +199,7 @@ local function outcomes_of(move, state)
     if is_alone and outcome.entries or takes_time(move, outcome, entries) then
       local later = is_alone and {}
         or not outcome.cancels and agenda.after(entries, command.linger and 0 or outcome.ms)
-      for _, entry in ipairs(entries) do agenda.depend(move, entry.name) end
+      agenda.depend(move, entries)
       if not later then return in_full(move, state, entries) end
       table.move(outcome.entries, 1, #outcome.entries, #later + 1, later)
       outcomes[index] = with_agenda(move, outcome, later, state)

@@ -7,16 +7,13 @@ local input = require "moonkeep.kit.input"
 local scene = require "moonkeep.kit.scene"
 local scheduler = require "moonkeep.kit.scheduler"
 local trace = require "moonkeep.tools.solver.trace"
-local tracking = require "moonkeep.base.tracking"
 local values = require "moonkeep.tools.solver.values"
-local watching = require "moonkeep.tools.solver.watching"
 
 local scenery = {}
 
 local KIT = cells.KIT
 
 local MOST_ACTIONS, MOST_STOPS = 100, 16
-local PLACING = { x = true, y = true, facing = true }
 
 hooks.on("room", function(stage)
   local run = trace.current()
@@ -26,9 +23,7 @@ end)
 hooks.around_call("ambient", function(start, fn)
   local run, script = trace.current(), scheduler.current
   if not run or type(fn) ~= "function" or script.ambient then return start(fn) end
-  if not run.scenery then
-    run.scenery = table.move(trace.read(KIT, "scenery") or {}, 1, #(KIT.scenery or {}), 1, {})
-  end
+  run.scenery = run.scenery or values.copy(trace.read(KIT, "scenery") or {})
   run.scenery[#run.scenery + 1] = not script.cutaway and fn or nil
 end)
 
@@ -46,33 +41,28 @@ function scenery.store(run)
   trace.assign(KIT, "scenery", list[1] and list)
 end
 
---- Whether anything has changed that had not before, and that the game could notice.
-local function has_news(happened, known)
-  local found = false
-  for index = #happened, 1, -1 do
-    local t, key, value = table.unpack(table.remove(happened, index))
-    local change = values.token(t, {}) .. values.token(key, {}) .. values.token(value, {})
-    if not (PLACING[key] and tracking.records[t]) or watching.is_asked(t) then
-      found, known[change] = found or not known[change], true
-    end
-  end
-  return found
+local function count(set)
+  local total = 0
+  for _ in next, set do total = total + 1 end
+  return total
 end
 
+--- `run.happened` gains each different change that the game could notice.
 function scenery.linger()
-  local run, actions, known, stops = trace.current(), {}, {}, 0
+  local run, actions, known, stops = trace.current(), {}, 0, 0
   for _, fn in ipairs(trace.read(KIT, "scenery")) do scene.start_ambient(fn) end
   trace.note(KIT, "room")
   run.happened = {}
   while scheduler.ambients[1] and stops < MOST_STOPS do
     local script = scheduler.next_due(scheduler.ambients)
     -- A quick one must not use up the turns of a slow one.
-    actions[script.name or "?"] = (actions[script.name or "?"] or 0) + 1
-    if actions[script.name or "?"] > MOST_ACTIONS then scheduler.cancel(script) else
+    local name = script.name or "?"
+    actions[name] = (actions[name] or 0) + 1
+    if actions[name] > MOST_ACTIONS then scheduler.cancel(script) else
       clock.advance(math.max(0, script.action.ends - scheduler.now))
     end
-    if has_news(run.happened, known) or input.chooser() then
-      stops = stops + 1
+    if count(run.happened) > known or input.chooser() then
+      stops, known = stops + 1, count(run.happened)
       if trace.choose(2) == 2 or input.chooser() then break end
     end
   end

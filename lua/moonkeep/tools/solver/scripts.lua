@@ -16,12 +16,7 @@ local scripts = {}
 
 local TRAITS = { "name", "title", "by_player", "by_timer", "ends_at_wait" }
 
-local function copy(t, into)
-  into = into or {}
-  for key in next, into do into[key] = nil end
-  for key, value in next, t do into[key] = value end
-  return into
-end
+local copy = values.copy
 
 local function add_variables(parts, found, variables)
   for _, name, value in variables do

@@ -32,7 +32,7 @@ local function with_token(value)
 end
 
 local function copy(list)
-  return list and table.move(contents_of(list), 1, #list, 1, {})
+  return list and values.copy(contents_of(list))
 end
 
 local function open_panels()

@@ -102,12 +102,17 @@ function trace.aside(fn)
   run = paused
 end
 
+--- Gives `t[key]`, which is no state. The move is learnt again if that is invalidated.
+function trace.rely_on(t, key)
+  if run then depend(run.move, t, key) end
+  return t[key]
+end
+
 --- Has a field put back as the run ends.
 function trace.keep(t, key)
-  local log = run.log
-  local count = #log
-  log[count + 1] = { t, key, contents_of(t)[key] }
-  return log[count + 1]
+  local entry = { t, key, contents_of(t)[key] }
+  run.log[#run.log + 1] = entry
+  return entry
 end
 
 --- A state that is only supposed may give a list other items than its length allows.
@@ -222,25 +227,25 @@ function trace.choose(count, usual)
   return way
 end
 
-local function add_to(field, key, value)
-  if not run then return end
-  run.outcome[field] = run.outcome[field] or {}
-  run.outcome[field][key] = value
+--- Adds to one of an outcome's sets.
+function trace.add(outcome, field, key, value)
+  outcome[field] = outcome[field] or {}
+  outcome[field][key] = value or true
 end
 
 --- Notes that play came to something that the catalogue lists.
 function trace.mark(name)
-  add_to("marks", name, true)
+  if run then trace.add(run.outcome, "marks", name) end
 end
 
 --- As `mark`, for what is seen only in passing. No cell is tracked for its sake.
 function trace.glimpse(name)
-  add_to("glimpses", name, true)
+  if run then trace.add(run.outcome, "glimpses", name) end
 end
 
 --- Notes a way in which the run went beyond what is searched in full. See solve/caveats.py.
 function trace.remark(kind, detail)
-  add_to("remarks", kind, detail or blame.caller() or "")
+  if run then trace.add(run.outcome, "remarks", kind, detail or blame.caller() or "") end
 end
 
 --- Ends the run, and puts back all that it wrote.

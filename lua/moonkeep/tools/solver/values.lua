@@ -18,6 +18,14 @@ values.adopted = setmetatable({}, { __mode = "k" })
 --- By each table that a stored function has captured, words for it. No cell holds what it does.
 values.captured = setmetatable({}, { __mode = "k" })
 
+--- A shallow copy, made in `into` if that is given.
+function values.copy(t, into)
+  into = into or {}
+  for key in next, into do into[key] = nil end
+  for key, value in next, t do into[key] = value end
+  return into
+end
+
 local identities, last_identity = setmetatable({}, { __mode = "k" }), 0
 
 local function identity(object)
@@ -58,7 +66,7 @@ end
 
 local functions = {}
 
-function values.first_like(fn)
+local function first_like(fn)
   if not reach.is_closure(fn) then return fn end
   reach.replace({ fn }, values.adopted)
   local found = {}
@@ -115,7 +123,7 @@ function values.store(t, key, value, old)
   elseif is_new_table(value) then
     value = values.adopted[value] or adopt(value, t, key)
   elseif type(value) == "function" then
-    value = values.first_like(value)
+    value = first_like(value)
   end
   return trace.assign(t, key, value, old)
 end

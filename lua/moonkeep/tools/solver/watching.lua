@@ -44,15 +44,11 @@ end })
 
 --- Whether the game's own code has read where this figure is, or which way it faces.
 function watching.is_asked(figure)
-  if trace.current() then cells.depend(trace.current().move, asked, figure) end
-  return asked[figure]
+  return trace.rely_on(asked, figure)
 end
 
 local function ask_about(run, figure, key)
-  if not asked[figure] then
-    asked[figure] = true
-    cells.invalidate(asked, figure)
-  end
+  cells.switch_on(asked, figure)
   if key == "facing" then return trace.note(figure, key) end
   if not run.moved[figure] then trace.note(PLACES, figure) end
   if not world.is_player(figure) then return end
@@ -99,8 +95,9 @@ end
 
 local function write_state(run, t, key, value)
   local old, earlier = contents_of(t)[key], (run.written[t] or NONE)[key]
-  if run.happened and not tracking.same(old, value) then
-    table.insert(run.happened, { t, key, value })
+  local is_change = not tracking.same(old, value)
+  if run.happened and is_change and (not (PLACING[key] and records[t]) or watching.is_asked(t)) then
+    run.happened[values.token(t, {}) .. values.token(key, {}) .. values.token(value, {})] = true
   end
   if (key == "x" or key == "y") and is_figure(t) then
     if not run.moved[t] then
@@ -111,7 +108,7 @@ local function write_state(run, t, key, value)
     run.moved[t]["has_new_" .. key] = true
     return trace.keep(t, key)
   end
-  if earlier and types.SCALAR[type(old)] and not tracking.same(old, value) then
+  if earlier and types.SCALAR[type(old)] and is_change then
     table.insert(run.passing, { t, key, old, is_hurried(run) })
   end
   if key == "room" and world.is_player(t) then stage.note_room(t, run) end
@@ -147,8 +144,7 @@ end)
 
 --- Notes the value that the run has left in each field that it wrote, and those in `passing`.
 function watching.store(run)
-  for index = 1, #run.log do
-    local entry = run.log[index]
+  for _, entry in ipairs(run.log) do
     local t, key = entry[1], entry[2]
     if entry.is_write and not ((key == "room" or key == "inventory") and world.is_player(t)) then
       local value = contents_of(t)[key]
