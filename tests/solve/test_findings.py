@@ -285,3 +285,21 @@ def test_what_shows_only_during_a_script_has_been_reached(tmp_path):
     quay = """local gas, guard = Thing "gas" { hidden = true }, Npc.get "guard"
     Thing "bell" { use = function() gas.hidden = false guard:go "quay" win() end }"""
     assert solved(tmp_path, 'Npc "guard" {}', quay=quay).unreached == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("kind", "script"),
+    [
+        ("Room", 'player:go "far" win()'),
+        ("Room", 'player:go "far" say "Zz." player:go "quay"'),
+        ("Closeup", 'show "far" win()'),
+        ("Closeup", 'show "far" wait(2) hide "far"'),
+        ("Closeup", 'show "far" choose { "Done" } hide "far"'),
+    ],
+)
+def test_a_scene_that_is_only_passed_through_has_been_reached(tmp_path, kind, script):
+    quay = KEY + DOOR + f'Thing "bed" {{ use = function() {script} end }}'
+    far = f'{kind} "far" {{ leave = function() end }} Thing "sheep" {{ scenery = true }}'
+    names = {it.name for it in solved(tmp_path, quay=quay, far=far).unreached}
+    assert names <= {"room far: leave"}

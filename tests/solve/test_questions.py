@@ -125,3 +125,25 @@ def test_a_spent_handle_cancels_no_later_timer(tmp_path):
       after(10, bell, "ring")
     end }"""
     assert wins(tmp_path, solved(tmp_path, quay=quay)) == ["use fuse", "/wait 10"]
+
+
+def test_an_option_that_two_nodes_share(tmp_path):
+    quay = """local bye = { id = "bye", "Bye", to = "end" }
+    local chat = Dialogue "lee" { start = { bye, { id = "on", "On", to = "two" } },
+      two = { bye, { id = "win", "Win", run = function() win() end, to = "end" } } }
+    Thing "lee" { talk = function() chat:run() end }"""
+    solution = solved(tmp_path, quay=quay)
+    assert wins(tmp_path, solution) == ["talk lee", "2", "2"]
+    assert solution.unreached == []
+
+
+def test_a_choice_that_lists_the_inventory_in_the_order_of_taking(tmp_path):
+    quay = """Thing "a" { take = function(a) if player:has "b" then player:pick_up(a) end end }
+    Thing "b" { take = true }
+    Thing "gift" { use = function() player:pick_up "a" lose() end }
+    Thing "pawn" { talk = function()
+      local names = { "Nothing" }
+      for _, it in ipairs(player.inventory) do table.insert(names, it.name) end
+      if names[choose(names)] == "a" then win() end
+    end }"""
+    assert wins(tmp_path, solved(tmp_path, quay=quay)) == ["take b", "take a", "talk pawn", "3"]

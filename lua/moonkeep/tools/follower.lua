@@ -128,6 +128,12 @@ local function words_for(given)
     local field = string.match(given.text or "", "^/(.*)")
     if given.text then return field and tostring(value_at(json.decode(field))) or given.text end
     local option, number = dialogue.option(asking.action, given.option)
+    -- A list that is made from the inventory has another order in a real game.
+    for index, other in ipairs(asking.action.options) do
+      if other[1] == given.words and (option or {})[1] ~= given.words then
+        option, number = other, index
+      end
+    end
     return option and tostring(number), option and translation.source(option[1])
   end
   local point = given.point or {}

@@ -18,7 +18,8 @@ local contents_of = tracking.contents
 
 local WRONG = "xyzzy?"
 
-local homes, compared = {}, {}
+-- By what a dialogue's question is `about`, the options of its node.
+local nodes, compared = {}, {}
 
 local function can_run_out(node)
   for _, option in ipairs(node) do
@@ -30,45 +31,50 @@ end
 --- Takes the texts that the game's code compares things with.
 function asking.start(texts)
   compared = texts
+  local is_needed = {}
   catalogue.each_option(function(option, record, node)
-    local options, ids = record.nodes[node], record.fields.ids or {}
-    homes[option] = { ids = ids, options = options, when = option.when,
-      name = catalogue.option_name(option, record, node), ends_node = can_run_out(options) }
+    local about, ids = record.name .. " " .. node, record.fields.ids or {}
+    nodes[about] = nodes[about] or {}
+    table.insert(nodes[about], { name = catalogue.option_name(option, record, node), id = option.id,
+      words = option[1], when = option.when, ids = option.once and ids })
     record.fields.ids = ids
     tracking.track(ids)
     trace.set_sort(ids, "state")
     trace.set_sort(option, "state")
+    -- Where every option can go, the kit must know whether any is left.
+    is_needed[option] = is_needed[option] or can_run_out(record.nodes[node])
     local ignored = watching.ignored[ids] or {}
     watching.ignored[ids], ignored[option.id] =
-      ignored, ignored[option.id] ~= false and not homes[option].ends_node
+      ignored, ignored[option.id] ~= false and not is_needed[option]
   end)
-  for option, home in next, homes do
+  for option, needed in next, is_needed do
     -- Words that a function gives may be fit to ask for only when the option shows.
     local is_offered = type(option[1]) == "string"
-    if (home.when or option.once) and not home.ends_node then
+    if (option.when or option.once) and not needed then
       contents_of(option).when = function() return is_offered end
     end
   end
 end
 
---- What may be chosen at a question that these lines ask, each as { name, id, declared }.
+--- What may be chosen at a question that these lines ask, each as { name, id, words }. A dialogue's
+--- option also has its `when`, and if it is once-only the `ids` that have been chosen.
 function asking.options(question, lines)
-  local list, home = {}, homes[question.options[1].declared]
-  for index, option in ipairs((home or question).options) do
-    local name = home and homes[option].name or "choose " .. option.id .. " " .. option[1] .. lines
-    list[index] = { name = name, id = option.id, declared = home and option }
+  -- A question from a save has only the options that it shows.
+  if question.kind == "choice" and question.about then return nodes[question.about] end
+  local list = {}
+  for index, it in ipairs(question.options) do
+    list[index] = { name = "choose " .. it.id .. " " .. it[1] .. lines, id = it.id, words = it[1] }
   end
   return list
 end
 
 function asking.choose(option)
-  local home = homes[option.declared]
   -- One that is used up was once offered.
-  if home and option.declared.once and trace.read(home.ids, option.id) then
-    return not home.when and trace.mark(option.name)
+  if option.ids and trace.read(option.ids, option.id) then
+    return not option.when and trace.mark(option.name)
   end
-  if home and home.when and not home.when() then return end
-  if home and type(option.declared[1]) == "function" then option.declared[1]() end
+  if option.when and not option.when() then return end
+  if type(option.words) == "function" then option.words() end
   trace.mark(option.name)
   story.wake(input.chooser(), option.id)
   return true

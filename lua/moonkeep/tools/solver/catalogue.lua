@@ -4,7 +4,9 @@ local blame = require "moonkeep.base.blame"
 local engine = require "moonkeep.kit.engine"
 local entities = require "moonkeep.persist.entities"
 local hooks = require "moonkeep.base.hooks"
+local input = require "moonkeep.kit.input"
 local order = require "moonkeep.base.order"
+local panels = require "moonkeep.kit.panels"
 local scene = require "moonkeep.kit.scene"
 local trace = require "moonkeep.tools.solver.trace"
 local tracking = require "moonkeep.base.tracking"
@@ -37,32 +39,45 @@ function catalogue.option_name(option, record, node)
 end
 
 hooks.on("room", function(stage, name)
+  if trace.current() then trace.current().has_new_scene = true end
   if stage == "enter" or stage == "switch" then trace.mark("room " .. name) end
   if stage == "leave" then trace.mark("room " .. name .. ": leave") end
 end)
 
-local function mark_cutaway()
-  local room = engine.stage.cutaway
-  trace.mark(catalogue.name(room))
-  for _, entity in ipairs(world.visible(records[room].name)) do
-    trace.mark(catalogue.name(entity))
+--- The names of all that is on show.
+local function on_show()
+  local names, rooms = {}, panels.shown()
+  rooms[#rooms + 1] = engine.stage.cutaway or scene.room and scene.current()
+  for _, room in ipairs(rooms) do
+    names[catalogue.name(room)] = true
+    for _, it in ipairs(world.visible(records[room].name)) do names[catalogue.name(it)] = true end
   end
+  for _, it in ipairs(world.inventory()) do names[catalogue.name(it)] = true end
+  return names
 end
 
-hooks.on("script_stop", function(script)
-  local actor = script.action and script.action.actor
-  if actor and not tracking.contents(actor).hidden then trace.glimpse(catalogue.name(actor)) end
-  if tracking.contents(engine.stage).cutaway then trace.muted(mark_cutaway) end
+hooks.on("change", function(t, key)
+  local run = trace.current()
+  if run and (key == "hidden" or key == "room" or key == "cutaway" or t == engine.panels
+    or trace.sort_of(t) == "inventory") then
+    run.has_new_scene = true
+  end
 end)
 
--- What a script shows may be gone again, or the game over, before the player's next turn.
-hooks.on("change", function(t, key, value)
-  local fields = (key == "hidden" or key == "room") and records[t] and tracking.contents(t)
-  local room = fields and (key == "room" and not fields.hidden and value
-    or not value and fields.room)
-  if room and room == scene.room and key == (value and "room" or "hidden") then
-    trace.glimpse(catalogue.name(t))
+-- What a script shows may be gone again, or the game over, before the player's next command.
+hooks.on("script_stop", function(script)
+  local run, actor = trace.current(), script.action and script.action.actor
+  if actor and not tracking.contents(actor).hidden then trace.glimpse(catalogue.name(actor)) end
+  if not run then return end
+  local is_last = tracking.contents(engine.story).ending or input.chooser()
+  if run.has_new_scene and (script.action or run.shown or is_last) then
+    local before = run.shown or {}
+    run.shown, run.has_new_scene = trace.muted(on_show), false
+    for name in next, before do
+      if not run.shown[name] then trace.glimpse(name) end
+    end
   end
+  for name in next, is_last and run.shown or {} do trace.glimpse(name) end
 end)
 
 local function add_handler(entries, record, key, handler)
@@ -106,7 +121,7 @@ local function list(broken_rooms)
   end
   for _, record in ipairs(declared "room") do
     entries[#entries + 1] = { kind = "room", name = record.title, place = record.where }
-    add_handler(entries, record, "leave", record.panel ~= "overlay" and record.template.leave)
+    add_handler(entries, record, "leave", not record.panel and record.template.leave)
   end
   for _, kind in ipairs { "npc", "thing", "template" } do
     for _, record in ipairs(declared(kind)) do add_figure(entries, record) end

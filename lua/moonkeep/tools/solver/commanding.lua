@@ -81,9 +81,7 @@ function commanding.switch(player)
 end
 
 function commanding.back()
-  local room = closeup()
-  trace.mark(records[room].title .. ": leave")
-  return give { back = room }
+  return give { back = closeup() }
 end
 
 local tried, finer, numbers = {}, {}, nil

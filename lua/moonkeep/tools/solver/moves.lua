@@ -40,12 +40,16 @@ end
 
 local define = moves.define
 
+local function can_act(t, key)
+  for _, handler in ipairs(cells.values(t, key)) do
+    if type(handler) ~= "string" then return true end
+  end
+end
+
 local function has_own_refusal(field, verbs_own)
   for _, player in ipairs(world.players()) do
     for _, refusals in ipairs(cells.values(player, "refusals")) do
-      for _, handler in ipairs(cells.values(refusals, field)) do
-        if type(handler) ~= "string" then return true end
-      end
+      if can_act(refusals, field) then return true end
     end
   end
   return type(verbs_own) == "function"
@@ -169,7 +173,8 @@ local function add_answers(list, question, lines)
       define("answer " .. question.prompt .. lines, {}, asking.answer, question.prompt)
   end
   for _, option in ipairs(question.options and asking.options(question, lines) or NONE) do
-    list[#list + 1] = define(option.name, { option = option.id }, asking.choose, option)
+    local command = { option = option.id, words = question.kind == "choose" and option.words }
+    list[#list + 1] = define(option.name, command, asking.choose, option)
   end
 end
 
@@ -187,7 +192,9 @@ local function add_commands(list, site)
     add("see " .. records[room].title, nil, trace.mark, records[room].title)
   end
   add_all(anywhere)
-  add("look round " .. (closeup or site.room), { act = "look" }, commanding.look)
+  if can_act(entities.all.room[closeup or site.room].entity, "look") then
+    add("look round " .. (closeup or site.room), { act = "look" }, commanding.look)
+  end
   if closeup then add("back from " .. closeup, { back = true }, commanding.back) end
   for _, name in ipairs(closeup and NONE or order.keys(entities.all.region)) do
     if string.match(name, "^(.*)/") == site.room then
