@@ -45,7 +45,7 @@ local requests = {}
 
 local MOST_INSTRUCTIONS = 200000000
 -- The work that may go into telling what a search has found after it met a bound.
-local LAST_STEPS = 2000000
+local LAST_STEPS = 1000000
 
 local unsaved, broken_rooms, early_reads, begin = {}, {}, {}, nil
 

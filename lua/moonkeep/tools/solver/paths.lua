@@ -87,6 +87,7 @@ local function undo_one(round, last)
   local near, far, seen = { { before = last.before, cost = 0, move = last } }, {}, {}
   while near[1] do
     for _, it in ipairs(near) do
+      sets.spend(#it.before // 10 + 1)
       for _, link in ipairs(round.sites[it.before[0]].entrances) do
         for _, rule in ipairs(link.rules) do
           local found = each_before(round, rule, it.before, function(before, cost)

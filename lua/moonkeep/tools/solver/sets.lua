@@ -37,6 +37,12 @@ local function pause()
   on_pause()
 end
 
+--- Counts other work as so many steps.
+function sets.spend(count)
+  steps = steps + count
+  if steps > next_pause then pause() end
+end
+
 local function is_same(node, level, kids, count)
   local own = node.kids
   for value, kid in next, kids do
