@@ -174,3 +174,18 @@ def test_a_refusal_to_reach_may_change_the_game(tmp_path):
     islands = "{ { 0, 0, 99, 0, 99, 99, 0, 99 } }, { { 200, 0, 300, 0, 300, 99, 200, 99 } }"
     quay = f'Room "quay" {{ walk = {{ {islands} }} }} Thing "cup" {{ x = 250, y = 50 }}'
     assert wins(tmp_path, solved(tmp_path, main, quay=quay)) == ["go cup"]
+
+
+def test_handlers_for_items_may_be_inherited(tmp_path):
+    door = """local locks = { key = function() win() end }
+    Thing "door" { with = setmetatable({}, { __index = locks }) }"""
+    assert wins(tmp_path, solved(tmp_path, quay=KEY + door)) == ["take key", "use key with door"]
+
+
+def test_a_journal_is_not_taken_for_a_code(tmp_path):
+    quay = """for i = 1, 9 do
+      Thing("clue" .. i) { look = function() state.notes = state.notes .. "I saw clue " .. i end }
+    end
+    Thing "door" { use = function() win() end, take = function(door) door:remove() end }"""
+    solution = solved(tmp_path, STATE + 'state.notes = ""', quay=quay)
+    assert (solution.verdict, dead_ends(solution)) == ("winnable", [["take door"]])

@@ -82,6 +82,8 @@ def test_an_error_in_an_options_condition_or_words(tmp_path, fields):
     [
         ('text:lower():find("towel", 1, true)', "towel"),
         ('text:match "^%s*an? echo%.?$"', "a echo"),
+        ("text == 'it\\'s me'", "it's me"),
+        (f'text == "{"la " * 20}la"', "la " * 20 + "la"),
         ("text == table.concat(state.digits)", "312"),
     ],
 )

@@ -191,3 +191,17 @@ def test_a_loss_that_is_long_in_coming_is_a_dead_end(tmp_path, seconds, found):
     end }}
     Thing "door" {{ use = function() if not state.is_sick then win() end end }}"""
     assert dead_ends(solved(tmp_path, quay=quay)) == found
+
+
+@pytest.mark.slow
+def test_the_timer_of_a_removed_spawn_does_nothing_to_the_next(tmp_path):
+    main = STATE + 'Egg = Thing.template "egg" { hatch = function() win() end }'
+    quay = """Thing "hen" { take = function() if state.egg then state.egg:remove() end end,
+      use = function()
+        if state.egg and not state.egg.removed then return end
+        state.egg = nil
+        state.egg = Egg:spawn { room = "quay" }
+        if not state.has_laid then after(20, state.egg, "hatch") end
+        state.has_laid = true
+      end }"""
+    assert dead_ends(solved(tmp_path, main, quay=quay)) == [["use hen", "take hen"]]

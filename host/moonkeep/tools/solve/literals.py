@@ -14,6 +14,7 @@ _NOT_COMPARED = ("wait", "after", "fade", "random", "randomseed", "walk_to", "sh
 _LONGEST_PERIOD = 60
 _LONGEST_TEXT = 40
 _MOST = 100
+_ESCAPED = re.compile(r"\\(?=['\"])")
 # One item of a Lua pattern, and how often it comes.
 _ITEM = re.compile(r"(%.|\[.+?\]|[^()^$])([-*+?]?)")
 _OF_CLASS = {"%s": " ", "%d": "1", "%a": "a", "%l": "a", "%u": "A", "%w": "a", "%p": ","}
@@ -34,7 +35,8 @@ def find_literals(game: Game) -> dict[str, Any]:
     numbers = [it for it in map(lua.number, named + passed) if it is not None and abs(it) < 2**53]
     numbers = [int(it) if it.is_integer() else it for it in dict.fromkeys(numbers)][:_MOST]
     written = [*map(lua.string, named), *(it for source in sources for it in _matched(source))]
-    texts = [it for it in written if it and len(it) <= _LONGEST_TEXT]
+    short = (it for it in written if it and len(it) <= _LONGEST_TEXT)
+    texts = [_ESCAPED.sub("", it) for it in (*map(lua.string, compared), *short) if it]
     moduli = {lua.number(lua.part(it, "right")) for it in operations if lua.operator(it) == "%"}
     return {
         "numbers": numbers,

@@ -12,7 +12,7 @@ local abstraction = {}
 
 local NONE = {}
 local FEW_NUMBERS, FEW_OTHERS, COUNTED, MOST_VALUES = 12, 40, 24, 12000
-local NEXT_FEW, NEXT_MANY, MOST_RAISES, MANY_OTHERS = 6, 100, 5, 300
+local NEXT_FEW, NEXT_MANY, MOST_RAISES, MANY_OTHERS, LONGEST_CODE = 6, 100, 5, 300, 40
 
 local literals, next_values = nil, NEXT_FEW
 
@@ -223,13 +223,24 @@ function abstraction.update()
   return has_changed
 end
 
+--- Whether a cell holds notes to be read, which are too long to be a code.
+local function is_prose(cell)
+  for _, number in ipairs(cell.samples) do
+    local value = cell.values[number]
+    if type(value) == "string" and #value > LONGEST_CODE and string.find(value, " ") then
+      return true
+    end
+  end
+end
+
 --- Looks harder before bad news is believed. Returns whether there is more to try.
 function abstraction.sharpen(is_won)
   local has_changed = commanding.sharpen("walk", literals)
   if not is_won and commanding.sharpen("drag", literals) then has_changed = true end
   for _, cell in ipairs(cells.all) do
     local is_sampled = cell.is_wide and cell.testers and not cell.kept
-    if is_sampled and cell.is_wide == "text" and cell.t ~= cells.PLACES then
+    if is_sampled and cell.is_wide == "text" and cell.t ~= cells.PLACES
+      and not (is_won and is_prose(cell)) then
       cell.is_wanted, cell.is_suspect, has_changed = true, true, true
     elseif is_sampled and not is_won and next_values == NEXT_FEW and cell.is_wide == "counter" then
       cell.is_wanted, has_changed = true, true

@@ -20,6 +20,7 @@ agenda.EVE_MS = 100
 local STEPS, FINER_STEPS, MOST_ALIKE, NEVER, NONE = 10, 40, 3, 1 << 50, {}
 
 local timed, steps, handles, last_handle = {}, STEPS, {}, 1 << 30
+local has_timers = {}
 
 function agenda.is_timed(name)
   return timed[name]
@@ -64,6 +65,7 @@ end
 
 hooks.around_call("after", function(after, seconds, entity, method, ...)
   if trace.current() and tracking.records[entity] and type(method) == "string" then
+    if tracking.records[entity].spawned then cells.switch_on(has_timers, entity) end
     local number = free_handle(trace.current(), name_of(entity, method))
     tracking.contents(engine.timers).made = number - 1
   end
@@ -74,6 +76,17 @@ hooks.around_call("cancel", function(cancel, ...)
   if trace.current() then trace.current().outcome.cancels = true end
   return cancel(...)
 end)
+
+--- Stops the timers of a spawn that is gone, before it stands for a new one.
+function agenda.cancel_for(spawn)
+  if not trace.rely_on(has_timers, spawn) then return end
+  trace.current().outcome.cancels = true
+  for _, list in ipairs { engine.timers.queue or NONE, engine.timers.paused or NONE } do
+    for index = #list, 1, -1 do
+      if list[index].entity == spawn then table.remove(list, index) end
+    end
+  end
+end
 
 local function with_left(entry, left)
   return { name = entry.name, whole = entry.whole, timer = entry.timer, family = entry.family,

@@ -16,7 +16,7 @@ local asking = {}
 
 local contents_of = tracking.contents
 
-local WRONG = "xyzzy?"
+local WRONG, LONGEST = "xyzzy?", 40
 
 -- By what a dialogue's question is `about`, the options of its node.
 local nodes, compared = {}, {}
@@ -30,7 +30,7 @@ end
 
 --- Takes the texts that the game's code compares things with.
 function asking.start(texts)
-  compared = texts
+  for index, text in ipairs(texts) do compared[index], compared[text] = text, true end
   local is_needed = {}
   catalogue.each_option(function(option, record, node)
     local about, ids = record.name .. " " .. node, record.fields.ids or {}
@@ -82,8 +82,8 @@ end
 
 local function add(texts, value)
   local text = (type(value) == "string" or type(value) == "number") and tostring(value)
-  if text and #text <= 40 and utf8.len(text) and string.find(text, "^[^%s/#][^%c]*$")
-    and not texts[text] then
+  if text and (#text <= LONGEST or compared[text]) and not texts[text] and utf8.len(text)
+    and string.find(text, "^[^%s/#][^%c]*$") then
     texts[#texts + 1], texts[text] = text, text
   end
 end
@@ -126,13 +126,13 @@ hooks.around_call("tonumber", function(tonumber, ...)
   return tonumber(...)
 end)
 
---- A number may be compared with a limit, so those next to the asking function's own are tried.
+--- A number may be compared with a limit, so those next to the asking code's own are tried.
 local function add_numbers(texts, own)
   for _, text in ipairs(own) do
-    local number = math.tointeger(tonumber(text))
+    local number = compared[text] and math.tointeger(tonumber(text))
     if number then add_all(texts, { number - 1, number + 1 }) end
   end
-  for number = 0, 10 do add(texts, number) end
+  for number = 0, 11 do add(texts, number) end
 end
 
 local texts

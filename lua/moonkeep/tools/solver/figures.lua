@@ -1,4 +1,5 @@
 -- Every figure that the game can have: where each has been, what it is called, and its spawns.
+local agenda = require "moonkeep.tools.solver.agenda"
 local blame = require "moonkeep.base.blame"
 local cells = require "moonkeep.tools.solver.cells"
 local engine = require "moonkeep.kit.engine"
@@ -115,6 +116,7 @@ local spawn = recording.opaque("spawn", function(self, given)
   local figure, template = free_spawn(records[self], blame.caller() or "?"), records[self].template
   trace.mark(records[self].title)
   reset(figure, {})
+  agenda.cancel_for(figure)
   figure.removed, figure.x, figure.y = nil, template.x, template.y
   for _, key in ipairs(order.keys(contents_of(given or NONE))) do figure[key] = given[key] end
   trace.muted(fields.check, records[figure])

@@ -86,6 +86,8 @@ local function add_pairs(add, verb, items)
     for _, handlers in ipairs(cells.values(owner, verb.pair_field)) do
       local keys = type(handlers) == "table" and order.plain_keys(tracking.contents(handlers)) or {}
       for _, cell in ipairs(cells.inside(handlers)) do keys[#keys + 1] = cell.key end
+      -- A metatable may answer for any item.
+      keys[#keys + 1] = type(handlers) == "table" and tracking.metatable(handlers) and "*" or nil
       for _, key in ipairs(keys) do
         for _, other in ipairs(key == "*" and figures.all or figures.group("named", key)) do
           add_pair(other, owner)
