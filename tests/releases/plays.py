@@ -70,6 +70,13 @@ PLAYS = {
         """,
         probe="look programme",
     ),
+    "attic": Play(
+        """
+        use shelf, use shelf, /save addresses, look shelf, use shelf, use shelf
+        /step 1, use broom, /save cursor, /resume, look shelf
+        """,
+        probe="look shelf",
+    ),
     "tally": Play("1, 20, /save journal, 300", probe="0"),
     "ledger": Play("Ines, rope, 3, /save checkpoint, net, /save turn, 5", probe="7"),
     "diary": Play("rain, fog, /save file, sun, end", probe="hail"),
