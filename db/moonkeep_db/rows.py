@@ -11,6 +11,7 @@ import re
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
@@ -90,6 +91,15 @@ def _bundle_of(name: str) -> int:
     return zlib.crc32(name.partition("/")[0].encode()) % BUNDLES
 
 
+@contextmanager
+def _parsing() -> Iterator[None]:
+    """A part that was edited, and given a new checksum, may hold anything."""
+    try:
+        yield
+    except (ValueError, TypeError, RecursionError):
+        raise DamagedSlotError(MALFORMED) from None
+
+
 def _by_kind(rows: Iterable[Any]) -> dict[str, ByName]:
     kinds: dict[str, ByName] = defaultdict(dict)
     for kind, name, data in rows:
@@ -109,9 +119,10 @@ class WorkingRows:
         """The rows of some of those, by kind, which may be ahead of the contents."""
         self._to_pack: set[int] = set()
         self._bundles_visiting: defaultdict[str, set[int]] = defaultdict(set)
-        for bundle, rooms in contents.visitors.bodies.items():
-            for room in json.loads(rooms):
-                self._bundles_visiting[room].add(bundle)
+        with _parsing():
+            for bundle, rooms in contents.visitors.bodies.items():
+                for room in json.loads(rooms):
+                    self._bundles_visiting[room].add(bundle)
 
     def get(self, kind: str, name: str) -> str | None:
         bundle = _bundle_of(name)
@@ -195,13 +206,11 @@ class WorkingRows:
 
     def _parse(self, bundle: int) -> dict[str, ByName]:
         if bundle not in self._parsed:
-            try:
+            with _parsing():
                 rows = json.loads(inflated(self._contents.rows.bodies[bundle]))
                 # Only what is text, and whole characters, can be joined and encoded.
                 "".join(chain.from_iterable(rows)).encode()
                 self._parsed[bundle] = _by_kind(rows)
-            except (ValueError, TypeError, RecursionError):
-                raise DamagedSlotError(MALFORMED) from None
         return self._parsed[bundle]
 
     def _unpack(self, bundles: Iterable[int]) -> None:
