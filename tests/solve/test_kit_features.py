@@ -189,3 +189,15 @@ def test_a_journal_is_not_taken_for_a_code(tmp_path):
     Thing "door" { use = function() win() end, take = function(door) door:remove() end }"""
     solution = solved(tmp_path, STATE + 'state.notes = ""', quay=quay)
     assert (solution.verdict, dead_ends(solution)) == ("winnable", [["take door"]])
+
+
+def test_a_move_that_spawns_and_rolls_dice_is_followed(tmp_path):
+    main = STATE + 'Orb = Thing.template "orb" { use = function(orb) orb:remove() end }'
+    quay = """Thing "well" { use = function()
+      local last = state.orb
+      if last and not last.removed then return end
+      state.orb, state.is_lucky = Orb:spawn { room = "quay" }, math.random(2) == 1 and last ~= nil
+    end }
+    Thing "door" { use = function() if state.is_lucky then win() end end }"""
+    way = wins(tmp_path, solved(tmp_path, main, quay=quay))
+    assert way == ["use well", "use orb", "use well", "use door"]

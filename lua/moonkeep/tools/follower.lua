@@ -26,25 +26,40 @@ local records = tracking.records
 
 local MOST_TRIES, MOST_WAITS, MOST_WAKES = 300, 12, 5000
 
-local spawns, lines, begin = {}, json.list(), nil
+local spawns, lines, expects, begin = {}, json.list(), {}, nil
 
 hooks.around("begin", function(work) begin = work end)
 
+local function is_live(spawn)
+  return spawn and not tracking.contents(spawn).removed
+end
+
+--- The slot that the search gave a new spawn: one that this step fills, or else the first free.
+local function slot_for(key)
+  for _, it in ipairs(expects) do
+    local is_spawned = it.of and it.of.template and it.keys[1] == "removed" and not it.value
+    if is_spawned and it.of.template .. it.of.place == key
+      and not is_live(spawns[key][it.of.slot]) then
+      return it.of.slot
+    end
+  end
+  for slot = 1, math.huge do
+    if not is_live(spawns[key][slot]) then return slot end
+  end
+end
+
 hooks.on("spawn", function(number, template)
-  local key = template.name .. " " .. (blame.caller() or "?")
-  local slots, slot = spawns[key] or {}, 1
-  while slots[slot] and not tracking.contents(slots[slot]).removed do slot = slot + 1 end
-  local name = template.short_name .. "#" .. number
-  spawns[key], slots[slot] =
-    slots, entities.named(string.match(template.name, "^[^/]*"), name).entity
+  local key = template.name .. (blame.caller() or "?")
+  local kind, name = string.match(template.name, "^[^/]*"), template.short_name .. "#" .. number
+  spawns[key] = spawns[key] or {}
+  spawns[key][slot_for(key)] = entities.named(kind, name).entity
 end)
 
 local function find(reference)
   if not reference.template then
     return (loading.search(reference.kind, reference.name) or {}).entity
   end
-  local slots = spawns[reference.template .. " " .. reference.place] or {}
-  return slots[reference.slot] or slots[#slots]
+  return (spawns[reference.template .. reference.place] or {})[reference.slot]
 end
 
 local function value_at(field)
@@ -167,6 +182,7 @@ end
 --- A step that was unlucky is made again, and one that came at a bad moment after a wait.
 local function follow(index, step)
   local waits = 0
+  expects = step.expects
   if step.command.wait and step.expects[1] and is_done(step) then return true end
   for _ = 1, MOST_TRIES do
     local was_tried = try(index, step)
@@ -184,6 +200,7 @@ local function follow(index, step)
 end
 
 local function follow_all(steps)
+  expects = steps[1].expects
   if begin then begin() end
   kit_requests.resume {}
   if steps[1].fails or steps[1].has_dice and not is_done(steps[1]) then return false end

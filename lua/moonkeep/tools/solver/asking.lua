@@ -39,7 +39,7 @@ function asking.start(texts)
       words = option[1], when = option.when, ids = option.once and ids })
     record.fields.ids = ids
     tracking.track(ids)
-    trace.set_sort(ids, "state")
+    cells.homes[ids] = { t = record.entity, key = "ids" }
     trace.set_sort(option, "state")
     -- Where every option can go, the kit must know whether any is left.
     is_needed[option] = is_needed[option] or can_run_out(record.nodes[node])
