@@ -21,7 +21,10 @@ def deflated(bundle: bytes, save_bytes: int) -> bytes:
     """The bundle as it is to be stored in a save whose bundles come to `save_bytes`."""
     if save_bytes <= PLAIN_SAVE_BYTES or len(bundle) <= PLAIN_BUNDLE_BYTES:
         return bundle
-    body = b'[["deflated",%d,"%s%s' % (len(bundle), b64encode(zlib.compress(bundle, 1)), _TAIL)
+    # Rows repeat their neighbours, so small tables pack them as well as the usual, and sooner.
+    stream = zlib.compressobj(level=1, wbits=12, memLevel=5)
+    data = b64encode(stream.compress(bundle) + stream.flush())
+    body = b'[["deflated",%d,"%s%s' % (len(bundle), data, _TAIL)
     return body if len(body) < len(bundle) < MAX_RATIO * len(body) else bundle
 
 

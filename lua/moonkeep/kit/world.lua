@@ -256,8 +256,9 @@ function world.occupants(room, kind)
   end
   local found = {}
   for _, record in ipairs(sorted_records(room)) do
-    local removed = rawget(record.fields, "removed")
-    if record.kind == kind and not removed then found[#found + 1] = record.entity end
+    if record.kind == kind and not rawget(record.fields, "removed") then
+      found[#found + 1] = record.entity
+    end
   end
   return found
 end
