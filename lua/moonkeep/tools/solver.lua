@@ -6,7 +6,7 @@
 --   play, rules                                      learning what a move does
 --   abstraction, relevance                           which cells and values count
 --   sets, relations                                  many states at once
---   edges, zones, graph, search, rounds              every state that play can reach
+--   edges, visits, zones, graph, search, rounds      every state that play can reach
 --   judgement, paths, steps, catalogue               what to report
 local abstraction = require "moonkeep.tools.solver.abstraction"
 local agenda = require "moonkeep.tools.solver.agenda"

@@ -1,10 +1,10 @@
 -- One round of the search: finds `reach`, the set of every state that play can come to, as far as
 -- the tracked cells tell states apart. Rules are learnt as states call for them.
-local edges = require "moonkeep.tools.solver.edges"
 local graph = require "moonkeep.tools.solver.graph"
 local moves = require "moonkeep.tools.solver.moves"
 local relations = require "moonkeep.tools.solver.relations"
 local sets = require "moonkeep.tools.solver.sets"
+local visits = require "moonkeep.tools.solver.visits"
 
 local search = {}
 
@@ -27,7 +27,7 @@ local function study(round, group, shadow)
     for _, move in ipairs(group) do
       if offered[move] and move.shown == group.shown then
         set = set or at(number)
-        for _, edge in ipairs(edges.of(round, move, site, set)) do
+        for _, edge in ipairs(visits.edges(round, move, site, set)) do
           local lowest, highest = graph.extend(round, site, edge, home)
           local is_late = lowest
             and (group.is_sweep or highest > home or round.swept[move] ~= move.version)
@@ -42,7 +42,7 @@ end
 local function grouped(round, is_wanted)
   local by_level, groups = {}, {}
   for _, move in ipairs(moves.all) do
-    local shown = edges.levels(round, move)
+    local shown = visits.levels(round, move)
     if is_wanted(move) then
       if not groups[shown] then
         groups[shown] = { shown = shown }
