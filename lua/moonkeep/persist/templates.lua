@@ -9,6 +9,7 @@ local json = require "moonkeep.base.json"
 local memory = require "moonkeep.base.memory"
 local order = require "moonkeep.base.order"
 local tracking = require "moonkeep.base.tracking"
+local types = require "moonkeep.base.types"
 local writer = require "moonkeep.persist.writer"
 
 local templates = {}
@@ -148,12 +149,10 @@ local function add_reference(node, record, parent, key, path)
 end
 
 local function add_function(fn, record, path)
-  local info = debug.getinfo(fn, "Su")
-  -- What `coroutine.wrap` and `gmatch` return remembers how far it has gone.
-  if info.what == "C" and info.nups > 0 and hooks.unsaved then
+  if hooks.unsaved and types.is_iterator(fn) then
     hooks.unsaved(record, path, "a coroutine or an iterator")
   end
-  if record.lean and string.find(info.source, "^=%[") then return end
+  if record.lean and string.find(debug.getinfo(fn, "S").source, "^=%[") then return end
   tags[fn] = '{"$function":' .. place(record, path) .. "}"
   if listener then listener.code(fn, record, path) end
 end

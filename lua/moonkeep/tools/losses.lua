@@ -5,10 +5,10 @@ local edits = require "moonkeep.persist.edits"
 local entities = require "moonkeep.persist.entities"
 local hooks = require "moonkeep.base.hooks"
 local libraries = require "moonkeep.kit.libraries"
-local reach = require "moonkeep.kit.scripts.reach"
 local scheduler = require "moonkeep.kit.scheduler"
 local templates = require "moonkeep.persist.templates"
 local tracking = require "moonkeep.base.tracking"
+local types = require "moonkeep.base.types"
 local writer = require "moonkeep.persist.writer"
 
 local losses = {}
@@ -105,7 +105,7 @@ function losses.watch()
   end)
   watch_slots(function() return true end, false, function(slot)
     each_function(slot, function(fn, is_key)
-      if is_key or reach.is_iterator(fn) then hooks.loss(is_key and KEY or ITERATOR, slot.place) end
+      if is_key or types.is_iterator(fn) then hooks.loss(is_key and KEY or ITERATOR, slot.place) end
     end)
   end)
 end
@@ -118,7 +118,7 @@ function losses.watch_functions()
   end)
   watch_slots(in_story, true, function(slot)
     each_function(slot, function(fn, is_key)
-      if is_key or reach.is_iterator(fn) or by_setup[blame.definition(fn) or fn] then return end
+      if is_key or types.is_iterator(fn) or by_setup[blame.definition(fn) or fn] then return end
       hooks.loss(FUNCTION, slot.place)
     end)
   end)

@@ -8,6 +8,7 @@ local hooks = require "moonkeep.base.hooks"
 local reach = require "moonkeep.kit.scripts.reach"
 local records = require "moonkeep.kit.scripts.records"
 local tracking = require "moonkeep.base.tracking"
+local types = require "moonkeep.base.types"
 local writer = require "moonkeep.persist.writer"
 
 local closures = {}
@@ -54,7 +55,7 @@ local captured = setmetatable({}, { __mode = "k" })
 
 --- Each script is replayed alone, so none can bring back the place of one that another also moves.
 local function report_if_shared(value, name, fn)
-  if not (type(value) == "thread" or reach.is_iterator(value)) then return end
+  if not (type(value) == "thread" or types.is_iterator(value)) then return end
   if captured[value] then
     local file = { kind = "file", title = "a script", where = blame.definition(fn) }
     hooks.unsaved(file, name, "a coroutine or an iterator that two scripts share")

@@ -9,6 +9,7 @@ local environment = require "moonkeep.sandbox.environment"
 local files = require "moonkeep.kit.files"
 local reach = require "moonkeep.kit.scripts.reach"
 local tracking = require "moonkeep.base.tracking"
+local types = require "moonkeep.base.types"
 local writer = require "moonkeep.persist.writer"
 
 local laps = {}
@@ -115,7 +116,7 @@ function laps.snapshot(thread, saved_for)
   end
 
   for _, object in ipairs(queue) do
-    local path, info = paths[object], type(object) == "function" and debug.getinfo(object, "Su")
+    local path, info = paths[object], type(object) == "function" and debug.getinfo(object, "S")
     parts[#parts + 1] = tracking.addresses[object]
     if reach.is_own_table(object) then
       local class = tracking.metatable(object)
@@ -128,8 +129,8 @@ function laps.snapshot(thread, saved_for)
     elseif info and files.is_rewritten(info.source) then
       parts[#parts + 1] = bytecode.number(object)
       hold(path, object, by_name(reach.upvalues(object)))
-    elseif type(object) == "table" or info and (info.nups == 0 or info.what ~= "C")
-      and not reach.is_closure(object) then
+    elseif type(object) == "table"
+      or info and not (types.is_iterator(object) or reach.is_closure(object)) then
       parts[#parts + 1] = identity(object)
     else
       is_comparable = false

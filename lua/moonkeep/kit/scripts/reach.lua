@@ -29,12 +29,6 @@ function reach.is_closure(value)
   return type(value) == "function" and not writer.tags[value] and blame.definition(value) ~= nil
 end
 
---- Whether it is a function that remembers how far it has gone, as from `coroutine.wrap`.
-function reach.is_iterator(value)
-  local info = type(value) == "function" and debug.getinfo(value, "Su")
-  return info and info.what == "C" and info.nups > 0
-end
-
 --- Whether a table has a metatable that a load would not give back.
 function reach.has_own_class(t)
   return reach.is_own_table(tracking.metatable(t))

@@ -11,11 +11,11 @@ local host = require "moonkeep.base.host"
 local json = require "moonkeep.base.json"
 local loading = require "moonkeep.persist.loading"
 local order = require "moonkeep.base.order"
-local reach = require "moonkeep.kit.scripts.reach"
 local rebuilding = require "moonkeep.kit.rebuilding"
 local replay = require "moonkeep.kit.scripts.replay"
 local scheduler = require "moonkeep.kit.scheduler"
 local tracking = require "moonkeep.base.tracking"
+local types = require "moonkeep.base.types"
 local unsaved = require "moonkeep.tools.unsaved"
 local world = require "moonkeep.kit.world"
 local writer = require "moonkeep.persist.writer"
@@ -32,7 +32,7 @@ end)
 
 -- losses.lua tells of an iterator, which no `setup` could give back as it was.
 local function is_made_in_play(value)
-  return writer.is_nameless_function(value) and not reach.is_iterator(value)
+  return writer.is_nameless_function(value) and not types.is_iterator(value)
 end
 
 local function add_functions(items, record, at_hand)
