@@ -39,14 +39,14 @@ local subscribers, calls = {}, {}
 local function publish(name, list)
   subscribers[name] = list
   local first = list[1]
-  hooks[name] = not list[2] and first or first and function(...)
+  hooks[name] = list[2] and function(...)
     local answer = first(...)
     for index = 2, #list do
       local given = list[index](...)
       if given ~= nil then answer = given end
     end
     return answer
-  end
+  end or first
 end
 
 local function all_but(list, unwanted)

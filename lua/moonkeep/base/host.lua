@@ -25,7 +25,7 @@ end
 
 local answers = setmetatable({}, { __mode = "v" })
 
---- As `ask`, where the same question always has the same answer. Do not change that.
+--- As `ask`, where the same question always has the same answer. Callers share the list.
 function host.look_up(...)
   local key = table.concat({ ... }, "\0")
   local answer = answers[key] or exchange { "ask", ... }

@@ -23,7 +23,8 @@ end
 
 --- Goes back from the goal breadth first. Gives nil if that is too much work.
 local function shortest(round, goal)
-  if sets.count(round.reach) > FEW_STATES then return nil end
+  round.count = round.count or sets.count(round.reach)
+  if round.count > FEW_STATES then return nil end
   round.backwards = round.backwards or graph.backwards(round)
   local layers, seen, limit = { goal }, goal, sets.steps() + MOST_STEPS
   while not sets.has(seen, round.first) do

@@ -61,8 +61,9 @@ function scenery.linger()
     if actions[name] > MOST_ACTIONS then scheduler.cancel(script) else
       clock.advance(math.max(0, script.action.ends - scheduler.now))
     end
-    if count(run.happened) > known or input.chooser() then
-      stops, known = stops + 1, count(run.happened)
+    local changes = count(run.happened)
+    if changes > known or input.chooser() then
+      stops, known = stops + 1, changes
       if trace.choose(2) == 2 or input.chooser() then break end
     end
   end
